@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { generateText } from "ai";
+import { toAiSdk } from "../../pkg/providers.js";
+import { requestBody } from "./clients.js";
+import { cached, history, media, rendered, system, text, user } from "./fixtures.js";
+import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
+
+const send = (provider, result, options) =>
+  requestBody((clients) =>
+    generateText({
+      model: clients[provider],
+      maxOutputTokens: 9,
+      // Leaves every URL to the provider, so that the test fetches nothing.
+      experimental_download: async (urls) => urls.map(() => null),
+      ...toAiSdk(result, options),
+    }),
+  );
+const cache_control = { type: "ephemeral" };
+const prompt_cache_breakpoint = { mode: "explicit" };
+
+test("plain messages are strings, and the system prompt stands apart", async () => {
+  const turns = [
+    { role: "user", content: "One?" },
+    { role: "assistant", content: "1" },
+    { role: "user", content: "Two?" },
+  ];
+  assert.deepEqual(toAiSdk(PLAIN), { system: "Be brief.", messages: turns });
+  assert.deepEqual((await send("aiSdkOpenAI", PLAIN)).messages, [
+    { role: "system", content: "Be brief." },
+    ...turns,
+  ]);
+});
+
+test("cache marks reach Anthropic", async () => {
+  const body = await send("aiSdkAnthropic", MARKED);
+  assert.deepEqual(body.system, [
+    { type: "text", text: "Rules.", cache_control },
+    { type: "text", text: "\n\nToday." },
+  ]);
+  assert.deepEqual(
+    body.messages.map((message) => message.content),
+    [
+      [
+        {
+          type: "image",
+          source: { type: "base64", media_type: "image/png", data: PNG.base64 },
+          cache_control,
+        },
+        { type: "text", text: "One?" },
+      ],
+      [{ type: "text", text: "1", cache_control }],
+      [
+        { type: "text", text: "Document.", cache_control },
+        { type: "text", text: "\nTwo?" },
+      ],
+    ],
+  );
+});
+
+test("cache marks reach OpenAI only on request", async () => {
+  const result = rendered(system(cached(text("Rules."))), cached(history({ role: "user", content: "One?" })));
+  assert.deepEqual((await send("aiSdkOpenAI", result)).messages, [
+    { role: "system", content: "Rules." },
+    { role: "user", content: "One?" },
+  ]);
+  assert.deepEqual((await send("aiSdkOpenAI", result, { cacheBreakpoints: true })).messages, [
+    { role: "system", content: [{ type: "text", text: "Rules.", prompt_cache_breakpoint }] },
+    { role: "user", content: [{ type: "text", text: "One?", prompt_cache_breakpoint }] },
+  ]);
+});
+
+test("images and documents reach Anthropic", async () => {
+  const urls = [PHOTO_URL, UNTYPED_URL, REPORT_URL, PDF.url, NOTE.url];
+  const { messages } = await send("aiSdkAnthropic", rendered(user(...urls.map((url) => media(url)))));
+  assert.deepEqual(messages[0].content, [
+    { type: "image", source: { type: "url", url: PHOTO_URL } },
+    { type: "image", source: { type: "url", url: UNTYPED_URL } },
+    { type: "document", source: { type: "url", url: REPORT_URL } },
+    { type: "document", source: { type: "base64", media_type: "application/pdf", data: PDF.base64 } },
+    { type: "document", source: { type: "text", media_type: "text/plain", data: NOTE.text } },
+  ]);
+});
+
+test("audio reaches OpenAI", async () => {
+  const { messages } = await send("aiSdkOpenAI", rendered(user(media(WAV.url))));
+  assert.deepEqual(messages[0].content, [
+    { type: "input_audio", input_audio: { data: WAV.base64, format: "wav" } },
+  ]);
+});
+
+test("tool calls in history survive, and the last entry takes the mark", async () => {
+  const tool = { toolCallId: "1", toolName: "add" };
+  const call = { role: "assistant", content: [{ type: "tool-call", ...tool, input: {} }] };
+  const answer = {
+    role: "tool",
+    content: [{ type: "tool-result", ...tool, output: { type: "text", value: "3" } }],
+  };
+  const { messages } = await send("aiSdkAnthropic", rendered(history(call), cached(history(answer))));
+  assert.deepEqual(messages, [
+    { role: "assistant", content: [{ type: "tool_use", id: "1", name: "add", input: {} }] },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: "1", content: "3", cache_control }] },
+  ]);
+});
+
+test("a mark on history keeps the caller's provider options", () => {
+  const providerOptions = { anthropic: { title: "Notes" }, google: { thoughtSignature: "s" } };
+  const entry = { role: "user", content: [{ type: "text", text: "Hi", providerOptions }] };
+  assert.deepEqual(toAiSdk(rendered(cached(history(entry)))).messages[0].content[0].providerOptions, {
+    anthropic: { title: "Notes", cacheControl: cache_control },
+    google: { thoughtSignature: "s" },
+  });
+});

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { generateText } from "ai";
+import * as providers from "../../pkg/providers.js";
+import { model, requestBody } from "./clients.js";
+import { PLAIN } from "./fixtures.js";
+
+const AsyncFunction = (async () => {}).constructor;
+
+test("each example in the docs sends the system prompt and the turns", async () => {
+  const page = readFileSync(new URL("../../docs/providers.md", import.meta.url), "utf8");
+  const code = Array.from(page.matchAll(/^```js\n(.*?)^```/gms), (match) => match[1]).join("\n");
+  const examples = code.split(/(?<=^await .*)\n/m).filter((example) => example.trim());
+  assert.ok(examples.length >= Object.keys(providers).length);
+
+  for (const example of examples) {
+    const body = await requestBody((clients) => {
+      const scope = {
+        ...providers,
+        ...clients,
+        generateText,
+        model,
+        languageModel: clients.aiSdkOpenAI,
+        result: PLAIN,
+      };
+      return new AsyncFunction(...Object.keys(scope), example)(...Object.values(scope));
+    });
+    assert.match(JSON.stringify(body), /Be brief\./, example);
+    assert.match(JSON.stringify(body), /Two\?/, example);
+  }
+});
