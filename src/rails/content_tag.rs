@@ -1,0 +1,114 @@
+//! Wrapping text in an XML-style tag that the text cannot close.
+
+use super::ArgumentError;
+
+/// The attributes that HTML, and so Rails, turns on by their presence.
+const BOOLEAN_ATTRIBUTES: &str = "allowfullscreen allowpaymentrequest async autofocus autoplay checked \
+    compact controls declare default defaultchecked defaultmuted defaultselected defer disabled enabled \
+    formnovalidate hidden indeterminate inert ismap itemscope loop multiple muted nohref nomodule noresize \
+    noshade novalidate nowrap open pauseonexit playsinline readonly required reversed scoped seamless \
+    selected sortable truespeed typemustmatch visible";
+
+/// Gives `<name key="value">content</name>`, or refuses a name that could not stand in a tag.
+///
+/// Nothing is escaped but the `<` of this element's closing tag, and `"` in an attribute. One of HTML's
+/// boolean attributes is left out if its value is `false`, and reads `open="open"` if it is `true`.
+pub fn content_tag(name: &str, content: &str, attributes: &[(&str, &str)]) -> Result<String, ArgumentError> {
+    if !is_name(name) {
+        return Err(ArgumentError::TagName);
+    }
+    let mut element = ["<", name].concat();
+    for &(key, value) in attributes {
+        if !is_name(key) {
+            return Err(ArgumentError::AttributeName);
+        }
+        let value = match value {
+            "true" if is_boolean_attribute(key) => key,
+            "false" if is_boolean_attribute(key) => continue,
+            _ => value,
+        };
+        element.extend([" ", key, "=\""]);
+        push_guarded(&mut element, &value.replace("\"", "&quot;"), name);
+        element.push('"');
+    }
+    // Rails adds the newline that a browser would drop here.
+    element.push_str(if name == "textarea" { ">\n" } else { ">" });
+    element.reserve(content.len() + "</>".len() + name.len());
+    push_guarded(&mut element, content, name);
+    element.extend(["</", name, ">"]);
+    Ok(element)
+}
+
+fn is_boolean_attribute(key: &str) -> bool {
+    BOOLEAN_ATTRIBUTES.split(' ').any(|attribute| attribute == key)
+}
+
+fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_name_char)
+}
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ':')
+}
+
+/// Appends `text`, with `&lt;` for each `<` that starts a closing tag of `name`.
+fn push_guarded(element: &mut String, mut text: &str, name: &str) {
+    while let Some((before, after)) = text.split_once('<') {
+        element.push_str(before);
+        element.push_str(if closes(after, name) { "&lt;" } else { "<" });
+        text = after;
+    }
+    element.push_str(text);
+}
+
+/// Whether the text after a `<` reads as the closing tag of `name`. It needs no `>`, which lenient readers
+/// would take from whatever follows.
+fn closes(tag: &str, name: &str) -> bool {
+    let Some(tag) = tag.trim_start().strip_prefix('/') else { return false };
+    let found = tag.trim_start().chars().take_while(|&c| is_name_char(c));
+    found.flat_map(fold_case).eq(name.chars().flat_map(fold_case))
+}
+
+/// Goes through upper case so that `ß` meets `SS`, and `ς` meets `σ`.
+fn fold_case(c: char) -> impl Iterator<Item = char> {
+    c.to_uppercase().flat_map(char::to_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn content_cannot_close_its_wrapper() {
+        for tag in ["/doc>", "/DOC>", "/doc >", "/ doc>", " /\n\u{a0}dOc\t>", "/doc x=1>", "/doc/>", "/doc"] {
+            let element = content_tag("Doc", &format!("a<<{tag}"), &[]).unwrap();
+            assert_eq!(element, format!("<Doc>a<&lt;{tag}</Doc>"));
+        }
+        assert_eq!(content_tag("größe", "</GRÖSSE>", &[]).unwrap(), "<größe>&lt;/GRÖSSE></größe>");
+    }
+
+    #[test]
+    fn other_markup_is_untouched() {
+        let content = "<doc></document></do></doc-2></i> & &lt; </";
+        assert_eq!(content_tag("doc", content, &[]).unwrap(), format!("<doc>{content}</doc>"));
+    }
+
+    #[test]
+    fn an_attribute_closes_neither_itself_nor_the_wrapper() {
+        let element = content_tag("doc", "", &[("title", "\"><b></doc>")]).unwrap();
+        assert_eq!(element, r#"<doc title="&quot;><b>&lt;/doc>"></doc>"#);
+    }
+
+    #[test]
+    fn a_boolean_attribute_keeps_any_other_value() {
+        assert_eq!(content_tag("arg", "", &[("default", "3")]).unwrap(), r#"<arg default="3"></arg>"#);
+    }
+
+    #[test]
+    fn refuses_names_that_would_break_the_tag() {
+        for name in ["", "a b", "a>", "a\"", "a=b", "/a", "1a", "-a", "a\n"] {
+            assert_eq!(content_tag(name, "", &[]), Err(ArgumentError::TagName));
+            assert_eq!(content_tag("a", "", &[(name, "")]), Err(ArgumentError::AttributeName));
+        }
+    }
+}
