@@ -25,7 +25,7 @@ export interface Message {
 
 /** One entry of a `{% history %}` list. */
 export interface HistoryMessage<Raw = unknown> {
-  /** The entry's own `role`, never `system` or `developer`. */
+  /** The entry's own `role`, never `system` or `developer`. A Responses API item gets `assistant` or `tool`. */
   role: string;
   /** The caller's own object, untouched. */
   raw: Raw;

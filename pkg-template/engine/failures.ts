@@ -1,0 +1,41 @@
+// From what a call into the wasm throws to the error classes.
+
+import * as errors from "../errors.js";
+import type { Exports } from "./instance.js";
+
+/** `Report` in src/bridge/report.rs. Its other fields belong on the error. */
+interface Report {
+  class: keyof typeof errors;
+  message: string;
+  cause: number | undefined;
+}
+
+export function isReport(thrown: unknown): thrown is Report {
+  return typeof thrown === "object" && thrown !== null && Object.hasOwn(thrown, "class");
+}
+
+export function errorFrom(
+  { class: name, message, cause, ...fields }: Report,
+  rows: unknown[],
+): errors.PromptError {
+  const error = new errors[name](message, cause === undefined ? undefined : { cause: rows[cause] });
+  return Object.assign(
+    error,
+    Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
+  );
+}
+
+/** Asks a trapped instance where it had got to, which it cannot always say. */
+export function errorFromTrap(wasm: Exports, trap: unknown): errors.PromptError {
+  // Engines word these differently, but only running out of memory, or a panic, ends in `unreachable`.
+  const stackOverflowed = !/unreachable|string (length|size)|memory$/i.test(String(trap));
+  try {
+    return errorFrom(wasm.explainTrap(stackOverflowed), []);
+  } catch {
+    const limit = stackOverflowed ? "nesting" : "memory";
+    return Object.assign(
+      new errors.PromptLimitError(`The \`${limit}\` limit was exceeded`, { cause: trap }),
+      { limit },
+    );
+  }
+}

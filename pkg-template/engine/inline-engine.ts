@@ -1,0 +1,6 @@
+import base64 from "../generated/engine/base64.js";
+import { instantiate } from "../generated/engine/instantiate.js";
+import { compileInline } from "./inline.js";
+import { Engine, type Exports } from "./instance.js";
+
+export const inlineEngine = new Engine<Exports>(instantiate, () => compileInline(base64));

@@ -1,0 +1,127 @@
+// A tree and its options, kept on this side and opened in whichever wasm instance is current.
+
+import { PromptError } from "../errors.js";
+import { errorFrom, errorFromTrap, isReport } from "./failures.js";
+import { switchTo, type Call, type Contents } from "./host.js";
+import { Instance, type Engine, type Exports } from "./instance.js";
+import { isPlain } from "./objects.js";
+import { describe } from "./values.js";
+
+export type Work<E, T> = (wasm: E, seat: number, call: Call) => T;
+
+/** Lists of paths and names cross as one string, each ended by a NUL. */
+const END = "\0";
+
+function ended(texts: readonly string[]): string {
+  return texts.length > 0 ? texts.join(END) + END : "";
+}
+
+export function split(list: string): string[] {
+  return list.split(END).slice(0, -1);
+}
+
+/** Calls under way. While there is one, the trees that it reads must not change. */
+let depth = 0;
+
+export class Library<E extends Exports = Exports> {
+  readonly #engine: Engine<E>;
+  #contents: Contents;
+  #kept: string[] = [];
+  /** Its place in an instance. It does not refer to that, so that an idle library pins no memory. */
+  #ticket = -1;
+
+  constructor(engine: Engine<E>, contents: Contents) {
+    this.#engine = engine;
+    this.#contents = contents;
+  }
+
+  /** Checks the trees and the options, and takes its own copy of each tree. */
+  static open<E extends Exports>(engine: Engine<E>, trees: readonly unknown[], options: unknown): Library<E> {
+    const library = new Library(engine, { roots: [], options });
+    const roots = trees.map((tree) => library.#clean(tree, false) as Map<string, string>);
+    library.#contents = { roots: roots.length > 0 ? roots : [new Map()], options };
+    library.run(() => {});
+    return library;
+  }
+
+  /** A new object after each `update`. */
+  get contents(): Contents {
+    return this.#contents;
+  }
+
+  /** Runs `work` with this library open, and the subject and inputs in the first two rows. */
+  run<T>(work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
+    const instance = this.#engine.current();
+    if (!instance.honours(this.#ticket)) this.#openIn(instance);
+    return this.#guarded(instance, work, subject, inputs);
+  }
+
+  update(changes: unknown): void {
+    const cleaned = this.#clean(changes, true);
+    const [current, ...others] = this.#contents.roots;
+    const first = depth > 0 ? new Map(current) : (current as Map<string, string>);
+    const paths = (deleted: boolean): string =>
+      ended([...cleaned.keys()].filter((path) => (cleaned.get(path) === null) === deleted));
+    this.run((wasm, seat) => wasm.update(seat, paths(false), paths(true)));
+    for (const [path, text] of cleaned) {
+      if (text === null) first.delete(path);
+      else first.set(path, text);
+    }
+    this.#contents = { roots: [first, ...others], options: this.#contents.options };
+    this.#kept = [];
+  }
+
+  #openIn(instance: Instance<E>): void {
+    const paths = this.#contents.roots.map((root) => ended([...root.keys()]) + END).join("");
+    const ticket = instance.takeTicket();
+    this.#kept = [];
+    this.#guarded(instance, (wasm, _, { rows }) =>
+      wasm.open(Instance.seatOf(ticket), paths, describe(rows, 2, rows[2])),
+    );
+    this.#ticket = ticket;
+  }
+
+  #guarded<T>(heap: Instance<E>, work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
+    const contents = this.#contents;
+    const rows = [subject, inputs, contents.options];
+    const call: Call = { heap, contents, kept: this.#kept, rows, listed: undefined, messages: undefined };
+    const outer = switchTo(call);
+    depth++;
+    try {
+      return work(heap.wasm, Instance.seatOf(this.#ticket), call);
+    } catch (thrown) {
+      if (isReport(thrown)) throw errorFrom(thrown, rows);
+      heap.broken = true;
+      this.#engine.retire(heap);
+      throw errorFromTrap(heap.wasm, thrown);
+    } finally {
+      switchTo(outer);
+      if (--depth === 0 && heap.isBloated()) this.#engine.retire(heap);
+    }
+  }
+
+  /** The files of `tree` by their clean paths. */
+  #clean(tree: unknown, deletes: boolean): Map<string, string | null> {
+    if (typeof tree !== "object" || tree === null || !isPlain(tree)) {
+      throw new PromptError("A tree must be a plain object that maps each path to its text");
+    }
+    const given = Object.keys(tree);
+    const list = ended(given).toWellFormed();
+    const cleaned = this.#guarded(this.#engine.current(), (wasm) => wasm.cleanPaths(list));
+    const paths = cleaned === undefined && list === ended(given) ? given : split(cleaned ?? list);
+    const files = new Map<string, string | null>();
+    given.forEach((path, index) => {
+      const text: unknown = (tree as Record<string, unknown>)[path];
+      if (path.includes(END)) throw new PromptError(`The path ${JSON.stringify(path)} holds a NUL`);
+      if (typeof text !== "string" && !(deletes && text === null)) {
+        throw new PromptError(
+          `The text of '${path}' must be a string${deletes ? ", or null to delete it" : ""}`,
+        );
+      }
+      if (files.set(paths[index]!, text).size <= index) {
+        throw new PromptError(`'${given[paths.indexOf(paths[index]!)]}' and '${path}' are the same path`);
+      }
+    });
+    return files;
+  }
+}

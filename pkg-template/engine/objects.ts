@@ -1,0 +1,101 @@
+// What a template may see of the caller's objects.
+
+type Fields = Record<PropertyKey, unknown>;
+
+/** Their methods change their object, or lead to `Function`. */
+const SEALED_CLASSES = /^(Object|\w*Function|Array|TypedArray|(Weak)?Map|(Weak)?Set|Iterator)$/;
+const sealed = new WeakMap<object, boolean>();
+
+// Each test here also holds for objects from another realm, such as Jest's sandbox or an iframe.
+
+function isSealed(prototype: object): boolean {
+  let answer = sealed.get(prototype);
+  if (answer === undefined) {
+    const own = (key: PropertyKey): unknown => Object.getOwnPropertyDescriptor(prototype, key)?.value;
+    const maker = own("constructor");
+    answer =
+      typeof maker === "function"
+        ? SEALED_CLASSES.test(maker.name) && Function.prototype.toString.call(maker).includes("[native code]")
+        : /(Iterator|Generator)$/.test(String(own(Symbol.toStringTag)));
+    sealed.set(prototype, answer);
+  }
+  return answer;
+}
+
+export function isMap(object: object): object is ReadonlyMap<unknown, unknown> {
+  return (object as Fields)[Symbol.toStringTag] === "Map";
+}
+
+export function isDate(object: object): object is Date {
+  return (
+    typeof (object as Fields).getTime === "function" &&
+    Object.prototype.toString.call(object) === "[object Date]"
+  );
+}
+
+export function isPlain(object: object): boolean {
+  const prototype: unknown = Object.getPrototypeOf(object);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** The object in the prototype chain that has `key`. */
+export function holderOf(object: object, key: string): object | null {
+  let holder: object | null = object;
+  while (holder !== null && !Object.hasOwn(holder, key)) holder = Object.getPrototypeOf(holder);
+  return holder;
+}
+
+/** A field, getter or method, or a Map's entry. Never what the language's own prototypes hold. */
+export function fieldOf(object: object, key: string): unknown {
+  if (Object.hasOwn(object, key) && typeof object !== "function") return (object as Fields)[key];
+  if (isMap(object)) return object.get(key);
+  if (typeof object === "function") {
+    return Object.prototype.propertyIsEnumerable.call(object, key)
+      ? (object as unknown as Fields)[key]
+      : undefined;
+  }
+  // With no holder, a Proxy may still answer.
+  const holder = holderOf(object, key);
+  return key === "constructor" || (holder !== null && isSealed(holder)) ? undefined : (object as Fields)[key];
+}
+
+export function entryOf(object: object, key: unknown): unknown {
+  if (isMap(object)) return object.get(key);
+  return typeof key === "string" || typeof key === "number" ? fieldOf(object, String(key)) : undefined;
+}
+
+/** Calls a method that the object's own class has, if it does. */
+export function callOwn(object: object, name: string): unknown {
+  const method = isMap(object) ? undefined : fieldOf(object, name);
+  return typeof method === "function" ? (method.call(object) ?? null) : undefined;
+}
+
+export function classOf(object: object): (Fields & { name: unknown }) | undefined {
+  return isPlain(object) ? undefined : Object.getPrototypeOf(object).constructor;
+}
+
+export function promptNameOf(object: object): unknown {
+  return fieldOf(object, "promptName") ?? classOf(object)?.promptName;
+}
+
+export function inheritsPromptName(object: object): boolean {
+  if (fieldOf(object, "promptName") == null) return !Object.hasOwn(classOf(object) ?? {}, "promptName");
+  const holder = holderOf(object, "promptName");
+  return holder !== object && holder !== Object.getPrototypeOf(object);
+}
+
+/** One object that answers for the added inputs first, and then for the subject with its getters and methods. */
+export function mergedInputs(subject: unknown, inputs: unknown): unknown {
+  if (typeof subject !== "object" || subject === null) return inputs ?? {};
+  if (typeof inputs !== "object" || inputs === null) return subject;
+  return new Proxy(
+    { ...subject, ...inputs },
+    {
+      get(_, key): unknown {
+        const owner = (inputs as Fields)[key] !== undefined && !(key in Object.prototype) ? inputs : subject;
+        const value = (owner as Fields)[key];
+        return typeof value === "function" ? value.bind(owner) : value;
+      },
+    },
+  );
+}

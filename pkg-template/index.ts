@@ -1,0 +1,6 @@
+import { inlineEngine } from "./engine/inline-engine.js";
+import { createPromptsOn, type CreatePrompts } from "./prompts.js";
+
+export * from "./api.js";
+
+export const createPrompts: CreatePrompts = createPromptsOn(inlineEngine);

@@ -1,0 +1,136 @@
+import type { HistoryMessage, MediaPart, Message, TextPart } from "../messages.js";
+
+export interface FileRef {
+  path: string;
+  /** The index of the tree that holds it. */
+  root: number;
+}
+
+/** Part of a file. Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */
+export interface Span extends FileRef {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** What the templates do with a value. Only `required`, and a `declared` type or `enum`, can make a render fail. */
+export interface Shape {
+  /** Enforced if `declared`. Otherwise it is the likeliest, for forms and samples. */
+  type: "any" | "string" | "number" | "integer" | "boolean" | "array" | "object" | "function";
+  /** Whether the front matter declares this input. */
+  declared: boolean;
+  /**
+   * Whether every render needs it, given its parent. On `items` it means that the parent is always looped over, and
+   * on `returns` that it is always called.
+   */
+  required: boolean;
+  /** Whether it may be null, false or empty in place of having this shape. */
+  guarded: boolean;
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  /** Literals that the templates compare it with. */
+  examples?: unknown[];
+  /** Its fields, getters and methods, in the order of their first use. */
+  fields?: Record<string, Shape>;
+  /** What a loop over it, or an index, gives. */
+  items?: Shape;
+  /** What `.items()`, `.values()` or a computed key gives. */
+  values?: Shape;
+  /** What calling it gives. */
+  returns?: Shape;
+  /** On the inputs as a whole: whether there may be more, behind a computed include or a file with an error. */
+  open?: boolean;
+}
+
+/** A file that competes for a name. */
+export interface Candidate extends FileRef {
+  /** Its row in the precedence table. */
+  row: "template" | "instructions" | "default";
+  /** Whether it is the one that a call by name uses. It hides the others. */
+  wins: boolean;
+}
+
+export interface Inspection {
+  /** The name, in the spelling that is known. */
+  name: string;
+  /** In order of precedence. */
+  prompt: Candidate[];
+  system: Candidate[];
+  /** The files that the winners include, import, extend or `render()` by a literal name, at any depth. */
+  partials: FileRef[];
+  /** What `renderMessages` reads: the inputs of the prompt and of the system prompt together. */
+  inputs: Shape;
+  promptInputs: Shape;
+  systemInputs: Shape;
+  /** Whether the prompt has a `role`, `history` or `media` tag. */
+  makesMessages: boolean;
+  meta: Record<string, unknown>;
+  /** Changes when a winner or one of the partials does. */
+  hash: string;
+}
+
+export interface Diagnostic extends Span {
+  severity: "error" | "warning";
+  code:
+    | "syntax"
+    | "header"
+    | "missing-partial"
+    | "unknown-name"
+    | "name-clash"
+    | "include-cycle"
+    | "misplaced-tag"
+    | "unsupported"
+    | "failing-example"
+    | "unused-partial"
+    | "unused-input"
+    | "undeclared-input";
+  message: string;
+  suggestion: string;
+  /** The source line, and a line of carets under it. */
+  excerpt: string;
+}
+
+export interface CheckOptions {
+  /** Inputs to try, by the prompt's name and then by label, as in `<name>.examples.json`. */
+  examples?: Readonly<Record<string, Readonly<Record<string, object>>>>;
+  /** Reports on these files alone, and skips the work that only the others need, such as `unused-partial`. */
+  paths?: readonly string[];
+}
+
+export interface OutlineFile extends FileRef {
+  /** A template's name. A partial's keeps its `_`. */
+  name?: string;
+  /** `_default` counts as `system`. `other` is a file that is not a template. */
+  kind: "prompt" | "system" | "partial" | "other";
+  /** Whether an earlier root has a file in its place. */
+  overridden: boolean;
+  /** The files that it names by a literal, and where. */
+  links: { at: Span; to: FileRef }[];
+}
+
+/** The names that a template can use, each with its parameters. */
+export type Vocabulary = Record<
+  "filters" | "functions" | "tests" | "globals",
+  { name: string; parameters: string[] }[]
+>;
+
+/** A stretch of the output. */
+export interface Piece {
+  text: string;
+  /** `template` is literal text, `data` is what an expression printed, and `code` came from no template. */
+  kind: "template" | "data" | "code";
+  source?: Span;
+}
+
+export interface Trace {
+  text: string;
+  /** Together they are exactly `text`. */
+  pieces: Piece[];
+}
+
+export interface TracedMessages {
+  messages: ((Omit<Message, "content"> & { content: ((TextPart & Trace) | MediaPart)[] }) | HistoryMessage)[];
+  meta: Record<string, unknown>;
+}

@@ -1,0 +1,104 @@
+import type { RenderedMessages } from "./messages.js";
+
+/** Files by their path, such as `{ "tasks/summarize.prompt.jinja": "…" }`. */
+export type Tree = Readonly<Record<string, string>>;
+
+/* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what these get, so any signature fits */
+export type Filter = (value: any, ...parameters: any[]) => unknown;
+export type DefaultSystem = (context: { name: string; inputs: Record<string, any> }) => string;
+/* eslint-enable @typescript-eslint/no-explicit-any */
+
+export interface Options {
+  /** Filters by name. Keyword arguments arrive as one trailing object. */
+  filters?: Readonly<Record<string, Filter>>;
+  /** Values and functions that every template sees, unless an input has the same name. */
+  globals?: object;
+  /** The system prompt for a name that has no template, builder or `_default`. */
+  defaultSystem?: string | DefaultSystem;
+  /** Renders as Python's Jinja2 does, with these settings of its `Environment`. */
+  jinja2?:
+    | boolean
+    | {
+        trimBlocks?: boolean;
+        lstripBlocks?: boolean;
+        keepTrailingNewline?: boolean;
+        strictUndefined?: boolean;
+      };
+  limits?: {
+    /** How much work one render may do. The default is 10,000,000. */
+    steps?: number;
+    /** The longest prompt, in UTF-8 bytes. The default is 64 MiB. */
+    outputBytes?: number;
+  };
+  /** For the command line and the Vite plugin: the prompt folders, the one that wins first. */
+  roots?: string | readonly string[];
+  /** For the command line and the Vite plugin: where the generated module goes. */
+  out?: string;
+}
+
+/** For each render call, the inputs of each name that it takes. `promptree bundle` writes these. */
+export interface Signatures {
+  render: object;
+  renderSystem: object;
+  renderMessages: object;
+}
+
+/** Any name, with any inputs. */
+export interface AnySignatures {
+  render: Record<string, object>;
+  renderSystem: Record<string, object>;
+  renderMessages: Record<string, object>;
+}
+
+/** The inputs can be left out if none is required. */
+type InputsParameter<Inputs> = Record<never, never> extends Inputs ? [inputs?: Inputs] : [inputs: Inputs];
+
+/** One list of parameters for each name, so that `Raw` can be given without losing the check on the inputs. */
+type NamedCall<Calls> = { [Name in keyof Calls]: [name: Name, ...InputsParameter<Calls[Name]>] }[keyof Calls];
+
+/** An object in place of a name is its own inputs. Its `promptName`, or else its class's name, names the prompt. */
+type PromptObject = object & { then?: never };
+
+export interface Prompts<S extends Signatures = AnySignatures> {
+  /**
+   * Renders the prompt template, or else the object's `buildPrompt()`.
+   * @throws PromptNotFoundError, PromptTemplateError
+   */
+  render(prompt: PromptObject, inputs?: object): string;
+  render<Name extends keyof S["render"] & string>(
+    name: Name,
+    ...inputs: InputsParameter<S["render"][Name]>
+  ): string;
+
+  /**
+   * Renders the system prompt: its template, `<name>/instructions`, the object's `buildSystemPrompt()`, the nearest
+   * `_default`, or the option `defaultSystem`.
+   * @throws PromptNotFoundError, PromptTemplateError
+   */
+  renderSystem(prompt: PromptObject, inputs?: object): string;
+  renderSystem<Name extends keyof S["renderSystem"] & string>(
+    name: Name,
+    ...inputs: InputsParameter<S["renderSystem"][Name]>
+  ): string;
+
+  /**
+   * Renders the system prompt and the prompt as messages. `Raw` is the type of the entries given to `history`.
+   * @throws PromptNotFoundError, PromptTemplateError
+   */
+  renderMessages<Raw = never>(prompt: PromptObject, inputs?: object): RenderedMessages<Raw>;
+  renderMessages<Raw = never>(...call: NamedCall<S["renderMessages"]>): RenderedMessages<Raw>;
+
+  /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
+  update(changes: Readonly<Record<string, string | null>>): void;
+
+  /** Whether the name has a prompt, a system prompt or instructions. */
+  has<Name extends string>(name: Name): name is Name & keyof S["renderMessages"];
+
+  /** The names of prompts and system prompts, sorted, without partials. */
+  list(): (keyof S["renderMessages"] & string)[];
+}
+
+/** Gives `promptree.config.js` its types. */
+export function defineConfig(config: Options): Options {
+  return config;
+}

@@ -1,0 +1,79 @@
+// Builds pkg/ from pkg-template/ and the generated wasm.
+
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { build, transform } from "esbuild";
+import { generated } from "./build-wasm.js";
+import { projectRoot, run } from "./run.js";
+
+/** By the name of the file in pkg/. Code that entries share goes in chunks, so each class exists once. */
+const ENTRIES = {
+  index: "index.ts",
+  workerd: "workerd.ts",
+  slim: "slim.ts",
+  providers: "providers/index.ts",
+};
+
+/** Entries that only make sense as ES modules. */
+const ESM_ONLY = ["workerd.js"];
+
+/** @param {string} out */
+async function buildModules(out) {
+  await build({
+    absWorkingDir: join(projectRoot, "pkg-template"),
+    entryPoints: ENTRIES,
+    outdir: out,
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "es2022",
+    external: ["./engine.wasm"],
+  });
+  copyFileSync(join(generated, "engine/promptree_bg.wasm"), join(out, "engine.wasm"));
+}
+
+/** The same files again, for Jest and for Node versions that cannot `require` an ES module. */
+async function buildCommonJs(/** @type {string} */ out) {
+  const files = readdirSync(out, { recursive: true }).filter(
+    (file) => file.endsWith(".js") && !ESM_ONLY.includes(file),
+  );
+  for (const file of files) {
+    const { code } = await transform(readFileSync(join(out, file), "utf8"), {
+      format: "cjs",
+      platform: "node",
+    });
+    mkdirSync(dirname(join(out, "cjs", file)), { recursive: true });
+    writeFileSync(join(out, "cjs", file), code);
+  }
+  writeFileSync(join(out, "cjs/package.json"), '{ "type": "commonjs" }\n');
+}
+
+/** @param {string} out */
+function buildTypes(out) {
+  const options = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly"];
+  run("tsc", [...options, "--rootDir", "pkg-template", "--outDir", join(out, "types")]);
+  cpSync(generated, join(out, "types/generated"), {
+    recursive: true,
+    filter: (path) =>
+      path.endsWith("promptree.d.ts") || (existsSync(join(path, ".")) && !/\.\w+$|fingerprint$/.test(path)),
+  });
+  cpSync(join(out, "types"), join(out, "cjs/types"), { recursive: true });
+}
+
+export async function buildPackage(out = join(projectRoot, "pkg")) {
+  rmSync(out, { recursive: true, force: true });
+  await buildModules(out);
+  await buildCommonJs(out);
+  buildTypes(out);
+}

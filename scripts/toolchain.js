@@ -1,0 +1,141 @@
+// Finds or installs the tools, and puts them on the PATH. What it installs is cached outside the checkout.
+
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { StepError, output, projectRoot, run, which } from "./run.js";
+
+export const toolCache =
+  process.env.PROMPTREE_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "promptree");
+
+const RUST = "1.96";
+const WASM_TARGET = "wasm32-unknown-unknown";
+
+/** @param {string} folder */
+function addToPath(folder) {
+  process.env.PATH = folder + delimiter + process.env.PATH;
+}
+
+/**
+ * Installs into a folder of the cache, unless that was done before, and returns the folder of its programs.
+ * @param {string} name
+ * @param {(folder: string) => void} install
+ */
+function cached(name, install) {
+  const folder = join(toolCache, name);
+  const finished = join(folder, ".installed");
+  if (!existsSync(finished)) {
+    console.error(`Installing ${name} into ${folder}`);
+    rmSync(folder, { recursive: true, force: true });
+    install(folder);
+    writeFileSync(finished, "");
+  }
+  return join(folder, "bin");
+}
+
+/**
+ * Installs packages from conda-forge, and returns the folder of their programs.
+ * @param {string} name
+ * @param {string[]} packages
+ */
+export function conda(name, packages) {
+  return cached(name, (folder) => {
+    if (!which("micromamba")) throw new StepError(`${name} is needed; put it or micromamba on the PATH`);
+    run("micromamba", [
+      "create",
+      "--yes",
+      "--quiet",
+      "--prefix",
+      folder,
+      "--channel",
+      "conda-forge",
+      ...packages,
+    ]);
+  });
+}
+
+/**
+ * Builds a program from crates.io, and returns the folder that it is in.
+ * @param {string} name
+ * @param {string} version
+ */
+export function cargoInstall(name, version) {
+  return cached(`${name}-${version}`, (folder) =>
+    run("cargo", ["install", name, "--version", version, "--locked", "--root", folder], { minutes: 25 }),
+  );
+}
+
+/**
+ * Runs `npm ci` in a folder, unless its packages are newer than its lock file.
+ * @param {string} folder
+ */
+export function installPackages(folder = projectRoot) {
+  const changed = (/** @type {string} */ path) =>
+    statSync(join(folder, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
+    // Scripts are off because the project's own `prepare` would start this build again.
+    run("npm", ["ci", "--ignore-scripts", "--include=dev"], { cwd: folder });
+  }
+}
+
+function rustCanBuildWasm() {
+  const [major = 0, minor = 0] = output("rustc", ["--version"])?.match(/\d+/g)?.map(Number) ?? [];
+  const libraries = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
+  return major === 1 && minor >= 95 && libraries !== undefined && existsSync(libraries);
+}
+
+function useRust() {
+  if (rustCanBuildWasm()) return;
+  // conda-forge comes first, because rustup hangs where it cannot reach its server.
+  if (which("micromamba") || existsSync(join(toolCache, `rust-${RUST}`, ".installed"))) {
+    addToPath(conda(`rust-${RUST}`, [`rust=${RUST}`, `rust-std-${WASM_TARGET}=${RUST}`, "wasm-pack"]));
+  } else if (which("rustup")) {
+    process.env.RUSTUP_TOOLCHAIN = RUST;
+    if (rustCanBuildWasm()) return;
+    const extras = ["--target", WASM_TARGET, "--component", "clippy,rustfmt"];
+    run("rustup", ["toolchain", "install", RUST, "--profile", "minimal", ...extras], { minutes: 5 });
+  } else {
+    throw new StepError("Building promptree needs rustup or micromamba on the PATH");
+  }
+}
+
+/** Makes `cargo`, `wasm-pack`, `wasm-bindgen`, `wasm-opt` and the project's npm tools available. */
+export function useToolchain() {
+  installPackages();
+  addToPath(join(projectRoot, "node_modules/.bin"));
+  useRust();
+  if (!which("wasm-pack")) addToPath(cargoInstall("wasm-pack", "0.13.1"));
+  // The command must be of the very version that the crate is.
+  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.*)"/.exec(
+    readFileSync(join(projectRoot, "Cargo.lock"), "utf8"),
+  );
+  if (output("wasm-bindgen", ["--version"]) !== `wasm-bindgen ${version}`) {
+    addToPath(cargoInstall("wasm-bindgen-cli", version));
+  }
+}
+
+/**
+ * Installs Debian packages, where that can be done without asking.
+ * @param {string[]} packages
+ */
+export function aptInstall(packages) {
+  if (process.getuid?.() !== 0 || !which("apt-get")) {
+    throw new StepError(
+      `The tests need ${packages.join(" and ")} on the PATH; install them and run this again`,
+    );
+  }
+  run("apt-get", ["update"], { minutes: 5 });
+  run("apt-get", ["install", "--yes", ...packages], { env: { DEBIAN_FRONTEND: "noninteractive" } });
+}
+
+/** The path of Chromium, with `chromedriver` on the PATH. */
+export function useChromium() {
+  const find = () => process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
+  if (!find() || !which("chromedriver")) aptInstall(["chromium", "chromium-driver"]);
+  return find();
+}
+
+/** The path of Deno. */
+export function useDeno() {
+  return which("deno") ?? join(conda("deno", ["deno"]), "deno");
+}

@@ -1,0 +1,196 @@
+//! The [`Host`] that is JavaScript. `pkg-template/engine/host.ts` implements these imports.
+
+use std::mem::MaybeUninit;
+
+use js_sys::{Array, Object};
+use minijinja::Value;
+use wasm_bindgen::prelude::*;
+
+use crate::host::{Handle, Host, Kept, Piece, Question, Slot, Stored, Text};
+use crate::{Content, Message, Outgoing};
+
+mod js {
+    use super::*;
+
+    // Rows and pointers cross as `i32`, which needs no conversion on either side. None of these throws, except to
+    // abandon an instance that has trapped.
+    #[wasm_bindgen(js_namespace = host)]
+    extern "C" {
+        pub fn source(root: u32, path: &str) -> String;
+        pub fn compose(text: &str) -> String;
+        pub fn keep(pointer: i32, length: i32) -> i32;
+        pub fn field(of: i32, name: i32, into: i32) -> i32;
+        pub fn entry(of: i32, key: i32, into: i32) -> i32;
+        pub fn item(array: i32, index: i32, into: i32) -> i32;
+        pub fn ask(of: i32, question: i32, into: i32) -> i32;
+        pub fn call(function: i32, arguments: i32, into: i32) -> i32;
+        pub fn same(left: i32, right: i32) -> bool;
+        pub fn number(row: i32) -> f64;
+        /// Writes the string as UTF-8 and returns how many bytes that took.
+        pub fn encode(row: i32, pointer: i32, capacity: i32) -> i32;
+        #[wasm_bindgen(js_name = codeUnit)]
+        pub fn code_unit(string: i32, index: i32) -> u16;
+        pub fn load(row: i32) -> JsValue;
+        pub fn store(value: JsValue, into: i32);
+        #[wasm_bindgen(js_name = storeText)]
+        pub fn store_text(pointer: i32, length: i32, into: i32);
+        #[wasm_bindgen(js_name = bigInt)]
+        pub fn big_int(digits: &str) -> JsValue;
+        pub fn join(pieces: i32, count: i32, into: i32);
+
+        #[wasm_bindgen(js_name = addMessage)]
+        pub fn add_message(role: i32);
+        #[wasm_bindgen(js_name = addText)]
+        pub fn add_text(pieces: i32, count: i32, cache: bool);
+        #[wasm_bindgen(js_name = addMedia)]
+        pub fn add_media(url: i32, media_type: i32, cache: bool);
+        #[wasm_bindgen(js_name = addTurn)]
+        pub fn add_turn(role: i32, raw: i32, cache: bool);
+    }
+}
+
+/// Strings up to this many code units are copied through the stack.
+const SHORT_TEXT: usize = 256;
+
+fn row(handle: Handle) -> i32 {
+    handle.0 as i32
+}
+
+fn address<T>(items: &[T]) -> i32 {
+    items.as_ptr() as i32
+}
+
+/// Decodes a description from `pkg-template/engine/values.ts`: a tag in the low four bits, and a payload above.
+#[inline]
+pub fn slot(description: i32, handle: Handle) -> Slot {
+    let payload = description as u32 >> 4;
+    let text = Text { handle, units: payload };
+    match (description & 0xf, payload) {
+        (0, _) => Slot::Missing,
+        (1, _) => Slot::Null,
+        (2, _) => Slot::Bool(payload == 1),
+        (3, _) => Slot::Number((description >> 4).into()),
+        (4, _) => Slot::Number(js::number(row(handle))),
+        (5, _) => Slot::BigInt(text),
+        (6, _) => Slot::Text(text),
+        (7, _) => Slot::Date(text),
+        (8, _) => Slot::Array { handle, length: payload },
+        (9, _) => Slot::Iterable(handle),
+        (10, _) => Slot::Mapping(handle),
+        (11, _) => Slot::Instance(handle),
+        (12, _) => Slot::Function(handle),
+        (13, _) => Slot::Thrown(handle),
+        (_, 0) => Slot::Promise,
+        (_, 1) => Slot::Unusable,
+        _ => Slot::TooLong,
+    }
+}
+
+/// Has JavaScript write a string into `buffer`.
+#[inline]
+fn encode(text: Text, buffer: &mut [MaybeUninit<u8>]) -> Value {
+    let written = js::encode(row(text.handle), buffer.as_mut_ptr() as i32, buffer.len() as i32);
+    let bytes = &buffer[..written as usize];
+    // SAFETY: `encode` has filled exactly these bytes, with ASCII or with the output of a `TextEncoder`.
+    unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) }.into()
+}
+
+pub struct JsHost;
+
+impl Host for JsHost {
+    fn source(&self, root: u32, path: &str) -> String {
+        js::source(root, path)
+    }
+
+    fn compose(&self, text: &str) -> String {
+        js::compose(text)
+    }
+
+    fn keep(&self, text: &str) -> Kept {
+        Kept(js::keep(address(text.as_bytes()), text.len() as i32) as u32)
+    }
+
+    fn field(&self, of: Handle, name: Kept, into: Handle) -> Slot {
+        slot(js::field(row(of), name.0 as i32, row(into)), into)
+    }
+
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> Slot {
+        slot(js::entry(row(of), row(key), row(into)), into)
+    }
+
+    fn item(&self, array: Handle, index: u32, into: Handle) -> Slot {
+        slot(js::item(row(array), index as i32, row(into)), into)
+    }
+
+    fn ask(&self, of: Handle, question: Question, into: Handle) -> Slot {
+        slot(js::ask(row(of), question as i32, row(into)), into)
+    }
+
+    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> Slot {
+        slot(js::call(row(function), row(arguments), row(into)), into)
+    }
+
+    fn same(&self, left: Handle, right: Handle) -> bool {
+        js::same(row(left), row(right))
+    }
+
+    fn text(&self, text: Text) -> Value {
+        // A code unit takes three bytes at most.
+        let units = text.units as usize;
+        if units <= SHORT_TEXT {
+            return encode(text, &mut [MaybeUninit::uninit(); 3 * SHORT_TEXT]);
+        }
+        encode(text, Vec::with_capacity(3 * units).spare_capacity_mut())
+    }
+
+    fn code_unit(&self, string: Stored, index: u32) -> u16 {
+        js::code_unit(string.0, index as i32)
+    }
+
+    fn store(&self, value: &Outgoing, into: Handle) {
+        js::store(to_js(value), row(into));
+    }
+
+    fn store_text(&self, text: &str, into: Handle) {
+        js::store_text(address(text.as_bytes()), text.len() as i32, row(into));
+    }
+
+    fn join(&self, pieces: &[Piece], into: Handle) {
+        js::join(address(pieces), pieces.len() as i32, row(into));
+    }
+}
+
+pub fn to_js(value: &Outgoing) -> JsValue {
+    match value {
+        Outgoing::Undefined => JsValue::UNDEFINED,
+        Outgoing::Null => JsValue::NULL,
+        Outgoing::Bool(truth) => JsValue::from_bool(*truth),
+        Outgoing::Number(number) => JsValue::from_f64(*number),
+        Outgoing::BigInt(digits) => js::big_int(digits),
+        Outgoing::Text(text) => JsValue::from_str(text.as_str().unwrap_or_default()),
+        Outgoing::Returning(handle) => js::load(row(*handle)),
+        Outgoing::Array(items) => items.iter().map(to_js).collect::<Array>().into(),
+        Outgoing::Object(fields) => {
+            // Unlike assignment, `fromEntries` makes `__proto__` an ordinary field.
+            let entries: Array =
+                fields.iter().map(|(name, value)| Array::of2(&name.into(), &to_js(value))).collect();
+            Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
+        }
+    }
+}
+
+pub fn send_message(message: &Message) {
+    let (role, parts) = match message {
+        Message::History { turn, cache } => return js::add_turn(row(turn.role), row(turn.raw), *cache),
+        Message::Written { role, parts } => (role, parts),
+    };
+    js::add_message(*role as i32);
+    for part in parts {
+        match &part.content {
+            Content::Text(pieces) => js::add_text(address(pieces), pieces.len() as i32, part.cache),
+            Content::Media { url, media_type } => {
+                js::add_media(row(*url), media_type.map_or(-1, row), part.cache)
+            }
+        }
+    }
+}

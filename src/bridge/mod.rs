@@ -1,0 +1,125 @@
+//! The wasm's exports. This module and its children are all that know about JavaScript.
+//!
+//! `pkg-template/engine/` is the other half.
+
+mod host;
+mod report;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use crate::host::Handle;
+use crate::{File, Library, Request};
+use host::JsHost;
+
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+thread_local! {
+    /// The open libraries, by the number that JavaScript chose. Never borrowed while the caller's code runs.
+    static LIBRARIES: RefCell<Vec<Option<Rc<Library>>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Ends each path in a list of them, so that a whole tree crosses as one string.
+const END: char = '\0';
+
+fn library(id: usize) -> Rc<Library> {
+    LIBRARIES
+        .with_borrow(|libraries| libraries[id].clone())
+        .expect("JavaScript opens a library before using it")
+}
+
+fn replace(id: usize, library: Option<Library>) -> Option<Rc<Library>> {
+    LIBRARIES.with_borrow_mut(|libraries| {
+        libraries.resize(libraries.len().max(id + 1), None);
+        std::mem::replace(&mut libraries[id], library.map(Rc::new))
+    })
+}
+
+fn ended<'a>(texts: &mut dyn Iterator<Item = &'a str>) -> String {
+    texts.flat_map(|text| [text, "\0"]).collect()
+}
+
+/// The same paths, clean, or nothing if they were clean already.
+#[wasm_bindgen(js_name = cleanPaths)]
+pub fn clean_paths(paths: &str) -> Result<Option<String>, JsValue> {
+    let mut cleaned = String::with_capacity(paths.len());
+    for path in paths.split_terminator(END) {
+        cleaned.push_str(&crate::clean_path(path, &JsHost)?);
+        cleaned.push(END);
+    }
+    Ok((cleaned != paths).then_some(cleaned))
+}
+
+/// Opens a library in place of whatever had its number. An empty path ends each root.
+#[wasm_bindgen]
+pub fn open(id: usize, paths: &str, options: i32) -> Result<(), JsValue> {
+    let (mut files, mut root) = (Vec::new(), 0);
+    for path in paths.split_terminator(END) {
+        match path {
+            "" => root += 1,
+            _ => files.push(File { path: path.into(), root }),
+        }
+    }
+    replace(id, Some(Library::open(&JsHost, files, host::slot(options, Handle::OPTIONS))?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub fn update(id: usize, written: &str, deleted: &str) {
+    let each = |paths, exists| str::split_terminator(paths, END).map(move |path| (path, exists));
+    let changes: Vec<_> = each(written, true).chain(each(deleted, false)).collect();
+    let next = replace(id, None).map(|library| library.update(&changes));
+    replace(id, next);
+}
+
+#[wasm_bindgen]
+pub fn has(id: usize, name: &str) -> bool {
+    library(id).has(name)
+}
+
+#[wasm_bindgen]
+pub fn list(id: usize) -> String {
+    ended(&mut library(id).list().into_iter())
+}
+
+#[wasm_bindgen(js_name = filesInUse)]
+pub fn files_in_use(id: usize) -> Result<String, JsValue> {
+    Ok(ended(&mut library(id).files_in_use()?.iter().map(|path| &**path)))
+}
+
+#[inline]
+fn request<T>(
+    id: usize,
+    subject: i32,
+    inputs: i32,
+    work: impl FnOnce(&Request) -> crate::Result<T>,
+) -> Result<T, JsValue> {
+    let (library, subject, inputs) =
+        (library(id), host::slot(subject, Handle::SUBJECT), host::slot(inputs, Handle::INPUTS));
+    Ok(library.enter(|boundary| work(&Request::new(&library, boundary, subject, inputs)?))?)
+}
+
+/// Leaves the text in the subject's row.
+#[wasm_bindgen]
+pub fn render(id: usize, subject: i32, inputs: i32, system: bool) -> Result<(), JsValue> {
+    let output =
+        request(
+            id,
+            subject,
+            inputs,
+            |request| if system { request.render_system() } else { request.render() },
+        )?;
+    crate::Host::join(&JsHost, &output.pieces, Handle::SUBJECT);
+    Ok(())
+}
+
+/// Hands over the messages one by one, and returns `meta`.
+#[wasm_bindgen(js_name = renderMessages)]
+pub fn render_messages(id: usize, subject: i32, inputs: i32) -> Result<JsValue, JsValue> {
+    let rendered = request(id, subject, inputs, |request| request.render_messages())?;
+    rendered.messages.iter().for_each(host::send_message);
+    Ok(host::to_js(&rendered.meta))
+}

@@ -1,0 +1,71 @@
+//! Errors as plain objects, from which JavaScript builds its classes.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::limits::Limit;
+use crate::{Error, ErrorKind};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Report<'a> {
+    class: &'a str,
+    message: String,
+    /// The row that holds what was thrown.
+    cause: Option<u32>,
+    prompt_name: Option<&'a str>,
+    tried: Option<&'a [String]>,
+    template_path: Option<&'a str>,
+    line: Option<u32>,
+    column: Option<u32>,
+    include_chain: Option<&'a [String]>,
+    limit: Option<&'a str>,
+}
+
+impl From<Error> for JsValue {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let location = error.location.as_ref();
+        let (prompt_name, tried) = match &error.kind {
+            ErrorKind::NotFound { name, tried } => Some((name.as_str(), tried.as_slice())),
+            _ => None,
+        }
+        .unzip();
+        let report = Report {
+            class: error.class(),
+            message: error.to_string(),
+            cause: error.cause.map(|row| row.0),
+            prompt_name,
+            tried,
+            template_path: location.map(|location| location.path.as_str()),
+            line: location.map(|location| location.line as u32),
+            column: location.map(|location| location.column as u32),
+            include_chain: location.map(|_| error.include_chain.as_slice()),
+            limit: if let ErrorKind::Limit(limit) = error.kind { Some(limit.name()) } else { None },
+        };
+        serde_wasm_bindgen::to_value(&report).unwrap_or_else(JsValue::from)
+    }
+}
+
+/// A panic and a failed allocation end in the same trap, but only a panic runs the hook.
+static PANICKED: AtomicBool = AtomicBool::new(false);
+
+#[wasm_bindgen(js_name = watchForPanics)]
+pub fn watch_for_panics() {
+    std::panic::set_hook(Box::new(|_| PANICKED.store(true, Relaxed)));
+}
+
+/// The last call into an instance that has trapped. Its state is as the trap left it, so this may trap too.
+#[wasm_bindgen(js_name = explainTrap)]
+pub fn explain_trap(stack_overflowed: bool) -> JsValue {
+    let error = match (PANICKED.load(Relaxed), stack_overflowed) {
+        (true, _) => {
+            Error::new("the renderer failed, which is a bug in promptree; please report this template")
+        }
+        (_, true) => Limit::Nesting.exceeded(),
+        (_, false) => Limit::Memory.exceeded(),
+    };
+    crate::last_place(error).into()
+}

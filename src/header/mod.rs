@@ -1,0 +1,77 @@
+//! Front matter: the YAML between two `---` lines at the top of a template.
+
+mod input;
+mod yaml;
+
+use std::ops::Range;
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+pub use input::{Input, Type};
+
+use crate::error::{Error, Result};
+use crate::source::Source;
+use crate::value;
+
+#[derive(Debug, Default)]
+pub struct Header {
+    pub meta: Vec<(Value, Value)>,
+    pub inputs: Vec<Input>,
+    /// Where the `inputs` key is, if there is one.
+    pub inputs_key: Option<Range<usize>>,
+    /// Where the template itself starts.
+    pub body_start: usize,
+}
+
+impl Header {
+    pub fn read(source: &Source) -> Result<Self> {
+        let Some((yaml, body_start)) = bounds(source)? else { return Ok(Self::default()) };
+        let document = yaml::parse(source, yaml.clone())?;
+        let mut header = Self { body_start, ..Self::default() };
+        let Some(root) = &document.root else { return Ok(header) };
+        if root.kind() != ValueKind::Map {
+            return Err(
+                Error::new(format!("the front matter must be a mapping; {RULE_ADVICE}")).at(source, yaml)
+            );
+        }
+        for (key, value) in value::pairs(root)? {
+            if key.as_str() != Some("inputs") {
+                header.meta.push((key, value));
+                continue;
+            }
+            let inputs_key = document.key_span(&["inputs"]).unwrap_or(yaml.clone());
+            if !matches!(value.kind(), ValueKind::Map | ValueKind::None) {
+                return Err(
+                    Error::new("`inputs` must map each name to its declaration").at(source, inputs_key)
+                );
+            }
+            for (name, declaration) in if value.is_none() { Vec::new() } else { value::pairs(&value)? } {
+                let name = name.to_string();
+                let span = document.key_span(&["inputs", &name]).unwrap_or(inputs_key.clone());
+                let input = Input::declare(&name, span.clone(), &declaration);
+                header.inputs.push(input.map_err(|error| error.about(&name).at(source, span))?);
+            }
+            header.inputs_key = Some(inputs_key);
+        }
+        Ok(header)
+    }
+}
+
+const RULE_ADVICE: &str = "to print `---` as the first line, write {{ \"---\" }}";
+
+/// Where the YAML is, and where the line after its closing `---` starts.
+fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
+    let is_rule = |line: &str| line.trim_ascii_end() == "---";
+    let mut lines = source.text.split_inclusive('\n');
+    let Some(start) = lines.next().filter(|first| is_rule(first)).map(str::len) else { return Ok(None) };
+    let mut end = start;
+    for line in lines {
+        if is_rule(line) {
+            return Ok(Some((start..end, end + line.len())));
+        }
+        end += line.len();
+    }
+    Err(Error::new(format!("the front matter is never closed by a `---` line; {RULE_ADVICE}"))
+        .at(source, 0..3))
+}

@@ -1,0 +1,209 @@
+//! YAML 1.2 events into values, by the core schema.
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use minijinja::Value;
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
+
+use crate::error::{Result, bail};
+use crate::limits::{Limit, VALUE_DEPTH};
+use crate::source::Source;
+
+/// What aliases may add to a header, in bytes of the text that they stand for. An alias is cheap here, but each
+/// one is written out in full in `meta`.
+const ALIAS_BUDGET: usize = 1 << 20;
+/// The weight of a node apart from its text.
+const NODE_BYTES: usize = 8;
+
+pub struct Document {
+    /// `None` if the header holds only comments.
+    pub root: Option<Value>,
+    /// The keys of the top two levels, each with the keys that lead to it.
+    keys: Vec<(Vec<Value>, Range<usize>)>,
+}
+
+impl Document {
+    pub fn key_span(&self, path: &[&str]) -> Option<Range<usize>> {
+        let matches = |keys: &[Value]| keys.iter().map(Value::as_str).eq(path.iter().copied().map(Some));
+        self.keys.iter().find(|(keys, _)| matches(keys)).map(|(_, span)| span.clone())
+    }
+}
+
+pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
+    let mut reader = Reader {
+        source,
+        parser: Parser::new_from_str(&source.text[span.clone()]),
+        marker: Marker::new(0, 1, 0),
+        anchors: Vec::new(),
+        bytes: 0,
+        aliased_bytes: 0,
+        path: Vec::new(),
+        keys: Vec::new(),
+    };
+    match reader.document() {
+        Ok(root) => Ok(Document { root, keys: reader.keys }),
+        Err(error) => {
+            let at = reader.offset().min(span.end.saturating_sub(1));
+            Err(error.at(source, at..at))
+        }
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    parser: Parser<'a, StrInput<'a>>,
+    /// Where the latest event starts.
+    marker: Marker,
+    /// By the parser's number for them: a finished node, its weight and its height.
+    anchors: Vec<Option<(Value, usize, usize)>>,
+    bytes: usize,
+    aliased_bytes: usize,
+    path: Vec<Value>,
+    keys: Vec<(Vec<Value>, Range<usize>)>,
+}
+
+impl<'a> Reader<'a> {
+    fn offset(&self) -> usize {
+        // The YAML starts on the file's second line.
+        self.source.offset_of(self.marker.line() + 1, self.marker.col())
+    }
+
+    fn next(&mut self) -> Result<Event<'a>> {
+        match self.parser.next_event() {
+            Some(Ok((event, span))) => {
+                self.marker = span.start;
+                Ok(event)
+            }
+            Some(Err(error)) => {
+                self.marker = *error.marker();
+                bail!("the front matter is not valid YAML: {}", error.info())
+            }
+            None => Ok(Event::StreamEnd),
+        }
+    }
+
+    fn document(&mut self) -> Result<Option<Value>> {
+        let mut root = None;
+        loop {
+            match self.next()? {
+                Event::StreamEnd => return Ok(root),
+                Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd | Event::Nothing => {}
+                _ if root.is_some() => bail!("the front matter holds more than one YAML document"),
+                event => root = Some(self.node(event, 0)?.0),
+            }
+        }
+    }
+
+    /// The node that starts with `event`, and its height.
+    fn node(&mut self, event: Event<'a>, depth: usize) -> Result<(Value, usize)> {
+        let bytes_before = self.bytes;
+        self.bytes += NODE_BYTES;
+        let ((value, height), anchor) = match event {
+            _ if depth > VALUE_DEPTH / 2 => return Err(Limit::Nesting.exceeded()),
+            Event::Alias(anchor) => (self.alias(anchor, depth)?, 0),
+            Event::Scalar(text, style, anchor, tag) => {
+                self.bytes += text.len();
+                ((scalar(&text, style, tag.as_deref())?, 0), anchor)
+            }
+            Event::SequenceStart(anchor, _) => (self.sequence(depth)?, anchor),
+            Event::MappingStart(anchor, _) => (self.mapping(depth)?, anchor),
+            _ => bail!("the front matter is not valid YAML"),
+        };
+        if anchor > 0 {
+            self.anchors.resize(self.anchors.len().max(anchor + 1), None);
+            self.anchors[anchor] = Some((value.clone(), self.bytes - bytes_before, height));
+        }
+        Ok((value, height))
+    }
+
+    fn alias(&mut self, anchor: usize, depth: usize) -> Result<(Value, usize)> {
+        let Some(Some((value, bytes, height))) = self.anchors.get(anchor).cloned() else {
+            bail!("an alias in the front matter refers to a node that holds it");
+        };
+        self.bytes += bytes;
+        self.aliased_bytes += bytes;
+        if self.aliased_bytes > ALIAS_BUDGET || depth + height > VALUE_DEPTH / 2 {
+            bail!("the aliases in the front matter expand to too much");
+        }
+        Ok((value, height))
+    }
+
+    fn sequence(&mut self, depth: usize) -> Result<(Value, usize)> {
+        let (mut items, mut tallest) = (Vec::new(), 0);
+        loop {
+            let (item, height) = match self.next()? {
+                Event::SequenceEnd => return Ok((Value::from(items), tallest + 1)),
+                event => self.node(event, depth + 1)?,
+            };
+            items.push(item);
+            tallest = tallest.max(height);
+        }
+    }
+
+    fn mapping(&mut self, depth: usize) -> Result<(Value, usize)> {
+        let (mut pairs, mut tallest) = (IndexMap::<Value, Value>::new(), 0);
+        loop {
+            let key = match self.next()? {
+                Event::MappingEnd => return Ok((Value::from_object(pairs), tallest + 1)),
+                event => self.node(event, depth + 1)?.0,
+            };
+            if key.as_object().is_some() {
+                bail!("a key in the front matter must be plain text; quote a value that starts with `{{{{`");
+            }
+            if pairs.contains_key(&key) {
+                bail!("the key `{key}` is in the front matter twice");
+            }
+            self.path.push(key.clone());
+            if depth < 2 {
+                let start = self.offset();
+                self.keys.push((self.path.clone(), start..start + key.to_string().len()));
+            }
+            let event = self.next()?;
+            let (value, height) = self.node(event, depth + 1)?;
+            self.path.pop();
+            pairs.insert(key, value);
+            tallest = tallest.max(height);
+        }
+    }
+}
+
+fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Result<Value> {
+    match tag {
+        Some(tag) if !tag.is_yaml_core_schema() => {
+            bail!("the YAML tag `!{}` has no meaning here", tag.suffix)
+        }
+        Some(tag) if tag.suffix == "str" => return Ok(text.into()),
+        None if style != ScalarStyle::Plain => return Ok(text.into()),
+        _ => {}
+    }
+    Ok(match text {
+        "" | "~" | "null" | "Null" | "NULL" => Value::from(()),
+        "true" | "True" | "TRUE" => true.into(),
+        "false" | "False" | "FALSE" => false.into(),
+        ".nan" | ".NaN" | ".NAN" => f64::NAN.into(),
+        _ => number(text).unwrap_or_else(|| text.into()),
+    })
+}
+
+fn number(text: &str) -> Option<Value> {
+    for (prefix, radix) in [("0x", 16), ("0o", 8)] {
+        if let Some(digits) = text.strip_prefix(prefix).filter(|digits| !digits.starts_with(['+', '-'])) {
+            return i64::from_str_radix(digits, radix).ok().map(Value::from);
+        }
+    }
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let number = match unsigned {
+        ".inf" | ".Inf" | ".INF" => {
+            if text.starts_with('-') {
+                f64::NEG_INFINITY
+            } else {
+                f64::INFINITY
+            }
+        }
+        // Rust would also read `inf` and `nan`, which are words in YAML.
+        _ if unsigned.starts_with(|c: char| c == '.' || c.is_ascii_digit()) => text.parse().ok()?,
+        _ => return None,
+    };
+    Some(text.parse::<i64>().map_or_else(|_| Value::from(number), Value::from))
+}

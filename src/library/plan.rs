@@ -1,0 +1,58 @@
+//! The files that won for a name, worked out once for each version of the tree.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use crate::error::{Error, Result};
+use crate::host::Host;
+use crate::prepare::{Catalog, Unit, Usage};
+use crate::resolve::naming::Name;
+use crate::resolve::{precedence, winner};
+use crate::tree::File;
+
+/// A clash of two files is an error only for the call that would have used one of them.
+pub type Winner = Result<Option<Rc<Unit>>>;
+
+pub struct Plan {
+    pub requested: Box<str>,
+    pub name: Name,
+    pub prompt: Winner,
+    /// The system prompt template, or the instructions.
+    pub system: Winner,
+    pub default_system: Winner,
+    system_role: OnceCell<Option<Error>>,
+}
+
+impl Plan {
+    pub(super) fn new(catalog: &Catalog, requested: &str, host: &dyn Host) -> Self {
+        let tree = &catalog.tree;
+        let name = Name::find(tree, requested, catalog.options.dialect.is_jinja2(), host);
+        let unit = |files: Vec<File>| Ok(winner(&files)?.map(|file| catalog.unit_for(&file, Usage::ENTRY)));
+        Self {
+            requested: requested.into(),
+            prompt: unit(precedence::prompts(tree, &name)),
+            system: unit(precedence::system_prompts(tree, &name)),
+            default_system: unit(precedence::defaults(tree, &name)),
+            name,
+            system_role: OnceCell::new(),
+        }
+    }
+
+    /// If the prompt holds a `{% role "system" %}`, the error for asking for a system prompt apart from it.
+    pub fn system_role(&self, catalog: &Catalog) -> Option<&Error> {
+        let find = || {
+            let prompt = self.prompt.clone().ok()??;
+            catalog.reachable(vec![prompt], &|link| !link.captured).iter().find_map(|unit| {
+                let span = unit.prepared(catalog).ok()?.system_role.clone()?;
+                let reason = match &self.system {
+                    Ok(Some(system)) => {
+                        format!("`role \"system\"` competes with '{}'; keep one of them", system.file.path)
+                    }
+                    _ => "the prompt writes its own system message; use `renderMessages`".to_owned(),
+                };
+                Some(Error::new(reason).at(unit.source(), span))
+            })
+        };
+        self.system_role.get_or_init(find).as_ref()
+    }
+}

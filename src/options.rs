@@ -1,0 +1,136 @@
+//! The options of `createPrompts`.
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+use crate::error::{Result, bail};
+use crate::limits::Limits;
+use crate::suggest;
+use crate::value::{self, is_host_function};
+
+/// The names of the caller's filters and globals. Their values stay with the host.
+#[derive(Debug, Default)]
+pub struct Options {
+    pub filters: Vec<String>,
+    pub globals: Vec<String>,
+    pub dialect: Dialect,
+    pub limits: Limits,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum Dialect {
+    #[default]
+    Promptree,
+    Jinja2(Jinja2),
+}
+
+/// The settings of Python's `jinja2.Environment` that have the same names.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Jinja2 {
+    pub trim_blocks: bool,
+    pub lstrip_blocks: bool,
+    pub keep_trailing_newline: bool,
+    pub strict_undefined: bool,
+}
+
+impl Dialect {
+    pub fn is_jinja2(self) -> bool {
+        self != Self::Promptree
+    }
+
+    /// Whether a missing value may stand in for an empty one.
+    pub fn is_lenient(self) -> bool {
+        matches!(self, Self::Jinja2(settings) if !settings.strict_undefined)
+    }
+
+    /// Whether even asking for the truth of a missing value is an error.
+    pub fn is_strict_about_truth(self) -> bool {
+        matches!(self, Self::Jinja2(settings) if settings.strict_undefined)
+    }
+}
+
+impl Options {
+    pub(crate) fn read(given: &Value) -> Result<Self> {
+        let mut options = Self::default();
+        let known = ["filters", "globals", "defaultSystem", "jinja2", "limits", "roots", "out"];
+        for (name, value) in settings(given, "options", &known)? {
+            match name {
+                "filters" => options.filters = filter_names(&value)?,
+                "globals" => options.globals = names(&value, name)?,
+                "defaultSystem" if value.as_str().is_none() && !is_host_function(&value) => {
+                    bail!("`defaultSystem` must be a string or a function")
+                }
+                "jinja2" => options.dialect = dialect(&value)?,
+                "limits" => options.limits = limits(&value)?,
+                _ => {}
+            }
+        }
+        Ok(options)
+    }
+}
+
+fn names(object: &Value, what: &str) -> Result<Vec<String>> {
+    if object.kind() != ValueKind::Map {
+        bail!("`{what}` must be an object");
+    }
+    Ok(value::items(object)?.iter().map(Value::to_string).collect())
+}
+
+/// The settings in `object` that have a value.
+fn settings(object: &Value, what: &str, known: &[&'static str]) -> Result<Vec<(&'static str, Value)>> {
+    let mut found = Vec::new();
+    for name in names(object, what)? {
+        let Some(&name) = known.iter().find(|&&known| known == name) else {
+            bail!("Unknown key `{name}` in `{what}`{}", suggest::hint(&name, &mut known.iter().copied()));
+        };
+        let value = value::attribute(object, name).map_err(|error| error.about(name))?;
+        if !value.is_undefined() {
+            found.push((name, value));
+        }
+    }
+    Ok(found)
+}
+
+fn filter_names(filters: &Value) -> Result<Vec<String>> {
+    let names = names(filters, "filters")?;
+    for name in &names {
+        if !is_host_function(&value::attribute(filters, name)?) {
+            bail!("The filter `{name}` must be a function");
+        }
+    }
+    Ok(names)
+}
+
+fn dialect(given: &Value) -> Result<Dialect> {
+    let mut jinja2 = Jinja2::default();
+    if given.kind() == ValueKind::Bool {
+        return Ok(if given.is_true() { Dialect::Jinja2(jinja2) } else { Dialect::Promptree });
+    }
+    let known = ["trimBlocks", "lstripBlocks", "keepTrailingNewline", "strictUndefined"];
+    for (name, value) in settings(given, "jinja2", &known)? {
+        if value.kind() != ValueKind::Bool {
+            bail!("`jinja2.{name}` must be true or false");
+        }
+        *match name {
+            "trimBlocks" => &mut jinja2.trim_blocks,
+            "lstripBlocks" => &mut jinja2.lstrip_blocks,
+            "keepTrailingNewline" => &mut jinja2.keep_trailing_newline,
+            _ => &mut jinja2.strict_undefined,
+        } = value.is_true();
+    }
+    Ok(Dialect::Jinja2(jinja2))
+}
+
+fn limits(given: &Value) -> Result<Limits> {
+    let mut limits = Limits::default();
+    for (name, value) in settings(given, "limits", &["steps", "outputBytes"])? {
+        let Some(number) = value::as_float(&value).filter(|&number| number >= 1.0) else {
+            bail!("`limits.{name}` must be a positive number");
+        };
+        match name {
+            "steps" => limits.steps = number as u64,
+            _ => limits.output_bytes = number as usize,
+        }
+    }
+    Ok(limits)
+}

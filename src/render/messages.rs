@@ -1,0 +1,126 @@
+//! From output and its marks to messages.
+
+use std::mem::take;
+
+use super::Output;
+use super::output::{trailing_space, trim_end, trim_start};
+use super::tags::Mark;
+pub use super::tags::{Role, Turn};
+use crate::boundary::Boundary;
+use crate::host::{Handle, Piece};
+
+#[derive(Debug)]
+pub enum Message {
+    Written { role: Role, parts: Vec<Part> },
+    History { turn: Turn, cache: bool },
+}
+
+#[derive(Debug)]
+pub struct Part {
+    pub content: Content,
+    pub cache: bool,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Text(Vec<Piece>),
+    Media { url: Handle, media_type: Option<Handle> },
+}
+
+pub struct Conversation<'a> {
+    boundary: &'a Boundary,
+    pub messages: Vec<Message>,
+    /// The message being written, and the text since its last part.
+    role: Role,
+    parts: Vec<Part>,
+    text: Vec<Piece>,
+}
+
+impl Output {
+    pub fn opens_with_system_role(&self) -> bool {
+        matches!(self.marks.first(), Some((_, Mark::Role(Role::System))))
+    }
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(boundary: &'a Boundary) -> Self {
+        Self { boundary, messages: Vec::new(), role: Role::User, parts: Vec::new(), text: Vec::new() }
+    }
+
+    /// Adds the messages of a finished output, whose text starts out as that of `role`.
+    pub fn add(&mut self, output: &Output, role: Role) {
+        self.role = role;
+        let mut used = 0;
+        for (position, mark) in &output.marks {
+            self.text.extend(&output.pieces[used..*position]);
+            used = *position;
+            match *mark {
+                Mark::Role(role) => self.start_message(role),
+                Mark::History(ref turns) => {
+                    self.start_message(Role::User);
+                    self.messages.extend(turns.iter().map(|&turn| Message::History { turn, cache: false }));
+                }
+                Mark::Media { url, media_type } => {
+                    self.end_text();
+                    self.parts.push(Part { content: Content::Media { url, media_type }, cache: false });
+                }
+                Mark::Cache => self.mark_cache(),
+            }
+        }
+        self.text.extend(&output.pieces[used..]);
+        self.start_message(Role::User);
+    }
+
+    fn end_text(&mut self) {
+        let text = take(&mut self.text);
+        if trailing_space(self.boundary, &text).1.is_some() {
+            self.parts.push(Part { content: Content::Text(text), cache: false });
+        }
+    }
+
+    /// The whitespace before the mark goes after it, so that the cached bytes do not depend on what follows.
+    fn mark_cache(&mut self) {
+        if let (index, Some(end)) = trailing_space(self.boundary, &self.text) {
+            let mut space = self.text.split_off(index);
+            self.text.push(Piece { end, ..space[0] });
+            space[0].start = end;
+            self.parts.push(Part {
+                content: Content::Text(std::mem::replace(&mut self.text, space)),
+                cache: false,
+            });
+        }
+        let cache = match (self.parts.last_mut(), self.messages.last_mut()) {
+            (Some(part), _) => Some(&mut part.cache),
+            (_, Some(Message::Written { parts, .. })) => parts.last_mut().map(|part| &mut part.cache),
+            (_, Some(Message::History { cache, .. })) => Some(cache),
+            (None, None) => None,
+        };
+        cache.into_iter().for_each(|cache| *cache = true);
+    }
+
+    fn start_message(&mut self, next: Role) {
+        self.end_text();
+        let mut parts = take(&mut self.parts);
+        if !self.boundary.dialect.is_jinja2() {
+            if let Some(first) = parts.iter_mut().find_map(Part::text) {
+                trim_start(self.boundary, first);
+            }
+            if let Some(last) = parts.iter_mut().rev().find_map(Part::text) {
+                trim_end(self.boundary, last);
+            }
+        }
+        if !parts.is_empty() {
+            self.messages.push(Message::Written { role: self.role, parts });
+        }
+        self.role = next;
+    }
+}
+
+impl Part {
+    fn text(&mut self) -> Option<&mut Vec<Piece>> {
+        match &mut self.content {
+            Content::Text(pieces) => Some(pieces),
+            Content::Media { .. } => None,
+        }
+    }
+}

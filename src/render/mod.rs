@@ -1,0 +1,71 @@
+//! Running a prepared template.
+
+mod calls;
+mod declared;
+mod engine;
+mod failure;
+pub mod messages;
+mod operations;
+mod output;
+mod read;
+mod tags;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use minijinja::Value;
+
+pub use engine::{Program, last_place};
+pub use output::{Output, trim};
+
+use crate::error::Result;
+use crate::inputs::Scope;
+use crate::prepare::{SiteId, Unit};
+use tags::Mark;
+
+/// What the output is for, which decides what the message tags may do.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// `render` and `renderSystem`.
+    Text,
+    /// The prompt in `renderMessages`.
+    Messages,
+    /// The system prompt in `renderMessages`.
+    SystemMessage,
+}
+
+/// The state of one template's render, with all that it includes.
+pub struct Render {
+    program: Rc<Program>,
+    purpose: Purpose,
+    output: RefCell<Output>,
+    /// What stands in for declared inputs that were not given.
+    defaults: Vec<(Value, Value)>,
+    /// The latest site, which is the best place known for a failure that has none of its own.
+    last_site: Cell<Option<SiteId>>,
+    /// A message tag on its way from its site to the formatter.
+    pending_mark: RefCell<Option<Mark>>,
+    /// How many `render()` calls are under way.
+    nested: Cell<usize>,
+    /// Set by the writer under MiniJinja's output, and so left unset while that is being captured.
+    reached_writer: Cell<bool>,
+}
+
+/// Renders `unit` into `output`.
+pub fn render(program: &Rc<Program>, unit: &Unit, purpose: Purpose, output: Output) -> Result<Output> {
+    let prepared = unit.prepared(&program.catalog)?;
+    let defaults = declared::admit_all(&program.catalog, prepared)?;
+    let scope = if defaults.is_empty() { program.empty_scope.clone() } else { Scope::with(defaults.clone()) };
+    let render = Render {
+        program: program.clone(),
+        purpose,
+        output: RefCell::new(output),
+        defaults,
+        last_site: Cell::new(None),
+        pending_mark: RefCell::new(None),
+        nested: Cell::new(0),
+        reached_writer: Cell::new(false),
+    };
+    render.run(unit, prepared, scope)?;
+    Ok(render.output.into_inner())
+}

@@ -1,0 +1,200 @@
+//! What happens when prepared source reaches a site.
+
+use minijinja::{State, Value};
+
+use super::Render;
+use super::read::{self, Found};
+use crate::boundary::{Boundary, boundary};
+use crate::error::{Error, Result, bail};
+use crate::host::{Origin, Piece, Slot};
+use crate::inputs;
+use crate::prepare::{Demand, Operation, Segment, Site, SiteId, Usage};
+use crate::resolve::partials;
+use crate::tree::File;
+use crate::value;
+
+impl Render {
+    /// The filter. `arguments` are the subject, the site's own arguments, and its number.
+    #[inline]
+    pub(super) fn operate(
+        &self,
+        state: &mut State,
+        arguments: &[Value],
+        keywords: Option<&Value>,
+    ) -> Result<Value> {
+        let Some((id, arguments @ [_, ..])) = arguments.split_last() else { bail!("not a site") };
+        let id = id.as_usize();
+        let Some(site) = id.and_then(|id| self.program.catalog.site(id)) else { bail!("not a site") };
+        boundary(|boundary| {
+            boundary.spend(1).map_err(|error| self.place(error))?;
+            self.last_site.set(id);
+            let found = self.perform(boundary, &site, state, arguments, keywords);
+            // A macro that was called has been to other sites.
+            self.last_site.set(id);
+            let found = found.map_err(|error| error.at(&site.source, site.span.clone()))?;
+            read::meet(boundary, &site.source, &site.span, found, site.demand)
+        })
+    }
+
+    #[inline]
+    fn perform(
+        &self,
+        boundary: &Boundary,
+        site: &Site,
+        state: &mut State,
+        arguments: &[Value],
+        keywords: Option<&Value>,
+    ) -> Result<Found> {
+        let subject = &arguments[0];
+        Ok(Found::Here(match &site.operation {
+            Operation::Read(path) => return read::follow(boundary, &site.source, path, subject, site.demand),
+            Operation::Pass | Operation::Run(_) => subject.clone(),
+            Operation::Builtin(builtin, span) => {
+                let result = builtin
+                    .call(state, arguments, keywords)
+                    .and_then(|result| charged(boundary, subject, result));
+                result.map_err(|error| {
+                    let is_named = builtin.name.starts_with(char::is_alphabetic) && *span != site.span;
+                    if is_named { error.about(builtin.name) } else { error }.at(&site.source, span.clone())
+                })?
+            }
+            Operation::CustomFilter(key, span) => {
+                let result =
+                    inputs::configured(boundary, "filters", &key.name).and_then(|filter| match filter {
+                        Slot::Function(filter) => {
+                            super::calls::call_host(boundary, filter, arguments, keywords)
+                        }
+                        _ => bail!("the filter is no longer in `filters`"),
+                    });
+                return result.map_err(|error| error.about(&key.name).at(&site.source, span.clone()));
+            }
+            Operation::Call(callee, spans) => {
+                return self.call(
+                    boundary,
+                    state,
+                    super::calls::Call { site, callee, spans, arguments, keywords },
+                );
+            }
+            Operation::Link { from, usage, optional } => self.link(from, subject, *usage, *optional)?,
+            Operation::Message(tag) => {
+                self.message_tag(boundary, *tag, subject.is_true(), &arguments[1..])?
+            }
+            Operation::Admit(input) if inputs::is_unbound(subject) => input
+                .admit(&super::declared::given(boundary, &self.program.catalog, input)?)?
+                .unwrap_or(subject.clone()),
+            Operation::Admit(input) => input.admit(subject)?.unwrap_or(subject.clone()),
+            Operation::Fail(error) => return Err(error.clone()),
+        }))
+    }
+
+    /// The name of the unit that the first of `names` with a file means, or no names at all.
+    fn link(&self, from: &File, names: &Value, usage: Usage, optional: bool) -> Result<Value> {
+        let names = if value::is_list(names) { value::items(names)? } else { vec![names.clone()] };
+        Ok(match self.find_unit(from, &names, usage, optional)? {
+            Some(unit) => unit.name.clone(),
+            None => Vec::<Value>::new().into(),
+        })
+    }
+
+    pub(super) fn find_unit(
+        &self,
+        from: &File,
+        names: &[Value],
+        usage: Usage,
+        optional: bool,
+    ) -> Result<Option<std::rc::Rc<crate::prepare::Unit>>> {
+        let catalog = &self.program.catalog;
+        for name in names {
+            let Some(name) = name.as_str() else {
+                bail!("a template's name must be a string, not {}", value::describe(name))
+            };
+            boundary(|boundary| boundary.spend(32 + name.len()))?;
+            if let Some(file) = partials::find(&catalog.tree, from, name)? {
+                return Ok(Some(catalog.unit_for(&file, usage)));
+            }
+        }
+        match names.first().and_then(Value::as_str) {
+            _ if optional => Ok(None),
+            Some(name) => Err(partials::not_found(&catalog.tree, from, name)),
+            None => bail!("the list of templates is empty"),
+        }
+    }
+
+    /// The formatter. Prepared source prints a run's number, a string, or nothing in place of a message tag.
+    #[inline]
+    pub(super) fn emit(&self, out: &mut minijinja::Output, state: &mut State, value: &Value) -> Result<()> {
+        let captured = if self.is_direct(out) { None } else { Some(out) };
+        if let Some(text) = value.as_str() {
+            let written = match captured {
+                Some(out) => write_captured(out, text),
+                None => self
+                    .output
+                    .borrow_mut()
+                    .push_text(text, self.last_site.get().map_or(Origin::NONE, |site| Origin::at(site, 0))),
+            };
+            return written.map_err(|error| self.place(error));
+        }
+        match value.as_usize() {
+            Some(run) => self.print_run(run, &|name| state.lookup(name), captured),
+            None => self.commit_mark(captured.is_none()).map_err(|error| self.place(error)),
+        }
+    }
+
+    /// Prints text and names. Unless the output is `captured`, a string from the host stays there.
+    pub(super) fn print_run(
+        &self,
+        id: SiteId,
+        variable: &dyn Fn(&str) -> Option<Value>,
+        mut captured: Option<&mut minijinja::Output>,
+    ) -> Result<()> {
+        let Some(site) = self.program.catalog.site(id) else { bail!("not a site") };
+        let Operation::Run(segments) = &site.operation else { bail!("not a run") };
+        boundary(|boundary| {
+            boundary
+                .spend(segments.len())
+                .map_err(|error| self.place(error).at(&site.source, site.span.clone()))?;
+            self.last_site.set(Some(id));
+            for (index, segment) in segments.iter().enumerate() {
+                let origin = Origin::at(id, index);
+                let written = match (segment, &mut captured) {
+                    (Segment::Text { kept, units, .. }, None) => {
+                        self.output.borrow_mut().push(Piece::whole(*kept, *units, origin))
+                    }
+                    (Segment::Text { text, .. }, Some(out)) => write_captured(out, text),
+                    (Segment::Print(path), captured) => {
+                        let head =
+                            path.variable.as_ref().and_then(|key| variable(&key.name)).unwrap_or_default();
+                        match (read::follow(boundary, &site.source, path, &head, Demand::Print)?, captured) {
+                            (Found::Host(Slot::Text(text)), None) => {
+                                self.output.borrow_mut().push(Piece::whole(text.handle, text.units, origin))
+                            }
+                            (found, captured) => {
+                                let text =
+                                    read::meet(boundary, &site.source, &path.span(), found, Demand::Print)?;
+                                let text = text.as_str().unwrap_or_default();
+                                match captured {
+                                    Some(out) => write_captured(out, text),
+                                    None => self.output.borrow_mut().push_text(text, origin),
+                                }
+                            }
+                        }
+                    }
+                };
+                written.map_err(|error| error.at(&site.source, segment.span()))?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Counts the text that a builtin went through and made.
+#[inline]
+pub(super) fn charged(boundary: &Boundary, subject: &Value, result: Value) -> Result<Value> {
+    let (read, made) = (subject.as_str().map_or(0, str::len), result.as_str().map_or(0, str::len));
+    boundary.afford_growth(made, read + made).map(|()| result)
+}
+
+fn write_captured(out: &mut minijinja::Output, text: &str) -> Result<()> {
+    boundary(|boundary| boundary.afford_text(text.len()))?;
+    out.write_str(text).map_err(|_| Error::new("the text could not be written"))
+}

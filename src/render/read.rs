@@ -1,0 +1,183 @@
+//! Following a path such as `user.address.city`, and meeting the demand on what it leads to.
+
+use std::ops::Range;
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+use crate::boundary::Boundary;
+use crate::error::{Error, Result};
+use crate::host::{Handle, Question, Slot};
+use crate::inputs;
+use crate::prepare::{Demand, Key, Path};
+use crate::source::Source;
+use crate::suggest;
+use crate::value::{self, Foreign, Shape};
+
+/// A value that may not have been brought in from the host yet, and often never has to be.
+pub enum Found {
+    Host(Slot),
+    Here(Value),
+}
+
+impl Found {
+    pub fn into_value(self, boundary: &Boundary) -> Result<Value> {
+        match self {
+            Self::Host(slot) => value::from_slot(boundary, slot),
+            Self::Here(value) => Ok(value),
+        }
+    }
+
+    fn is_missing(&self) -> bool {
+        match self {
+            Self::Host(slot) => matches!(slot, Slot::Missing),
+            Self::Here(value) => value.is_undefined(),
+        }
+    }
+
+    /// The host's object whose fields can be read directly.
+    #[inline]
+    fn object(&self) -> Option<Handle> {
+        match self {
+            Self::Host(Slot::Mapping(handle) | Slot::Instance(handle)) => Some(*handle),
+            Self::Host(_) => None,
+            Self::Here(value) => Foreign::of(value)
+                .filter(|foreign| foreign.shape != Shape::List)
+                .map(|foreign| foreign.handle),
+        }
+    }
+}
+
+/// The input of this name, or else the global.
+#[inline]
+pub fn input(boundary: &Boundary, key: &Key, sees_inputs: bool) -> Result<Slot> {
+    match if sees_inputs { inputs::read(boundary, key.kept)? } else { Slot::Missing } {
+        Slot::Missing if key.is_global => inputs::configured(boundary, "globals", &key.name),
+        slot => Ok(slot),
+    }
+}
+
+/// Follows `path` from `head`, which is what MiniJinja found for its first part.
+#[inline]
+pub fn follow(
+    boundary: &Boundary,
+    source: &Source,
+    path: &Path,
+    head: &Value,
+    demand: Demand,
+) -> Result<Found> {
+    let failed = |error: Error, steps| about(error, source, path.span_after(steps));
+    let mut found = match &path.variable {
+        Some(key) if inputs::is_unbound(head) => {
+            Found::Host(input(boundary, key, path.sees_inputs).map_err(|error| failed(error, 0))?)
+        }
+        _ => Found::Here(head.clone()),
+    };
+    let mut parent = None;
+    for (index, step) in path.steps.iter().enumerate() {
+        let next = match found.object() {
+            Some(object) => boundary.field(object, step.key.kept).map(Found::Host),
+            None if found.is_missing() => return Err(missing_step(boundary, source, path, index, parent)),
+            None => {
+                found = Found::Here(found.into_value(boundary).map_err(|error| failed(error, index))?);
+                let Found::Here(value) = &found else { unreachable!() };
+                value::attribute(value, &step.key.name).map(Found::Here)
+            }
+        };
+        parent = Some(std::mem::replace(&mut found, next.map_err(|error| failed(error, index + 1))?));
+    }
+    if found.is_missing() && !allows_missing(boundary, demand) {
+        return Err(missing_step(boundary, source, path, path.steps.len(), parent));
+    }
+    Ok(found)
+}
+
+fn allows_missing(boundary: &Boundary, demand: Demand) -> bool {
+    match demand {
+        Demand::Maybe => true,
+        Demand::Truth | Demand::Choice => !boundary.dialect.is_strict_about_truth(),
+        _ => boundary.dialect.is_lenient(),
+    }
+}
+
+/// Checks or converts the value of the expression at `span`, as its surroundings demand.
+#[inline]
+pub fn meet(
+    boundary: &Boundary,
+    source: &Source,
+    span: &Range<usize>,
+    found: Found,
+    demand: Demand,
+) -> Result<Value> {
+    if found.is_missing() && !allows_missing(boundary, demand) {
+        return Err(missing(source, span.clone(), ""));
+    }
+    convert(boundary, found, demand).map_err(|error| about(error, source, span.clone()))
+}
+
+#[inline]
+fn convert(boundary: &Boundary, found: Found, demand: Demand) -> Result<Value> {
+    let value = match (found, demand) {
+        (Found::Host(Slot::Text(text)), Demand::Truth) => return Ok((text.units > 0).into()),
+        (Found::Host(Slot::Array { length, .. }), Demand::Truth) => return Ok((length > 0).into()),
+        (found, _) => found.into_value(boundary)?,
+    };
+    match (demand, value.kind()) {
+        (Demand::Truth, _) => value::truth(&value).map(Value::from),
+        (Demand::Choice | Demand::Data, ValueKind::Plain) => value::truth(&value).map(|_| value),
+        (Demand::Print, kind) if kind != ValueKind::String => value::text(&value).map(Value::from),
+        (Demand::Loop, ValueKind::Seq | ValueKind::Iterable | ValueKind::Map) => Ok(value),
+        // MiniJinja does not know the length of a string that it loops over, so `loop.last` would never be true.
+        (Demand::Loop, _) => value::items(&value).map(Value::from),
+        _ => Ok(value),
+    }
+}
+
+/// Names the expression at `span` in an error, and puts the error there.
+#[cold]
+pub fn about(error: Error, source: &Source, span: Range<usize>) -> Error {
+    error.about(&source.quote(span.clone())).at(source, span)
+}
+
+#[cold]
+pub fn missing(source: &Source, span: Range<usize>, why: &str) -> Error {
+    Error::new(format!("`{}` is missing{why}", source.quote(span.clone()))).at(source, span)
+}
+
+/// The error for a path that gives nothing after this many steps.
+#[cold]
+fn missing_step(
+    boundary: &Boundary,
+    source: &Source,
+    path: &Path,
+    steps: usize,
+    parent: Option<Found>,
+) -> Error {
+    let why = match (steps.checked_sub(1), parent) {
+        (Some(last), Some(parent)) => match (parent.object(), parent.into_value(boundary)) {
+            (Some(object), _) => hint(boundary, &path.steps[last].key.name, &[object]),
+            (_, Ok(value)) if value.kind() != ValueKind::Map => {
+                format!(", because `{}` is {}", source.quote(path.span_after(last)), value::describe(&value))
+            }
+            _ => String::new(),
+        },
+        _ => path
+            .variable
+            .as_ref()
+            .map(|key| hint(boundary, &key.name, boundary.inputs.get()))
+            .unwrap_or_default(),
+    };
+    missing(source, path.span_after(steps), &why)
+}
+
+/// Suggests a key of one of the objects.
+fn hint(boundary: &Boundary, name: &str, objects: &[Handle]) -> String {
+    /// Beyond this many, the keys are data and not fields.
+    const MOST_KEYS: u32 = 200;
+    let arrays = objects.iter().filter_map(|&object| boundary.ask_array(object, Question::Keys).ok());
+    let keys = arrays.filter(|&(_, length)| length <= MOST_KEYS).flat_map(|(array, length)| {
+        (0..length)
+            .filter_map(move |index| value::from_slot(boundary, boundary.item(array, index).ok()?).ok())
+    });
+    suggest::hint(name, &mut keys.collect::<Vec<_>>().iter().filter_map(Value::as_str))
+}

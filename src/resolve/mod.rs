@@ -1,0 +1,39 @@
+//! From a name to the files that answer to it.
+
+pub mod language;
+pub mod naming;
+pub mod partials;
+pub mod precedence;
+
+use crate::error::{Result, bail};
+use crate::tree::File;
+
+const ERB_ADVICE: &str = "is an ERB template, and promptree renders Jinja; docs/from-ruby.md in the package translates it line for line";
+
+/// Why a Ruby template is no answer.
+pub fn erb_refusal(file: &File) -> String {
+    format!("'{}' {ERB_ADVICE}", file.path)
+}
+
+/// The first of `candidates`, which are in order of precedence.
+///
+/// # Errors
+/// If another file in its root has the same name and kind.
+pub fn winner(candidates: &[File]) -> Result<Option<File>> {
+    if let [first, second, ..] = candidates
+        && first.root == second.root
+        && first.template() == second.template()
+    {
+        bail!("'{}' and '{}' have the same name; rename or remove one", first.path, second.path);
+    }
+    Ok(candidates.first().cloned())
+}
+
+/// Orders files that are listed rule by rule so that an earlier root comes before an earlier rule.
+fn by_root(mut files: Vec<File>) -> Vec<File> {
+    let mut ordered = Vec::with_capacity(files.len());
+    while let Some(root) = files.iter().map(|file| file.root).min() {
+        ordered.extend(files.extract_if(.., |file| file.root == root));
+    }
+    ordered
+}

@@ -1,0 +1,133 @@
+//! Which name a request means.
+
+use crate::boundary::Boundary;
+use crate::error::{Error, Kind as ErrorKind, Result, bail};
+use crate::host::{Handle, Host, Question, Slot};
+use crate::rails::underscore;
+use crate::suggest;
+use crate::tree::{File, Kind, Tree, path};
+
+/// A requested name, in the spelling that is used for everything after.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Name {
+    pub text: String,
+    /// Whether it has a prompt, a system prompt or `<name>/instructions`.
+    pub known: bool,
+    /// The file, if it was asked for by its whole path.
+    pub exact: Option<File>,
+}
+
+impl Name {
+    /// In a Jinja2 tree, any file can be rendered by its path: `any_file`.
+    pub fn find(tree: &Tree, requested: &str, any_file: bool, host: &dyn Host) -> Self {
+        let written = path::respell(requested.strip_prefix("::").unwrap_or(requested), host);
+        let written = written.trim_start_matches("./").trim_start_matches('/');
+        let renders = |file: &&File| any_file || (file.name().is_some() && !file.is_partial());
+        if let Some(file) = tree.at(written).first().filter(renders) {
+            let text = file.name().unwrap_or(written).to_owned();
+            return Self { text, known: true, exact: Some(file.clone()) };
+        }
+        if is_known(tree, written) {
+            return Self { text: written.to_owned(), known: true, exact: None };
+        }
+        let underscored = underscore(written);
+        let known = is_known(tree, &underscored);
+        // An unknown name still picks a folder's `_default`, so it keeps a folder that exists.
+        let folder = path::split(written).0;
+        let as_written = !known && !folder.is_empty() && !tree.starting_with(folder).is_empty();
+        Self { text: if as_written { written.to_owned() } else { underscored }, known, exact: None }
+    }
+}
+
+fn is_known(tree: &Tree, name: &str) -> bool {
+    let has = |name: &str, kind| tree.named(name, kind).any(|file| !file.is_partial());
+    has(name, Kind::Prompt) || has(name, Kind::System) || has(&format!("{name}/instructions"), Kind::Prompt)
+}
+
+/// The name that an object stands for. `known_as` gives the spelling of a name, if it is known.
+pub fn of_object(boundary: &Boundary, known_as: &dyn Fn(&str) -> Option<String>) -> Result<minijinja::Value> {
+    let ask = |question| boundary.ask(Handle::SUBJECT, question).map_err(|error| error.about("promptName"));
+    let class_name = || match ask(Question::ClassName)? {
+        Slot::Text(text) => boundary.text(text).map(Some),
+        _ => Ok(None),
+    };
+    let known = |name: &minijinja::Value| name.as_str().and_then(known_as);
+
+    match ask(Question::PromptName)? {
+        Slot::Text(text) => {
+            let declared = boundary.text(text)?;
+            if ask(Question::InheritsName)? == Slot::Bool(true)
+                && let Some(class) = class_name()?
+                && let Some(own) = known(&class)
+                && known(&declared).as_ref() != Some(&own)
+            {
+                bail!(
+                    "The class {class} inherits the promptName '{declared}', but the prompt '{own}' exists too; \
+                     set `static promptName` on {class} to the one that it should use"
+                );
+            }
+            Ok(declared)
+        }
+        Slot::Missing | Slot::Null => match class_name()? {
+            Some(class) if known(&class).is_some() => Ok(class),
+            Some(class) => bail!(
+                "No prompt is named after the class {class}. Minifiers rename classes, \
+                 so set `static promptName` on it"
+            ),
+            None => bail!(
+                "An object in place of a name needs a `promptName`, or a class with `static promptName`"
+            ),
+        },
+        _ => bail!("`promptName` must be a string"),
+    }
+}
+
+/// The error for a name that nothing of this kind answers to.
+pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error {
+    let mut spellings = vec![name.text.as_str()];
+    if !name.known && requested != name.text && !requested.contains("::") {
+        spellings.insert(0, requested);
+    }
+    let endings: &[&str] = match kind {
+        Kind::Prompt => &[".prompt", ".txt", ".md", ""],
+        Kind::System => &[".system_prompt", "/instructions.txt", "/instructions"],
+    };
+    let mut tried = Vec::new();
+    for spelling in spellings {
+        for ending in endings {
+            tried
+                .extend(["jinja", "j2", "jinja2"].map(|extension| format!("{spelling}{ending}.{extension}")));
+        }
+    }
+    let reason = format!("No prompt is named '{requested}'{}", explanation(tree, name));
+    Error::of_kind(ErrorKind::NotFound { name: requested.to_owned(), tried }, reason)
+}
+
+fn explanation(tree: &Tree, name: &Name) -> String {
+    let instructions = format!("{}/instructions", name.text);
+    let is_erb_twin = |file: &&File| {
+        *file.path == name.text && file.erb_name().is_some()
+            || file.erb_name().is_some_and(|erb| erb == name.text || erb == instructions)
+    };
+    if let Some(erb) = tree.starting_with(&name.text).iter().find(is_erb_twin) {
+        return format!(": {}", super::erb_refusal(erb));
+    }
+    if name.known {
+        return ": it has only a system prompt, which `renderSystem` renders".to_owned();
+    }
+    let (folder, last) = path::split(&name.text);
+    let partial = format!("{folder}_{}.", last.trim_start_matches('_'));
+    if let Some(file) =
+        tree.starting_with(&partial).iter().chain(tree.at(&name.text)).find(|f| f.is_partial())
+    {
+        return format!(": '{}' is a partial, which can be included but not rendered", file.path);
+    }
+    let names = tree.names();
+    let same_ending = names.iter().copied().find(|other| path::split(other).1 == last);
+    let mut candidates = names.iter().map(|name| name.strip_suffix("/instructions").unwrap_or(name));
+    match same_ending.or_else(|| suggest::nearest(&name.text, &mut candidates).map(|(_, nearest)| nearest)) {
+        Some(nearest) => format!("; the nearest is '{nearest}'"),
+        None if names.is_empty() => "; the tree holds no prompts".to_owned(),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,67 @@
+//! Which file an `include`, `import`, `extends` or `render()` means.
+
+use super::{by_root, erb_refusal, winner};
+use crate::boundary::boundary;
+use crate::error::{Error, Result, bail};
+use crate::suggest;
+use crate::tree::{File, Tree, path};
+
+/// The file that `name` means in the file `from`, if there is one.
+///
+/// # Errors
+/// If the name leads out of the tree, or two files claim it.
+pub fn find(tree: &Tree, from: &File, name: &str) -> Result<Option<File>> {
+    for place in places(from, name)? {
+        let (folder, last) = path::split(&place);
+        let mut files = tree.at(&place).to_vec();
+        for name in [&format!("{folder}_{last}"), &place] {
+            for kind in [from.kind(), from.kind().other()] {
+                files.extend(tree.named(name, kind).cloned());
+            }
+        }
+        match winner(&by_root(files))? {
+            Some(file) if file.erb_name().is_some() => bail!("{}", erb_refusal(&file)),
+            Some(file) => return Ok(Some(file)),
+            None => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The paths that `name` may stand for, nearest first.
+fn places(from: &File, name: &str) -> Result<Vec<String>> {
+    let (written, root_first) = boundary(|b| (path::respell(name, b.host), b.dialect.is_jinja2()));
+    let beside = path::split(&from.path).0;
+    let folders: &[&str] = if written.starts_with("./") || written.starts_with("../") {
+        &[beside]
+    } else if written.contains('/') {
+        &[""]
+    } else if root_first {
+        &["", beside]
+    } else {
+        &[beside, ""]
+    };
+    let places: Option<_> = folders.iter().map(|folder| path::follow(folder, &written)).collect();
+    places.ok_or_else(|| Error::new(format!("'{name}' leads out of the tree")))
+}
+
+/// The error for a name that [`find`] has no file for.
+pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
+    let includable = |name: &str| {
+        let (folder, last) = path::split(name);
+        format!("{folder}{}", last.strip_prefix('_').unwrap_or(last))
+    };
+    let places = places(from, name).unwrap_or_default();
+    let is_erb_twin = |file: &&File| file.erb_name().is_some_and(|erb| places.contains(&includable(erb)));
+    if let Some(erb) = tree.files().iter().find(is_erb_twin) {
+        return Error::new(erb_refusal(erb));
+    }
+    let names: Vec<_> =
+        tree.files().iter().map(|file| includable(file.name().unwrap_or(&file.path))).collect();
+    let names = || names.iter().map(String::as_str);
+    let likely = places.iter().find_map(|place| suggest::likely(place, &mut names()));
+    match likely.or_else(|| names().find(|other| path::split(other).1 == path::split(name).1)) {
+        Some(likely) => Error::new(format!("no partial is named '{name}'; did you mean `{likely}`?")),
+        None => Error::new(format!("no partial is named '{name}'")),
+    }
+}

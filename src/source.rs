@@ -1,0 +1,99 @@
+//! A file's text, and places in it.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// How many characters an excerpt shows on each side of the fault.
+const EXCERPT_REACH: usize = 60;
+
+#[derive(Debug)]
+pub struct Source {
+    pub path: Rc<str>,
+    pub text: String,
+    line_starts: OnceCell<Vec<usize>>,
+}
+
+/// A place in a file. Lines and columns count from 1, columns in UTF-16 code units as editors do.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Location {
+    pub path: String,
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+    /// The source line, and a line of carets under it.
+    pub excerpt: String,
+}
+
+impl Source {
+    /// Takes a file as it was saved: its BOM goes and CRLF becomes LF.
+    pub fn new(path: Rc<str>, mut text: String) -> Self {
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n");
+        }
+        Self { path, text, line_starts: OnceCell::new() }
+    }
+
+    /// The text of `span`, shortened to fit in one line of a message.
+    pub fn quote(&self, span: Range<usize>) -> String {
+        let text = &self.text[self.clamp(span)];
+        let shown: String = text.chars().take_while(|&c| c != '\n').take(EXCERPT_REACH).collect();
+        if shown.len() < text.len() { shown + "…" } else { shown }
+    }
+
+    /// The line and column of a byte offset.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let (line, start) = self.line_at(offset);
+        (line, self.text[start..offset].encode_utf16().count() + 1)
+    }
+
+    pub fn locate(&self, span: Range<usize>) -> Location {
+        let span = self.clamp(span);
+        let (line, column) = self.position(span.start);
+        let (end_line, end_column) = self.position(span.end);
+        let excerpt = self.excerpt(span);
+        Location { path: self.path.to_string(), line, column, end_line, end_column, excerpt }
+    }
+
+    /// MiniJinja's spans can end past the text, or inside a character.
+    fn clamp(&self, span: Range<usize>) -> Range<usize> {
+        let start = self.text.floor_char_boundary(span.start);
+        start..self.text.ceil_char_boundary(span.end.clamp(start, self.text.len()))
+    }
+
+    /// The byte offset that is `chars` characters into a line.
+    pub fn offset_of(&self, line: usize, chars: usize) -> usize {
+        let start = self.line_starts().get(line - 1).copied().unwrap_or(self.text.len());
+        self.text[start..].char_indices().nth(chars).map_or(self.text.len(), |(at, _)| start + at)
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        let after_newlines = || self.text.match_indices('\n').map(|(at, _)| at + 1);
+        self.line_starts.get_or_init(|| [0].into_iter().chain(after_newlines()).collect())
+    }
+
+    /// The number of the line that holds `offset`, and where that line starts.
+    fn line_at(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_starts().partition_point(|&start| start <= offset);
+        (line, self.line_starts()[line - 1])
+    }
+
+    fn excerpt(&self, span: Range<usize>) -> String {
+        let (line, line_start) = self.line_at(span.start);
+        let before = &self.text[line_start..span.start];
+        let before = match before.char_indices().nth_back(EXCERPT_REACH) {
+            Some((cut, _)) => format!("…{}", &before[cut..]),
+            None => before.to_owned(),
+        };
+        let line_end = self.text[span.start..].find('\n').map_or(self.text.len(), |at| span.start + at);
+        let after = self.quote(span.start..line_end);
+        let width = self.quote(span.start..span.end.min(line_end)).chars().count();
+        let indent: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+        let gutter = " ".repeat(line.to_string().len());
+        format!("  {line} | {before}{after}\n  {gutter} | {indent}{}", "^".repeat(width.max(1)))
+    }
+}

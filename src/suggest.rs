@@ -1,0 +1,25 @@
+//! Finding what a typo was meant to be.
+
+/// Longer texts are not typos, and comparing them takes quadratic time.
+const LONGEST_NAME: usize = 200;
+
+/// The candidate with the fewest edits from `given`, and how many those are.
+pub fn nearest<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<(usize, &'a str)> {
+    // `user_name` for `userName` is the most common slip of all, and should cost nothing.
+    let fold = |name: &str| name.to_ascii_lowercase().replace('_', "");
+    let folded = fold(given);
+    candidates
+        .filter(|&candidate| candidate != given && candidate.len().max(given.len()) <= LONGEST_NAME)
+        .map(|candidate| (strsim::osa_distance(&folded, &fold(candidate)), candidate))
+        .min()
+}
+
+/// A candidate near enough to be what was meant.
+pub fn likely<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(given, candidates).filter(|&(edits, _)| edits <= given.len().min(9) / 3).map(|(_, name)| name)
+}
+
+/// The end of a message that suggests the [`likely`] candidate, or nothing.
+pub fn hint<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> String {
+    likely(given, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}

@@ -1,0 +1,180 @@
+//! A template's syntax tree, from MiniJinja's own tokenizer and parser, with spans in the file as it was written.
+
+mod chains;
+mod lines;
+mod tags;
+
+use std::ops::Range;
+
+use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
+use minijinja::machinery::{self, Span};
+use minijinja::syntax::SyntaxConfig;
+
+pub use tags::MessageTag;
+
+use crate::error::{Error, Result};
+use crate::options::Dialect;
+use crate::source::Source;
+use lines::TagLines;
+
+/// How the end of a file is read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// Its one final newline is dropped.
+    Inline,
+    /// Unless it is empty, it ends in a newline.
+    WholeLines,
+}
+
+impl Ending {
+    pub fn apply(self, text: &str) -> String {
+        let mut text = text.to_owned();
+        match self {
+            Self::Inline if text.ends_with('\n') => drop(text.pop()),
+            Self::WholeLines if !text.is_empty() && !text.ends_with('\n') => text.push('\n'),
+            _ => {}
+        }
+        text
+    }
+}
+
+pub struct Syntax<'a> {
+    pub source: &'a Source,
+    config: SyntaxConfig,
+    /// What the parser reads: the body, with the message tags spelt as statements that it knows.
+    text: String,
+    /// From each of these offsets in `text` on, adding the second number gives the offset in the file.
+    shifts: Vec<(usize, isize)>,
+    lines: TagLines,
+    pub has_break: bool,
+}
+
+impl<'a> Syntax<'a> {
+    pub fn scan(source: &'a Source, body_start: usize, ending: Ending, dialect: Dialect) -> Result<Self> {
+        let body = &source.text[body_start..];
+        let mut config = SyntaxConfig::builder();
+        let body = match dialect {
+            Dialect::Promptree => {
+                config.keep_trailing_newline(true);
+                ending.apply(body)
+            }
+            Dialect::Jinja2(settings) => {
+                config.trim_blocks(settings.trim_blocks).lstrip_blocks(settings.lstrip_blocks);
+                config.keep_trailing_newline(settings.keep_trailing_newline);
+                body.replace('\r', "\n")
+            }
+        };
+        let config = config.build()?;
+        let in_file = |span: Range<usize>| span.start + body_start..span.end + body_start;
+        let scan =
+            tags::scan(&body, config.clone()).map_err(|(error, span)| error.at(source, in_file(span)))?;
+        let lines = if dialect.is_jinja2() {
+            TagLines::default()
+        } else {
+            TagLines::find(&body, &scan.tags, body_start)
+        };
+
+        let (mut text, mut shifts, mut copied) = (String::new(), vec![(0, body_start as isize)], 0);
+        for (span, replacement) in scan.respellings {
+            text.extend([&body[copied..span.start], replacement]);
+            copied = span.end;
+            shifts.push((text.len(), (body_start + copied) as isize - text.len() as isize));
+        }
+        text.push_str(&body[copied..]);
+        Ok(Self { source, config, text, shifts, lines, has_break: scan.has_break })
+    }
+
+    pub fn parse(&self) -> Result<Vec<Stmt<'_>>> {
+        match machinery::parse(&self.text, "", self.config.clone()) {
+            Ok(template) => Ok(vec![template]),
+            Err(error) => {
+                let span = error.range().unwrap_or_default();
+                Err(Error::from(error).at(self.source, self.offset(span.start)..self.offset(span.end)))
+            }
+        }
+    }
+
+    fn offset(&self, parsed: usize) -> usize {
+        let (_, shift) = self.shifts[self.shifts.partition_point(|&(from, _)| from <= parsed) - 1];
+        parsed.saturating_add_signed(shift)
+    }
+
+    pub fn span(&self, span: Span) -> Range<usize> {
+        self.offset(span.start_offset as usize)..self.offset(span.end_offset as usize)
+    }
+
+    /// The whole of an expression. MiniJinja's spans end in the right place, but most start somewhere else.
+    pub fn extent(&self, expr: &Expr) -> Range<usize> {
+        let mut first = expr;
+        while let Some(further_left) = leftmost_operand(first) {
+            first = further_left;
+        }
+        self.span(first.span()).start..self.span(expr.span()).end
+    }
+
+    /// What a stretch of text prints, and where that is: all of it but what belongs to tag-only lines.
+    pub fn printed<'t>(&self, raw: &Spanned<ast::EmitRaw<'t>>) -> (&'t str, Range<usize>) {
+        let start = self.span(raw.span()).start;
+        let kept = self.lines.keep(start..start + raw.raw.len());
+        (&raw.raw[kept.start - start..kept.end - start], kept)
+    }
+
+    pub fn is_on_tag_only_line(&self, statement: Span) -> bool {
+        self.lines.holds(self.span(statement).start)
+    }
+
+    /// What `with context` or `without context` says, which the parser reads and forgets.
+    pub fn context_marker(&self, statement: Span) -> Option<bool> {
+        let text = &self.text[statement.start_offset as usize..statement.end_offset as usize];
+        let mut words = text.rsplit(|c: char| c.is_ascii_whitespace()).filter(|word| !word.is_empty());
+        let word = words.by_ref().take(3).find(|&word| word == "context").and(words.next())?;
+        ["without", "with"].iter().position(|&marker| marker == word).map(|with| with == 1)
+    }
+}
+
+fn leftmost_operand<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
+    match expr {
+        Expr::Slice(slice) => Some(&slice.expr),
+        Expr::BinOp(operation) => Some(&operation.left),
+        Expr::Compare(comparison) => Some(&comparison.expr),
+        Expr::IfExpr(choice) => Some(&choice.true_expr),
+        Expr::Filter(filter) => filter.expr.as_ref(),
+        Expr::Test(test) => Some(&test.expr),
+        Expr::GetAttr(access) => Some(&access.expr),
+        Expr::GetItem(access) => Some(&access.expr),
+        Expr::Call(call) => Some(&call.expr),
+        // `a is not b` and `a not in b` are negations whose operand comes first.
+        Expr::UnaryOp(negation) if negation.span().start_offset >= negation.expr.span().start_offset => {
+            Some(&negation.expr)
+        }
+        _ => None,
+    }
+}
+
+/// The names that an `include` or `render()` may mean, as far as they are written out.
+pub fn literal_names(expr: &Expr) -> Vec<String> {
+    match expr {
+        Expr::Const(constant) => constant.value.as_str().map(str::to_owned).into_iter().collect(),
+        Expr::List(list) => list.items.iter().flat_map(literal_names).collect(),
+        Expr::Tuple(tuple) => tuple.items.iter().flat_map(literal_names).collect(),
+        Expr::IfExpr(choice) => {
+            [&choice.true_expr].into_iter().chain(&choice.false_expr).flat_map(literal_names).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The text of a string literal.
+pub fn literal<'e>(expr: &'e Expr) -> Option<&'e str> {
+    match expr {
+        Expr::Const(constant) => constant.value.as_str(),
+        _ => None,
+    }
+}
+
+/// The expression in an argument of any form.
+pub fn argument_value<'e, 'a>(argument: &'e ast::CallArg<'a>) -> &'e Expr<'a> {
+    use ast::CallArg::{Kwarg, KwargSplat, Pos, PosSplat};
+    let (Pos(expr) | Kwarg(_, expr) | PosSplat(expr) | KwargSplat(expr)) = argument;
+    expr
+}

@@ -1,0 +1,112 @@
+//! One pass over the tokens, for what the syntax tree does not tell: where the tags are.
+
+use std::ops::Range;
+
+use minijinja::machinery::ast::{Call, Expr};
+use minijinja::machinery::{Token, tokenize};
+use minijinja::syntax::SyntaxConfig;
+
+use super::chains::Chains;
+use crate::error::Error;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum MessageTag {
+    Role,
+    History,
+    Media,
+    Cache,
+}
+
+impl MessageTag {
+    const ALL: [Self; 4] = [Self::Role, Self::History, Self::Media, Self::Cache];
+
+    pub fn keyword(self) -> &'static str {
+        ["role", "history", "media", "cache"][self as usize]
+    }
+
+    /// MiniJinja has no custom tags, so its parser is shown `{% do __role("user") %}`.
+    fn disguise(self) -> &'static str {
+        ["do __role(", "do __history(", "do __media(", "do __cache("][self as usize]
+    }
+
+    /// The tag behind the call in a `do` statement.
+    pub fn behind(call: &Call) -> Option<Self> {
+        let Expr::Var(function) = &call.expr else { return None };
+        Self::named(function.id.strip_prefix("__")?)
+    }
+
+    /// The error for this tag in a place whose output becomes a string.
+    pub fn captured(self) -> Error {
+        let places =
+            "a macro, a `set` or `filter` block, `render()`, or outside the blocks of a child template";
+        Error::new(format!("`{}` cannot be used where the output is captured: {places}", self.keyword()))
+    }
+
+    fn named(keyword: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|tag| tag.keyword() == keyword)
+    }
+}
+
+pub struct Tag {
+    pub span: Range<usize>,
+    /// Whether it is a `{{ }}`, and not a statement or a comment.
+    pub prints: bool,
+}
+
+#[derive(Default)]
+pub struct Scan {
+    pub tags: Vec<Tag>,
+    /// What to replace before parsing, in order.
+    pub respellings: Vec<(Range<usize>, &'static str)>,
+    pub has_break: bool,
+}
+
+pub fn scan(text: &str, config: SyntaxConfig) -> Result<Scan, (Error, Range<usize>)> {
+    let mut scan = Scan::default();
+    let mut chains = Chains::default();
+    let (mut open_tag, mut last_end) = (None, 0);
+    let (mut at_keyword, mut in_message_tag) = (false, false);
+
+    for token in tokenize(text, false, config) {
+        // The parser will meet the same error, unless it finds an earlier one.
+        let Ok((token, span)) = token else { return Ok(scan) };
+        let span = span.start_offset as usize..span.end_offset as usize;
+        chains.see(&token, at_keyword).map_err(|error| (error, span.clone()))?;
+        if open_tag.is_none() {
+            scan.note_gap(text, last_end..span.start);
+        }
+        match token {
+            Token::BlockStart | Token::VariableStart => open_tag = Some(span.start),
+            Token::BlockEnd | Token::VariableEnd => {
+                let prints = matches!(token, Token::VariableEnd);
+                scan.tags.push(Tag { span: open_tag.take().unwrap_or(span.start)..span.end, prints });
+                if std::mem::take(&mut in_message_tag) {
+                    scan.respellings.push((last_end..last_end, ")"));
+                }
+            }
+            Token::Ident(keyword) if at_keyword => {
+                scan.has_break |= keyword == "break";
+                if let Some(tag) = MessageTag::named(keyword) {
+                    scan.respellings.push((span.clone(), tag.disguise()));
+                    in_message_tag = true;
+                }
+            }
+            _ => {}
+        }
+        at_keyword = matches!(token, Token::BlockStart);
+        last_end = span.end;
+    }
+    scan.note_gap(text, last_end..text.len());
+    Ok(scan)
+}
+
+impl Scan {
+    /// Comments and `raw` tags make no tokens. They are what lies between tokens, apart from trimmed whitespace.
+    fn note_gap(&mut self, text: &str, gap: Range<usize>) {
+        let skipped = text[gap.clone()].trim_start();
+        if !skipped.is_empty() {
+            let start = gap.end - skipped.len();
+            self.tags.push(Tag { span: start..start + skipped.trim_end().len(), prints: false });
+        }
+    }
+}

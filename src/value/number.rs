@@ -1,0 +1,74 @@
+//! Numbers, as JavaScript and Python hold and print them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::{Object, ObjectRepr};
+
+const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+
+/// JavaScript has one type of number, so a whole one counts as an integer.
+pub fn from_javascript(number: f64) -> Value {
+    let whole = number as i64;
+    if whole as f64 == number && number.abs() <= MAX_SAFE_INTEGER {
+        Value::from(whole)
+    } else {
+        Value::from(number)
+    }
+}
+
+pub fn from_integer(number: i128) -> Value {
+    i64::try_from(number).map_or_else(|_| Value::from(number), Value::from)
+}
+
+pub fn from_digits(digits: Value) -> Value {
+    match digits.as_str().unwrap_or_default().parse::<i128>() {
+        Ok(number) => from_integer(number),
+        Err(_) => Value::from_object(HugeInteger(digits)),
+    }
+}
+
+/// A BigInt beyond MiniJinja's 128 bits. It prints and tests for equality, and nothing else.
+#[derive(Debug)]
+pub struct HugeInteger(pub Value);
+
+impl Object for HugeInteger {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+pub fn as_integer(value: &Value) -> Option<i128> {
+    value.is_integer().then(|| i128::try_from(value.clone()).ok()).flatten()
+}
+
+pub fn as_float(value: &Value) -> Option<f64> {
+    let fraction = || value.is_number().then(|| f64::try_from(value.clone()).ok()).flatten();
+    as_integer(value).map(|integer| integer as f64).or_else(fraction)
+}
+
+/// JavaScript's `String(number)`.
+pub fn javascript_number(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".to_owned(),
+        f64::INFINITY => if number > 0.0 { "Infinity" } else { "-Infinity" }.to_owned(),
+        size if size >= 1e21 => format!("{number:e}").replace('e', "e+"),
+        size if size < 1e-6 => format!("{number:e}"),
+        _ => number.to_string(),
+    }
+}
+
+/// Python's `repr(number)`.
+pub fn python_float(number: f64) -> String {
+    // Rust's `Debug` changes to exponents at the same sizes as Python, and writes them shorter.
+    let text = format!("{number:?}").to_ascii_lowercase();
+    match text.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+        Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),
+        None => text,
+    }
+}
