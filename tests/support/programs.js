@@ -1,0 +1,86 @@
+// Running the programs under test, each with a time limit and without telemetry.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { stripVTControlCharacters } from "node:util";
+
+const QUIET = {
+  DO_NOT_TRACK: "1",
+  DENO_NO_UPDATE_CHECK: "1",
+  NEXT_TELEMETRY_DISABLED: "1",
+  NO_COLOR: "1",
+  npm_config_audit: "false",
+  npm_config_fund: "false",
+  npm_config_update_notifier: "false",
+  // Node would otherwise take a program that it runs for one of this run's test files.
+  NODE_TEST_CONTEXT: undefined,
+};
+
+/**
+ * Runs a program to its end, and returns its stdout. If it fails, the error holds all that it printed.
+ * @param {string} program
+ * @param {string[]} parameters
+ * @param {{ cwd: string, env?: Record<string, string>, minutes?: number }} options
+ */
+export function execute(program, parameters, { cwd, env, minutes = 5 }) {
+  const { status, signal, error, stdout, stderr } = spawnSync(program, parameters, {
+    cwd,
+    env: { ...process.env, ...QUIET, ...env },
+    encoding: "utf8",
+    maxBuffer: Infinity,
+    stdio: ["ignore", "pipe", "pipe"],
+    timeout: minutes * 60_000,
+    killSignal: "SIGKILL",
+  });
+  if (status === 0 && !error) return stdout;
+  const reason = error?.message ?? signal ?? `status ${status}`;
+  throw new Error(`\`${[program, ...parameters].join(" ")}\` failed (${reason})\n${stdout}${stderr}`);
+}
+
+/**
+ * Starts a server, and waits until it prints something that matches `ready`. `stop` ends its children too.
+ * @param {string} program
+ * @param {string[]} parameters
+ * @param {{ ready: RegExp, cwd?: string, env?: Record<string, string>, minutes?: number }} options
+ * @returns {Promise<{ match: RegExpExecArray, stop: () => Promise<void> }>}
+ */
+export async function start(program, parameters, { ready, cwd, env, minutes = 2 }) {
+  const child = spawn(program, parameters, {
+    cwd,
+    env: { ...process.env, ...QUIET, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: true,
+  });
+  await once(child, "spawn");
+  const exited = once(child, "exit");
+  const kill = () => {
+    process.off("exit", kill);
+    try {
+      process.kill(-child.pid, "SIGKILL");
+    } catch (error) {
+      if (error.code !== "ESRCH") throw error;
+    }
+  };
+  process.on("exit", kill);
+
+  let printed = "";
+  const announced = new Promise((resolve) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        const match = ready.exec(stripVTControlCharacters((printed += text)));
+        if (match) resolve(match);
+      });
+    }
+  });
+  const limit = setTimeout(kill, minutes * 60_000);
+  const match = await Promise.race([announced, exited.then(() => undefined)]);
+  clearTimeout(limit);
+  if (!match) throw new Error(`\`${[program, ...parameters].join(" ")}\` did not start\n${printed}`);
+  return {
+    match,
+    async stop() {
+      kill();
+      await exited;
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// The package as users get it: packed from the current build, and installed in a project outside the checkout.
+
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { projectRoot } from "../../scripts/run.js";
+import { execute } from "./programs.js";
+
+let scratch;
+let tarball;
+
+/** A new empty folder, which is removed when the process ends. */
+export function temporaryFolder() {
+  if (!scratch) {
+    scratch = realpathSync(mkdtempSync(join(tmpdir(), "promptree-")));
+    process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+  }
+  return mkdtempSync(join(scratch, "project-"));
+}
+
+/** The path of the tarball, which is packed once in each process. */
+export function packTarball() {
+  if (!tarball) {
+    const folder = temporaryFolder();
+    const options = ["--ignore-scripts", "--json", "--pack-destination", folder];
+    const [{ filename }] = JSON.parse(execute("npm", ["pack", ...options], { cwd: projectRoot }));
+    tarball = join(folder, filename);
+  }
+  return tarball;
+}
+
+/**
+ * Makes a temporary project with promptree installed, and returns its path.
+ * @param {string | URL} [template] A folder that the project starts as a copy of. If that has a lock file, its
+ *   packages are installed too. Without a package.json of its own, the project is one of ES modules.
+ */
+export function installTarball(template) {
+  const cwd = temporaryFolder();
+  if (template) cpSync(template, cwd, { recursive: true });
+  if (!existsSync(join(cwd, "package.json"))) {
+    writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }\n');
+  }
+  const options = ["--ignore-scripts", "--prefer-offline", "--include=dev"];
+  execute("npm", ["install", ...options, packTarball()], { cwd, minutes: 10 });
+  return cwd;
+}
