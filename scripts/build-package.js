@@ -1,6 +1,7 @@
 // Builds pkg/ from pkg-template/ and the generated wasm.
 
 import {
+  chmodSync,
   copyFileSync,
   cpSync,
   existsSync,
@@ -21,10 +22,26 @@ const ENTRIES = {
   workerd: "workerd.ts",
   slim: "slim.ts",
   providers: "providers/index.ts",
+  node: "node/index.ts",
+  cli: "cli/index.ts",
 };
 
 /** Entries that only make sense as ES modules. */
-const ESM_ONLY = ["workerd.js"];
+const ESM_ONLY = ["workerd.js", "cli.js"];
+
+/** An ES module has no `require`, so a CommonJS library gets each of Node's modules through an import. */
+const importRequiredBuiltins = {
+  name: "import-required-builtins",
+  /** @param {import("esbuild").PluginBuild} bundler */
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "require-call" ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: "builtin" }, ({ path }) => ({
+      contents: `import builtin from "${path}"; module.exports = builtin;`,
+    }));
+  },
+};
 
 /** @param {string} out */
 async function buildModules(out) {
@@ -39,7 +56,9 @@ async function buildModules(out) {
     platform: "node",
     target: "es2022",
     external: ["./engine.wasm"],
+    plugins: [importRequiredBuiltins],
   });
+  chmodSync(join(out, "cli.js"), 0o755);
   copyFileSync(join(generated, "engine/promptree_bg.wasm"), join(out, "engine.wasm"));
 }
 

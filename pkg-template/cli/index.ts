@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+// The `promptree` command. Each command imports what it needs when it runs, so that none pays for another.
+
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { examples } from "./help.js";
+import { report } from "./terminal.js";
+
+const FAILURE = 1;
+const BAD_USAGE = 2;
+
+const program = new Command("promptree")
+  .description("Keep LLM prompts in a folder of Jinja templates, and render them by name.")
+  .version(manifest.version)
+  .addHelpText("after", examples("new tasks/summarize", "check", "bundle --out src/prompts.gen.ts"))
+  .showHelpAfterError("Add --help for usage.")
+  .exitOverride();
+
+// A reader such as `head` may leave before the end.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit();
+  throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  } else {
+    report(error);
+    process.exitCode = FAILURE;
+  }
+});

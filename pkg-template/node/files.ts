@@ -1,0 +1,50 @@
+// Reading one file, with errors that name it.
+
+import { readFileSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { PromptError } from "../errors.js";
+
+const REASONS: Readonly<Record<string, string>> = {
+  EACCES: "permission denied",
+  EEXIST: "a file is in the way",
+  EISDIR: "it is a folder",
+  ELOOP: "its links form a loop",
+  ENOENT: "it does not exist",
+  ENOSPC: "the system has no room left",
+  ENOTDIR: "a file stands where a folder should",
+  EPERM: "permission denied",
+  EROFS: "the disk is read-only",
+};
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** A path as messages show it: from the working folder, if it is inside that. */
+export function shown(path: string): string {
+  const near = relative(".", path);
+  return near.split(sep)[0] === ".." || isAbsolute(near) ? resolve(path) : near || ".";
+}
+
+export function cannot(action: string, path: string, cause: unknown): PromptError {
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  return new PromptError(`Cannot ${action} '${shown(path)}': ${REASONS[code] ?? message}`, { cause });
+}
+
+/** @throws PromptError if the file cannot be read, or is not UTF-8. */
+export function readText(path: string): string {
+  let bytes: Uint8Array;
+  try {
+    bytes = readFileSync(path);
+  } catch (cause) {
+    throw cannot("read", path, cause);
+  }
+  return decode(bytes, `'${shown(path)}'`);
+}
+
+/** `source` is what the error calls the bytes. */
+export function decode(bytes: Uint8Array, source: string): string {
+  try {
+    return utf8.decode(bytes);
+  } catch (cause) {
+    throw new PromptError(`${source} is not UTF-8; save it with that encoding`, { cause });
+  }
+}

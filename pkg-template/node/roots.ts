@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { PromptError } from "../errors.js";
+
+/** One folder, or several with the one that wins first. */
+export type Folders = string | URL | readonly (string | URL)[];
+
+/** `prompts`, else `app/prompts`. If neither exists it is the first. */
+export function defaultRoot(cwd = "."): string {
+  const usual = resolve(cwd, "prompts");
+  return [usual, resolve(cwd, "app/prompts")].find(existsSync) ?? usual;
+}
+
+/** The folders as absolute paths. */
+export function resolveRoots(folders: Folders, cwd = "."): string[] {
+  const given: unknown[] = Array.isArray(folders) ? folders : [folders];
+  if (given.length === 0) throw new PromptError("The list of prompt folders is empty");
+  return given.map((folder) => {
+    if (folder instanceof URL && folder.protocol === "file:") return resolve(fileURLToPath(folder));
+    if (typeof folder === "string" && folder !== "") return resolve(cwd, folder);
+    throw new PromptError("A prompt folder must be a path or a file: URL");
+  });
+}

@@ -1,0 +1,90 @@
+// From folders to trees. The renderer decides which files belong, and no other file is opened.
+
+import { inlineEngine } from "../engine/inline-engine.js";
+import { Library, split } from "../engine/library.js";
+import type { Options, Tree } from "../types.js";
+import { EXAMPLES_ENDING } from "./examples.js";
+import { readText } from "./files.js";
+import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
+import { walk } from "./walk.js";
+
+/** What several roots hold. Each list has an item for each root. */
+export interface Scan {
+  trees: Tree[];
+  /** The trees and their `.erb` files, empty, which lets the renderer explain why it cannot use one. */
+  treesWithErb: Tree[];
+  /** Where the `.erb` files are on disk. */
+  erbFiles: string[];
+}
+
+/** Where each file of a root is, by its clean path. */
+type Locations = ReadonlyMap<string, string>;
+
+/** A root as the renderer takes it, which reads a file when the renderer first asks for its text. */
+class LazyRoot extends Map<string, string> {
+  readonly #texts = new Map<string, string>();
+
+  read(path: string): string {
+    if (!this.#texts.has(path)) this.#texts.set(path, readText(super.get(path)!));
+    return this.#texts.get(path)!;
+  }
+
+  /** No exception may cross the wasm. The file is in use, so `read` will meet the failure again. */
+  override get(path: string): string {
+    try {
+      return this.read(path);
+    } catch {
+      return "";
+    }
+  }
+}
+
+function locate(roots: readonly string[], options: Options): readonly Locations[] {
+  const listings = roots.map((root) => {
+    const files = walk(root).filter(({ path, isFolder }) => !isFolder && !path.endsWith(EXAMPLES_ENDING));
+    return Object.fromEntries(files.map(({ path, location }) => [path, location]));
+  });
+  // With locations in place of texts, opening them cleans the paths and checks the options.
+  return Library.open(inlineEngine, listings, options).contents.roots;
+}
+
+function isErb(path: string): boolean {
+  return path.endsWith(".erb");
+}
+
+function treeOf(paths: readonly string[], textOf: (path: string) => string): Tree {
+  return Object.fromEntries(paths.toSorted().map((path) => [path, textOf(path)]));
+}
+
+export function scan(folders: Folders, options: Options = {}): Scan {
+  const locations = locate(resolveRoots(folders), options);
+  const roots = locations.map((files) => new LazyRoot(files));
+  const library = new Library(inlineEngine, { roots, options });
+  const inUse = new Set(split(library.run((wasm, seat) => wasm.filesInUse(seat))));
+  const select = (keeps: (path: string) => boolean): Tree[] =>
+    roots.map((root) =>
+      treeOf([...root.keys()].filter(keeps), (path) => (inUse.has(path) ? root.read(path) : "")),
+    );
+  return {
+    trees: select((path) => inUse.has(path)),
+    treesWithErb: select((path) => inUse.has(path) || isErb(path)),
+    erbFiles: locations.flatMap((files) => [...files.values()].filter(isErb)),
+  };
+}
+
+/**
+ * Reads several roots together, since a template in one may name a file in another.
+ * @throws PromptError that names the file or folder at fault.
+ */
+export function readTrees(folders: Folders = defaultRoot(), options: Options = {}): Tree[] {
+  return scan(folders, options).trees;
+}
+
+/**
+ * Reads a folder's templates, and the other files that they name by a literal. Never a dotfile.
+ * @param folder The default is `prompts`, else `app/prompts`.
+ * @throws PromptError that names the file or folder at fault.
+ */
+export function readTree(folder: string | URL = defaultRoot(), options: Options = {}): Tree {
+  return readTrees([folder], options)[0]!;
+}
