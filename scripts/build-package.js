@@ -3,8 +3,6 @@
 import {
   chmodSync,
   copyFileSync,
-  cpSync,
-  existsSync,
   mkdirSync,
   readFileSync,
   readdirSync,
@@ -13,13 +11,15 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, transform } from "esbuild";
+import { buildTypes } from "./build-types.js";
 import { generated } from "./build-wasm.js";
-import { projectRoot, run } from "./run.js";
+import { projectRoot } from "./run.js";
 
 /** By the name of the file in pkg/. Code that entries share goes in chunks, so each class exists once. */
 const ENTRIES = {
   index: "index.ts",
   workerd: "workerd.ts",
+  "edge-light": "edge-light.ts",
   slim: "slim.ts",
   providers: "providers/index.ts",
   node: "node/index.ts",
@@ -27,7 +27,7 @@ const ENTRIES = {
 };
 
 /** Entries that only make sense as ES modules. */
-const ESM_ONLY = ["workerd.js", "cli.js"];
+const ESM_ONLY = ["workerd.js", "edge-light.js", "cli.js"];
 
 /** An ES module has no `require`, so a CommonJS library gets each of Node's modules through an import. */
 const importRequiredBuiltins = {
@@ -55,7 +55,7 @@ async function buildModules(out) {
     format: "esm",
     platform: "node",
     target: "es2022",
-    external: ["./engine.wasm"],
+    external: ["./engine.wasm", "./engine.wasm?module"],
     plugins: [importRequiredBuiltins],
   });
   chmodSync(join(out, "cli.js"), 0o755);
@@ -76,18 +76,6 @@ async function buildCommonJs(/** @type {string} */ out) {
     writeFileSync(join(out, "cjs", file), code);
   }
   writeFileSync(join(out, "cjs/package.json"), '{ "type": "commonjs" }\n');
-}
-
-/** @param {string} out */
-function buildTypes(out) {
-  const options = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly"];
-  run("tsc", [...options, "--rootDir", "pkg-template", "--outDir", join(out, "types")]);
-  cpSync(generated, join(out, "types/generated"), {
-    recursive: true,
-    filter: (path) =>
-      path.endsWith("promptree.d.ts") || (existsSync(join(path, ".")) && !/\.\w+$|fingerprint$/.test(path)),
-  });
-  cpSync(join(out, "types"), join(out, "cjs/types"), { recursive: true });
 }
 
 export async function buildPackage(out = join(projectRoot, "pkg")) {

@@ -1,0 +1,11 @@
+// `promptree` for Next.js's edge runtime, which refuses to compile bytes, but imports a `.wasm?module`.
+
+// @ts-expect-error -- the bundler makes a WebAssembly.Module of this file, which the build writes
+import module from "./engine.wasm?module";
+import { Engine, type Exports } from "./engine/instance.js";
+import { instantiate } from "./generated/engine/instantiate.js";
+import { createPromptsOn, type CreatePrompts } from "./prompts.js";
+
+export * from "./api.js";
+
+export const createPrompts: CreatePrompts = createPromptsOn(new Engine<Exports>(instantiate, () => module));
