@@ -1,0 +1,34 @@
+// The prompts that are rendered warm. Each is a function of a source of text, and returns:
+//
+// - `templates`, as `sourcesFor` takes them, of which the first is rendered;
+// - `inputs()` or `instance()`, which makes new inputs at each call;
+// - `call`, the adapter's method, unless that is `render`;
+// - `cannot`, the engines that cannot express it, each with the reason.
+
+import { agent } from "./agent.js";
+import { chat } from "./chat.js";
+import { filterHeavy } from "./filter-heavy.js";
+import { getters, instance } from "./instances.js";
+import { longDocument } from "./long-document.js";
+import { manyPartials } from "./many-partials.js";
+import { messages } from "./messages.js";
+import { retrieval } from "./retrieval.js";
+import { small } from "./small.js";
+import { system } from "./system.js";
+import { createText } from "./text.js";
+import { tojson } from "./tojson.js";
+
+export const CORE_CASES = { small, agent, retrieval, "long-document": longDocument, chat };
+
+export const CASES = {
+  ...CORE_CASES,
+  "filter-heavy": filterHeavy,
+  tojson,
+  "many-partials": manyPartials,
+  system,
+  messages,
+  instance,
+  getters,
+};
+
+export const createCase = (name, language) => CASES[name](createText(language));

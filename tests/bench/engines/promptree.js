@@ -1,0 +1,11 @@
+import { createPrompts } from "../../../pkg/index.js";
+
+export function load(tree) {
+  const prompts = createPrompts(tree);
+  return {
+    render: (name) => (inputs) => prompts.render(name, inputs),
+    renderSystem: (name) => (inputs) => prompts.renderSystem(name, inputs),
+    renderMessages: (name) => (inputs) => prompts.renderMessages(name, inputs),
+    renderInstance: () => (instance) => prompts.render(instance),
+  };
+}
