@@ -22,6 +22,7 @@ const ENTRIES = {
   "edge-light": "edge-light.ts",
   slim: "slim.ts",
   providers: "providers/index.ts",
+  tools: "tools/index.ts",
   node: "node/index.ts",
   cli: "cli/index.ts",
 };

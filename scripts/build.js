@@ -8,6 +8,7 @@ await script(async () => {
   useToolchain();
   const quick = process.argv.includes("--quick");
   await buildWasm("engine", { quick });
+  await buildWasm("tools", { quick });
   // Imported late, because it needs the packages that `useToolchain` installs.
   const { buildPackage } = await import("./build-package.js");
   await buildPackage();

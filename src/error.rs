@@ -80,7 +80,7 @@ impl Error {
     pub(crate) fn at(mut self, source: &Source, span: Range<usize>) -> Self {
         if self.location.is_none() {
             self.0.location = Some(source.locate(span));
-            self = self.reached_from(&source.path);
+            self = self.reached_from(&source.file.path);
         }
         self
     }

@@ -4,7 +4,11 @@
 //! **renders** it with values that it reads from a [`Host`] on demand. `docs/architecture.md` has the map.
 
 #![deny(unsafe_code)]
+// Prepare records a few things that only the analysis reads.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "tools")]
+pub mod analysis;
 mod boundary;
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]

@@ -2,14 +2,15 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
-use std::rc::Rc;
+
+use crate::tree::File;
 
 /// How many characters an excerpt shows on each side of the fault.
 const EXCERPT_REACH: usize = 60;
 
 #[derive(Debug)]
 pub struct Source {
-    pub path: Rc<str>,
+    pub file: File,
     pub text: String,
     line_starts: OnceCell<Vec<usize>>,
 }
@@ -18,6 +19,7 @@ pub struct Source {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Location {
     pub path: String,
+    pub root: u32,
     pub line: usize,
     pub column: usize,
     pub end_line: usize,
@@ -28,14 +30,14 @@ pub struct Location {
 
 impl Source {
     /// Takes a file as it was saved: its BOM goes and CRLF becomes LF.
-    pub fn new(path: Rc<str>, mut text: String) -> Self {
+    pub fn new(file: File, mut text: String) -> Self {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
         if text.contains('\r') {
             text = text.replace("\r\n", "\n");
         }
-        Self { path, text, line_starts: OnceCell::new() }
+        Self { file, text, line_starts: OnceCell::new() }
     }
 
     /// The text of `span`, shortened to fit in one line of a message.
@@ -56,11 +58,19 @@ impl Source {
         let (line, column) = self.position(span.start);
         let (end_line, end_column) = self.position(span.end);
         let excerpt = self.excerpt(span);
-        Location { path: self.path.to_string(), line, column, end_line, end_column, excerpt }
+        Location {
+            path: self.file.path.to_string(),
+            root: self.file.root,
+            line,
+            column,
+            end_line,
+            end_column,
+            excerpt,
+        }
     }
 
     /// MiniJinja's spans can end past the text, or inside a character.
-    fn clamp(&self, span: Range<usize>) -> Range<usize> {
+    pub fn clamp(&self, span: Range<usize>) -> Range<usize> {
         let start = self.text.floor_char_boundary(span.start);
         start..self.text.ceil_char_boundary(span.end.clamp(start, self.text.len()))
     }

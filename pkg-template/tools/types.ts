@@ -40,6 +40,8 @@ export interface Shape {
   values?: Shape;
   /** What calling it gives. */
   returns?: Shape;
+  /** Whether a recursive macro, loop or include goes on with it, so that it has the shape of an ancestor. */
+  recursive?: boolean;
   /** On the inputs as a whole: whether there may be more, behind a computed include or a file with an error. */
   open?: boolean;
 }

@@ -4,6 +4,8 @@
 
 mod host;
 mod report;
+#[cfg(feature = "tools")]
+mod tools;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-pub use input::{Input, Type};
+pub use input::Input;
 
 use crate::error::{Error, Result};
 use crate::source::Source;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use minijinja::machinery::ast::{self, CallArg, CallType, Expr, Spanned};
 
-use super::{Callee, Demand, FILTER, FILTER_WITH_KEYWORDS, Operation, Usage, Writer};
+use super::{Callee, Demand, FILTER, FILTER_WITH_KEYWORDS, Mistake, Operation, Usage, Writer};
 use crate::builtins;
 use crate::syntax::{self, Syntax};
 
@@ -34,9 +34,11 @@ impl Writer<'_> {
                     (Operation::Builtin(builtin, own_span), Demand::Maybe, Demand::Maybe)
                 }
                 Ok(builtin) => (Operation::Builtin(builtin, own_span), Demand::Data, Demand::Data),
-                Err(unknown) => {
-                    (Operation::Fail(unknown.at(self.source, own_span)), Demand::Maybe, Demand::Maybe)
-                }
+                Err(unknown) => (
+                    Operation::Fail(Mistake::UnknownName, unknown.at(self.source, own_span)),
+                    Demand::Maybe,
+                    Demand::Maybe,
+                ),
             }
         };
         // In a `filter` or `set` block, the first filter has no subject and so no pipe.
@@ -62,7 +64,9 @@ impl Writer<'_> {
                 (Operation::Builtin(builtin, own_span), Demand::Maybe)
             }
             Ok(builtin) => (Operation::Builtin(builtin, own_span), Demand::Present),
-            Err(unknown) => (Operation::Fail(unknown.at(self.source, own_span)), Demand::Maybe),
+            Err(unknown) => {
+                (Operation::Fail(Mistake::UnknownName, unknown.at(self.source, own_span)), Demand::Maybe)
+            }
         };
         self.operand(syntax, &test.expr, subject);
         self.apply_to(span, operation, demand, syntax, &test.args, Demand::Present);

@@ -90,6 +90,10 @@ impl Catalog {
         self.sites.borrow().get(id).cloned()
     }
 
+    pub fn sites_of(&self, prepared: &Prepared) -> Vec<Rc<Site>> {
+        self.sites.borrow()[prepared.sites.clone()].to_vec()
+    }
+
     pub(super) fn site_count(&self) -> SiteId {
         self.sites.borrow().len()
     }
@@ -131,7 +135,7 @@ impl Unit {
     pub fn source(&self) -> &Rc<Source> {
         self.source.get_or_init(|| {
             let text = boundary(|boundary| boundary.host.source(self.file.root, &self.file.path));
-            Rc::new(Source::new(self.file.path.clone(), text))
+            Rc::new(Source::new(self.file.clone(), text))
         })
     }
 

@@ -11,6 +11,13 @@ use crate::syntax::{self, Syntax};
 impl Writer<'_> {
     /// Writes an expression where a comma or a bracket ends it.
     pub(super) fn expression(&mut self, syntax: &Syntax, expr: &Expr, demand: Demand) {
+        let outer = self.nesting;
+        self.nesting.conditional |= matches!(expr, Expr::IfExpr(_)) || is_short_circuit(expr);
+        self.unnested_expression(syntax, expr, demand);
+        self.nesting = outer;
+    }
+
+    fn unnested_expression(&mut self, syntax: &Syntax, expr: &Expr, demand: Demand) {
         let span = syntax.extent(expr);
         match expr {
             Expr::Var(_) | Expr::GetAttr(_) => self.read(syntax, expr, demand),
@@ -266,11 +273,13 @@ fn needs_site(expr: &Expr, demand: Demand) -> bool {
     match (expr, demand) {
         (Expr::Const(constant), Demand::Print) => constant.value.as_str().is_none(),
         (_, Demand::Print | Demand::Loop) => true,
-        (Expr::BinOp(operation), Demand::Present | Demand::Data) => {
-            matches!(operation.op, BinOpKind::ScAnd | BinOpKind::ScOr)
-        }
+        (_, Demand::Present | Demand::Data) => is_short_circuit(expr),
         _ => false,
     }
+}
+
+fn is_short_circuit(expr: &Expr) -> bool {
+    matches!(expr, Expr::BinOp(operation) if matches!(operation.op, BinOpKind::ScAnd | BinOpKind::ScOr))
 }
 
 fn is_chain(left: &ast::BinOp, right: &ast::BinOp) -> bool {

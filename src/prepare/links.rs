@@ -5,7 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr, Spanned};
 
-use super::{Demand, Operation, UnitId, Usage, Writer};
+use super::{Demand, Mistake, Operation, UnitId, Usage, Writer};
 use crate::error::Result;
 use crate::resolve::partials;
 use crate::syntax::{self, Ending, Syntax};
@@ -15,6 +15,8 @@ pub struct Link {
     pub span: Range<usize>,
     /// `None` if the name is computed, or has no file.
     pub unit: Option<UnitId>,
+    /// Whether it may also mean a file that is not written out.
+    pub computed: bool,
     /// Whether the file's text becomes a string, and not part of the output.
     pub captured: bool,
     /// Whether a render can go past it without following it.
@@ -73,12 +75,7 @@ impl Writer<'_> {
 
     /// The unit for `render(name)`, if the name is a literal that has a file.
     pub(super) fn link_render(&mut self, syntax: &Syntax, name: &Expr, usage: Usage) -> Option<UnitId> {
-        let outer = self.nesting;
-        // A call can sit in the branch of an expression.
-        self.nesting.conditional = true;
-        let found = self.note_links(syntax, name, usage, true);
-        self.nesting = outer;
-        found.and_then(|found| found.ok().flatten())
+        self.note_links(syntax, name, usage, true)?.ok()?
     }
 
     fn usage_of_import(&self, syntax: &Syntax, tag: Span) -> Usage {
@@ -121,7 +118,11 @@ impl Writer<'_> {
             }
         };
         self.write("none");
-        self.apply(span.clone(), Operation::Fail(error.at(self.source, span)), Demand::Maybe);
+        self.apply(
+            span.clone(),
+            Operation::Fail(Mistake::MissingPartial, error.at(self.source, span)),
+            Demand::Maybe,
+        );
     }
 
     /// Records every file that `name` may mean. If it is one literal, returns what that resolves to.
@@ -134,8 +135,9 @@ impl Writer<'_> {
     ) -> Option<Result<Option<UnitId>>> {
         let is_literal = syntax::literal(name).is_some();
         let conditional = self.nesting.conditional || !is_literal;
+        let computed = !syntax::is_written_out(name);
         let mut note =
-            |unit| self.links.push(Link { span: syntax.extent(name), unit, captured, conditional });
+            |unit| self.links.push(Link { span: syntax.extent(name), unit, computed, captured, conditional });
         let mut last = None;
         for candidate in syntax::literal_names(name) {
             let file = partials::find(&self.catalog.tree, &self.unit.file, &candidate);

@@ -28,7 +28,7 @@ use std::rc::Rc;
 pub use catalog::{Catalog, Unit, UnitId, Usage};
 pub use code::{FILTER, FILTER_WITH_KEYWORDS};
 pub use links::Link;
-pub use site::{Callee, Demand, Key, Operation, Path, Segment, Site, SiteId, Step};
+pub use site::{Callee, Demand, Key, Mistake, Operation, Path, Segment, Site, SiteId, Step};
 
 use crate::error::{Error, Result};
 use crate::header::Header;
@@ -63,6 +63,8 @@ struct Writer<'a> {
     nesting: statements::Nesting,
     links: Vec<Link>,
     system_role: Option<Range<usize>>,
+    /// Whether text or a message tag is certain to have come before.
+    has_printed: bool,
 }
 
 fn prepare(catalog: &Catalog, unit: &Unit, source: &Rc<Source>) -> Result<Prepared> {
@@ -79,6 +81,7 @@ fn prepare(catalog: &Catalog, unit: &Unit, source: &Rc<Source>) -> Result<Prepar
         nesting: statements::Nesting::default(),
         links: Vec::new(),
         system_role: None,
+        has_printed: false,
     };
     let mut header = Header::default();
     if unit.file.template().is_none() && !dialect.is_jinja2() {

@@ -60,7 +60,15 @@ pub enum Operation {
     Message(MessageTag),
     Admit(Box<Input>),
     /// A mistake that is certain as soon as it is reached. `check` lists these.
-    Fail(Error),
+    Fail(Mistake, Error),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mistake {
+    UnknownName,
+    MissingPartial,
+    MisplacedTag,
+    Unsupported,
 }
 
 pub enum Callee {

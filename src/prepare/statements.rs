@@ -5,7 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
 
-use super::{Demand, Operation, Segment, Site, SiteId, Writer};
+use super::{Demand, Mistake, Operation, Segment, Site, SiteId, Writer};
 use crate::boundary::boundary;
 use crate::error::Error;
 use crate::header::Input;
@@ -42,6 +42,8 @@ impl Writer<'_> {
 
     pub(super) fn text(&mut self, text: &str, span: Range<usize>) {
         if !text.is_empty() {
+            let is_certain = !self.nesting.conditional && !self.nesting.captured && self.links.is_empty();
+            self.has_printed |= is_certain && !text.trim_ascii().is_empty();
             let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
             let kept = boundary(|boundary| boundary.host.keep(text));
             self.run.push(Segment::Text { text: text.into(), kept, units: units as u32, span });
@@ -112,7 +114,7 @@ impl Writer<'_> {
                 if block.enabled.as_const().is_none_or(|enabled| enabled.is_true()) {
                     let reason =
                         "`autoescape` is not supported, as nothing is escaped; use the `escape` filter";
-                    self.fail(syntax.extent(&block.enabled), Error::new(reason));
+                    self.fail(Mistake::Unsupported, syntax.extent(&block.enabled), Error::new(reason));
                 }
                 self.template(syntax, &block.body);
             }
@@ -205,7 +207,7 @@ impl Writer<'_> {
         let reason = format!(
             "`{keyword}` works only in a loop's body, and not inside `with`, `set` or `filter` blocks"
         );
-        self.fail(syntax.span(span), Error::new(reason));
+        self.fail(Mistake::MisplacedTag, syntax.span(span), Error::new(reason));
     }
 
     fn with(&mut self, syntax: &Syntax, with: &ast::WithBlock) {
@@ -296,19 +298,32 @@ impl Writer<'_> {
         if !counts.contains(&call.args.len())
             || !call.args.iter().all(|arg| matches!(arg, ast::CallArg::Pos(_)))
         {
-            return self
-                .fail(span, Error::new(format!("`{keyword}` is written like {{% {keyword}{example} %}}")));
+            return self.fail(
+                Mistake::MisplacedTag,
+                span,
+                Error::new(format!("`{keyword}` is written like {{% {keyword}{example} %}}")),
+            );
         }
         if self.nesting.captured {
-            return self.fail(span, tag.captured());
+            return self.fail(Mistake::MisplacedTag, span, tag.captured());
         }
         let first = call.args.first().map(syntax::argument_value);
         let literal_role = first.and_then(syntax::literal).filter(|_| tag == MessageTag::Role);
         match literal_role {
+            Some("system") if self.has_printed => {
+                return self.fail(Mistake::MisplacedTag, span, MessageTag::late_system_role());
+            }
             Some("system") => drop(self.system_role.get_or_insert(span.clone())),
             Some("user" | "assistant") | None => {}
-            Some(_) => return self.fail(span, Error::new("a role is \"user\", \"assistant\" or \"system\"")),
+            Some(_) => {
+                return self.fail(
+                    Mistake::MisplacedTag,
+                    span,
+                    Error::new("a role is \"user\", \"assistant\" or \"system\""),
+                );
+            }
         }
+        self.has_printed |= !self.nesting.conditional;
         // The subject says whether the role was written out, which `system` has to be.
         self.write(if literal_role.is_some() { "{{ true" } else { "{{ false" });
         self.apply_to(span, Operation::Message(tag), Demand::Maybe, syntax, &call.args, Demand::Data);
@@ -316,9 +331,9 @@ impl Writer<'_> {
     }
 
     /// Writes a statement that fails when it is reached.
-    pub(super) fn fail(&mut self, span: Range<usize>, error: Error) {
+    pub(super) fn fail(&mut self, mistake: Mistake, span: Range<usize>, error: Error) {
         self.write("{{ none");
-        self.apply(span.clone(), Operation::Fail(error.at(self.source, span)), Demand::Maybe);
+        self.apply(span.clone(), Operation::Fail(mistake, error.at(self.source, span)), Demand::Maybe);
         self.write(" }}");
     }
 

@@ -105,7 +105,7 @@ impl Render {
     ) -> Result<Value> {
         boundary.spend(8)?;
         callee.call(state, &macro_arguments(callee, call)?).map_err(|error| match error.name() {
-            Some(_) => self.explain(&error).reached_from(&call.site.source.path),
+            Some(_) => self.explain(&error).reached_from(&call.site.source.file.path),
             None => error.into(),
         })
     }

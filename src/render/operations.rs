@@ -83,7 +83,7 @@ impl Render {
                 .admit(&super::declared::given(boundary, &self.program.catalog, input)?)?
                 .unwrap_or(subject.clone()),
             Operation::Admit(input) => input.admit(subject)?.unwrap_or(subject.clone()),
-            Operation::Fail(error) => return Err(error.clone()),
+            Operation::Fail(_, error) => return Err(error.clone()),
         }))
     }
 

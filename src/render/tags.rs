@@ -63,9 +63,7 @@ impl Render {
             (_, Purpose::Text) => {
                 bail!("`{keyword}` makes messages, which a string cannot hold; use `renderMessages`")
             }
-            (_, Purpose::SystemMessage) => {
-                bail!("`{keyword}` cannot be used in a system prompt; move it to the prompt")
-            }
+            (_, Purpose::SystemMessage) => return Err(tag.in_system_prompt()),
             (MessageTag::Role, _) => Mark::Role(role(&arguments[0], literal)?),
             (MessageTag::History, _) => {
                 Mark::History(history(boundary, &arguments[0], self.program.catalog.key("role").kept)?)
@@ -85,7 +83,7 @@ impl Render {
         let mut output = self.output.borrow_mut();
         match mark {
             Mark::Role(Role::System) if !output.marks.is_empty() || !output.is_blank() => {
-                bail!("`role \"system\"` must open the prompt, before any text or other message tag")
+                return Err(MessageTag::late_system_role());
             }
             Mark::Media { .. } if output.is_in_system_role() => bail!("a system message cannot hold media"),
             _ if self.purpose == Purpose::Text => {}

@@ -164,6 +164,16 @@ pub fn literal_names(expr: &Expr) -> Vec<String> {
     }
 }
 
+/// Whether [`literal_names`] finds all that `expr` may mean.
+pub fn is_written_out(expr: &Expr) -> bool {
+    match expr {
+        Expr::List(list) => list.items.iter().all(is_written_out),
+        Expr::Tuple(tuple) => tuple.items.iter().all(is_written_out),
+        Expr::IfExpr(choice) => [&choice.true_expr].into_iter().chain(&choice.false_expr).all(is_written_out),
+        _ => literal(expr).is_some(),
+    }
+}
+
 /// The text of a string literal.
 pub fn literal<'e>(expr: &'e Expr) -> Option<&'e str> {
     match expr {

@@ -42,6 +42,14 @@ impl MessageTag {
         Error::new(format!("`{}` cannot be used where the output is captured: {places}", self.keyword()))
     }
 
+    pub fn late_system_role() -> Error {
+        Error::new("`role \"system\"` must open the prompt; move it before all text and other message tags")
+    }
+
+    pub fn in_system_prompt(self) -> Error {
+        Error::new(format!("`{}` cannot be used in a system prompt; move it to the prompt", self.keyword()))
+    }
+
     fn named(keyword: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tag| tag.keyword() == keyword)
     }

@@ -1,0 +1,25 @@
+import type { Library } from "../engine/library.js";
+import { describe } from "../engine/values.js";
+import type { instantiate } from "../generated/tools/instantiate.js";
+import type { CheckOptions, Diagnostic } from "./types.js";
+
+/** Renders each example. One that fails at a place that is in `known` already adds nothing. */
+export function failingExamples(
+  library: Library<ReturnType<typeof instantiate>>,
+  examples: NonNullable<CheckOptions["examples"]>,
+  known: readonly Diagnostic[],
+): Diagnostic[] {
+  const place = ({ root, path, line, column }: Diagnostic): string => `${root}:${path}:${line}:${column}`;
+  const reported = new Set(known.filter(({ severity }) => severity === "error").map(place));
+  return Object.entries(examples).flatMap(([name, labelled]) =>
+    Object.entries(labelled).flatMap(([label, inputs]) => {
+      const failure: Diagnostic | null = library.run(
+        (wasm, seat, { rows }) =>
+          wasm.tryExample(seat, describe(rows, 0, name), describe(rows, 1, inputs), name, label),
+        name,
+        inputs,
+      );
+      return failure && !reported.has(place(failure)) ? [failure] : [];
+    }),
+  );
+}

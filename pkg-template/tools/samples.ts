@@ -1,0 +1,46 @@
+import type { Shape } from "./types.js";
+
+/** How many items a sample list has: enough to show what goes between them. */
+const ITEMS = 2;
+
+function typeOf({ type, fields, items, values, returns }: Shape): Shape["type"] {
+  if (type !== "any") return type;
+  return returns ? "function" : fields || values ? "object" : items ? "array" : "string";
+}
+
+function sampleObject({ fields = {}, values }: Shape, position: number): Record<string, unknown> {
+  const entries = Object.entries(fields).map(([name, field]) => [name, sample(field, name, position)]);
+  // A computed key's own sample is "key".
+  if (values && !values.recursive) entries.push(["key", sample(values, "value", position)]);
+  return Object.fromEntries(entries);
+}
+
+function sample(shape: Shape, name: string, position: number): unknown {
+  if (shape.default != null) return shape.default;
+  const choices = shape.enum ?? (shape.fields || shape.items ? undefined : shape.examples);
+  if (choices) return choices[position % choices.length];
+  if (shape.recursive) return null;
+  switch (typeOf(shape)) {
+    case "number":
+    case "integer":
+      return 3;
+    case "boolean":
+      return true;
+    case "object":
+      return sampleObject(shape, position);
+    case "function":
+      return () => (shape.returns ? sample(shape.returns, name, position) : "");
+    case "array":
+      if (shape.items?.recursive) return [];
+      return Array.from({ length: ITEMS }, (_, index) =>
+        shape.items ? sample(shape.items, name, index) : `[${name}]`,
+      );
+    default:
+      return `[${name}]`;
+  }
+}
+
+/** Placeholder values for all the inputs of a shape from `inspect`, optional ones too, so that a prompt renders. */
+export function sampleInputs(shape: Shape): Record<string, unknown> {
+  return sampleObject(shape, 0);
+}

@@ -1,0 +1,42 @@
+//! Files that include each other with no condition to stop them.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Error;
+use crate::prepare::{Catalog, Unit, UnitId};
+
+/// An error at each link that closes a cycle, among the units that `starts` lead to.
+pub fn endless_cycles(catalog: &Catalog, starts: &[std::rc::Rc<Unit>]) -> Vec<Error> {
+    let mut errors = Vec::new();
+    // Whether each unit that has been seen is on the current path.
+    let mut on_path = FxHashMap::<UnitId, bool>::default();
+    for start in starts {
+        // Each unit on the path, with the number of its links that have been followed.
+        let mut path = Vec::from_iter((!on_path.contains_key(&start.id)).then(|| (start.clone(), 0)));
+        while let Some((unit, followed)) = path.pop() {
+            let link = unit.prepared(catalog).ok().and_then(|prepared| prepared.links.get(followed));
+            on_path.insert(unit.id, link.is_some());
+            let Some(link) = link else { continue };
+            path.push((unit.clone(), followed + 1));
+            let Some(next) = link.unit.filter(|_| !link.conditional).map(|id| catalog.unit(id)) else {
+                continue;
+            };
+            match on_path.get(&next.id) {
+                None => path.push((next, 0)),
+                Some(false) => {}
+                Some(true) => {
+                    let circle = path
+                        .iter()
+                        .map(|(unit, _)| unit)
+                        .skip_while(|unit| unit.id != next.id)
+                        .chain([&next]);
+                    let circle: Vec<_> = circle.map(|unit| &*unit.file.path).collect();
+                    let reason =
+                        format!("this never ends: {}; put it inside an `if` or a loop", circle.join(" → "));
+                    errors.push(Error::new(reason).at(unit.source(), link.span.clone()));
+                }
+            }
+        }
+    }
+    errors
+}

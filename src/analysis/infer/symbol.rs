@@ -1,0 +1,108 @@
+//! What is known about a value without having it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use minijinja::Value;
+
+use super::Scope;
+use crate::analysis::shape::NodeId;
+
+/// An `Either` of more than this is unknown.
+const MOST_OPTIONS: usize = 12;
+
+#[derive(Clone, Default)]
+pub enum Symbol {
+    #[default]
+    Unknown,
+    Constant(Value),
+    /// Part of the inputs. It is not `certain` if it stands for only some of the values at that node, such as the
+    /// items that a filter let through.
+    Input {
+        node: NodeId,
+        certain: bool,
+    },
+    /// The input of the variable's own name, which counts as used only once the variable is.
+    Unassigned,
+    List(Rc<Symbol>),
+    Tuple(Rc<[Symbol]>),
+    /// A mapping literal, a namespace, or an imported module.
+    Record(Rc<RefCell<Scope>>),
+    /// An index into the walker's macros.
+    Macro(usize),
+    Either(Rc<[Symbol]>),
+}
+
+impl Symbol {
+    pub fn list(item: Self) -> Self {
+        Self::List(Rc::new(item))
+    }
+
+    pub fn record(fields: Scope) -> Self {
+        Self::Record(Rc::new(RefCell::new(fields)))
+    }
+
+    /// One of these. None of them is certain, even if there is only one.
+    pub fn either(options: Vec<Self>) -> Self {
+        let mut distinct: Vec<Self> = Vec::new();
+        for option in options.iter().flat_map(Self::options).map(Self::uncertain) {
+            if !matches!(option, Self::Unknown | Self::Constant(_))
+                && !distinct.iter().any(|seen| seen.is(&option))
+            {
+                distinct.push(option);
+            }
+            if distinct.len() > MOST_OPTIONS {
+                return Self::Unknown;
+            }
+        }
+        if distinct.is_empty() { Self::Unknown } else { Self::Either(distinct.into()) }
+    }
+
+    pub fn options(&self) -> &[Self] {
+        match self {
+            Self::Either(options) => options,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn uncertain(&self) -> Self {
+        match self {
+            &Self::Input { node, .. } => Self::Input { node, certain: false },
+            other => other.clone(),
+        }
+    }
+
+    /// Whether the two are known to be the same, without looking inside them.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Unknown, Self::Unknown) | (Self::Unassigned, Self::Unassigned) => true,
+            (Self::Constant(left), Self::Constant(right)) => left == right,
+            (Self::Input { node: a, certain: x }, Self::Input { node: b, certain: y }) => a == b && x == y,
+            (Self::List(left), Self::List(right)) => Rc::ptr_eq(left, right),
+            (Self::Tuple(left), Self::Tuple(right)) | (Self::Either(left), Self::Either(right)) => {
+                Rc::ptr_eq(left, right)
+            }
+            (Self::Record(left), Self::Record(right)) => Rc::ptr_eq(left, right),
+            (Self::Macro(left), Self::Macro(right)) => left == right,
+            _ => false,
+        }
+    }
+
+    pub fn certain_node(&self) -> Option<NodeId> {
+        match *self {
+            Self::Input { node, certain: true } => Some(node),
+            _ => None,
+        }
+    }
+
+    /// Every part of the inputs that it may be.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.options()
+            .iter()
+            .filter_map(|option| if let Self::Input { node, .. } = option { Some(*node) } else { None })
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Constant(value) = self { value.as_str() } else { None }
+    }
+}

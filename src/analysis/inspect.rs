@@ -1,0 +1,106 @@
+//! `inspect`: what a name resolves to, and what its templates need.
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use super::FileRef;
+use super::check::message_tags;
+use super::infer::infer;
+use super::shape::Shape;
+use crate::Library;
+use crate::error::Result;
+use crate::prepare::Unit;
+use crate::resolve::{naming, precedence};
+use crate::syntax::MessageTag;
+use crate::tree::{File, Kind};
+use crate::value::{self, Outgoing};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Inspection {
+    name: String,
+    prompt: Vec<Candidate>,
+    system: Vec<Candidate>,
+    partials: Vec<FileRef>,
+    inputs: Shape,
+    prompt_inputs: Shape,
+    system_inputs: Shape,
+    makes_messages: bool,
+    meta: Outgoing,
+    hash: String,
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    #[serde(flatten)]
+    file: FileRef,
+    row: &'static str,
+    wins: bool,
+}
+
+/// # Errors
+/// If the name is not known, or two files claim it.
+pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
+    let (catalog, plan) = (&library.program().catalog, library.plan(requested));
+    let (tree, name) = (&catalog.tree, &plan.name);
+    if !name.known {
+        return Err(naming::not_found(tree, requested, name, Kind::Prompt));
+    }
+    library.enter(|boundary| {
+        boundary.unmetered(|| {
+            let prompt = plan.prompt.clone()?;
+            let system = match plan.system.clone()? {
+                None if plan.system_role(catalog).is_none() => plan.default_system.clone()?,
+                own => own,
+            };
+            let winners: Vec<_> = system.iter().chain(&prompt).cloned().collect();
+            let candidates = |files: Vec<File>, of_system: bool| {
+                let row = |file: &File| match file.kind() {
+                    Kind::System if file.is_default_system() => "default",
+                    Kind::Prompt if of_system => "instructions",
+                    _ => "template",
+                };
+                let wins = |file: &File| winners.iter().any(|unit| unit.file == *file);
+                files
+                    .iter()
+                    .map(|file| Candidate { file: file.into(), row: row(file), wins: wins(file) })
+                    .collect()
+            };
+
+            let units = catalog.reachable(winners.clone(), &|_| true);
+            let files: IndexSet<_> = units.iter().map(|unit| &unit.file).collect();
+            let mut hash = sha1_smol::Sha1::new();
+            for source in units.iter().map(|unit| unit.source()) {
+                hash.update(
+                    format!("{}\0{}\0{}", source.file.path, source.text.len(), source.text).as_bytes(),
+                );
+            }
+            let headers = winners
+                .iter()
+                .filter_map(|unit| unit.prepared(catalog).ok())
+                .map(|prepared| &prepared.header);
+            let shape = |units: &mut dyn Iterator<Item = &Unit>| {
+                infer(catalog, &units.collect::<Vec<_>>()).nodes.shape(super::shape::ROOT)
+            };
+            Ok(Inspection {
+                name: name.text.clone(),
+                prompt: candidates(precedence::prompts(tree, name), false),
+                system: candidates(
+                    [precedence::system_prompts(tree, name), precedence::defaults(tree, name)].concat(),
+                    true,
+                ),
+                partials: files.iter().skip(winners.len()).map(|&file| file.into()).collect(),
+                inputs: shape(&mut winners.iter().rev().map(|unit| &**unit)),
+                prompt_inputs: shape(&mut prompt.as_deref().into_iter()),
+                system_inputs: shape(&mut system.as_deref().into_iter()),
+                makes_messages: message_tags(catalog, prompt.iter().cloned().collect())
+                    .iter()
+                    .any(|&(tag, _)| tag != MessageTag::Cache),
+                meta: value::outgoing(&value::dict(
+                    headers.flat_map(|header| header.meta.clone()).collect(),
+                )?)?,
+                hash: hash.digest().to_string(),
+            })
+        })
+    })
+}

@@ -1,0 +1,108 @@
+//! What can be known about a tree without rendering it. `pkg-template/tools/types.ts` describes each result.
+
+mod check;
+mod cycles;
+mod diagnostic;
+mod infer;
+mod inspect;
+mod outline;
+mod shape;
+mod trace;
+
+use std::ops::Range;
+
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+pub use check::{check, try_example};
+pub use diagnostic::{Code, Diagnostic};
+pub use inspect::inspect;
+pub use outline::{outline, vocabulary};
+pub use trace::traced;
+
+use crate::prepare::{Catalog, Unit, Usage};
+use crate::tree::File;
+use crate::value::Outgoing;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct FileRef {
+    pub path: String,
+    pub root: u32,
+}
+
+impl From<&File> for FileRef {
+    fn from(file: &File) -> Self {
+        Self { path: file.path.to_string(), root: file.root }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Span {
+    pub path: String,
+    pub root: u32,
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+}
+
+impl Span {
+    fn of(source: &crate::source::Source, span: Range<usize>) -> Self {
+        let span = source.clamp(span);
+        let ((line, column), (end_line, end_column)) =
+            (source.position(span.start), source.position(span.end));
+        Self {
+            path: source.file.path.to_string(),
+            root: source.file.root,
+            line,
+            column,
+            end_line,
+            end_column,
+        }
+    }
+}
+
+/// Whether a file is one that a call can render directly.
+fn is_entry(file: &File) -> bool {
+    file.template().is_some() && (!file.is_partial() || file.is_default_system())
+}
+
+/// A file as it is most likely to be used.
+fn unit_of(catalog: &Catalog, file: &File) -> std::rc::Rc<Unit> {
+    catalog.unit_for(file, if is_entry(file) { Usage::ENTRY } else { Usage::INLINE })
+}
+
+/// Whether a file of an earlier root stands in this one's place.
+fn is_overridden(catalog: &Catalog, file: &File) -> bool {
+    match file.template() {
+        Some((name, kind)) => catalog.tree.named(name, kind).any(|other| other.root < file.root),
+        None => catalog.tree.at(&file.path).iter().any(|other| other.root < file.root),
+    }
+}
+
+impl Serialize for Outgoing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Undefined | Self::Null | Self::Returning(_) => serializer.serialize_unit(),
+            Self::Bool(truth) => truth.serialize(serializer),
+            Self::Number(number) => number.serialize(serializer),
+            Self::BigInt(digits) => digits.serialize(serializer),
+            Self::Text(text) => text.as_str().serialize(serializer),
+            Self::Array(items) => items.serialize(serializer),
+            Self::Object(fields) => serialize_fields(fields, serializer),
+        }
+    }
+}
+
+/// As an object. Assigning `__proto__` would change its prototype, so that name is left out.
+fn serialize_fields<S: Serializer>(
+    fields: &[(String, impl Serialize)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut object = serializer.serialize_map(None)?;
+    for (name, value) in fields.iter().filter(|(name, _)| name != "__proto__") {
+        object.serialize_entry(name, value)?;
+    }
+    object.end()
+}

@@ -1,0 +1,86 @@
+//! What an editor needs: the files and their links, and the names that templates can use.
+
+use serde::Serialize;
+
+use super::{FileRef, Span, is_entry, is_overridden, unit_of};
+use crate::Library;
+use crate::builtins::{self, Builtin};
+use crate::error::Result;
+use crate::tree::{File, Kind};
+
+#[derive(Serialize)]
+pub struct OutlineFile {
+    #[serde(flatten)]
+    file: FileRef,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    kind: &'static str,
+    overridden: bool,
+    links: Vec<Link>,
+}
+
+#[derive(Serialize)]
+struct Link {
+    at: Span,
+    to: FileRef,
+}
+
+pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
+    let catalog = &library.program().catalog;
+    let describe = |file: &File| {
+        let unit = unit_of(catalog, file);
+        let links =
+            unit.prepared(catalog).map_or(&[][..], |prepared| &prepared.links).iter().filter_map(|link| {
+                Some(Link {
+                    at: Span::of(unit.source(), link.span.clone()),
+                    to: (&catalog.unit(link.unit?).file).into(),
+                })
+            });
+        let kind = match file.template() {
+            None => "other",
+            Some(_) if !is_entry(file) => "partial",
+            Some((name, kind)) if kind == Kind::System || name.ends_with("/instructions") => "system",
+            Some(_) => "prompt",
+        };
+        let (name, overridden) = (file.name().map(str::to_owned), is_overridden(catalog, file));
+        OutlineFile { file: file.into(), name, kind, overridden, links: links.collect() }
+    };
+    library.enter(|_| Ok(catalog.tree.files().iter().map(describe).collect()))
+}
+
+#[derive(Serialize)]
+pub struct Vocabulary {
+    filters: Vec<Word>,
+    functions: Vec<Word>,
+    tests: Vec<Word>,
+    globals: Vec<Word>,
+}
+
+#[derive(Serialize)]
+struct Word {
+    name: String,
+    parameters: &'static [&'static str],
+}
+
+pub fn vocabulary(library: &Library) -> Vocabulary {
+    let options = &library.program().catalog.options;
+    // The subject of a filter or a test is not written among its arguments.
+    let words = |own: &[String], builtins: &mut dyn Iterator<Item = &'static Builtin>, subjects: usize| {
+        let named =
+            builtins.filter(|builtin| builtin.name.starts_with(char::is_alphabetic)).map(|builtin| Word {
+                name: builtin.name.to_owned(),
+                parameters: builtin.parameters.get(subjects..).unwrap_or_default(),
+            });
+        let mut words: Vec<_> =
+            own.iter().map(|name| Word { name: name.clone(), parameters: &[] }).chain(named).collect();
+        words.sort_by(|left, right| left.name.cmp(&right.name));
+        words.dedup_by(|later, earlier| later.name == earlier.name);
+        words
+    };
+    Vocabulary {
+        filters: words(&options.filters, &mut builtins::filters(options.dialect), 1),
+        functions: words(&["render".to_owned()], &mut builtins::functions(), 0),
+        tests: words(&[], &mut builtins::tests(), 1),
+        globals: words(&options.globals, &mut std::iter::empty(), 0),
+    }
+}

@@ -1,0 +1,164 @@
+//! What templates do with their inputs: a tree with one node for each value that they reach.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use minijinja::Value;
+use serde::Serialize;
+
+use crate::header::Input;
+use crate::source::Source;
+use crate::value::{self, Outgoing};
+
+pub type NodeId = usize;
+
+/// The inputs as a whole.
+pub const ROOT: NodeId = 0;
+
+/// The way from a value to another.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Edge {
+    Field(String),
+    Items,
+    Values,
+    Returns,
+}
+
+#[derive(Default)]
+pub struct Node {
+    parent: NodeId,
+    pub depth: usize,
+    pub children: IndexMap<Edge, NodeId>,
+    pub required: bool,
+    pub guarded: bool,
+    pub recursive: bool,
+    /// The type that its use suggests.
+    pub likely: Option<&'static str>,
+    /// The type to assume if nothing else suggests one.
+    pub fallback: Option<&'static str>,
+    pub examples: Vec<Value>,
+    pub declared: Option<Input>,
+    /// Where an input is first read.
+    pub first_use: Option<(Rc<Source>, Range<usize>)>,
+}
+
+pub struct Nodes {
+    nodes: Vec<Node>,
+    /// Whether some of the templates could not be followed.
+    pub open: bool,
+}
+
+#[derive(Serialize)]
+pub struct Shape {
+    r#type: &'static str,
+    declared: bool,
+    required: bool,
+    guarded: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    default: Option<Outgoing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#enum: Option<Outgoing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    examples: Option<Outgoing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fields: Option<Fields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    items: Option<Box<Shape>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Box<Shape>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    returns: Option<Box<Shape>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    recursive: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    open: bool,
+}
+
+#[derive(Serialize)]
+struct Fields(#[serde(serialize_with = "super::serialize_fields")] Vec<(String, Shape)>);
+
+impl Nodes {
+    pub fn new() -> Self {
+        Self { nodes: vec![Node { required: true, likely: Some("object"), ..Node::default() }], open: false }
+    }
+
+    pub fn child(&mut self, parent: NodeId, edge: Edge) -> NodeId {
+        let (fresh, depth) = (self.nodes.len(), self[parent].depth + 1);
+        let id = *self[parent].children.entry(edge).or_insert(fresh);
+        if id == fresh {
+            self.nodes.push(Node { parent, depth, ..Node::default() });
+        }
+        id
+    }
+
+    /// Whether `inner` is reached through `outer`.
+    pub fn is_below(&self, mut inner: NodeId, outer: NodeId) -> bool {
+        while inner != ROOT {
+            inner = self[inner].parent;
+            if inner == outer {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn fields(&self, id: NodeId) -> impl Iterator<Item = (&str, NodeId)> {
+        self[id].children.iter().filter_map(|(edge, &child)| match edge {
+            Edge::Field(name) => Some((name.as_str(), child)),
+            _ => None,
+        })
+    }
+
+    pub fn shape(&self, id: NodeId) -> Shape {
+        let node = &self[id];
+        let along = |edge| node.children.get(&edge).map(|&child| Box::new(self.shape(child)));
+        let fields: Vec<_> =
+            self.fields(id).map(|(name, child)| (name.to_owned(), self.shape(child))).collect();
+        let (items, values, returns) = (along(Edge::Items), along(Edge::Values), along(Edge::Returns));
+        let structure = match (&returns, fields.is_empty(), &values, &items) {
+            (Some(_), ..) => Some("function"),
+            (_, false, ..) | (_, _, Some(_), None) => Some("object"),
+            (_, _, Some(_), _) if node.likely == Some("object") => Some("object"),
+            (.., Some(items)) if node.likely != Some("string") || items.fields.is_some() => Some("array"),
+            _ => None,
+        };
+        let declared = node.declared.as_ref();
+        let declared_type = declared.and_then(|input| input.of_type).map(|of_type| of_type.name());
+        // A declaration with no type enforces none, and `declared` would make a guess look like one.
+        let guess = structure.or(node.likely).or(node.fallback).filter(|_| declared.is_none());
+        let outgoing = |value: Value| value::outgoing(&value).ok();
+        Shape {
+            r#type: declared_type.or(guess).unwrap_or("any"),
+            declared: declared.is_some(),
+            required: node.required,
+            guarded: node.guarded,
+            description: declared.and_then(|input| input.description.clone()),
+            default: declared.and_then(|input| outgoing(input.default.clone()?)),
+            r#enum: declared.and_then(|input| outgoing(input.choices.clone()?.into())),
+            examples: Some(node.examples.clone().into()).filter(Value::is_true).and_then(outgoing),
+            fields: (id == ROOT || !fields.is_empty()).then_some(Fields(fields)),
+            items,
+            values,
+            returns,
+            recursive: node.recursive,
+            open: id == ROOT && self.open,
+        }
+    }
+}
+
+impl std::ops::Index<NodeId> for Nodes {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Nodes {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id]
+    }
+}
