@@ -1,6 +1,16 @@
 // What `promptree` exports in every runtime, apart from `createPrompts`.
 
 export * from "./errors.js";
+export type * as Input from "./input-types.js";
 export type * from "./messages.js";
 export { defineConfig } from "./types.js";
-export type { AnySignatures, DefaultSystem, Filter, Options, Prompts, Signatures, Tree } from "./types.js";
+export type {
+  AnySignatures,
+  DefaultSystem,
+  Filter,
+  KnownName,
+  Options,
+  Prompts,
+  Signatures,
+  Tree,
+} from "./types.js";

@@ -1,3 +1,4 @@
+import type { All } from "./input-types.js";
 import type { RenderedMessages } from "./messages.js";
 
 /** Files by their path, such as `{ "tasks/summarize.prompt.jinja": "…" }`. */
@@ -50,24 +51,40 @@ export interface AnySignatures {
   renderMessages: Record<string, object>;
 }
 
-/** The inputs can be left out if none is required. */
-type InputsParameter<Inputs> = Record<never, never> extends Inputs ? [inputs?: Inputs] : [inputs: Inputs];
+declare const known: unique symbol;
 
-/** One list of parameters for each name, so that `Raw` can be given without losing the check on the inputs. */
-type NamedCall<Calls> = { [Name in keyof Calls]: [name: Name, ...InputsParameter<Calls[Name]>] }[keyof Calls];
+/** A name that `has` has found. Which prompt it is only shows at run time, so it goes with any inputs. */
+export type KnownName = string & { readonly [known]: true };
 
 /** An object in place of a name is its own inputs. Its `promptName`, or else its class's name, names the prompt. */
 type PromptObject = object & { then?: never };
 
+type Subject<Calls> = (keyof Calls & string) | KnownName | PromptObject;
+
+/** The inputs can be left out if none is required. */
+type InputsParameter<Calls, Name> = [Name] extends [KnownName]
+  ? [inputs?: object]
+  : [Name] extends [keyof Calls]
+    ? Record<never, never> extends Calls[Name]
+      ? [inputs?: All<Calls[Name]>]
+      : [inputs: All<Calls[Name]>]
+    : [inputs?: object];
+
+/** Once `Raw` is given, TypeScript infers no `Name`, so the call is matched against every name's parameters. */
+type MessagesCall<Calls, Name> = [Name] extends [never]
+  ? | { [Each in keyof Calls]: [name: Each, ...InputsParameter<Calls, Each>] }[keyof Calls]
+    | [prompt: KnownName | PromptObject, inputs?: object]
+  : [prompt: Name, ...InputsParameter<Calls, Name>];
+
+// No call is overloaded, since an error would then list every overload before it came to the point.
 export interface Prompts<S extends Signatures = AnySignatures> {
   /**
    * Renders the prompt template, or else the object's `buildPrompt()`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  render(prompt: PromptObject, inputs?: object): string;
-  render<Name extends keyof S["render"] & string>(
-    name: Name,
-    ...inputs: InputsParameter<S["render"][Name]>
+  render<Name extends Subject<S["render"]>>(
+    prompt: Name,
+    ...inputs: InputsParameter<S["render"], Name>
   ): string;
 
   /**
@@ -75,27 +92,27 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * `_default`, or the option `defaultSystem`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  renderSystem(prompt: PromptObject, inputs?: object): string;
-  renderSystem<Name extends keyof S["renderSystem"] & string>(
-    name: Name,
-    ...inputs: InputsParameter<S["renderSystem"][Name]>
+  renderSystem<Name extends Subject<S["renderSystem"]>>(
+    prompt: Name,
+    ...inputs: InputsParameter<S["renderSystem"], Name>
   ): string;
 
   /**
    * Renders the system prompt and the prompt as messages. `Raw` is the type of the entries given to `history`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  renderMessages<Raw = never>(prompt: PromptObject, inputs?: object): RenderedMessages<Raw>;
-  renderMessages<Raw = never>(...call: NamedCall<S["renderMessages"]>): RenderedMessages<Raw>;
+  renderMessages<Raw = never, Name extends Subject<S["renderMessages"]> = never>(
+    ...call: MessagesCall<S["renderMessages"], Name>
+  ): RenderedMessages<Raw>;
 
   /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
   update(changes: Readonly<Record<string, string | null>>): void;
 
   /** Whether the name has a prompt, a system prompt or instructions. */
-  has<Name extends string>(name: Name): name is Name & keyof S["renderMessages"];
+  has(name: string): name is KnownName;
 
   /** The names of prompts and system prompts, sorted, without partials. */
-  list(): (keyof S["renderMessages"] & string)[];
+  list(): (keyof S["render"] & string)[];
 }
 
 /** Gives `promptree.config.js` its types. */
