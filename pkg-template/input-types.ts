@@ -8,8 +8,18 @@ export type Value = {} | null;
 /** A Map's type does not say which keys it has. It is matched by its iterator, to keep its methods out of completions. */
 export type AnyMap = Iterable<readonly [unknown, unknown]>;
 
+/** A type for completions only: the templates use the value so, but not in every render. */
+export type Likely<Type> = Type | Value;
+
+declare const empty: unique symbol;
+
+/** `{}` alone. `Record<string, never>` says the same, but errors would then blame it for every other mismatch. */
+export interface EmptyObject {
+  readonly [empty]?: never;
+}
+
 /** What holds nothing to loop over. */
-export type Empty = null | "" | Record<string, never>;
+export type Empty = null | "" | EmptyObject;
 
 /** What a condition takes for false. */
 export type Blank = Empty | false | 0 | 0n;
@@ -17,11 +27,11 @@ export type Blank = Empty | false | 0 | 0n;
 /** An object with these fields and any others. Only `any` lets interfaces and class instances fit an index signature. */
 export type Fields<Named> = (Named & { readonly [other: string]: any }) | AnyMap;
 
-/** An array, a Set or another iterable. Naming the array makes the compiler point at the item that is wrong. */
-export type List<Item> = readonly Item[] | (object & Iterable<Item>);
+/** An array, a Set or another iterable. Naming the first two makes the compiler point at the item that is wrong. */
+export type List<Item> = readonly Item[] | ReadonlySet<Item> | (object & Iterable<Item>);
 
 /** What a `for` takes. Over a Map it gives the keys. */
-export type Loop<Item> = List<Item> | ReadonlyMap<Item, unknown> | Empty;
+export type Loop<Item> = List<Item> | { keys(): Iterable<Item> } | Empty;
 
 export type Callable<Result> = (...parameters: any[]) => Result;
 

@@ -1,13 +1,13 @@
+/* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what they take, so any type must fit */
+
 import type { All } from "./input-types.js";
 import type { RenderedMessages } from "./messages.js";
 
 /** Files by their path, such as `{ "tasks/summarize.prompt.jinja": "…" }`. */
 export type Tree = Readonly<Record<string, string>>;
 
-/* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what these get, so any signature fits */
 export type Filter = (value: any, ...parameters: any[]) => unknown;
 export type DefaultSystem = (context: { name: string; inputs: Record<string, any> }) => string;
-/* eslint-enable @typescript-eslint/no-explicit-any */
 
 export interface Options {
   /** Filters by name. Keyword arguments arrive as one trailing object. */
@@ -44,12 +44,8 @@ export interface Signatures {
   renderMessages: object;
 }
 
-/** Any name, with any inputs. */
-export interface AnySignatures {
-  render: Record<string, object>;
-  renderSystem: Record<string, object>;
-  renderMessages: Record<string, object>;
-}
+/** Any name, with any inputs. It is `any` so that typed prompts can go wherever a plain `Prompts` is asked for. */
+export type AnySignatures = any;
 
 declare const known: unique symbol;
 
@@ -57,18 +53,20 @@ declare const known: unique symbol;
 export type KnownName = string & { readonly [known]: true };
 
 /** An object in place of a name is its own inputs. Its `promptName`, or else its class's name, names the prompt. */
-type PromptObject = object & { then?: never };
+type PromptObject = object & { then?: never; [input: string]: any };
 
-type Subject<Calls> = (keyof Calls & string) | KnownName | PromptObject;
+type NameOrObject<Names> = (Names & string) | KnownName | PromptObject;
 
 /** The inputs can be left out if none is required. */
-type InputsParameter<Calls, Name> = [Name] extends [KnownName]
+type InputsParameter<Calls, Name> = string extends keyof Calls
   ? [inputs?: object]
-  : [Name] extends [keyof Calls]
-    ? Record<never, never> extends Calls[Name]
-      ? [inputs?: All<Calls[Name]>]
-      : [inputs: All<Calls[Name]>]
-    : [inputs?: object];
+  : [Name] extends [KnownName]
+    ? [inputs?: object]
+    : [Name] extends [keyof Calls]
+      ? Record<never, never> extends Calls[Name]
+        ? [inputs?: All<Calls[Name]>]
+        : [inputs: All<Calls[Name]>]
+      : [inputs?: object];
 
 /** Once `Raw` is given, TypeScript infers no `Name`, so the call is matched against every name's parameters. */
 type MessagesCall<Calls, Name> = [Name] extends [never]
@@ -82,7 +80,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * Renders the prompt template, or else the object's `buildPrompt()`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  render<Name extends Subject<S["render"]>>(
+  render<Name extends NameOrObject<keyof S["render"]>>(
     prompt: Name,
     ...inputs: InputsParameter<S["render"], Name>
   ): string;
@@ -92,7 +90,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * `_default`, or the option `defaultSystem`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  renderSystem<Name extends Subject<S["renderSystem"]>>(
+  renderSystem<Name extends NameOrObject<keyof S["renderSystem"]>>(
     prompt: Name,
     ...inputs: InputsParameter<S["renderSystem"], Name>
   ): string;
@@ -101,7 +99,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * Renders the system prompt and the prompt as messages. `Raw` is the type of the entries given to `history`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  renderMessages<Raw = never, Name extends Subject<S["renderMessages"]> = never>(
+  renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never>(
     ...call: MessagesCall<S["renderMessages"], Name>
   ): RenderedMessages<Raw>;
 

@@ -61,7 +61,7 @@ function usedType(shape: Shape): Type {
   const uses = [around("Input.Loop", shape.items), callableType(shape), fieldsType(shape)];
   const use = uses.find((use) => use?.constrains) ?? uses.find((use) => use !== undefined);
   if (!use) return VALUE;
-  if (!use.constrains) return { text: `${use.text} | ${VALUE.text}`, constrains: false };
+  if (!use.constrains) return { text: `Input.Likely<${use.text}>`, constrains: false };
   return shape.guarded ? { text: `${use.text} | Input.Blank`, constrains: true } : use;
 }
 
@@ -70,14 +70,13 @@ function declaredText(shape: Shape): string | undefined {
   if (shape.enum) return [...new Set(shape.enum.map(literal))].join(" | ");
   if (shape.type === "array") {
     const list = around("Input.List", shape.items);
-    if (!list) return "Input.List<unknown>";
-    return list.constrains ? list.text : `${list.text} | Input.List<unknown>`;
+    return list?.constrains ? list.text : "Input.List<unknown>";
   }
   if (shape.type === "object") {
     const fields = fieldsType(shape);
     if (!fields) return "object";
     if (!fields.constrains) return `${fields.text} | object`;
-    return shape.guarded ? `${fields.text} | Record<string, never>` : fields.text;
+    return shape.guarded ? `${fields.text} | Input.EmptyObject` : fields.text;
   }
   return SCALARS[shape.type];
 }

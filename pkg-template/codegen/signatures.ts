@@ -1,19 +1,11 @@
-// The types of a tree: for each render call, the names that it takes and the inputs of each.
+// The names that a tree answers to, and what each render call takes with each.
 
 import { PromptError } from "../errors.js";
 import { inspect } from "../tools/index.js";
 import type { Inspection } from "../tools/types.js";
 import type { Options, Prompts, Signatures } from "../types.js";
-import { quoted, typeKey } from "./literals.js";
 import { inputMembers } from "./shapes.js";
 
-const INTERFACES = {
-  render: "Render",
-  renderSystem: "RenderSystem",
-  renderMessages: "RenderMessages",
-} as const;
-const CALLS = Object.keys(INTERFACES) as (keyof Signatures)[];
-const LANGUAGE_INPUTS = ["requested_language_key", "requestedLanguageKey"];
 const INSTRUCTIONS = "/instructions";
 
 export interface Signature {
@@ -68,44 +60,4 @@ export function* inferSignatures(prompts: Prompts, options: Options): Generator<
     const { render, ...others } = membersOf(tryInspect(prompts, name), options);
     yield { name, alias: aliasOf(prompts, name), members: listed.has(name) ? { render, ...others } : others };
   }
-}
-
-function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => `  ${line}`);
-}
-
-function entry({ name, alias, members }: Signature, call: keyof Signatures): string[] {
-  const lines = members[call];
-  if (!lines) return [];
-  const key = quoted(name);
-  // Calls often take the same inputs. Writing them once keeps a change to one place in a diff.
-  const first = CALLS.find((other) => members[other]?.join("\n") === lines.join("\n"))!;
-  const type = `${INTERFACES[first]}[${key}]`;
-  const aliases = alias === undefined ? [] : [`${quoted(alias)}: ${type};`];
-  if (lines.length === 0) return [`${key}: Common;`, ...aliases];
-  if (first !== call) return [`${key}: ${type};`, ...aliases];
-  return [`${key}: Common & {`, ...indented(lines), "};", ...aliases];
-}
-
-/** The statements that declare `Signatures`. */
-export function declareSignatures(signatures: readonly Signature[], options: Options): string[] {
-  const common = new Set([...LANGUAGE_INPUTS, ...Object.keys(options.globals ?? {}).sort()]);
-  const declare = (head: string, lines: readonly string[]): string =>
-    [`${head} {`, ...indented(lines), "}"].join("\n");
-  return [
-    declare(
-      "export interface Signatures",
-      CALLS.map((call) => `${call}: ${INTERFACES[call]};`),
-    ),
-    declare(
-      "export interface Common",
-      [...common].map((name) => `${typeKey(name)}?: unknown;`),
-    ),
-    ...CALLS.map((call) =>
-      declare(
-        `export interface ${INTERFACES[call]}`,
-        signatures.flatMap((signature) => entry(signature, call)),
-      ),
-    ),
-  ];
 }
