@@ -10,22 +10,38 @@ export * from "./api.js";
 let compiled: WebAssembly.Module | undefined;
 
 async function download(url: string | URL): Promise<ArrayBuffer> {
-  const response = await fetch(url).catch((cause: unknown) => {
+  const failed = (cause: unknown): never => {
     throw new PromptError(`Could not fetch ${url}`, { cause });
-  });
+  };
+  const response = await fetch(url).catch(failed);
   if (!response.ok) throw new PromptError(`Could not fetch ${url}: status ${response.status}`);
-  return response.arrayBuffer();
+  return response.arrayBuffer().catch(failed);
 }
 
-/** Loads `promptree/engine.wasm`, from its URL, its bytes or a compiled module. Await it before `createPrompts`. */
+function isWasm(bytes: unknown): boolean {
+  try {
+    return WebAssembly.validate(bytes as BufferSource);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Loads `promptree/engine.wasm`, from its URL, its bytes or a compiled module. Await it before `createPrompts`.
+ * @throws PromptError if that cannot be fetched or compiled. It can then be called again.
+ */
 export async function init(
   source: string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module,
 ): Promise<void> {
+  const isUrl = typeof source === "string" || source instanceof URL;
+  const given = isUrl ? await download(source) : source;
   try {
-    const given = typeof source === "string" || source instanceof URL ? await download(source) : source;
     compiled = given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given as BufferSource);
   } catch (cause) {
-    throw cannotStart(cause);
+    // A Content-Security-Policy makes the same class of error as a server that answers with its index.html.
+    if (isWasm(given)) throw cannotStart(cause);
+    const needed = "`init` needs `promptree/engine.wasm`, by its URL, as bytes or as a compiled module";
+    throw new PromptError(`${isUrl ? source : "The argument"} is not WebAssembly: ${needed}`, { cause });
   }
 }
 
