@@ -8,4 +8,11 @@ import { createPromptsOn, type CreatePrompts } from "./prompts.js";
 
 export * from "./api.js";
 
-export const createPrompts: CreatePrompts = createPromptsOn(new Engine<Exports>(instantiate, () => module));
+/** Next.js compiles it outside the sandbox, so wasm-bindgen's `instanceof` would take it for bytes. */
+function adoptedModule(): WebAssembly.Module {
+  return module instanceof WebAssembly.Module
+    ? module
+    : Object.setPrototypeOf(module, WebAssembly.Module.prototype);
+}
+
+export const createPrompts: CreatePrompts = createPromptsOn(new Engine<Exports>(instantiate, adoptedModule));
