@@ -2,6 +2,7 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { constants } from "node:os";
 import { stripVTControlCharacters } from "node:util";
 
 const QUIET = {
@@ -15,6 +16,11 @@ const QUIET = {
   // Node would otherwise take a program that it runs for one of this run's test files.
   NODE_TEST_CONTEXT: undefined,
 };
+
+// A signal would end this process without its exit handlers, which stop the servers and remove the projects.
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.once(signal, () => process.exit(128 + constants.signals[signal]));
+}
 
 /**
  * Runs a program to its end, and returns its stdout. If it fails, the error holds all that it printed.
@@ -37,18 +43,33 @@ export function execute(program, parameters, { cwd, env, minutes = 5 }) {
   throw new Error(`\`${[program, ...parameters].join(" ")}\` failed (${reason})\n${stdout}${stderr}`);
 }
 
+/** Everything that a child prints, as soon as that matches `pattern`, or as it stands when the child ends. */
+function printedUntil(child, pattern) {
+  return new Promise((resolve) => {
+    let printed = "";
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        printed += stripVTControlCharacters(text);
+        if (pattern.test(printed)) resolve(printed);
+      });
+    }
+    child.on("close", () => resolve(printed));
+  });
+}
+
 /**
- * Starts a server, and waits until it prints something that matches `ready`. `stop` ends its children too.
+ * Starts a server, and waits until it prints something that matches `ready`, if that is given. `stop` ends its
+ * children too.
  * @param {string} program
  * @param {string[]} parameters
- * @param {{ ready: RegExp, cwd?: string, env?: Record<string, string>, minutes?: number }} options
- * @returns {Promise<{ match: RegExpExecArray, stop: () => Promise<void> }>}
+ * @param {{ ready?: RegExp, cwd?: string, env?: Record<string, string>, minutes?: number }} options
+ * @returns {Promise<{ match?: RegExpExecArray, stop: () => Promise<void> }>}
  */
 export async function start(program, parameters, { ready, cwd, env, minutes = 2 }) {
   const child = spawn(program, parameters, {
     cwd,
     env: { ...process.env, ...QUIET, ...env },
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: ready ? ["ignore", "pipe", "pipe"] : "ignore",
     detached: true,
   });
   await once(child, "spawn");
@@ -61,26 +82,17 @@ export async function start(program, parameters, { ready, cwd, env, minutes = 2 
       if (error.code !== "ESRCH") throw error;
     }
   };
-  process.on("exit", kill);
-
-  let printed = "";
-  const announced = new Promise((resolve) => {
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding("utf8").on("data", (text) => {
-        const match = ready.exec(stripVTControlCharacters((printed += text)));
-        if (match) resolve(match);
-      });
-    }
-  });
-  const limit = setTimeout(kill, minutes * 60_000);
-  const match = await Promise.race([announced, exited.then(() => undefined)]);
-  clearTimeout(limit);
-  if (!match) throw new Error(`\`${[program, ...parameters].join(" ")}\` did not start\n${printed}`);
-  return {
-    match,
-    async stop() {
-      kill();
-      await exited;
-    },
+  process.prependListener("exit", kill);
+  const stop = async () => {
+    kill();
+    await exited;
   };
+  if (!ready) return { stop };
+
+  const limit = setTimeout(kill, minutes * 60_000);
+  const printed = await printedUntil(child, ready);
+  clearTimeout(limit);
+  const match = ready.exec(printed);
+  if (!match) throw new Error(`\`${[program, ...parameters].join(" ")}\` did not start\n${printed}`);
+  return { match, stop };
 }

@@ -31,12 +31,14 @@ export function packTarball() {
 
 /**
  * Makes a temporary project with promptree installed, and returns its path.
- * @param {string | URL} [template] A folder that the project starts as a copy of. If that has a lock file, its
- *   packages are installed too. Without a package.json of its own, the project is one of ES modules.
+ * @param {...(string | URL)} folders What the project starts as a copy of, apart from any `*.test.js`. The packages
+ *   of a package.json there are installed too. Without one, the project is one of ES modules.
  */
-export function installTarball(template) {
+export function installTarball(...folders) {
   const cwd = temporaryFolder();
-  if (template) cpSync(template, cwd, { recursive: true });
+  for (const folder of folders) {
+    cpSync(folder, cwd, { recursive: true, filter: (path) => !path.endsWith(".test.js") });
+  }
   if (!existsSync(join(cwd, "package.json"))) {
     writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }\n');
   }

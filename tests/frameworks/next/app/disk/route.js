@@ -1,0 +1,5 @@
+import { loadPrompts } from "promptree/node";
+
+export function GET() {
+  return new Response(loadPrompts().render("greet", { name: "Zoë" }));
+}

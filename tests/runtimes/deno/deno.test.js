@@ -1,0 +1,16 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { useDeno } from "../../../scripts/toolchain.js";
+import { execute } from "../../support/programs.js";
+import { assertPassed, installWithSuite } from "../../support/suite.js";
+import { temporaryFolder } from "../../support/tarball.js";
+
+const cwd = installWithSuite(new URL(".", import.meta.url), new URL("../disk", import.meta.url));
+const env = { DENO_DIR: temporaryFolder() };
+const deno = (...parameters) => execute(useDeno(), ["run", "--no-prompt", ...parameters], { cwd, env });
+
+test("Deno passes the suite with no permissions", () => assertPassed(deno("main.js")));
+
+test("Deno loads a folder with permission to read only that", () => {
+  assert.equal(deno("--allow-read=prompts", "disk.js"), "Hi Zoë. Sé breve.\n");
+});

@@ -1,0 +1,99 @@
+// Real browsers, each through its own WebDriver server.
+
+import { setTimeout } from "node:timers/promises";
+import { useChromium, useFirefox, useWebKit } from "../../scripts/toolchain.js";
+import { start } from "./programs.js";
+import { freePort } from "./servers.js";
+import { temporaryFolder } from "./tarball.js";
+
+/** A folder for a project: `page.js` runs the suite, and `show.js` hands a result to the test. */
+export const PAGE = new URL("page", import.meta.url);
+
+const PATIENCE = 180_000;
+
+/** Each returns the driver to run, and the capabilities to ask it for. */
+const BROWSERS = {
+  Chromium() {
+    const args = ["--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-component-update"];
+    if (process.getuid?.() === 0) args.push("--no-sandbox");
+    return {
+      driver: "chromedriver",
+      capabilities: { "goog:chromeOptions": { binary: useChromium(), args } },
+    };
+  },
+
+  Firefox() {
+    const { firefox, geckodriver } = useFirefox();
+    const capabilities = { "moz:firefoxOptions": { binary: firefox, args: ["-headless"] } };
+    return { driver: geckodriver, parameters: ["--websocket-port=0"], capabilities };
+  },
+
+  async WebKit(t) {
+    useWebKit();
+    const display = await start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { ready: /^(\d+)\n/m });
+    t.after(display.stop);
+    return { driver: "WebKitWebDriver", env: { DISPLAY: `:${display.match[1]}` }, capabilities: {} };
+  },
+};
+
+/** Each browser's name, with the options for a test of it. */
+export const EVERY_BROWSER = [
+  ["Chromium", {}],
+  ["Firefox", {}],
+  ["WebKit", { skip: process.platform !== "linux" && "WebKitGTK runs only on Linux" }],
+];
+
+async function command(url, body) {
+  const signal = AbortSignal.timeout(PATIENCE + 10_000);
+  const post = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(url, { signal, ...(body && post) });
+  const { value } = await response.json();
+  if (!response.ok) throw new Error(`${url}: ${value.error}: ${value.message}`);
+  return value;
+}
+
+/** Not every driver says when it is listening. */
+async function whenListening(address) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await command(`${address}/status`);
+    } catch (error) {
+      if (tries === 600) throw error;
+      await setTimeout(100);
+    }
+  }
+}
+
+/**
+ * Opens a browser until the test ends. The function that it returns visits a page, waits for it to show an
+ * `<output>`, and returns the text of that.
+ * @param {import("node:test").TestContext} t
+ * @param {keyof typeof BROWSERS} [name]
+ * @returns {Promise<(url: string) => Promise<string>>}
+ */
+export async function openBrowser(t, name = "Chromium") {
+  const { driver, parameters = [], env, capabilities } = await BROWSERS[name](t);
+  const port = await freePort();
+  const home = temporaryFolder();
+  const { stop } = await start(driver, [`--port=${port}`, ...parameters], {
+    env: { HOME: home, TMPDIR: home, ...env },
+  });
+  t.after(stop);
+  const address = `http://127.0.0.1:${port}`;
+  await whenListening(address);
+
+  const timeouts = { implicit: PATIENCE, pageLoad: PATIENCE };
+  const { sessionId } = await command(`${address}/session`, {
+    capabilities: { alwaysMatch: { ...capabilities, timeouts } },
+  });
+  const session = `${address}/session/${sessionId}`;
+  return async (url) => {
+    await command(`${session}/url`, { url });
+    const found = await command(`${session}/element`, { using: "css selector", value: "output" });
+    return command(`${session}/element/${Object.values(found)[0]}/property/textContent`);
+  };
+}

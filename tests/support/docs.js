@@ -1,0 +1,21 @@
+// The examples in docs/runtimes.md, as code that a test can run.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+/** The first block of code under a heading of that page. */
+export function runtimesExample(/** @type {string} */ heading) {
+  const page = readFileSync(new URL("../../docs/runtimes.md", import.meta.url), "utf8");
+  const section = page.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
+  const code = section?.match(/^```\w*\n(.*?)^```/ms)?.[1];
+  assert.ok(code, `docs/runtimes.md has no example under "${heading}"`);
+  return code;
+}
+
+/** A module for a project with `PAGE` in it, which shows what the example of `promptree/slim` renders. */
+export function slimPage() {
+  return `import { show } from "./show.js";
+${runtimesExample("The wasm as a file")}
+show(() => prompts.render("greet", { name: "Zoë" }));
+`;
+}
