@@ -1,7 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { projectRoot } from "../../../scripts/run.js";
 import { createAgreement } from "../agreement.js";
 import { createCase } from "../cases/index.js";
 import { createLibrary } from "../cases/library.js";
@@ -36,13 +38,17 @@ export async function importTime({ runtime, engines }) {
 }
 
 /** The time for promptree with unused templates, then for each engine. */
-function measure(runtime, engines, folder) {
+async function measure(runtime, engines, folder) {
   const { templates, inputs } = createCase("small", "ascii");
   const job = { name: nameOf(Object.keys(templates)[0]), inputs: inputs() };
-  const bundled = (label, more) => ({
-    engine: "promptree",
-    file: writeBundle(join(folder, `${label}.mjs`), sourcesFor("promptree", { ...templates, ...more })),
-  });
+  createApp(folder);
+  const generate = await loadGenerator(folder);
+  const bundled = (label, more) => {
+    const out = join(folder, `${label}.js`);
+    const trees = [sourcesFor("promptree", { ...templates, ...more })];
+    writeFileSync(out, generate({ trees, options: {}, out }));
+    return { engine: "promptree", file: pathToFileURL(out) };
+  };
   const subjects = [
     bundled("many", createLibrary(UNUSED).templates),
     ...engines.map((engine) =>
@@ -63,15 +69,17 @@ function measure(runtime, engines, folder) {
   );
 }
 
-/** Writes a module in the form that `promptree bundle` does. */
-function writeBundle(path, tree) {
-  const entry = new URL("../../../pkg/index.js", import.meta.url).pathname;
-  writeFileSync(
-    path,
-    `import { createPrompts } from ${JSON.stringify(entry)};
-export const tree = ${JSON.stringify(tree, null, 2)};
-export const prompts = createPrompts(tree);
-`,
-  );
-  return pathToFileURL(path);
+/** Makes a folder an app that has promptree installed. */
+function createApp(folder) {
+  writeFileSync(join(folder, "package.json"), '{ "type": "module", "dependencies": { "promptree": "*" } }');
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(projectRoot, join(folder, "node_modules/promptree"), "junction");
+}
+
+/** The function that `promptree bundle` writes a module with. The package does not export it. */
+async function loadGenerator(folder) {
+  const outfile = join(folder, "generator.js");
+  const entryPoints = [join(projectRoot, "pkg-template/codegen/module.ts")];
+  await build({ entryPoints, outfile, bundle: true, format: "esm", platform: "node" });
+  return (await import(pathToFileURL(outfile))).javaScriptModule;
 }
