@@ -7,7 +7,7 @@ use crate::error::{Error, Result, bail};
 use crate::inputs;
 use crate::limits::Limit;
 use crate::resolve::language;
-use crate::value;
+use crate::value::{self, Iterable, Sort};
 
 pub const FUNCTIONS: &[Builtin] = &[
     builtin("range", &["start", "stop", "step"], range),
@@ -31,21 +31,27 @@ fn range(args: &Args) -> Result<Value> {
     let (span, stride) =
         ((i128::from(stop) - i128::from(start)) * i128::from(step.signum()), i128::from(step).abs());
     let count = u32::try_from((span + stride - 1).max(0) / stride).map_err(|_| Limit::Steps.exceeded())?;
-    Ok(Value::make_iterable(move || {
-        (0..count).map(move |nth| start.wrapping_add(i64::from(nth).wrapping_mul(step)))
-    }))
+    Ok(Iterable::make(Sort::Range { start, stop, step }, Value::UNDEFINED, count as usize))
 }
 
-/// The fields of a mapping or of a list of pairs, and then the keyword arguments.
-pub fn fields(args: &Args) -> Result<Vec<(Value, Value)>> {
+/// The keys and values of a mapping, or of a list of pairs.
+pub fn entries(source: &Value) -> Result<Vec<(Value, Value)>> {
     let pair = |item: &Value| match &value::items(item)?[..] {
         [key, value] => Ok((key.clone(), value.clone())),
         _ => bail!("each item must be a key and a value"),
     };
+    if value::is_list(source) {
+        value::items(source)?.iter().map(pair).collect()
+    } else {
+        value::pairs(source)
+    }
+}
+
+/// The entries of the positional argument, and then the keyword arguments.
+pub fn fields(args: &Args) -> Result<Vec<(Value, Value)>> {
     let given = match args.rest() {
         [] => Vec::new(),
-        [list] if value::is_list(list) => value::items(list)?.iter().map(pair).collect::<Result<_>>()?,
-        [mapping] => value::pairs(mapping)?,
+        [source] => entries(source)?,
         _ => bail!("it takes one mapping at most, and keyword arguments"),
     };
     Ok([given, args.rest_keywords()?].concat())

@@ -10,7 +10,7 @@ use crate::boundary::boundary;
 use crate::error::{Error, Result, bail};
 use crate::host::Slot;
 use crate::inputs;
-use crate::value::{self, items, list};
+use crate::value::{self, Iterable, Sort, items, list};
 
 pub const FILTERS: &[Builtin] = &[
     builtin("length", &["value"], length),
@@ -19,7 +19,7 @@ pub const FILTERS: &[Builtin] = &[
     builtin("first", &["value"], |args| end(args, 0)),
     builtin("last", &["value"], |args| end(args, -1)),
     builtin("reverse", &["value"], reverse),
-    builtin("items", &["value"], |args| pair_list(value::pairs(args.subject()?)?)),
+    builtin("items", &["value"], |args| list(pair_tuples(args.subject()?)?)),
     builtin("attr", &["value", "name"], |args| value::item(args.subject()?, &args.required("name")?)),
     builtin("sort", &["value", "reverse", "case_sensitive", "attribute"], sort),
     builtin("dictsort", &["value", "case_sensitive", "by", "reverse"], dictsort),
@@ -52,6 +52,9 @@ fn end(args: &Args, index: i64) -> Result<Value> {
         subject if matches!(subject.kind(), ValueKind::Seq | ValueKind::String) => {
             value::item(subject, &index.into())
         }
+        subject if index == 0 && Iterable::sort_of(subject).is_some() => {
+            Ok(subject.try_iter()?.next().unwrap_or_default())
+        }
         subject => value::item(&items(subject)?.into(), &index.into()),
     }
 }
@@ -59,18 +62,51 @@ fn end(args: &Args, index: i64) -> Result<Value> {
 fn reverse(args: &Args) -> Result<Value> {
     match args.subject()? {
         text if text.as_str().is_some() => Ok(text.reverse()?),
-        subject => list(items(subject)?.into_iter().rev().collect()),
+        subject => {
+            let reversed = items(subject)?.into_iter().rev().collect();
+            if Iterable::sort_of(subject) == Some(Sort::Generator) {
+                list(reversed)
+            } else {
+                yielded(reversed)
+            }
+        }
     }
 }
 
-pub fn pair_list(pairs: Vec<(Value, Value)>) -> Result<Value> {
-    list(pairs.into_iter().map(|(key, value)| Tuple::from([key, value]).into()).collect())
+pub fn pair_tuples(mapping: &Value) -> Result<Vec<Value>> {
+    Ok(value::pairs(mapping)?.into_iter().map(|(key, value)| Tuple::from([key, value]).into()).collect())
+}
+
+/// A list, or in `jinja2` mode the sort of iterable that Python has in its place.
+pub fn list_or(sort: Sort, items: Vec<Value>) -> Result<Value> {
+    let (length, list) = (items.len(), list(items)?);
+    Ok(if boundary(|boundary| boundary.dialect.is_jinja2()) {
+        Iterable::make(sort, list, length)
+    } else {
+        list
+    })
+}
+
+pub fn yielded(items: Vec<Value>) -> Result<Value> {
+    list_or(Sort::Generator, items)
+}
+
+/// What `map` and `select` go through. Jinja2 takes anything false, such as `None`, for an empty list.
+fn candidates(args: &Args) -> Result<Vec<Value>> {
+    let subject = args.subject()?;
+    if args.dialect().is_jinja2() && !value::truth(subject)? { Ok(Vec::new()) } else { items(subject) }
 }
 
 /// What the `attribute` argument picks from an item, or else the item.
 fn pick(item: &Value, attribute: Option<&Value>, default: Option<&Value>) -> Result<Value> {
     let Some(path) = attribute else { return value::present(item).cloned() };
-    let picked = value::path(item, path)?;
+    let picked = match (default.filter(|default| !default.is_undefined()), path.as_str()) {
+        // A default stands in for any step of the path.
+        (Some(_), Some(steps)) => steps.split('.').try_fold(item.clone(), |found, step| {
+            if found.is_undefined() { Ok(found) } else { value::path(&found, &step.into()) }
+        })?,
+        _ => value::path(item, path)?,
+    };
     match default {
         Some(default) if picked.is_undefined() => Ok(default.clone()),
         _ => value::present(&picked).cloned().map_err(|_| missing_attribute(path)),
@@ -120,6 +156,9 @@ fn sort(args: &Args) -> Result<Value> {
 }
 
 fn dictsort(args: &Args) -> Result<Value> {
+    if args.subject()?.is_undefined() {
+        bail!("a value is missing");
+    }
     let by_value = match args.text("by")?.as_deref() {
         None | Some("key") => false,
         Some("value") => true,
@@ -139,7 +178,7 @@ fn unique(args: &Args) -> Result<Value> {
     for (key, item) in keyed(args)? {
         firsts.entry(key).or_insert(item);
     }
-    list(firsts.into_values().collect())
+    yielded(firsts.into_values().collect())
 }
 
 fn extreme(args: &Args, wanted: Ordering) -> Result<Value> {
@@ -169,10 +208,15 @@ fn groupby(args: &Args) -> Result<Value> {
 }
 
 fn map(args: &Args) -> Result<Value> {
-    let items = items(args.subject()?)?.into_iter();
+    let items = candidates(args)?.into_iter();
     let Some((name, arguments)) = args.rest().split_first() else {
-        let (attribute, default) = (args.required("attribute")?, args.given("default"));
-        return list(
+        let attribute = args.required("attribute")?;
+        // Even a strict Jinja2 lets a missing attribute through, for a later `select("defined")`.
+        let default = match args.dialect().is_jinja2() {
+            true => args.optional("default").or(Some(Value::UNDEFINED)),
+            false => args.given("default"),
+        };
+        return yielded(
             items.map(|item| pick(&item, Some(&attribute), default.as_ref())).collect::<Result<_>>()?,
         );
     };
@@ -197,7 +241,7 @@ fn map(args: &Args) -> Result<Value> {
         args.afford(arguments[0].as_str().map_or(0, str::len) + result.as_str().map_or(0, str::len), 1)?;
         Ok(result)
     };
-    list(items.map(apply).collect::<Result<_>>()?)
+    yielded(items.map(apply).collect::<Result<_>>()?)
 }
 
 /// `test` is the name of a test and its arguments, or empty to ask for truth.
@@ -205,7 +249,7 @@ fn select(args: &Args, attribute: Option<Value>, test: &[Value], keep: bool) -> 
     let named = test.first().map(|name| super::test(&value::text(name)?)).transpose()?;
     let mut arguments = test.to_vec();
     let mut kept = Vec::new();
-    for item in items(args.subject()?)? {
+    for item in candidates(args)? {
         let tested = attribute.as_ref().map_or_else(|| Ok(item.clone()), |path| value::path(&item, path))?;
         let passes = match named {
             Some(test) => {
@@ -222,7 +266,7 @@ fn select(args: &Args, attribute: Option<Value>, test: &[Value], keep: bool) -> 
             kept.push(item);
         }
     }
-    list(kept)
+    yielded(kept)
 }
 
 fn at_least_one(args: &Args, name: &str) -> Result<usize> {
@@ -244,7 +288,9 @@ fn filled(args: &Args, items: &[Value], size: usize) -> Result<Value> {
 
 fn batch(args: &Args) -> Result<Value> {
     let size = at_least_one(args, "linecount")?;
-    list(items(args.subject()?)?.chunks(size).map(|batch| filled(args, batch, size)).collect::<Result<_>>()?)
+    yielded(
+        items(args.subject()?)?.chunks(size).map(|batch| filled(args, batch, size)).collect::<Result<_>>()?,
+    )
 }
 
 fn slice(args: &Args) -> Result<Value> {
@@ -252,7 +298,7 @@ fn slice(args: &Args) -> Result<Value> {
     boundary(|boundary| boundary.spend(count.saturating_mul(4)))?;
     let (size, longer) = (items.len() / count, items.len() % count);
     let start = |index: usize| index * size + index.min(longer);
-    list(
+    yielded(
         (0..count)
             .map(|index| filled(args, &items[start(index)..start(index + 1)], size + 1))
             .collect::<Result<_>>()?,

@@ -1,33 +1,33 @@
 //! What prepared source uses in place of some of MiniJinja's operators and literals.
 
-use minijinja::formatting::FormatStyle;
 use minijinja::value::{ValueKind, ValueOrKwargs, from_args};
 use minijinja::{Value, functions};
 
+use super::jinja2::{format, markup, strings};
 use super::{Args, Builtin, builtin, text};
 use crate::boundary::boundary;
 use crate::error::{Result, bail};
+use crate::inputs;
 use crate::value::{self, describe, is_list, items};
 
 pub const OPERATORS: &[Builtin] = &[
     builtin("~", &["*"], |args| text::concatenate(args.positional, "")),
     builtin("+", &["*"], |args| add(args.positional)),
     builtin("%", &["left", "right"], remainder),
+    builtin(".", &["value", "name"], method_or_field),
     builtin("[]", &["value", "key"], subscript),
     builtin("[:]", &["value", "start", "stop", "step"], slice),
     builtin("list", &["items"], |args| value::list(items(args.subject()?)?)),
     builtin("tuple", &["items"], |args| value::tuple(items(args.subject()?)?)),
     builtin("dict", &["keys_and_values"], dict),
     builtin("namespace", &["value"], |args| namespace(args.subject()?.clone())),
+    builtin("exports", &["value"], exports),
     builtin("macro", &["value"], only_macro),
 ];
 
 /// MiniJinja's sum of lists is a view, which would change when one of them is appended to.
 pub fn add(operands: &[Value]) -> Result<Value> {
     let Some((first, others)) = operands.split_first() else { return Ok(Value::UNDEFINED) };
-    let number = |value: &Value| {
-        if value.kind() == ValueKind::Bool { u8::from(value.is_true()).into() } else { value.clone() }
-    };
     let fits = |other: &Value| match first.kind() {
         ValueKind::String => other.as_str().is_some(),
         ValueKind::Number | ValueKind::Bool => number(other).is_number(),
@@ -42,7 +42,9 @@ pub fn add(operands: &[Value]) -> Result<Value> {
         bail!("cannot add {} and {}{advice}", describe(first), describe(misfit));
     }
     match first.kind() {
-        ValueKind::String => text::concatenate(operands, ""),
+        ValueKind::String => {
+            markup::join(operands.iter().find(|operand| operand.is_safe()).unwrap_or(first), operands, "")
+        }
         ValueKind::Number | ValueKind::Bool => others.iter().try_fold(number(first), |sum, other| {
             arithmetic(&sum, &number(other), i128::checked_add, |a, b| a + b)
         }),
@@ -51,6 +53,11 @@ pub fn add(operands: &[Value]) -> Result<Value> {
             if first.is_tuple() { value::tuple(all) } else { value::list(all) }
         }
     }
+}
+
+/// A boolean counts as 0 or 1.
+fn number(value: &Value) -> Value {
+    if value.kind() == ValueKind::Bool { u8::from(value.is_true()).into() } else { value.clone() }
 }
 
 fn arithmetic(
@@ -77,26 +84,39 @@ fn arithmetic(
 /// Python's `%`: it formats a string, and a remainder has the divisor's sign.
 fn remainder(args: &Args) -> Result<Value> {
     let (left, right) = (args.subject()?, args.required("right")?);
-    let Some(pattern) = left.as_str() else {
-        let whole = |a: i128, b: i128| a.checked_rem(b)?.checked_add(b)?.checked_rem(b);
-        return arithmetic(left, &right, whole, |a, b| if (a % b) * b < 0.0 { a % b + b } else { a % b });
-    };
-    match right.kind() {
-        _ if right.is_tuple() => {
-            text::format(args, FormatStyle::Printf, pattern, &items(&right)?, Vec::new())
-        }
-        ValueKind::Map if pattern.contains("%(") => {
-            text::format(args, FormatStyle::Printf, pattern, &[], value::pairs(&right)?)
-        }
-        _ => text::format(args, FormatStyle::Printf, pattern, &[right], Vec::new()),
-    }
+    if left.as_str().is_some() { format::percent(left, &right) } else { modulo(left, &right) }
 }
 
-fn subscript(args: &Args) -> Result<Value> {
-    match args.subject()? {
-        missing if missing.is_undefined() => bail!("the value before `[` is missing"),
-        subject => value::item(subject, &args.required("key")?),
+pub fn modulo(left: &Value, right: &Value) -> Result<Value> {
+    if value::as_float(right) == Some(0.0) {
+        bail!("the calculation divides by zero or overflows");
     }
+    let whole = |a: i128, b: i128| a.checked_rem(b)?.checked_add(b)?.checked_rem(b);
+    let fractional = |a: f64, b: f64| if (a % b) * b < 0.0 { a % b + b } else { (a % b).copysign(b) };
+    arithmetic(&number(left), &number(right), whole, fractional)
+}
+
+/// Jinja2's `value.name`, where a mapping's method comes before its key.
+fn method_or_field(args: &Args) -> Result<Value> {
+    let (subject, name) = (args.subject()?, args.required_text("name")?);
+    if subject.is_undefined() {
+        bail!("the value before `.{name}` is missing");
+    }
+    value::own_attribute(subject, &name)
+}
+
+/// In Jinja2, a key that is not there gives the method of that name.
+fn subscript(args: &Args) -> Result<Value> {
+    let (subject, key) = (args.subject()?, args.required("key")?);
+    if subject.is_undefined() {
+        bail!("the value before `[` is missing");
+    }
+    let found = value::item(subject, &key)?;
+    Ok(match (key.as_str(), found.as_str()) {
+        (Some(name), _) if found.is_undefined() && args.dialect().is_jinja2() => value::method(subject, name),
+        (_, Some(text)) if subject.is_safe() => markup::like(subject, text),
+        _ => found,
+    })
 }
 
 /// MiniJinja's slice of a list is a view too, and its slice of null is `[]`.
@@ -123,14 +143,11 @@ fn slice(args: &Args) -> Result<Value> {
 
     if let Some(text) = subject.as_str() {
         if step == 1 {
-            let offset = |text: &str, chars: i64| {
-                text.char_indices().nth(chars as usize).map_or(text.len(), |(at, _)| at)
-            };
-            let rest = &text[offset(text, start)..];
-            return Ok(rest[..offset(rest, count)].into());
+            let rest = &text[strings::offset(text, start as usize)..];
+            return Ok(markup::like(subject, &rest[..strings::offset(rest, count as usize)]));
         }
         let chars: Vec<_> = text.chars().collect();
-        return Ok(indexes.map(|index| chars[index]).collect::<String>().into());
+        return Ok(markup::like(subject, &indexes.map(|index| chars[index]).collect::<String>()));
     }
     boundary(|boundary| boundary.spend(count as usize))?;
     let indexable = if subject.kind() == ValueKind::Seq { subject.clone() } else { items(subject)?.into() };
@@ -147,6 +164,21 @@ fn dict(args: &Args) -> Result<Value> {
 pub fn namespace(fields: Value) -> Result<Value> {
     let (fields,): (ValueOrKwargs,) = from_args(&[fields])?;
     Ok(functions::namespace(Some(fields))?)
+}
+
+/// An imported module or name, without what MiniJinja finds around the file and not in it.
+fn exports(args: &Args) -> Result<Value> {
+    match args.subject()? {
+        name if inputs::is_unbound(name) => Ok(Value::UNDEFINED),
+        module if module.as_object().is_some_and(|object| object.type_name().ends_with("::Module")) => {
+            let mut fields = value::pairs(module)?;
+            fields.retain(|(name, value)| {
+                !inputs::is_unbound(value) && name.as_str().is_some_and(|name| !name.starts_with('_'))
+            });
+            namespace(value::dict(fields)?)
+        }
+        other => Ok(other.clone()),
+    }
 }
 
 fn only_macro(args: &Args) -> Result<Value> {

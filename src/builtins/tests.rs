@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use minijinja::value::ValueKind;
 use minijinja::{Value, tests};
 
-use super::{Args, Builtin, builtin};
+use super::jinja2::{case, strings};
+use super::{Args, Builtin, builtin, operators};
 use crate::boundary::boundary;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::rails;
-use crate::value::{self, Foreign, is_list};
+use crate::value::{self, Foreign, HugeInteger, Iterable, Sort, is_list};
 
 const ONE: &[&str] = &["value"];
 const TWO: &[&str] = &["value", "other"];
@@ -28,21 +29,20 @@ pub const TESTS: &[Builtin] = &[
     builtin("int", ONE, |args| ask(args, tests::is_integer)),
     builtin("float", ONE, |args| ask(args, tests::is_float)),
     builtin("string", ONE, |args| ask(args, tests::is_string)),
-    builtin("mapping", ONE, |args| ask(args, tests::is_mapping)),
-    builtin("sequence", ONE, |args| {
-        of_kind(args, LISTS, &[ValueKind::String, ValueKind::Map, ValueKind::Undefined])
+    builtin("mapping", ONE, |args| ask(args, is_mapping)),
+    builtin("sequence", ONE, is_sequence),
+    builtin("iterable", ONE, |args| {
+        value::present(args.subject()?)?;
+        of_kind(args, ITERABLES, &[ValueKind::Undefined])
     }),
-    builtin("iterable", ONE, |args| of_kind(args, ITERABLES, &[ValueKind::Undefined])),
     builtin("callable", ONE, |args| ask(args, is_callable)),
     builtin("escaped", ONE, |args| ask(args, tests::is_safe)),
     builtin("safe", ONE, |args| ask(args, tests::is_safe)),
-    builtin("lower", ONE, |args| ask(args, tests::is_lower)),
-    builtin("upper", ONE, |args| ask(args, tests::is_upper)),
-    builtin("odd", ONE, |args| ask(args, |value| tests::is_odd(value.clone()))),
-    builtin("even", ONE, |args| ask(args, |value| tests::is_even(value.clone()))),
-    builtin("divisibleby", &["value", "num"], |args| {
-        Ok(tests::is_divisibleby(args.subject()?, &args.required("num")?).into())
-    }),
+    builtin("lower", ONE, |args| strings::ask(args, case::is_lower)),
+    builtin("upper", ONE, |args| strings::ask(args, case::is_upper)),
+    builtin("odd", ONE, |args| leaves(args, 2.into(), 1)),
+    builtin("even", ONE, |args| leaves(args, 2.into(), 0)),
+    builtin("divisibleby", &["value", "num"], |args| leaves(args, args.required("num")?, 0)),
     builtin("startingwith", TWO, |args| {
         Ok(args.subject_text()?.starts_with(&args.required_text("other")?).into())
     }),
@@ -50,9 +50,7 @@ pub const TESTS: &[Builtin] = &[
         Ok(args.subject_text()?.ends_with(&args.required_text("other")?).into())
     }),
     builtin("sameas", TWO, is_same),
-    builtin("in", &["value", "seq"], |args| {
-        Ok(tests::is_in(args.state, args.subject()?, &args.required("seq")?)?.into())
-    }),
+    builtin("in", &["value", "seq"], is_in),
     builtin("filter", ONE, is_filter),
     builtin("test", ONE, |args| Ok(super::test(&args.subject_text()?).is_ok().into())),
     builtin("==", TWO, equal),
@@ -92,8 +90,39 @@ fn is_blank(value: &Value) -> Result<bool> {
     }
 }
 
+fn is_mapping(value: &Value) -> bool {
+    value.kind() == ValueKind::Map && !value::is_engine_object(value)
+}
+
+/// Whether dividing the subject leaves this remainder.
+fn leaves(args: &Args, divisor: Value, wanted: u8) -> Result<Value> {
+    Ok((operators::modulo(args.subject()?, &divisor)? == Value::from(wanted)).into())
+}
+
+fn is_sequence(args: &Args) -> Result<Value> {
+    match Iterable::sort_of(args.subject()?) {
+        Some(Sort::Generator | Sort::View(_)) => Ok(false.into()),
+        _ if args.subject()?.is_undefined() => Ok(args.dialect().is_lenient().into()),
+        _ => of_kind(args, LISTS, &[ValueKind::String, ValueKind::Map]),
+    }
+}
+
+fn is_in(args: &Args) -> Result<Value> {
+    let (item, container) = (value::present(args.subject()?)?, args.required("seq")?);
+    match container.kind() {
+        _ if !args.dialect().is_jinja2() => {}
+        ValueKind::String => _ = strings::string(item)?,
+        ValueKind::None | ValueKind::Bool | ValueKind::Number => {
+            bail!("cannot look inside {}", value::describe(&container))
+        }
+        _ => {}
+    }
+    Ok(tests::is_in(args.state, item, &container)?.into())
+}
+
 fn is_callable(value: &Value) -> bool {
-    value::is_host_function(value) || value::is_macro(value)
+    value::is_macro(value)
+        || (value.kind() == ValueKind::Plain && value.downcast_object_ref::<HugeInteger>().is_none())
 }
 
 fn is_same(args: &Args) -> Result<Value> {
@@ -113,7 +142,7 @@ fn is_filter(args: &Args) -> Result<Value> {
 }
 
 fn equal(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
+    let subject = value::present(args.subject()?)?;
     if is_list(subject) {
         boundary(|boundary| boundary.spend(subject.len().unwrap_or(0)))?;
     }

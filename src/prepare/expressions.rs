@@ -5,8 +5,8 @@ use std::ops::Range;
 use minijinja::machinery::ast::{self, BinOpKind, CompareOpKind, Expr, Spanned, UnaryOpKind};
 
 use super::{Demand, FILTER, Operation, Path, Step, Writer};
-use crate::builtins;
 use crate::syntax::{self, Syntax};
+use crate::{builtins, value};
 
 impl Writer<'_> {
     /// Writes an expression where a comma or a bracket ends it.
@@ -20,8 +20,14 @@ impl Writer<'_> {
     fn unnested_expression(&mut self, syntax: &Syntax, expr: &Expr, demand: Demand) {
         let span = syntax.extent(expr);
         match expr {
+            Expr::GetAttr(access) if self.may_be_method(access.name) => {
+                self.operand(syntax, &access.expr, Demand::Data);
+                self.operator(".", span, demand, &mut |this| this.write(&format!("\"{}\", ", access.name)));
+            }
             Expr::Var(_) | Expr::GetAttr(_) => self.read(syntax, expr, demand),
-            Expr::GetItem(access) if syntax::literal(&access.subscript_expr).is_some() => {
+            Expr::GetItem(access)
+                if syntax::literal(&access.subscript_expr).is_some_and(|name| !self.may_be_method(name)) =>
+            {
                 self.read(syntax, expr, demand)
             }
             Expr::GetItem(access) => {
@@ -122,12 +128,12 @@ impl Writer<'_> {
 
     /// The path that `expr` is, if it starts at a variable.
     pub(super) fn variable_path(&mut self, syntax: &Syntax, expr: &Expr) -> Option<Path> {
-        let (head, _) = split_path(expr);
+        let (head, _) = self.split_path(expr);
         matches!(head, Expr::Var(_)).then(|| self.path(syntax, expr).1)
     }
 
     pub(super) fn path<'e, 'a>(&mut self, syntax: &Syntax, expr: &'e Expr<'a>) -> (&'e Expr<'a>, Path) {
-        let (head, fields) = split_path(expr);
+        let (head, fields) = self.split_path(expr);
         let variable =
             if let Expr::Var(variable) = head { Some(self.catalog.key(variable.id)) } else { None };
         self.mentioned.extend(variable.iter().map(|key| key.name.to_string()));
@@ -138,6 +144,26 @@ impl Writer<'_> {
         let Range { start, end: head_end } = syntax.extent(head);
         let steps = fields.into_iter().rev().map(step).collect();
         (head, Path { start, variable, head_end, steps, sees_inputs: self.unit.usage.sees_inputs })
+    }
+
+    /// The start of a chain of field accesses, and those accesses from the last to the first.
+    fn split_path<'e, 'a>(&self, mut expr: &'e Expr<'a>) -> (&'e Expr<'a>, Vec<(&'e str, &'e Expr<'a>)>) {
+        let mut fields = Vec::new();
+        loop {
+            let (name, inner) = match expr {
+                Expr::GetAttr(access) => (Some(access.name), &access.expr),
+                Expr::GetItem(access) => (syntax::literal(&access.subscript_expr), &access.expr),
+                _ => return (expr, fields),
+            };
+            let Some(name) = name.filter(|name| !self.may_be_method(name)) else { return (expr, fields) };
+            fields.push((name, expr));
+            expr = inner;
+        }
+    }
+
+    /// Whether a field of this name competes with a method, as `items` does in Python.
+    fn may_be_method(&self, name: &str) -> bool {
+        self.catalog.options.dialect.is_jinja2() && value::is_dict_method(name)
     }
 
     fn read(&mut self, syntax: &Syntax, expr: &Expr, demand: Demand) {
@@ -157,10 +183,9 @@ impl Writer<'_> {
         span: Range<usize>,
         demand: Demand,
     ) {
+        let of_items = if self.catalog.options.dialect.is_jinja2() { Demand::Maybe } else { Demand::Present };
         self.write("[");
-        self.separated(items.len(), &mut |this, index| {
-            this.expression(syntax, items[index], Demand::Present)
-        });
+        self.separated(items.len(), &mut |this, index| this.expression(syntax, items[index], of_items));
         self.write("]");
         // A list that is only looked through need not become one that can be changed.
         if kind != "list" || !matches!(demand, Demand::Loop | Demand::Truth) {
@@ -194,6 +219,7 @@ impl Writer<'_> {
             BinOpKind::Lte => "<=",
             BinOpKind::Gt => ">",
             BinOpKind::Gte => ">=",
+            BinOpKind::In if self.catalog.options.dialect.is_jinja2() => "in",
             BinOpKind::Rem
                 if self.catalog.options.dialect.is_jinja2() || syntax::literal(&operation.left).is_some() =>
             {
@@ -287,23 +313,6 @@ fn is_chain(left: &ast::BinOp, right: &ast::BinOp) -> bool {
     binary_symbol(left.op) == binary_symbol(right.op)
         && !matches!(left.op, Eq | Ne | In)
         && !matches!(left.op, BinOpKind::Rem)
-}
-
-/// The start of a chain of field accesses, and those accesses from the last to the first.
-fn split_path<'e, 'a>(mut expr: &'e Expr<'a>) -> (&'e Expr<'a>, Vec<(&'e str, &'e Expr<'a>)>) {
-    let mut fields = Vec::new();
-    loop {
-        let (name, inner) = match expr {
-            Expr::GetAttr(access) => (access.name, &access.expr),
-            Expr::GetItem(access) => match syntax::literal(&access.subscript_expr) {
-                Some(name) => (name, &access.expr),
-                None => return (expr, fields),
-            },
-            _ => return (expr, fields),
-        };
-        fields.push((name, expr));
-        expr = inner;
-    }
 }
 
 fn binary_symbol(operator: BinOpKind) -> &'static str {

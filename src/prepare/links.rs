@@ -56,6 +56,7 @@ impl Writer<'_> {
             _ => self.write(")"),
         }
         self.close_link(start, syntax.span(tag.span()));
+        self.keep_exports(syntax, &tag.name);
     }
 
     pub(super) fn import_names(&mut self, syntax: &Syntax, tag: &Spanned<ast::FromImport>) {
@@ -71,6 +72,16 @@ impl Writer<'_> {
             }
         });
         self.close_link(start, syntax.span(tag.span()));
+        tag.names.iter().for_each(|(name, alias)| self.keep_exports(syntax, alias.as_ref().unwrap_or(name)));
+    }
+
+    /// In Jinja2, a name that the imported file does not define is missing.
+    fn keep_exports(&mut self, syntax: &Syntax, imported: &Expr) {
+        if let (Expr::Var(variable), true) = (imported, self.catalog.options.dialect.is_jinja2()) {
+            self.write(&format!("{{% set {0} = {0}", variable.id));
+            self.operator("exports", syntax.extent(imported), Demand::Maybe, &mut |_| {});
+            self.write(" %}");
+        }
     }
 
     /// The unit for `render(name)`, if the name is a literal that has a file.

@@ -57,7 +57,10 @@ impl Writer<'_> {
             self.target(syntax, parameter);
             if let Some(default) = index.checked_sub(first_default) {
                 self.write("=");
-                self.expression(syntax, &definition.defaults[default], Demand::Maybe);
+                match &definition.defaults[default] {
+                    constant @ Expr::Const(_) => self.expression(syntax, constant, Demand::Maybe),
+                    _ => self.write("(0 if false)"),
+                }
             }
             self.write(", ");
         }
@@ -65,12 +68,28 @@ impl Writer<'_> {
         self.code.position() - 1
     }
 
+    /// MiniJinja works out defaults from the last to the first, so none could use an earlier parameter.
+    fn computed_defaults(&mut self, syntax: &Syntax, definition: &ast::Macro) {
+        let parameters = &definition.args[definition.args.len() - definition.defaults.len()..];
+        for (parameter, default) in parameters.iter().zip(&definition.defaults) {
+            if let (Expr::Var(variable), false) = (parameter, matches!(default, Expr::Const(_))) {
+                self.write(&format!("{{% if {}", variable.id));
+                self.operator("undefined", syntax.extent(parameter), Demand::Maybe, &mut |_| {});
+                self.write(&format!(" %}}{{% set {} = ", variable.id));
+                self.expression(syntax, default, Demand::Maybe);
+                self.write(" %}{% endif %}");
+            }
+        }
+    }
+
     /// A macro sees only the outer variables that MiniJinja finds in its body, and it overlooks those in runs,
     /// slices and includes. So the body starts by mentioning them all, in a branch that never runs.
     fn macro_body(&mut self, syntax: &Syntax, definition: &ast::Macro) -> Vec<String> {
         let (start, mentioned_before, links_before) =
             (self.code.position(), self.mentioned.len(), self.links.len());
-        let nesting = Nesting { directly_in_loop: false, captured: true, conditional: true };
+        let nesting =
+            Nesting { directly_in_loop: false, has_locals: false, captured: true, conditional: true };
+        self.computed_defaults(syntax, definition);
         self.body(syntax, nesting, &definition.body);
 
         let mut names = self.mentioned[mentioned_before..].to_vec();

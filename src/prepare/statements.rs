@@ -17,6 +17,8 @@ pub struct Nesting {
     /// Whether `break` and `continue` can reach a loop. MiniJinja jumps out of `with`, `set` and `filter` blocks
     /// without closing them, which loses text or crashes.
     pub directly_in_loop: bool,
+    /// Inside a `for` or `with`, whose variables Jinja2 hides from a block that is not `scoped`.
+    pub has_locals: bool,
     pub captured: bool,
     pub conditional: bool,
 }
@@ -73,6 +75,15 @@ impl Writer<'_> {
         self.nesting = outer;
     }
 
+    /// A body that keeps what it sets in Jinja2, and not in MiniJinja. No jump may leave a `with`.
+    fn scope(&mut self, syntax: &Syntax, nesting: Nesting, statements: &[Stmt]) {
+        let may_jump = nesting.directly_in_loop && syntax.has_break;
+        let wraps = self.catalog.options.dialect.is_jinja2() && !statements.is_empty() && !may_jump;
+        self.write(if wraps { "{% with %}" } else { "" });
+        self.body(syntax, nesting, statements);
+        self.write(if wraps { "{% endwith %}" } else { "" });
+    }
+
     fn statement(&mut self, syntax: &Syntax, statement: &Stmt) {
         let apart = Nesting { directly_in_loop: false, ..self.nesting };
         match statement {
@@ -100,14 +111,14 @@ impl Writer<'_> {
                     self.expression(syntax, filter, Demand::Maybe);
                 }
                 self.write(" %}");
-                self.body(syntax, Nesting { captured: true, ..apart }, &set.body);
+                self.scope(syntax, Nesting { captured: true, ..apart }, &set.body);
                 self.write("{% endset %}");
             }
             Stmt::FilterBlock(block) => {
                 self.write("{% filter ");
                 self.expression(syntax, &block.filter, Demand::Print);
                 self.write(" %}");
-                self.body(syntax, Nesting { captured: true, ..apart }, &block.body);
+                self.scope(syntax, Nesting { captured: true, ..apart }, &block.body);
                 self.write("{% endfilter %}");
             }
             Stmt::AutoEscape(block) => {
@@ -167,11 +178,19 @@ impl Writer<'_> {
     }
 
     fn for_loop(&mut self, syntax: &Syntax, each: &Spanned<ast::ForLoop>) {
-        // MiniJinja, like Jinja2, also runs `else` after a `break` in the first round. A flag does not.
-        let needs_flag =
-            syntax.has_break && !each.else_body.is_empty() && !self.catalog.options.dialect.is_jinja2();
+        // MiniJinja also runs `else` after a `break` in the first round. With a flag it runs if no round began or,
+        // as in Jinja2, if none reached its end.
+        let needs_flag = syntax.has_break && !each.else_body.is_empty();
         let flag = needs_flag.then(|| format!("__loop{}", each.span().start_offset));
         let span = syntax.extent(&each.iter);
+        // MiniJinja applies both to the outermost level only.
+        if each.recursive
+            && (each.filter_expr.is_some() || !each.else_body.is_empty())
+            && self.catalog.options.dialect.is_jinja2()
+        {
+            let reason = "a recursive loop cannot have `if` or `else`; put the condition in its body";
+            self.fail(Mistake::Unsupported, span.clone(), Error::new(reason));
+        }
         if let Some(flag) = &flag {
             self.write(&format!("{{% set {flag} = {{}}"));
             self.operator("namespace", span.clone(), Demand::Maybe, &mut |_| {});
@@ -186,17 +205,24 @@ impl Writer<'_> {
             self.operand(syntax, filter, Demand::Truth);
         }
         self.write(if each.recursive { " recursive %}" } else { " %}" });
-        if let Some(flag) = &flag {
-            self.write(&format!("{{% set {flag}.ran = true %}}"));
-        }
-        self.body(syntax, Nesting { directly_in_loop: true, conditional: true, ..self.nesting }, &each.body);
+        let raise_flag =
+            flag.as_ref().map(|flag| format!("{{% set {flag}.ran = true %}}")).unwrap_or_default();
+        let (at_start, at_end) =
+            if self.catalog.options.dialect.is_jinja2() { ("", &*raise_flag) } else { (&*raise_flag, "") };
+        self.write(at_start);
+        self.body(
+            syntax,
+            Nesting { directly_in_loop: true, has_locals: true, conditional: true, ..self.nesting },
+            &each.body,
+        );
+        self.write(at_end);
 
         let (before, after) = match flag {
             Some(flag) => (format!("{{% endfor %}}{{% if not {flag}.ran %}}"), "{% endif %}"),
             None => ("{% else %}".to_owned(), "{% endfor %}"),
         };
         self.write(&before);
-        self.body(syntax, Nesting { conditional: true, ..self.nesting }, &each.else_body);
+        self.scope(syntax, Nesting { conditional: true, ..self.nesting }, &each.else_body);
         self.write(after);
     }
 
@@ -226,17 +252,24 @@ impl Writer<'_> {
             (target, value) => this.assignment(syntax, target, value),
         });
         self.write(if together { "] %}" } else { " %}" });
-        self.body(syntax, Nesting { directly_in_loop: false, ..self.nesting }, &with.body);
+        self.body(syntax, Nesting { directly_in_loop: false, has_locals: true, ..self.nesting }, &with.body);
         self.write("{% endwith %}");
     }
 
-    fn block(&mut self, syntax: &Syntax, block: &ast::Block) {
+    fn block(&mut self, syntax: &Syntax, block: &Spanned<ast::Block>) {
+        if self.nesting.has_locals
+            && self.catalog.options.dialect.is_jinja2()
+            && !syntax.is_scoped(block.span())
+        {
+            let reason = "a block inside `for` or `with` must be `scoped`";
+            self.fail(Mistake::Unsupported, syntax.span(block.span()), Error::new(reason));
+        }
         self.write(&format!("{{% block {}{} %}}", block.name, if block.required { " required" } else { "" }));
         if !block.required {
             // A child may replace the block, so what it holds is not certain to run.
             self.body(
                 syntax,
-                Nesting { directly_in_loop: false, conditional: true, ..self.nesting },
+                Nesting { directly_in_loop: false, has_locals: false, conditional: true, ..self.nesting },
                 &block.body,
             );
         }

@@ -1,6 +1,7 @@
 //! A template's syntax tree, from MiniJinja's own tokenizer and parser, with spans in the file as it was written.
 
 mod chains;
+mod jinja2;
 mod lines;
 mod tags;
 
@@ -66,8 +67,8 @@ impl<'a> Syntax<'a> {
         };
         let config = config.build()?;
         let in_file = |span: Range<usize>| span.start + body_start..span.end + body_start;
-        let scan =
-            tags::scan(&body, config.clone()).map_err(|(error, span)| error.at(source, in_file(span)))?;
+        let scan = tags::scan(&body, config.clone(), dialect)
+            .map_err(|(error, span)| error.at(source, in_file(span)))?;
         let lines = if dialect.is_jinja2() {
             TagLines::default()
         } else {
@@ -76,7 +77,7 @@ impl<'a> Syntax<'a> {
 
         let (mut text, mut shifts, mut copied) = (String::new(), vec![(0, body_start as isize)], 0);
         for (span, replacement) in scan.respellings {
-            text.extend([&body[copied..span.start], replacement]);
+            text.extend([&body[copied..span.start], &replacement]);
             copied = span.end;
             shifts.push((text.len(), (body_start + copied) as isize - text.len() as isize));
         }
@@ -121,6 +122,12 @@ impl<'a> Syntax<'a> {
 
     pub fn is_on_tag_only_line(&self, statement: Span) -> bool {
         self.lines.holds(self.span(statement).start)
+    }
+
+    /// Whether a `block` tag says `scoped`, which the parser reads and forgets.
+    pub fn is_scoped(&self, block: Span) -> bool {
+        let after_name = self.text[block.start_offset as usize..].split_ascii_whitespace().nth(2);
+        after_name.is_some_and(|word| word.starts_with("scoped"))
     }
 
     /// What `with context` or `without context` says, which the parser reads and forgets.

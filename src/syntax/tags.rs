@@ -1,5 +1,6 @@
 //! One pass over the tokens, for what the syntax tree does not tell: where the tags are.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use minijinja::machinery::ast::{Call, Expr};
@@ -7,7 +8,9 @@ use minijinja::machinery::{Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 
 use super::chains::Chains;
+use super::jinja2::Speller;
 use crate::error::Error;
+use crate::options::Dialect;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum MessageTag {
@@ -61,17 +64,20 @@ pub struct Tag {
     pub prints: bool,
 }
 
+/// What to replace before parsing, in order.
+pub type Respellings = Vec<(Range<usize>, Cow<'static, str>)>;
+
 #[derive(Default)]
 pub struct Scan {
     pub tags: Vec<Tag>,
-    /// What to replace before parsing, in order.
-    pub respellings: Vec<(Range<usize>, &'static str)>,
+    pub respellings: Respellings,
     pub has_break: bool,
 }
 
-pub fn scan(text: &str, config: SyntaxConfig) -> Result<Scan, (Error, Range<usize>)> {
+pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, (Error, Range<usize>)> {
     let mut scan = Scan::default();
     let mut chains = Chains::default();
+    let mut speller = dialect.is_jinja2().then(Speller::default);
     let (mut open_tag, mut last_end) = (None, 0);
     let (mut at_keyword, mut in_message_tag) = (false, false);
 
@@ -80,6 +86,11 @@ pub fn scan(text: &str, config: SyntaxConfig) -> Result<Scan, (Error, Range<usiz
         let Ok((token, span)) = token else { return Ok(scan) };
         let span = span.start_offset as usize..span.end_offset as usize;
         chains.see(&token, at_keyword).map_err(|error| (error, span.clone()))?;
+        if let Some(speller) = &mut speller {
+            speller
+                .see(text, &token, span.clone(), &mut scan.respellings)
+                .map_err(|error| (error, span.clone()))?;
+        }
         if open_tag.is_none() {
             scan.note_gap(text, last_end..span.start);
         }
@@ -89,13 +100,13 @@ pub fn scan(text: &str, config: SyntaxConfig) -> Result<Scan, (Error, Range<usiz
                 let prints = matches!(token, Token::VariableEnd);
                 scan.tags.push(Tag { span: open_tag.take().unwrap_or(span.start)..span.end, prints });
                 if std::mem::take(&mut in_message_tag) {
-                    scan.respellings.push((last_end..last_end, ")"));
+                    scan.respellings.push((last_end..last_end, ")".into()));
                 }
             }
             Token::Ident(keyword) if at_keyword => {
-                scan.has_break |= keyword == "break";
+                scan.has_break |= keyword == "break" || keyword == "continue";
                 if let Some(tag) = MessageTag::named(keyword) {
-                    scan.respellings.push((span.clone(), tag.disguise()));
+                    scan.respellings.push((span.clone(), tag.disguise().into()));
                     in_message_tag = true;
                 }
             }

@@ -3,7 +3,7 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{Foreign, Shape, is_list};
+use super::{Foreign, Iterable, Shape, Sort, is_list};
 use crate::boundary::boundary;
 use crate::error::{Result, bail};
 
@@ -33,7 +33,10 @@ pub fn truth(value: &Value) -> Result<bool> {
     match Foreign::of(value) {
         Some(foreign) if foreign.shape == Shape::Function => bail!("got a function; call it with ()"),
         Some(foreign) => boundary(|boundary| foreign.truth(boundary)),
-        None => Ok(value.is_true()),
+        None if value.is_undefined() && boundary(|boundary| boundary.dialect.is_strict_about_truth()) => {
+            bail!("a value is missing")
+        }
+        None => Ok(value.is_true() || super::is_engine_object(value)),
     }
 }
 
@@ -54,6 +57,12 @@ pub fn attribute(value: &Value, name: &str) -> Result<Value> {
         if name == "length" && (is_list(value) || value.as_str().is_some()) && !boundary.dialect.is_jinja2() {
             return length(value).map(Value::from);
         }
+        if boundary.dialect.is_jinja2()
+            && (value.as_str().is_some()
+                || Foreign::of(value).is_some_and(|foreign| foreign.shape == Shape::List))
+        {
+            return Ok(super::method(value, name));
+        }
         match Foreign::of(value) {
             Some(foreign) => super::from_slot(boundary, boundary.field_named(foreign.handle, name)?),
             None => {
@@ -70,6 +79,9 @@ pub fn item(value: &Value, key: &Value) -> Result<Value> {
     }
     boundary(|boundary| match Foreign::of(value) {
         Some(foreign) => foreign.get(boundary, key),
+        None if matches!(Iterable::sort_of(value), Some(Sort::Generator | Sort::View(_))) => {
+            Ok(Value::UNDEFINED)
+        }
         None => {
             if value.kind() == ValueKind::Iterable {
                 boundary.spend(key.as_usize().unwrap_or(usize::MAX).min(value.len().unwrap_or(0)))?;

@@ -44,6 +44,8 @@ fn depth_around(values: &mut dyn Iterator<Item = &Value>) -> Result<usize> {
             list.depth.load(Relaxed)
         } else if let Some(dict) = object.downcast_ref::<Dict>() {
             dict.depth.load(Relaxed)
+        } else if let Some(iterable) = object.downcast_ref::<super::Iterable>() {
+            depth_around(&mut [&iterable.items].into_iter())?
         } else if let Some(tuple) = object.downcast_ref::<Tuple>() {
             crate::boundary::boundary(|boundary| boundary.spend(tuple.len()))?;
             depth_around(&mut tuple.iter())?
@@ -108,7 +110,7 @@ impl Object for Dict {
 
 /// One result of `groupby`: a pair whose halves also have names.
 #[derive(Debug)]
-struct Group([Value; 2]);
+pub(super) struct Group([Value; 2]);
 
 pub fn group(grouper: Value, members: Value) -> Value {
     Value::from_object(Group([grouper, members]))

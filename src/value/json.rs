@@ -5,8 +5,9 @@ use std::fmt::Write;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
+use super::collections::Group;
 use super::number::{HugeInteger, as_float, javascript_number, python_float};
-use super::{Foreign, is_host_function, items, pairs, print};
+use super::{Foreign, Iterable, Sort, is_host_function, items, pairs, print};
 use crate::boundary::boundary;
 use crate::error::{Result, bail};
 use crate::host::Question;
@@ -74,6 +75,15 @@ impl Notation {
         let value = replaced.as_ref().unwrap_or(value);
         let start = out.len();
         match value.kind() {
+            ValueKind::Iterable
+                if self.language == Language::PythonRepr
+                    && let Some(sort) = Iterable::sort_of(value) =>
+            {
+                self.iterable(out, value, sort, depth)?
+            }
+            ValueKind::Map if self.language == Language::PythonRepr && print::is_engine_object(value) => {
+                bail!("only the fields of a namespace, loop or module can be printed")
+            }
             ValueKind::Seq | ValueKind::Iterable => return self.list(out, value, depth),
             ValueKind::Map => return self.mapping(out, value, depth),
             _ => self.scalar(out, value)?,
@@ -84,6 +94,9 @@ impl Notation {
     fn scalar(&self, out: &mut String, value: &Value) -> Result<()> {
         use Language::{JavaScript, PythonJson, PythonRepr};
         match (value.kind(), self.language) {
+            (ValueKind::String, PythonRepr) if value.is_safe() => {
+                out.extend(["Markup(", &python_string(&print::text(value)?), ")"])
+            }
             (ValueKind::String, PythonRepr) => out.push_str(&python_string(&print::text(value)?)),
             (ValueKind::String, _) => self.string(out, &print::text(value)?),
             (ValueKind::Number, language) if !value.is_integer() => {
@@ -108,9 +121,24 @@ impl Notation {
         Ok(())
     }
 
+    fn iterable(&self, out: &mut String, value: &Value, sort: Sort, depth: usize) -> Result<()> {
+        match sort {
+            Sort::Generator => bail!("a generator cannot be printed; add `| list` or `| join`"),
+            Sort::Range { start, stop, step: 1 } => _ = write!(out, "range({start}, {stop})"),
+            Sort::Range { start, stop, step } => _ = write!(out, "range({start}, {stop}, {step})"),
+            Sort::View(class) => {
+                out.extend([class, "("]);
+                self.list(out, value, depth)?;
+                out.push(')');
+            }
+        }
+        Ok(())
+    }
+
     fn list(&self, out: &mut String, list: &Value, depth: usize) -> Result<()> {
         let items = items(list)?;
-        let as_tuple = list.is_tuple() && self.language == Language::PythonRepr;
+        let as_tuple = (list.is_tuple() || list.downcast_object_ref::<Group>().is_some())
+            && self.language == Language::PythonRepr;
         out.push(if as_tuple { '(' } else { '[' });
         for (index, item) in items.iter().enumerate() {
             self.separate(out, index, depth + 1)?;
@@ -125,7 +153,9 @@ impl Notation {
     fn mapping(&self, out: &mut String, mapping: &Value, depth: usize) -> Result<()> {
         let mut pairs = pairs(mapping)?;
         // As in `JSON.stringify`, a field that is undefined or a function is no data.
-        pairs.retain(|(_, value)| !value.is_undefined() && !is_host_function(value));
+        if self.language == Language::JavaScript || Foreign::of(mapping).is_some() {
+            pairs.retain(|(_, value)| !value.is_undefined() && !is_host_function(value));
+        }
         if self.sort_keys {
             super::sort_by_key(&mut pairs, false)?;
         }
@@ -188,18 +218,24 @@ fn afford(out: &str, start: usize) -> Result<()> {
     boundary(|boundary| boundary.afford_growth(out.len(), out.len() - start))
 }
 
+/// Rust and Python escape the same categories, except that Rust escapes a combining mark that opens a string.
+fn is_printable(c: char) -> bool {
+    let mut pair = [b' '; 5];
+    let length = 1 + c.encode_utf8(&mut pair[1..]).len();
+    str::from_utf8(&pair[..length]).is_ok_and(|pair| pair.escape_debug().nth(1) == Some(c))
+}
+
 fn python_string(text: &str) -> String {
     let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
     let mut out = String::from(quote);
     for c in text.chars() {
-        let invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
-            || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{feff}');
         match c {
             '\n' | '\r' | '\t' | '\\' => out.extend(c.escape_default()),
             _ if c == quote => out.extend(['\\', c]),
-            _ if c == ' ' || !(c.is_control() || c.is_whitespace() || invisible) => out.push(c),
+            _ if matches!(c, ' '..='~') || is_printable(c) => out.push(c),
             '\0'..='\u{ff}' => _ = write!(out, "\\x{:02x}", c as u32),
-            _ => _ = write!(out, "\\u{:04x}", c as u32),
+            '\u{100}'..='\u{ffff}' => _ = write!(out, "\\u{:04x}", c as u32),
+            _ => _ = write!(out, "\\U{:08x}", c as u32),
         }
     }
     out.push(quote);

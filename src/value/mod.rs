@@ -3,7 +3,9 @@
 mod access;
 mod collections;
 mod foreign;
+mod iterable;
 mod json;
+mod method;
 mod number;
 mod order;
 mod outgoing;
@@ -12,11 +14,13 @@ mod print;
 pub use access::{attribute, describe, item, items, length, pairs, path, present, truth};
 pub use collections::{Dict, List, dict, group, list, tuple};
 pub use foreign::{Foreign, Shape, from_slot, is_host_function};
+pub use iterable::{Iterable, Sort};
 pub use json::Notation;
+pub use method::{Method, is_dict_method, method, own_attribute};
 pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript};
 pub use order::{compare, sort_by_key};
 pub use outgoing::{Outgoing, outgoing};
-pub use print::{is_macro, text};
+pub use print::{is_engine_object, is_macro, text};
 
 use minijinja::Value;
 use minijinja::value::ValueKind;

@@ -34,7 +34,7 @@ pub fn sort_by_key(pairs: &mut [(Value, Value)], reverse: bool) -> Result<()> {
     if let Some(first) =
         pairs.iter().map(|(key, _)| key).find(|key| !key.is_none()).filter(|_| pairs.len() > 1)
     {
-        keys.try_for_each(|key| compare(first, key).map(drop))?;
+        keys.try_for_each(|key| if key == first { Ok(()) } else { compare(first, key).map(drop) })?;
     }
     pairs.sort_by(|(left, _), (right, _)| if reverse { right.cmp(left) } else { left.cmp(right) });
     Ok(())

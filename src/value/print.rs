@@ -45,6 +45,9 @@ fn write(out: &mut String, value: &Value) -> Result<()> {
                 None => Notation::javascript().write(out, value)?,
             }
         }
+        _ if value.downcast_object_ref::<super::Method>().is_some() => {
+            bail!("got a method; call it with (), or write [\"name\"] for a key")
+        }
         _ if value.as_object().is_some() && value.downcast_object_ref::<HugeInteger>().is_none() => {
             bail!("got a function; call it with ()")
         }
@@ -56,6 +59,13 @@ fn write(out: &mut String, value: &Value) -> Result<()> {
 /// MiniJinja's macros are mappings of a private type.
 pub fn is_macro(value: &Value) -> bool {
     value.as_object().is_some_and(|object| object.type_name().ends_with("::Macro"))
+}
+
+/// Whether this is a mapping to MiniJinja only: a macro, a loop, a namespace or a module.
+pub fn is_engine_object(value: &Value) -> bool {
+    let name = value.as_object().map_or("", |object| object.type_name());
+    name.starts_with("minijinja::")
+        && ["::Macro", "::Loop", "::Namespace", "::Module"].iter().any(|end| name.ends_with(end))
 }
 
 /// Prints one of our objects where MiniJinja formats it, as `format` does.

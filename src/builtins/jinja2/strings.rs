@@ -1,0 +1,232 @@
+//! The methods of Python's `str`. Positions count code points.
+
+use minijinja::Value;
+
+use super::whitespace::{self, is_space};
+use super::{case, format, format_spec, markup};
+use crate::builtins::{Args, Builtin, builtin, text};
+use crate::error::{Result, bail};
+use crate::value;
+
+const SELF: &[&str] = &["self"];
+const STRIP: &[&str] = &["self", "chars"];
+const SPLIT: &[&str] = &["self", "sep", "maxsplit"];
+const SEARCH: &[&str] = &["self", "sub", "start", "end"];
+const PAD: &[&str] = &["self", "width", "fillchar"];
+
+pub const METHODS: &[Builtin] = &[
+    builtin("startswith", SEARCH, |args| has_affix(args, |text, affix| text.starts_with(affix))),
+    builtin("endswith", SEARCH, |args| has_affix(args, |text, affix| text.ends_with(affix))),
+    builtin("strip", STRIP, |args| strip(args, true, true)),
+    builtin("lstrip", STRIP, |args| strip(args, true, false)),
+    builtin("rstrip", STRIP, |args| strip(args, false, true)),
+    builtin("split", SPLIT, |args| split(args, false)),
+    builtin("rsplit", SPLIT, |args| split(args, true)),
+    builtin("splitlines", &["self", "keepends"], |args| {
+        text::strings(
+            args,
+            &mut whitespace::lines(&args.subject_text()?, args.flag("keepends")? == Some(true)),
+        )
+    }),
+    builtin("partition", &["self", "sep"], |args| partition(args, false)),
+    builtin("rpartition", &["self", "sep"], |args| partition(args, true)),
+    builtin("removeprefix", &["self", "affix"], |args| remove(args, |text, affix| text.strip_prefix(affix))),
+    builtin("removesuffix", &["self", "affix"], |args| remove(args, |text, affix| text.strip_suffix(affix))),
+    builtin("replace", &["self", "old", "new", "count"], |args| {
+        let new = markup::within(args.subject()?, &args.required("new")?)?;
+        Ok(markup::like(args.subject()?, &text::replace(args, &value::text(&new)?)?))
+    }),
+    builtin("join", &["self", "items"], |args| {
+        markup::join(args.subject()?, &value::items(&args.required("items")?)?, &args.subject_text()?)
+    }),
+    builtin("format", &["self", "*"], |args| {
+        format::braces(args.subject()?, args.rest(), &value::dict(args.rest_keywords()?)?)
+    }),
+    builtin("format_map", &["self", "mapping"], |args| {
+        format::braces(args.subject()?, &[], &args.required("mapping")?)
+    }),
+    builtin("upper", SELF, |args| convert(args, str::to_uppercase)),
+    builtin("lower", SELF, |args| convert(args, str::to_lowercase)),
+    builtin("casefold", SELF, |args| convert(args, case::fold)),
+    builtin("capitalize", SELF, |args| convert(args, case::capitalize)),
+    builtin("title", SELF, |args| convert(args, case::title_method)),
+    builtin("swapcase", SELF, |args| convert(args, case::swapcase)),
+    builtin("find", SEARCH, |args| Ok(find(args, false)?.unwrap_or((-1).into()))),
+    builtin("rfind", SEARCH, |args| Ok(find(args, true)?.unwrap_or((-1).into()))),
+    builtin("index", SEARCH, |args| index(args, false)),
+    builtin("rindex", SEARCH, |args| index(args, true)),
+    builtin("count", SEARCH, |args| {
+        let sub = args.required_text("sub")?;
+        Ok(window(args)?.map_or(0, |(_, text)| text.matches(&sub).count()).into())
+    }),
+    builtin("ljust", PAD, |args| pad(args, '<', width(args)?)),
+    builtin("rjust", PAD, |args| pad(args, '>', width(args)?)),
+    builtin("center", PAD, |args| pad(args, '^', width(args)?)),
+    builtin("zfill", &["self", "width"], |args| pad(args, '=', width(args)?)),
+    builtin("islower", SELF, |args| ask(args, case::is_lower)),
+    builtin("isupper", SELF, |args| ask(args, case::is_upper)),
+    builtin("istitle", SELF, |args| ask(args, case::is_title)),
+    builtin("isascii", SELF, |args| ask(args, str::is_ascii)),
+    builtin("isspace", SELF, |args| consists_of(args, is_space)),
+    builtin("isalpha", SELF, |args| consists_of(args, char::is_alphabetic)),
+    builtin("isalnum", SELF, |args| consists_of(args, char::is_alphanumeric)),
+    builtin("isdigit", SELF, |args| consists_of(args, char::is_numeric)),
+    builtin("isdecimal", SELF, |args| consists_of(args, char::is_numeric)),
+    builtin("isnumeric", SELF, |args| consists_of(args, char::is_numeric)),
+];
+
+/// For where Python takes nothing else.
+pub fn string(value: &Value) -> Result<&str> {
+    match value.as_str() {
+        Some(text) => Ok(text),
+        None => bail!("expected a string, got {}", value::describe(value)),
+    }
+}
+
+/// The length in bytes of the first `chars` characters.
+pub fn offset(text: &str, chars: usize) -> usize {
+    text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at)
+}
+
+pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
+    Ok(markup::like(args.subject()?, &change(&args.subject_text()?)))
+}
+
+pub fn ask(args: &Args, test: fn(&str) -> bool) -> Result<Value> {
+    Ok(test(&args.subject_text()?).into())
+}
+
+fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {
+    let text = args.subject_text()?;
+    Ok((!text.is_empty() && text.chars().all(test)).into())
+}
+
+pub fn strip(args: &Args, start: bool, end: bool) -> Result<Value> {
+    let (subject, text, chars) = (args.subject()?, args.subject_text()?, args.text("chars")?);
+    if let Some(chars) = &chars {
+        args.afford(text.len() / 64, chars.len() / 64)?;
+    }
+    let unwanted = |c| chars.as_ref().map_or_else(|| is_space(c), |chars| chars.contains(c));
+    let kept = if start { text.trim_start_matches(unwanted) } else { &text };
+    let kept = if end { kept.trim_end_matches(unwanted) } else { kept };
+    let unchanged = subject.as_str().is_some() && kept.len() == text.len();
+    Ok(if unchanged { subject.clone() } else { markup::like(subject, kept) })
+}
+
+fn separator(args: &Args) -> Result<Option<String>> {
+    match args.text("sep")? {
+        Some(separator) if separator.is_empty() => bail!("the separator cannot be empty"),
+        separator => Ok(separator),
+    }
+}
+
+/// The piece at one end of `text`, and what lies beyond the separator or space next to it.
+fn cut<'a>(text: &'a str, separator: Option<&str>, from_end: bool) -> Option<(&'a str, &'a str)> {
+    match (separator, from_end) {
+        (Some(separator), false) => text.split_once(separator),
+        (Some(separator), true) => text.rsplit_once(separator).map(|(rest, piece)| (piece, rest)),
+        (None, false) => text.split_once(is_space),
+        (None, true) => text.rsplit_once(is_space).map(|(rest, piece)| (piece, rest)),
+    }
+}
+
+pub fn split(args: &Args, from_end: bool) -> Result<Value> {
+    let (text, separator) = (args.subject_text()?, separator(args)?);
+    let (mut splits_left, mut rest) = (args.integer("maxsplit")?.unwrap_or(-1).max(-1), Some(&*text));
+    let mut pieces = std::iter::from_fn(|| {
+        let text = match (rest.take()?, &separator) {
+            (text, Some(_)) => text,
+            (text, None) if from_end => text.trim_end_matches(is_space),
+            (text, None) => text.trim_start_matches(is_space),
+        };
+        let parts = if splits_left == 0 { None } else { cut(text, separator.as_deref(), from_end) };
+        (splits_left, rest) = (splits_left - 1, parts.map(|(_, rest)| rest));
+        Some(parts.map_or(text, |(piece, _)| piece)).filter(|piece| separator.is_some() || !piece.is_empty())
+    });
+    let list = text::strings(args, &mut pieces)?;
+    if let Some(list) = list.downcast_object_ref::<value::List>().filter(|_| from_end) {
+        list.lock().reverse();
+    }
+    Ok(list)
+}
+
+fn partition(args: &Args, from_end: bool) -> Result<Value> {
+    let (subject, text) = (args.subject()?, args.subject_text()?);
+    let Some(separator) = separator(args)? else { bail!("it needs the argument `sep`") };
+    let mut parts = cut(&text, Some(&separator), from_end)
+        .map_or([&*text, "", ""], |(piece, rest)| [piece, &separator, rest]);
+    if from_end {
+        parts.reverse();
+    }
+    value::tuple(parts.iter().map(|part| markup::like(subject, part)).collect())
+}
+
+fn remove(args: &Args, without: for<'a> fn(&'a str, &str) -> Option<&'a str>) -> Result<Value> {
+    let text = args.subject_text()?;
+    Ok(markup::like(args.subject()?, without(&text, &args.required_text("affix")?).unwrap_or(&text)))
+}
+
+/// The part of the subject between `start` and `end`, after its position. There is none if they cross.
+fn window<'a>(args: &Args<'a>) -> Result<Option<(usize, &'a str)>> {
+    let text = string(args.subject()?)?;
+    let (start, end) = (args.integer("start")?, args.integer("end")?);
+    if start.or(end).is_none() {
+        return Ok(Some((0, text)));
+    }
+    let length = text.chars().count() as i64;
+    let position = |index: i64| if index < 0 { (index + length).max(0) } else { index };
+    let (start, end) = (start.map_or(0, position), end.map_or(length, position).min(length));
+    Ok((start <= end)
+        .then(|| (start as usize, &text[offset(text, start as usize)..offset(text, end as usize)])))
+}
+
+fn has_affix(args: &Args, test: fn(&str, &str) -> bool) -> Result<Value> {
+    let (given, window) = (args.required("sub")?, window(args)?);
+    for affix in if value::is_list(&given) { value::items(&given)? } else { vec![given] } {
+        let affix = string(&affix)?;
+        if window.is_some_and(|(_, text)| test(text, affix)) {
+            return Ok(true.into());
+        }
+    }
+    Ok(false.into())
+}
+
+fn find(args: &Args, from_end: bool) -> Result<Option<Value>> {
+    let sub = args.required_text("sub")?;
+    Ok(window(args)?.and_then(|(start, text)| {
+        let (piece, rest) = cut(text, Some(&sub), from_end)?;
+        Some((start + if from_end { rest } else { piece }.chars().count()).into())
+    }))
+}
+
+fn index(args: &Args, from_end: bool) -> Result<Value> {
+    match find(args, from_end)? {
+        Some(position) => Ok(position),
+        None => bail!("the text is not in the string"),
+    }
+}
+
+fn width(args: &Args) -> Result<i64> {
+    args.required("width")?;
+    Ok(args.integer("width")?.unwrap_or(0))
+}
+
+/// `align` is as in a format specification.
+pub fn pad(args: &Args, align: char, width: i64) -> Result<Value> {
+    let (text, width) = (args.subject_text()?, width.clamp(0, u32::MAX.into()) as usize);
+    let Ok(fill) = args.text("fillchar")?.as_deref().unwrap_or(if align == '=' { "0" } else { " " }).parse()
+    else {
+        bail!("`fillchar` must be one character")
+    };
+    let room = width.saturating_sub(text.chars().count());
+    let (sign, rest) = text.split_at(usize::from(align == '=' && text.starts_with(['+', '-'])));
+    let before = match align {
+        '<' => 0,
+        // An odd space goes in front only if the width is odd too.
+        '^' => room / 2 + (room & width & 1),
+        _ => room,
+    };
+    let padded =
+        [sign, &format_spec::repeat(fill, before)?, rest, &format_spec::repeat(fill, room - before)?];
+    Ok(markup::like(args.subject()?, &padded.concat()))
+}

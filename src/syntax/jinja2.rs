@@ -1,0 +1,148 @@
+//! What Jinja2 reads and MiniJinja's parser refuses or reads differently, spelt so that it reads the same.
+
+use std::ops::Range;
+
+use minijinja::machinery::Token;
+
+use super::tags::Respellings;
+use crate::error::{Result, bail};
+
+#[derive(Default)]
+pub struct Speller<'a> {
+    /// The word that opens the current tag, or `{{`.
+    keyword: &'a str,
+    previous: &'a str,
+    previous_span: Range<usize>,
+    depth: usize,
+    /// Whether the previous token ends an operand, so that a `+` after it adds.
+    after_operand: bool,
+    /// Where an expression starts that may be a tuple without brackets, and which respelling would open it.
+    tuple_start: Option<(usize, usize)>,
+    in_tuple: bool,
+}
+
+impl<'a> Speller<'a> {
+    pub fn see(
+        &mut self,
+        text: &'a str,
+        token: &Token,
+        span: Range<usize>,
+        out: &mut Respellings,
+    ) -> Result<()> {
+        let (word, before) = (&text[span.clone()], self.previous_span.end..self.previous_span.end);
+        let ends_tag = matches!(token, Token::BlockEnd | Token::VariableEnd);
+        if ends_tag
+            || (self.keyword == "for"
+                && self.depth == 0
+                && self.after_operand
+                && matches!(word, "if" | "recursive"))
+        {
+            if self.previous == ":" && matches!(token, Token::BlockEnd) {
+                out.push((self.previous_span.clone(), "".into()));
+            }
+            self.tuple_start = None;
+            if std::mem::take(&mut self.in_tuple) {
+                out.push((before.clone(), ")".into()));
+            }
+        }
+        match token {
+            Token::TemplateData(raw) => keep_raw_whitespace(text, before.start, raw, span.clone(), out),
+            Token::String(_) => escapes(word, span.start, out)?,
+            Token::BlockStart => self.keyword = "",
+            Token::VariableStart => (self.keyword, self.tuple_start) = ("{{", Some((span.end, out.len()))),
+            Token::BlockEnd if self.keyword == "print" => out.push((before, " }}{% endif".into())),
+            Token::Ident(_) if self.keyword.is_empty() => {
+                self.keyword = word;
+                out.extend(statement(word).map(|spelling| (span.clone(), spelling.into())));
+            }
+            Token::Ident("in") if self.keyword == "for" && self.tuple_start.is_none() && self.depth == 0 => {
+                self.tuple_start = Some((span.end, out.len()));
+            }
+            Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => self.depth += 1,
+            Token::ParenClose | Token::BracketClose | Token::BraceClose => {
+                self.depth = self.depth.saturating_sub(1)
+            }
+            Token::Comma if self.depth == 0 && self.keyword == "print" => {
+                out.push((span.clone(), " }}{{ ".into()))
+            }
+            Token::Comma
+                if self.depth == 0
+                    && !self.in_tuple
+                    && let Some((at, index)) = self.tuple_start =>
+            {
+                out.insert(index, (at..at, " (".into()));
+                self.in_tuple = true;
+            }
+            Token::Plus if !self.after_operand => out.push((span.clone(), " --".into())),
+            _ => {}
+        }
+        self.after_operand = match token {
+            Token::Ident(_) if self.previous == "." => true,
+            Token::Ident("and" | "or" | "not" | "in" | "if" | "elif" | "else") => false,
+            Token::Ident(_)
+            | Token::Str(_)
+            | Token::String(_)
+            | Token::Int(_)
+            | Token::Int128(_)
+            | Token::Float(_) => true,
+            _ => matches!(word, ")" | "]" | "}"),
+        };
+        (self.previous, self.previous_span) = (word, span);
+        Ok(())
+    }
+}
+
+fn statement(keyword: &str) -> Option<&'static str> {
+    Some(match keyword {
+        "print" => "if true %}{{ ",
+        // MiniJinja's `do` takes only a call.
+        "do" => "set __done =",
+        // Hugging Face marks the assistant's text with these, for training.
+        "generation" => "with",
+        "endgeneration" => "endwith",
+        _ => return None,
+    })
+}
+
+/// Jinja2 keeps the newline after `{% raw %}`, and the spaces before an `{% endraw %}` on the same line.
+/// These tags make no tokens, so the first shows only at the end of the gap before the text.
+fn keep_raw_whitespace(text: &str, gap_start: usize, raw: &str, span: Range<usize>, out: &mut Respellings) {
+    let Some(tag) = text[gap_start..span.start].trim_end_matches('\n').strip_suffix("%}") else { return };
+    if !tag.trim_end().ends_with("raw") || tag.trim_end().ends_with("endraw") {
+        return;
+    }
+    let tag_end = gap_start + tag.len();
+    out.push((tag_end..tag_end, "+".into()));
+    let end_tag =
+        text[span.end..].trim_start().strip_prefix("{%").filter(|rest| !rest.starts_with(['+', '-']));
+    if let Some(rest) = end_tag.filter(|_| raw.is_empty() && span.start == tag_end + 2) {
+        let at = text.len() - rest.len();
+        out.push((at..at, "+".into()));
+    }
+}
+
+/// The escapes in a string literal, which starts at `offset`, that MiniJinja lacks or that Python does.
+fn escapes(literal: &str, offset: usize, out: &mut Respellings) -> Result<()> {
+    let mut chars = literal.char_indices();
+    while let Some((at, _)) = chars.find(|&(_, c)| c == '\\') {
+        let (length, spelling) = match chars.next().map(|(_, c)| c) {
+            Some('/') => (2, r"\\/".into()),
+            Some('a') => (2, r"\x07".into()),
+            Some('v') => (2, r"\x0b".into()),
+            Some('\n') => (2, "".into()),
+            Some('U') => {
+                let code =
+                    literal.get(at + 2..at + 10).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+                match code.and_then(char::from_u32) {
+                    Some(c) if c.is_ascii() => (8, r"\x".into()),
+                    Some(c) => (10, c.to_string().into()),
+                    None => bail!("syntax error: `\\U` needs the eight hexadecimal digits of a character"),
+                }
+            }
+            Some('N') => bail!("`\\N{{name}}` is not supported; write the character itself"),
+            _ => continue,
+        };
+        out.push((offset + at..offset + at + length, spelling));
+    }
+    Ok(())
+}
