@@ -3,6 +3,7 @@
 mod chains;
 mod jinja2;
 mod lines;
+mod mistakes;
 mod tags;
 
 use std::ops::Range;
@@ -90,7 +91,11 @@ impl<'a> Syntax<'a> {
             Ok(template) => Ok(vec![template]),
             Err(error) => {
                 let span = error.range().unwrap_or_default();
-                Err(Error::from(error).at(self.source, self.offset(span.start)..self.offset(span.end)))
+                let (error, span) = match self.reword(error.detail().unwrap_or_default(), span.clone()) {
+                    Some((reason, span)) => (Error::new(format!("syntax error: {reason}")), span),
+                    None => (error.into(), span),
+                };
+                Err(error.at(self.source, self.offset(span.start)..self.offset(span.end)))
             }
         }
     }

@@ -53,7 +53,7 @@ impl MessageTag {
         Error::new(format!("`{}` cannot be used in a system prompt; move it to the prompt", self.keyword()))
     }
 
-    fn named(keyword: &str) -> Option<Self> {
+    pub(super) fn named(keyword: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tag| tag.keyword() == keyword)
     }
 }
@@ -80,6 +80,7 @@ pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, 
     let mut speller = dialect.is_jinja2().then(Speller::default);
     let (mut open_tag, mut last_end) = (None, 0);
     let (mut at_keyword, mut in_message_tag) = (false, false);
+    let mut open_brackets = 0;
 
     for token in tokenize(text, false, config) {
         // The parser will meet the same error, unless it finds an earlier one.
@@ -103,6 +104,12 @@ pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, 
                     scan.respellings.push((last_end..last_end, ")".into()));
                 }
             }
+            Token::ParenOpen => open_brackets += 1,
+            // It would close the bracket of the disguise, and the parser would find nothing wrong.
+            Token::ParenClose if in_message_tag && open_brackets == 0 => {
+                return Err((Error::new("syntax error: unexpected `)`"), span));
+            }
+            Token::ParenClose => open_brackets -= 1,
             Token::Ident(keyword) if at_keyword => {
                 scan.has_break |= keyword == "break" || keyword == "continue";
                 if let Some(tag) = MessageTag::named(keyword) {
