@@ -6,9 +6,9 @@ use std::rc::Rc;
 use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::prepare::{Catalog, Unit, Usage};
-use crate::resolve::naming::Name;
+use crate::resolve::naming::{self, Name};
 use crate::resolve::{precedence, winner};
-use crate::tree::File;
+use crate::tree::{File, Kind};
 
 /// A clash of two files is an error only for the call that would have used one of them.
 pub type Winner = Result<Option<Rc<Unit>>>;
@@ -28,10 +28,15 @@ impl Plan {
         let tree = &catalog.tree;
         let name = Name::find(tree, requested, catalog.options.dialect.is_jinja2(), host);
         let unit = |files: Vec<File>| Ok(winner(&files)?.map(|file| catalog.unit_for(&file, Usage::ENTRY)));
+        // In a tree that is half translated, falling through would quietly give another prompt.
+        let unless_erb = |kind, files: Vec<File>| match naming::erb_twin(tree, &name, kind) {
+            Some(_) if files.is_empty() => Err(naming::not_found(tree, requested, &name, kind)),
+            _ => unit(files),
+        };
         Self {
             requested: requested.into(),
-            prompt: unit(precedence::prompts(tree, &name)),
-            system: unit(precedence::system_prompts(tree, &name)),
+            prompt: unless_erb(Kind::Prompt, precedence::prompts(tree, &name)),
+            system: unless_erb(Kind::System, precedence::system_prompts(tree, &name)),
             default_system: unit(precedence::defaults(tree, &name)),
             name,
             system_role: OnceCell::new(),

@@ -99,17 +99,22 @@ pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error
                 .extend(["jinja", "j2", "jinja2"].map(|extension| format!("{spelling}{ending}.{extension}")));
         }
     }
-    let reason = format!("No prompt is named '{requested}'{}", explanation(tree, name));
+    let what = if name.known && kind == Kind::System { "system prompt" } else { "prompt" };
+    let reason = format!("No {what} is named '{requested}'{}", explanation(tree, name, kind));
     Error::of_kind(ErrorKind::NotFound { name: requested.to_owned(), tried }, reason)
 }
 
-fn explanation(tree: &Tree, name: &Name) -> String {
-    let instructions = format!("{}/instructions", name.text);
-    let is_erb_twin = |file: &&File| {
-        *file.path == name.text && file.erb_name().is_some()
-            || file.erb_name().is_some_and(|erb| erb == name.text || erb == instructions)
-    };
-    if let Some(erb) = tree.starting_with(&name.text).iter().find(is_erb_twin) {
+/// The Ruby template that would answer to `name`, if it were a Jinja one.
+pub fn erb_twin<'t>(tree: &'t Tree, name: &Name, kind: Kind) -> Option<&'t File> {
+    tree.starting_with(&name.text).iter().find(|file| match file.erb() {
+        Some(erb) if *file.path == name.text || erb == (&name.text, kind) => true,
+        Some((erb, _)) => kind == Kind::System && erb.strip_suffix("/instructions") == Some(&name.text),
+        None => false,
+    })
+}
+
+fn explanation(tree: &Tree, name: &Name, kind: Kind) -> String {
+    if let Some(erb) = erb_twin(tree, name, kind).or_else(|| erb_twin(tree, name, kind.other())) {
         return format!(": {}", super::erb_refusal(erb));
     }
     if name.known {

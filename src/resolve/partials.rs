@@ -56,8 +56,12 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
     if let Some(erb) = tree.files().iter().find(is_erb_twin) {
         return Error::new(erb_refusal(erb));
     }
-    let names: Vec<_> =
-        tree.files().iter().map(|file| includable(file.name().unwrap_or(&file.path))).collect();
+    let names: Vec<_> = tree
+        .files()
+        .iter()
+        .filter(|&file| file != from)
+        .map(|file| includable(file.name().unwrap_or(&file.path)))
+        .collect();
     let names = || names.iter().map(String::as_str);
     let likely = places.iter().find_map(|place| suggest::likely(place, &mut names()));
     match likely.or_else(|| names().find(|other| path::split(other).1 == path::split(name).1)) {

@@ -34,7 +34,12 @@ impl File {
 
     /// The name that a Ruby template would have as a Jinja one.
     pub fn erb_name(&self) -> Option<&str> {
-        name_and_kind(self.path.strip_suffix(".erb")?).map(|(name, _)| name)
+        self.erb().map(|(name, _)| name)
+    }
+
+    /// The same, with its kind.
+    pub fn erb(&self) -> Option<(&str, Kind)> {
+        name_and_kind(self.path.strip_suffix(".erb")?)
     }
 
     pub fn name(&self) -> Option<&str> {
