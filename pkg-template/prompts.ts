@@ -1,7 +1,8 @@
 import type { Call, Contents } from "./engine/host.js";
 import type { Engine, Exports } from "./engine/instance.js";
 import { Library, split } from "./engine/library.js";
-import { describe } from "./engine/values.js";
+import { isPlain } from "./engine/objects.js";
+import { describeArgument } from "./engine/values.js";
 import { PromptError } from "./errors.js";
 import type { RenderedMessages } from "./messages.js";
 import type { AnySignatures, Options, Prompts, Signatures, Tree } from "./types.js";
@@ -17,7 +18,7 @@ export function contentsOf(prompts: unknown): Contents {
 }
 
 function renderText(wasm: Exports, seat: number, { rows }: Call, system = false): string {
-  wasm.render(seat, describe(rows, 0, rows[0]), describe(rows, 1, rows[1]), system);
+  wasm.render(seat, describeArgument(rows, 0), describeArgument(rows, 1), system);
   return rows[0] as string;
 }
 
@@ -30,7 +31,7 @@ function renderMessages(wasm: Exports, seat: number, call: Call): RenderedMessag
   const messages = (call.messages = []);
   return {
     messages,
-    meta: wasm.renderMessages(seat, describe(rows, 0, rows[0]), describe(rows, 1, rows[1])),
+    meta: wasm.renderMessages(seat, describeArgument(rows, 0), describeArgument(rows, 1)),
   };
 }
 
@@ -44,7 +45,7 @@ export interface CreatePrompts {
 
 export function createPromptsOn(engine: Engine): CreatePrompts {
   return <S extends Signatures>(trees: Tree | readonly Tree[], options: Options = {}): Prompts<S> => {
-    const isObject = typeof options === "object" && options !== null && !Array.isArray(options);
+    const isObject = typeof options === "object" && options !== null && isPlain(options);
     const library = Library.open(
       engine,
       Array.isArray(trees) ? trees : [trees],

@@ -54,7 +54,7 @@ impl Error {
     /// MiniJinja's reason, without its place.
     #[cold]
     pub(crate) fn from_engine(error: &minijinja::Error) -> Self {
-        use minijinja::ErrorKind::{OutOfFuel, SyntaxError};
+        use minijinja::ErrorKind::{InvalidOperation, OutOfFuel, SyntaxError};
         match (error.kind(), error.detail()) {
             (OutOfFuel, _) => Limit::Steps.exceeded(),
             (_, Some("recursion limit exceeded" | "template exceeds maximum recursion limits")) => {
@@ -64,6 +64,13 @@ impl Error {
             (_, Some(detail)) if detail.starts_with("unable to calculate") => {
                 Self::new("the calculation divides by zero or overflows")
             }
+            (_, Some(detail)) if detail.starts_with("can only assign to namespaces") => {
+                Self::new("only a namespace's fields can be set; make one with {% set ns = namespace() %}")
+            }
+            (_, Some(detail)) if detail.starts_with("cannot perform a containment check") => {
+                Self::new("`in` needs a list, a mapping or a string after it")
+            }
+            (InvalidOperation, None) => Self::new("the operator does not work on this kind of value"),
             (SyntaxError, Some(detail)) => Self::new(format!("syntax error: {detail}")),
             (_, Some(detail)) => Self::new(detail),
             (kind, None) => Self::new(kind.to_string()),
@@ -98,6 +105,15 @@ impl Error {
     pub(crate) fn about(mut self, subject: &str) -> Self {
         if self.location.is_none() && !matches!(self.kind, Kind::Limit(_)) {
             self.0.reason = format!("`{subject}`: {}", self.reason);
+        }
+        self
+    }
+
+    /// Takes a quotation out of the reason.
+    pub(crate) fn without(mut self, quoted: &str) -> Self {
+        for quote in ['`', '\''] {
+            self.0.reason =
+                self.reason.replace(&format!("{quote}{quoted}{quote}"), &format!("{quote}…{quote}"));
         }
         self
     }

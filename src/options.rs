@@ -106,6 +106,9 @@ fn dialect(given: &Value) -> Result<Dialect> {
     if given.kind() == ValueKind::Bool {
         return Ok(if given.is_true() { Dialect::Jinja2(jinja2) } else { Dialect::Promptree });
     }
+    if given.kind() != ValueKind::Map {
+        bail!("`jinja2` must be true, false or an object of settings");
+    }
     let known = ["trimBlocks", "lstripBlocks", "keepTrailingNewline", "strictUndefined"];
     for (name, value) in settings(given, "jinja2", &known)? {
         if value.kind() != ValueKind::Bool {

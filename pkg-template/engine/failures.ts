@@ -28,7 +28,10 @@ export function errorFrom(
 /** Asks a trapped instance where it had got to, which it cannot always say. */
 export function errorFromTrap(wasm: Exports, trap: unknown): errors.PromptError {
   // Engines word these differently, but only running out of memory, or a panic, ends in `unreachable`.
-  const stackOverflowed = !/unreachable|string (length|size)|memory$/i.test(String(trap));
+  // No regular expression here: V8 ends the process if it has to compile one with little stack left.
+  const text = `${String(trap).toLowerCase()}\n`;
+  const outOfMemory = ["unreachable", "string length", "string size", "memory\n"];
+  const stackOverflowed = !outOfMemory.some((words) => text.includes(words));
   try {
     return errorFrom(wasm.explainTrap(stackOverflowed), []);
   } catch {

@@ -198,8 +198,6 @@ export const host = {
         rows[callee + 1],
         rows[parameters] as unknown[],
       );
-      // The render fails on a Promise, and nobody could handle its rejection, which would end the process.
-      if (result instanceof Promise) result.catch(() => {});
       return answer(describe(rows, into, result));
     } catch (thrown) {
       return threw(thrown, into);

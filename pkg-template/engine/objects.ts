@@ -75,11 +75,21 @@ export function classOf(object: object): (Fields & { name: unknown }) | undefine
 }
 
 export function promptNameOf(object: object): unknown {
-  return fieldOf(object, "promptName") ?? classOf(object)?.promptName;
+  const onObject = fieldOf(object, "promptName");
+  // A class's own static name is nearer than a getter that it inherits.
+  const isStatic = onObject == null || (inheritsField(object) && hasStaticName(object));
+  return isStatic ? classOf(object)?.promptName : onObject;
 }
 
 export function inheritsPromptName(object: object): boolean {
-  if (fieldOf(object, "promptName") == null) return !Object.hasOwn(classOf(object) ?? {}, "promptName");
+  return !hasStaticName(object) && (fieldOf(object, "promptName") == null || inheritsField(object));
+}
+
+function hasStaticName(object: object): boolean {
+  return Object.hasOwn(classOf(object) ?? {}, "promptName");
+}
+
+function inheritsField(object: object): boolean {
   const holder = holderOf(object, "promptName");
   return holder !== object && holder !== Object.getPrototypeOf(object);
 }
@@ -88,14 +98,15 @@ export function inheritsPromptName(object: object): boolean {
 export function mergedInputs(subject: unknown, inputs: unknown): unknown {
   if (typeof subject !== "object" || subject === null) return inputs ?? {};
   if (typeof inputs !== "object" || inputs === null) return subject;
-  return new Proxy(
-    { ...subject, ...inputs },
-    {
-      get(_, key): unknown {
-        const owner = (inputs as Fields)[key] !== undefined && !(key in Object.prototype) ? inputs : subject;
-        const value = (owner as Fields)[key];
-        return typeof value === "function" ? value.bind(owner) : value;
-      },
-    },
-  );
+  const read = (key: PropertyKey): unknown => {
+    const added = key in Object.prototype ? undefined : (inputs as Fields)[key];
+    const [owner, value] = added === undefined ? [subject, (subject as Fields)[key]] : [inputs, added];
+    return typeof value === "function" ? value.bind(owner) : value;
+  };
+  // Listed as getters, so that none of the caller's runs until it is asked for.
+  const listed = {};
+  for (const key of [...Object.keys(subject), ...Object.keys(inputs)]) {
+    Object.defineProperty(listed, key, { get: () => read(key), enumerable: true, configurable: true });
+  }
+  return new Proxy(listed, { get: (_, key) => read(key) });
 }

@@ -46,12 +46,26 @@ export function describe(rows: unknown[], into: number, value: unknown, owner?: 
   return value === ENDLESS ? TOO_LONG : UNUSABLE;
 }
 
+/** Describes what the caller passed, which is in its row already. Even looking at a Proxy can throw. */
+export function describeArgument(rows: unknown[], row: number): number {
+  try {
+    return describe(rows, row, rows[row]);
+  } catch (thrown) {
+    rows[row] = thrown;
+    return THROWN;
+  }
+}
+
 function describeObject(rows: unknown[], into: number, object: object): number {
   if (Array.isArray(object)) return sized(ARRAY, object.length);
   const iterable = Symbol.iterator in object;
   if (isPlain(object)) return iterable ? ITERABLE : MAPPING;
   if (iterable) return isMap(object) ? MAPPING : ITERABLE;
-  if (typeof (object as Partial<PromiseLike<unknown>>).then === "function") return PROMISE;
+  if (typeof (object as Partial<PromiseLike<unknown>>).then === "function") {
+    // The render fails on a Promise, and nobody might be left to handle its rejection, which would end the process.
+    if (object instanceof Promise) object.catch(() => {});
+    return PROMISE;
+  }
   if (!isDate(object)) return INSTANCE;
   if (Number.isNaN(object.getTime())) return UNUSABLE;
   const iso = (rows[into] = object.toISOString());

@@ -114,7 +114,10 @@ fn pick(item: &Value, attribute: Option<&Value>, default: Option<&Value>) -> Res
 }
 
 fn missing_attribute(path: &Value) -> Error {
-    Error::new(format!("an item is missing `{path}`"))
+    match path.as_object() {
+        Some(_) => Error::new(format!("an attribute is a name or a number, not {}", value::describe(path))),
+        None => Error::new(format!("an item is missing `{path}`")),
+    }
 }
 
 /// The subject's items, or what `attribute` picks from each.
@@ -246,7 +249,7 @@ fn map(args: &Args) -> Result<Value> {
 
 /// `test` is the name of a test and its arguments, or empty to ask for truth.
 fn select(args: &Args, attribute: Option<Value>, test: &[Value], keep: bool) -> Result<Value> {
-    let named = test.first().map(|name| super::test(&value::text(name)?)).transpose()?;
+    let named = test.first().map(|name| super::test(name.as_str().unwrap_or("…"))).transpose()?;
     let mut arguments = test.to_vec();
     let mut kept = Vec::new();
     for item in candidates(args)? {

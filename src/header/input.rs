@@ -7,7 +7,7 @@ use minijinja::value::ValueKind;
 
 use crate::error::{Error, Kind, Result, bail};
 use crate::suggest;
-use crate::value::{self, Notation, describe};
+use crate::value::{self, HugeInteger, Notation, describe};
 
 #[derive(Debug, Clone, Default)]
 pub struct Input {
@@ -49,6 +49,7 @@ impl Type {
     fn admits(self, value: &Value) -> bool {
         match self {
             Self::String => value.kind() == ValueKind::String,
+            Self::Number | Self::Integer if value.downcast_object_ref::<HugeInteger>().is_some() => true,
             Self::Number => value.is_number(),
             Self::Integer => value::as_float(value).is_some_and(|number| number.fract() == 0.0),
             Self::Boolean => value.kind() == ValueKind::Bool,

@@ -101,10 +101,17 @@ impl<'a> Reader<'a> {
         self.bytes += NODE_BYTES;
         let ((value, height), anchor) = match event {
             _ if depth > VALUE_DEPTH / 2 => return Err(Limit::Nesting.exceeded()),
+            Event::Scalar(.., Some(tag))
+            | Event::SequenceStart(_, Some(tag))
+            | Event::MappingStart(_, Some(tag))
+                if !tag.is_yaml_core_schema() =>
+            {
+                bail!("the YAML tag `!{}` has no meaning here", tag.suffix)
+            }
             Event::Alias(anchor) => (self.alias(anchor, depth)?, 0),
             Event::Scalar(text, style, anchor, tag) => {
                 self.bytes += text.len();
-                ((scalar(&text, style, tag.as_deref())?, 0), anchor)
+                ((scalar(&text, style, tag.as_deref()), 0), anchor)
             }
             Event::SequenceStart(anchor, _) => (self.sequence(depth)?, anchor),
             Event::MappingStart(anchor, _) => (self.mapping(depth)?, anchor),
@@ -168,22 +175,19 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Result<Value> {
+fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Value {
     match tag {
-        Some(tag) if !tag.is_yaml_core_schema() => {
-            bail!("the YAML tag `!{}` has no meaning here", tag.suffix)
-        }
-        Some(tag) if tag.suffix == "str" => return Ok(text.into()),
-        None if style != ScalarStyle::Plain => return Ok(text.into()),
+        Some(tag) if tag.suffix == "str" => return text.into(),
+        None if style != ScalarStyle::Plain => return text.into(),
         _ => {}
     }
-    Ok(match text {
+    match text {
         "" | "~" | "null" | "Null" | "NULL" => Value::from(()),
         "true" | "True" | "TRUE" => true.into(),
         "false" | "False" | "FALSE" => false.into(),
         ".nan" | ".NaN" | ".NAN" => f64::NAN.into(),
         _ => number(text).unwrap_or_else(|| text.into()),
-    })
+    }
 }
 
 fn number(text: &str) -> Option<Value> {

@@ -45,6 +45,9 @@ impl<'a> Request<'a> {
             (Slot::Missing | Slot::Null, true) => &[Handle::SUBJECT],
             (Slot::Mapping(_) | Slot::Instance(_), false) => &[Handle::INPUTS],
             (Slot::Mapping(_) | Slot::Instance(_), true) => &[Handle::INPUTS, Handle::SUBJECT],
+            (Slot::Thrown(thrown), _) => {
+                return Err(Error::new("The inputs threw when they were read").caused_by(thrown));
+            }
             (Slot::Promise, _) => bail!("The inputs are a Promise; await it before rendering"),
             _ => bail!("The inputs must be an object"),
         });
@@ -54,6 +57,9 @@ impl<'a> Request<'a> {
         let name = match subject {
             Slot::Text(text) => boundary.text(text)?,
             _ if is_object => naming::of_object(boundary, &known_as)?,
+            Slot::Thrown(thrown) => {
+                return Err(Error::new("The prompt threw when it was read").caused_by(thrown));
+            }
             Slot::Promise => bail!("The prompt is a Promise; await it before rendering"),
             Slot::Function(_) => bail!("The prompt is a class or a function; pass an instance, or a name"),
             _ => bail!("The prompt must be a name, or an object that has one"),

@@ -1,9 +1,25 @@
 //! From MiniJinja's errors, which speak of prepared source, back to the file as it was written.
 
-use minijinja::ErrorKind;
+use minijinja::{ErrorKind, Value};
 
 use super::Render;
 use crate::error::Error;
+use crate::value;
+
+/// A builtin names the attribute, filter or test that it could not find. Unless the template spells that name out,
+/// it came from an input.
+#[cold]
+pub(super) fn without_inputs(
+    error: Error,
+    written: &str,
+    arguments: &[Value],
+    keywords: Option<&Value>,
+) -> Error {
+    let named = keywords.and_then(|keywords| value::pairs(keywords).ok()).unwrap_or_default();
+    let all = arguments.iter().chain(named.iter().map(|(_, value)| value));
+    let texts = all.filter(|argument| argument.as_object().is_none()).map(Value::to_string);
+    texts.filter(|text| !written.contains(text)).fold(error, |error, text| error.without(&text))
+}
 
 impl Render {
     /// `error` is a chain, with one link for each include or block that the failure passed through.

@@ -54,6 +54,8 @@ impl Render {
                     .call(state, arguments, keywords)
                     .and_then(|result| charged(boundary, subject, result));
                 result.map_err(|error| {
+                    let written = site.source.text.get(span.clone()).unwrap_or_default();
+                    let error = super::failure::without_inputs(error, written, &arguments[1..], keywords);
                     let is_named = builtin.name.starts_with(char::is_alphabetic) && *span != site.span;
                     if is_named { error.about(builtin.name) } else { error }.at(&site.source, span.clone())
                 })?

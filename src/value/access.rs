@@ -17,6 +17,7 @@ pub fn describe(value: &Value) -> &'static str {
         ValueKind::String => "a string",
         ValueKind::Seq | ValueKind::Iterable => "a list",
         ValueKind::Map => "an object",
+        _ if value.downcast_object_ref::<super::HugeInteger>().is_some() => "a BigInt beyond 128 bits",
         _ => "a function",
     }
 }
