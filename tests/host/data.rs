@@ -1,0 +1,93 @@
+//! JSON as JavaScript holds it: strings are UTF-16, numbers are floats, and a copy is the same object.
+
+use std::rc::Rc;
+
+use promptree::host::{Handle, Slot, Text};
+use serde_json::Value;
+
+#[derive(Clone, Default)]
+pub enum Data {
+    #[default]
+    Missing,
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Rc<[u16]>),
+    Array(Rc<[Data]>),
+    Object(Rc<[(String, Data)]>),
+}
+
+impl Data {
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.encode_utf16().collect())
+    }
+
+    /// What JavaScript would make of it as a property's name.
+    pub fn to_text(&self) -> Option<String> {
+        match self {
+            Self::Text(units) => Some(String::from_utf16_lossy(units)),
+            Self::Number(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    pub fn fields(&self) -> &[(String, Self)] {
+        if let Self::Object(fields) = self { fields } else { &[] }
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        self.fields().iter().find(|(key, _)| key == name).map(|(_, value)| value.clone()).unwrap_or_default()
+    }
+
+    pub fn is_same_object(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Array(left), Self::Array(right)) => Rc::ptr_eq(left, right),
+            (Self::Object(left), Self::Object(right)) => Rc::ptr_eq(left, right),
+            _ => false,
+        }
+    }
+
+    pub fn describe(&self, handle: Handle) -> Slot {
+        match self {
+            Self::Missing => Slot::Missing,
+            Self::Null => Slot::Null,
+            Self::Bool(truth) => Slot::Bool(*truth),
+            Self::Number(number) => Slot::Number(*number),
+            Self::Text(units) => Slot::Text(Text { handle, units: units.len() as u32 }),
+            Self::Array(items) => Slot::Array { handle, length: items.len() as u32 },
+            Self::Object(_) => Slot::Mapping(handle),
+        }
+    }
+}
+
+impl From<&Value> for Data {
+    fn from(json: &Value) -> Self {
+        match json {
+            Value::Null => Self::Null,
+            Value::Bool(truth) => Self::Bool(*truth),
+            Value::Number(number) => number.as_f64().map_or(Self::Null, Self::Number),
+            Value::String(text) => Self::text(text),
+            Value::Array(items) => Self::Array(items.iter().map(Self::from).collect()),
+            Value::Object(fields) => {
+                Self::Object(fields.iter().map(|(name, value)| (name.clone(), value.into())).collect())
+            }
+        }
+    }
+}
+
+impl From<&Data> for Value {
+    fn from(data: &Data) -> Self {
+        match *data {
+            Data::Missing | Data::Null => Self::Null,
+            Data::Bool(truth) => truth.into(),
+            // To serde_json, `1` is not `1.0`.
+            Data::Number(number) if number as i64 as f64 == number => (number as i64).into(),
+            Data::Number(number) => number.into(),
+            Data::Text(_) => data.to_text().into(),
+            Data::Array(ref items) => items.iter().map(Self::from).collect(),
+            Data::Object(ref fields) => {
+                fields.iter().map(|(name, value)| (name, Self::from(value))).collect()
+            }
+        }
+    }
+}
