@@ -1,0 +1,292 @@
+// The values that JSON cannot hold.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { runInNewContext } from "node:vm";
+
+import { errorOf, open, reasonOf, render } from "./one-template.js";
+
+/** Each way to turn a value into text must give the same text. */
+function assertPrints(x, text) {
+  const ways = ["x", "x ~ ''", "[x] | join", "x | string", "x | replace('~', '')"];
+  for (const way of ways) assert.equal(render(`<{{ ${way} }}>`, { x }), `<${text}>`, way);
+}
+
+const isTrue = (x) => render("{% if x %}true{% else %}false{% endif %}", { x }) === "true";
+
+class Person {
+  #title = "Dr";
+  constructor(name) {
+    this.name = name;
+  }
+  get formal() {
+    return `${this.#title} ${this.name}`;
+  }
+  greet(word) {
+    return `${word}, ${this.formal}`;
+  }
+}
+class Customer extends Person {}
+
+test("numbers and BigInts print as String() does", () => {
+  const numbers = [
+    -0,
+    NaN,
+    Infinity,
+    -Infinity,
+    2 ** 26,
+    2 ** 31,
+    2 ** 53,
+    2 ** 63,
+    1e21,
+    5e-324,
+    123456.789,
+  ];
+  for (const x of [...numbers, 0n, -7n, 2n ** 64n, 10n ** 60n]) assertPrints(x, String(x));
+});
+
+test("BigInts calculate exactly, and meet a declaration", () => {
+  assert.equal(
+    render("{{ x + 1 }} {{ x > 1 }} {{ y == 2 }}", { x: 2n ** 53n, y: 2n }),
+    "9007199254740993 true true",
+  );
+  for (const x of [3n, 10n ** 60n]) {
+    assert.equal(render("---\ninputs:\n  x: { type: integer }\n---\n{{ x }}", { x }), String(x));
+  }
+});
+
+test("what is false", () => {
+  for (const x of [undefined, 0n, -0, new Map(), new Set(), [].values(), Object.create(null)]) {
+    assert.equal(isTrue(x), false, String(x?.constructor?.name));
+  }
+  for (const x of [1n, new Map([[1, 1]]), new Set([0]), [0].values(), new Date(0), new (class {})()]) {
+    assert.equal(isTrue(x), true, x.constructor.name);
+  }
+});
+
+test("undefined is missing", () => {
+  assert.equal(
+    reasonOf(() => render("{{ x }}", { x: undefined })),
+    "`x` is missing",
+  );
+  assert.equal(render("{{ x is defined }} {{ x | default(1) }}", { x: undefined }), "false 1");
+  for (const use of [
+    "{{ xs[0] }}",
+    "{% for x in xs %}{{ x }}{% endfor %}",
+    "{{ xs | join }}",
+    "{{ xs | to_sentence }}",
+  ]) {
+    assert.match(
+      reasonOf(() => render(use, { xs: [undefined] })),
+      /missing/,
+      use,
+    );
+  }
+});
+
+test("JSON is JSON.stringify's", () => {
+  const x = {
+    skipped: undefined,
+    method() {},
+    [Symbol("key")]: 1,
+    numbers: [NaN, -0, 1e21, 1e-7],
+    date: new Date(0),
+    own: { toJSON: () => ["mine"] },
+    person: new Customer("Ana"),
+    nested: [[], {}, [{}], [() => {}]],
+    2: "integer keys come first",
+  };
+  assertPrints(x, JSON.stringify(x));
+  assert.equal(render("{{ x | tojson(2) }}", { x }), JSON.stringify(x, null, 2));
+});
+
+test("JSON extends to Map, Set and BigInt", () => {
+  assertPrints(
+    new Map([
+      ["b", new Set([1n, 2n ** 64n])],
+      [1, new Map()],
+    ]),
+    '{"b":[1,18446744073709551616],"1":{}}',
+  );
+});
+
+test("an object that appears twice is no cycle, and a cycle is an error", () => {
+  const shared = { a: 1 };
+  assertPrints([shared, shared], '[{"a":1},{"a":1}]');
+  const loop = { name: "a" };
+  loop.next = loop;
+  assert.equal(render("{{ x.next.next.name }}", { x: loop }), "a");
+  assert.throws(() => render("{{ x }}", { x: loop }), /holds itself/);
+});
+
+test("a Map is a mapping in its own order, with keys of any type", () => {
+  const key = {};
+  const map = new Map([
+    ["z", 1],
+    [2, "two"],
+    ["size", 3],
+    [key, "object"],
+  ]);
+  assert.equal(
+    render("{{ m.z }} {{ m[2] }} {{ m.size }} {{ m[key] }} {{ m | length }}", { m: map, key }),
+    "1 two 3 object 4",
+  );
+  assert.equal(
+    render("{{ m.values() | join }} {{ 2 in m }} {{ '2' in m }}", { m: map }),
+    "1two3object true false",
+  );
+  assert.equal(render("{{ m.get('no', 0) }}", { m: map }), "0");
+  assert.equal(render("{{ z }}", map), "1");
+});
+
+test("any iterable is a list", () => {
+  const makers = [
+    () => new Set([1, 2]),
+    () => new Uint8Array([1, 2]),
+    () => [1, 2].values(),
+    function* () {
+      yield* [1, 2];
+    },
+    () => ({ [Symbol.iterator]: () => [1, 2].values() }),
+  ];
+  const template =
+    "{% if x %}{{ x }} {{ x.length }} {{ x[-1] }} {{ 2 in x }} {% endif %}{% for i in x %}{{ i }}{% endfor %}";
+  for (const make of makers) assert.equal(render(template, { x: make() }), "[1,2] 2 2 true 12");
+});
+
+test("an iterator is read once for both templates of renderMessages, and for a declaration", () => {
+  const prompts = open("---\ninputs:\n  x: { type: array }\n---\n{{ x }}");
+  prompts.update({ "t.system_prompt.j2": "{{ x }}" });
+  const { messages } = prompts.renderMessages("t", { x: [1].values() });
+  assert.deepEqual(
+    messages.map(({ content }) => content[0].text),
+    ["[1]", "[1]"],
+  );
+});
+
+test("an iterable class keeps its fields and methods", () => {
+  class Page {
+    title = "Inbox";
+    *[Symbol.iterator]() {
+      yield 1;
+    }
+    label() {
+      return this.title;
+    }
+  }
+  assert.equal(render("{{ p.title }} {{ p.label() }} {{ p | join }}", { p: new Page() }), "Inbox Inbox 1");
+});
+
+test("a Date is its ISO string", () => {
+  const x = new Date("2027-01-02T00:00:00Z");
+  assertPrints(x, "2027-01-02T00:00:00.000Z");
+  assert.equal(
+    render("{{ x[:10] }} {{ x > y }} {{ x is string }}", { x, y: new Date(0) }),
+    "2027-01-02 true true",
+  );
+  assert.match(
+    reasonOf(() => render("{{ x }}", { x: new Date(NaN) })),
+    /invalid Date/,
+  );
+});
+
+test("an instance has its fields, getters and methods, inherited ones too", () => {
+  const inputs = { c: new Customer("Ana"), key: "formal" };
+  assert.equal(render("{{ c.name }}|{{ c[key] }}|{{ c.greet('Hi') }}", inputs), "Ana|Dr Ana|Hi, Dr Ana");
+  assert.equal(render("{{ [c] | map(attribute='formal') | join }}", inputs), "Dr Ana");
+  assert.equal(render("{% set greet = c.greet %}{{ greet('Hi') }}", inputs), "Hi, Dr Ana");
+  assert.equal(render("{{ greet('Hi') }}", inputs.c), "Hi, Dr Ana");
+});
+
+test("an instance prints by its toString, else as JSON", () => {
+  class Money {
+    toString = () => "$5";
+    toJSON = () => ({ cents: 500 });
+  }
+  class Id {
+    toJSON() {
+      return { id: 1 };
+    }
+  }
+  assertPrints(new Money(), "$5");
+  assertPrints([new Money()], '[{"cents":500}]');
+  assertPrints(new Id(), '{"id":1}');
+  assertPrints(new Customer("Ana"), '{"name":"Ana"}');
+  assertPrints(new URL("https://example.com/a"), "https://example.com/a");
+});
+
+test("a function must be called, in a condition too", () => {
+  const uses = [
+    "{{ f }}",
+    "{{ f ~ '' }}",
+    "{{ f | upper }}",
+    "{{ [f] | join }}",
+    "{% if f %}{% endif %}",
+    "{{ not f }}",
+    "{{ f or 1 }}",
+    "{{ 1 if o.f }}",
+    "{{ f == true }}",
+    "{{ f is present }}",
+    "{{ [o] | selectattr('f') | list | length }}",
+    "{{ [o] | rejectattr('f') | list | length }}",
+    "{{ [f] | select | list | length }}",
+    "{{ f | default(1, true) is defined }}",
+  ];
+  const f = () => false;
+  for (const use of uses)
+    assert.match(
+      reasonOf(() => render(use, { f, o: { f } })),
+      /call it/,
+      use,
+    );
+});
+
+test("a Promise must be awaited, wherever it is", () => {
+  const x = Promise.resolve(1);
+  const uses = [
+    "{{ x }}",
+    "{% if x %}{% endif %}",
+    "{{ x.a }}",
+    "{{ x | default(1) }}",
+    "{{ xs }}",
+    "{{ xs | join }}",
+    "{% for i in xs %}{{ i }}{% endfor %}",
+    "{{ o | tojson }}",
+    "{{ later() }}",
+  ];
+  const inputs = { x, xs: [x], o: { x }, later: async () => 1 };
+  for (const use of uses)
+    assert.match(
+      reasonOf(() => render(use, inputs)),
+      /await/,
+      use,
+    );
+});
+
+test("a Promise that the render refused may reject without ending the process", async () => {
+  const inputs = {
+    method: () => Promise.reject(new Error("late")),
+    get getter() {
+      return this.method();
+    },
+  };
+  errorOf(() => render("{{ method() }}", inputs));
+  errorOf(() => render("{{ getter }}", inputs));
+  // An unhandled rejection is reported after this turn, and fails the test.
+  await new Promise(setImmediate);
+});
+
+test("half a surrogate pair becomes U+FFFD, from data and from a template", () => {
+  assertPrints("a\ud83d", "a\ufffd");
+  assertPrints("\ude00".repeat(300), "\ufffd".repeat(300));
+  assert.equal(render("\ud83d{{ x }}", { x: "\ude00" }), "\ufffd\ufffd");
+  assert.ok(render("{{ x }}", { x: { "\ud83d": "\ud83d" } }).isWellFormed());
+});
+
+test("values from another realm behave the same", () => {
+  const inputs = runInNewContext(
+    "({ o: {}, xs: [1], m: new Map([['k', 1]]), s: new Set([1]), d: new Date(0) })",
+  );
+  const template = "{{ 1 if o else 0 }} {{ xs }} {{ m.k }} {{ s }} {{ d[:4] }} {{ o.toString is defined }}";
+  assert.equal(render(template, inputs), "0 [1] 1 [1] 1970 false");
+});
