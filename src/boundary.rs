@@ -143,6 +143,14 @@ impl Boundary {
         self.receive(self.host.ask(of, question, self.free_row()))
     }
 
+    pub(crate) fn json(&self, of: Handle, indent: u32) -> Result<Option<Text>> {
+        let Slot::Text(json) = self.receive(self.host.json(of, indent, self.free_row()))? else {
+            return Ok(None);
+        };
+        // Writing JSON costs several times what copying it does.
+        self.afford_growth(json.units as usize, (json.units as usize).saturating_mul(4)).map(|()| Some(json))
+    }
+
     /// The array that answers `question`.
     pub(crate) fn ask_array(&self, of: Handle, question: Question) -> Result<(Handle, u32)> {
         match self.ask(of, question)? {

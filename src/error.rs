@@ -67,9 +67,6 @@ impl Error {
             (_, Some(detail)) if detail.starts_with("can only assign to namespaces") => {
                 Self::new("only a namespace's fields can be set; make one with {% set ns = namespace() %}")
             }
-            (_, Some(detail)) if detail.starts_with("cannot perform a containment check") => {
-                Self::new("`in` needs a list, a mapping or a string after it")
-            }
             (InvalidOperation, None) => Self::new("the operator does not work on this kind of value"),
             (SyntaxError, Some(detail)) => Self::new(format!("syntax error: {detail}")),
             (_, Some(detail)) => Self::new(detail),

@@ -33,6 +33,17 @@ pub struct Text {
     pub units: u32,
 }
 
+/// The length of `text` as the host counts it.
+#[inline]
+pub(crate) fn units(text: &str) -> u32 {
+    let more_than_one = |byte: u8| u32::from(byte >= 0xf0);
+    if text.is_ascii() {
+        text.len() as u32
+    } else {
+        text.bytes().map(|byte| u32::from(byte & 0xc0 != 0x80) + more_than_one(byte)).sum()
+    }
+}
+
 /// The host's description of a value, which it has put in the row that it was given.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Slot {
@@ -160,6 +171,11 @@ pub trait Host {
     fn ask(&self, of: Handle, question: Question, into: Handle) -> Slot;
     fn call(&self, function: Handle, arguments: Handle, into: Handle) -> Slot;
     fn same(&self, left: Handle, right: Handle) -> bool;
+    fn equals(&self, text: Handle, other: Kept) -> bool;
+    /// `JSON.stringify`, if the value holds nothing that promptree writes differently. A host need not offer it.
+    fn json(&self, _of: Handle, _indent: u32, _into: Handle) -> Slot {
+        Slot::Missing
+    }
 
     /// Copies a string in. Half a surrogate pair becomes U+FFFD.
     fn text(&self, text: Text) -> Value;

@@ -1,6 +1,7 @@
 // What the wasm imports. src/bridge/host.rs declares these functions, and src/host.rs says what each must do.
 
 import type { HistoryMessage, MediaPart, Message, Part } from "../messages.js";
+import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
 import { Decoder, Encoder } from "./utf8.js";
 import { ENDLESS, THROWN, describe } from "./values.js";
@@ -204,6 +205,16 @@ export const host = {
     }
   },
 
+  json(of: number, indent: number, into: number): number {
+    const { rows } = call;
+    try {
+      return answer(describe(rows, into, plainJson(rows[of], indent)));
+    } catch (thrown) {
+      return threw(thrown, into);
+    }
+  },
+
+  equals: (text: number, other: number): boolean => call.rows[text] === call.kept[other],
   same: (left: number, right: number): boolean => call.rows[left] === call.rows[right],
   number: (row: number): unknown => call.rows[row],
   load: (row: number): unknown => call.rows[row],

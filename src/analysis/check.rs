@@ -107,7 +107,7 @@ impl Checker<'_> {
                 return self.error(if in_header { Code::Header } else { Code::Syntax }, &error);
             }
         };
-        for site in self.catalog.sites_of(prepared) {
+        for site in &prepared.sites {
             if let Operation::Fail(mistake, error) = &site.operation {
                 self.error((*mistake).into(), error);
             }
@@ -223,7 +223,7 @@ pub(super) fn message_tags(catalog: &Catalog, units: Vec<Rc<Unit>>) -> Vec<(Mess
     let sites = units
         .iter()
         .filter_map(|unit| unit.prepared(catalog).ok())
-        .flat_map(|prepared| catalog.sites_of(prepared));
+        .flat_map(|prepared| prepared.sites.clone());
     sites
         .filter_map(
             |site| if let Operation::Message(tag) = site.operation { Some((tag, site)) } else { None },

@@ -25,6 +25,8 @@ mod js {
         pub fn ask(of: i32, question: i32, into: i32) -> i32;
         pub fn call(function: i32, arguments: i32, into: i32) -> i32;
         pub fn same(left: i32, right: i32) -> bool;
+        pub fn equals(text: i32, other: i32) -> bool;
+        pub fn json(of: i32, indent: i32, into: i32) -> i32;
         pub fn number(row: i32) -> f64;
         /// Writes the string as UTF-8 and returns how many bytes that took.
         pub fn encode(row: i32, pointer: i32, capacity: i32) -> i32;
@@ -132,6 +134,14 @@ impl Host for JsHost {
 
     fn same(&self, left: Handle, right: Handle) -> bool {
         js::same(row(left), row(right))
+    }
+
+    fn equals(&self, text: Handle, other: Kept) -> bool {
+        js::equals(row(text), other.0 as i32)
+    }
+
+    fn json(&self, of: Handle, indent: u32, into: Handle) -> Slot {
+        slot(js::json(row(of), indent as i32, row(into)), into)
     }
 
     fn text(&self, text: Text) -> Value {

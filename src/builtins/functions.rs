@@ -14,7 +14,7 @@ pub const FUNCTIONS: &[Builtin] = &[
     builtin("dict", &["*"], |args| value::dict(fields(args)?)),
     builtin("namespace", &["*"], |args| super::operators::namespace(value::dict(fields(args)?)?)),
     builtin("raise_exception", &["message"], |args| Err(Error::new(args.required_text("message")?))),
-    builtin("system_prompt_language_preference", &[], language_preference),
+    builtin("system_prompt_language_preference", &[], language_preference).reading_scope(),
 ];
 
 /// MiniJinja's stops at 100,000 items, and at 32 bits in wasm. Here the step limit is the only bound.

@@ -29,6 +29,8 @@ pub struct Builtin {
     run: fn(&Args) -> Result<Value>,
     /// Whether it can be given a missing value.
     pub takes_missing: bool,
+    /// Whether it looks up variables itself, which only MiniJinja's scopes can answer.
+    pub reads_scope: bool,
 }
 
 const fn builtin(
@@ -36,12 +38,16 @@ const fn builtin(
     parameters: &'static [&'static str],
     run: fn(&Args) -> Result<Value>,
 ) -> Builtin {
-    Builtin { name, parameters, run, takes_missing: false }
+    Builtin { name, parameters, run, takes_missing: false, reads_scope: false }
 }
 
 impl Builtin {
     const fn taking_missing(self) -> Self {
         Self { takes_missing: true, ..self }
+    }
+
+    const fn reading_scope(self) -> Self {
+        Self { reads_scope: true, ..self }
     }
 
     #[inline]

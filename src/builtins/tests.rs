@@ -110,10 +110,9 @@ fn is_sequence(args: &Args) -> Result<Value> {
 fn is_in(args: &Args) -> Result<Value> {
     let (item, container) = (value::present(args.subject()?)?, args.required("seq")?);
     match container.kind() {
-        _ if !args.dialect().is_jinja2() => {}
-        ValueKind::String => _ = strings::string(item)?,
+        ValueKind::String if args.dialect().is_jinja2() => _ = strings::string(item)?,
         ValueKind::None | ValueKind::Bool | ValueKind::Number => {
-            bail!("cannot look inside {}", value::describe(&container))
+            bail!("`in` needs a list, a mapping or a string after it, not {}", value::describe(&container))
         }
         _ => {}
     }

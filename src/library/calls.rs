@@ -179,7 +179,8 @@ impl<'a> Request<'a> {
 
     #[inline]
     fn template(&self, unit: &Unit, purpose: Purpose) -> Result<Output> {
-        let output = render::render(self.library.program(), unit, purpose, Output::new(self.boundary))?;
+        let output =
+            render::render(self.boundary, self.library.program(), unit, purpose, Output::new(self.boundary))?;
         output.finish(self.boundary).map_err(|error| error.at(unit.source(), 0..0))?;
         Ok(output)
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use minijinja::machinery::ast::{self, CallArg, CallType, Expr, Spanned};
 
-use super::{Callee, Demand, FILTER, FILTER_WITH_KEYWORDS, Mistake, Operation, Usage, Writer};
+use super::{Argument, Callee, Demand, Form, Mistake, Operation, Shortcut, Term, Usage, Writer};
 use crate::builtins;
 use crate::syntax::{self, Syntax};
 
@@ -20,33 +20,25 @@ impl Writer<'_> {
         filter: &Spanned<ast::Filter>,
         span: Range<usize>,
         demand: Demand,
-    ) {
+    ) -> Term {
         let (options, own_span) = (&self.catalog.options, syntax.span(filter.span()));
-        let (operation, subject, arguments) = if options.filters.iter().any(|name| name == filter.name) {
-            (
-                Operation::CustomFilter(self.catalog.key(filter.name), own_span),
-                Demand::Present,
-                Demand::Present,
-            )
+        let (operation, of_operands) = if options.filters.iter().any(|name| name == filter.name) {
+            (Operation::CustomFilter(self.catalog.key(filter.name), own_span), Demand::Present)
         } else {
             match builtins::filter(filter.name, options) {
                 Ok(builtin) if builtin.takes_missing => {
-                    (Operation::Builtin(builtin, own_span), Demand::Maybe, Demand::Maybe)
+                    (Operation::Builtin(builtin, own_span), Demand::Maybe)
                 }
-                Ok(builtin) => (Operation::Builtin(builtin, own_span), Demand::Data, Demand::Data),
-                Err(unknown) => (
-                    Operation::Fail(Mistake::UnknownName, unknown.at(self.source, own_span)),
-                    Demand::Maybe,
-                    Demand::Maybe,
-                ),
+                Ok(builtin) => (Operation::Builtin(builtin, own_span), Demand::Data),
+                Err(unknown) => {
+                    (Operation::Fail(Mistake::UnknownName, unknown.at(self.source, own_span)), Demand::Maybe)
+                }
             }
         };
-        // In a `filter` or `set` block, the first filter has no subject and so no pipe.
-        if let Some(expr) = &filter.expr {
-            self.operand(syntax, expr, subject);
-            self.write("|");
-        }
-        self.invoke(span, operation, demand, syntax, &filter.args, arguments);
+        let subject =
+            filter.expr.as_ref().map_or(Term::Captured, |expr| self.term(syntax, expr, of_operands));
+        let arguments = self.arguments(syntax, &filter.args, of_operands);
+        self.apply(span, operation, demand, subject, arguments)
     }
 
     pub(super) fn test(
@@ -55,12 +47,12 @@ impl Writer<'_> {
         test: &Spanned<ast::Test>,
         span: Range<usize>,
         demand: Demand,
-    ) {
+    ) -> Term {
         let own_span = syntax.span(test.span());
-        let (operation, subject) = match builtins::test(test.name) {
-            Ok(builtin) if builtin.takes_missing => (Operation::Builtin(builtin, own_span), Demand::Maybe),
-            // In Jinja2, even a strict undefined can be asked what it is.
-            Ok(builtin) if self.catalog.options.dialect.is_jinja2() => {
+        // In Jinja2, even a strict undefined can be asked what it is.
+        let always_takes_missing = self.catalog.options.dialect.is_jinja2();
+        let (operation, of_subject) = match builtins::test(test.name) {
+            Ok(builtin) if builtin.takes_missing || always_takes_missing => {
                 (Operation::Builtin(builtin, own_span), Demand::Maybe)
             }
             Ok(builtin) => (Operation::Builtin(builtin, own_span), Demand::Present),
@@ -68,41 +60,40 @@ impl Writer<'_> {
                 (Operation::Fail(Mistake::UnknownName, unknown.at(self.source, own_span)), Demand::Maybe)
             }
         };
-        self.operand(syntax, &test.expr, subject);
-        self.apply_to(span, operation, demand, syntax, &test.args, Demand::Present);
+        let subject = self.term(syntax, &test.expr, of_subject);
+        let arguments = self.arguments(syntax, &test.args, Demand::Present);
+        self.apply(span, operation, demand, subject, arguments)
     }
 
-    pub(super) fn call(&mut self, syntax: &Syntax, call: &Spanned<ast::Call>, demand: Demand) {
+    pub(super) fn call(&mut self, syntax: &Syntax, call: &Spanned<ast::Call>, demand: Demand) -> Term {
         let span = syntax.extent(&call.expr).start..syntax.span(call.span()).end;
         if is_engine_call(call) {
-            self.engine_call(syntax, call);
-            return self.apply(span, Operation::Pass, demand);
+            let result = self.engine_term(&mut |this| this.engine_call(syntax, call));
+            return self.apply(span, Operation::Pass, demand, result, Vec::new());
         }
-        let callee = match &call.expr {
+        let (callee, subject) = match &call.expr {
             Expr::Var(function) => {
-                self.write(function.id);
                 let (_, path) = self.path(syntax, &call.expr);
-                if function.id == "render" {
+                let callee = if function.id == "render" {
                     let name = call.args.first().map(syntax::argument_value);
                     let unit = name.and_then(|name| self.link_render(syntax, name, Usage::INLINE));
                     Callee::Render { hidden_by: path, from: self.unit.file.clone(), unit }
                 } else {
                     Callee::Named(path, builtins::function(function.id))
-                }
+                };
+                (callee, Term::Variable(self.catalog.key(function.id)))
             }
-            Expr::GetAttr(method) => {
-                self.operand(syntax, &method.expr, Demand::Present);
-                Callee::Method(self.catalog.key(method.name))
-            }
-            other => {
-                self.operand(syntax, other, Demand::Present);
-                Callee::Value
-            }
+            Expr::GetAttr(method) => (
+                Callee::Method(self.catalog.key(method.name)),
+                self.term(syntax, &method.expr, Demand::Present),
+            ),
+            other => (Callee::Value, self.term(syntax, other, Demand::Present)),
         };
         // A macro may be given a missing value and a function may not, and which this is shows only at run time.
+        let arguments = self.arguments(syntax, &call.args, Demand::Maybe);
         let spans =
             call.args.iter().map(|argument| syntax.extent(syntax::argument_value(argument))).collect();
-        self.apply_to(span, Operation::Call(callee, spans), demand, syntax, &call.args, Demand::Maybe);
+        self.apply(span, Operation::Call(callee, spans), demand, subject, arguments)
     }
 
     pub(super) fn engine_call(&mut self, syntax: &Syntax, call: &Spanned<ast::Call>) {
@@ -112,74 +103,61 @@ impl Writer<'_> {
             CallType::Function(name) => self.write(&format!("{name}(")),
             _ => {}
         }
-        self.arguments(syntax, &call.args, Demand::Loop, None);
+        let arguments = self.arguments(syntax, &call.args, Demand::Loop);
+        self.write_arguments(arguments, None);
         self.write(")");
         self.code.map(start, syntax.extent(&call.expr).start..syntax.span(call.span()).end);
     }
 
-    /// Passes what was just written through a site, with the arguments of a call.
-    pub(super) fn apply_to(
-        &mut self,
-        span: Range<usize>,
-        operation: Operation,
-        demand: Demand,
-        syntax: &Syntax,
-        arguments: &[CallArg],
-        of_arguments: Demand,
-    ) {
-        self.write("|");
-        self.invoke(span, operation, demand, syntax, arguments, of_arguments);
-    }
-
-    fn invoke(
-        &mut self,
-        span: Range<usize>,
-        operation: Operation,
-        demand: Demand,
-        syntax: &Syntax,
-        arguments: &[CallArg],
-        of_arguments: Demand,
-    ) {
-        let start = self.code.position();
-        self.write(if arguments.iter().any(is_keyword) { FILTER_WITH_KEYWORDS } else { FILTER });
-        self.write("(");
-        let site = self.site(span.clone(), operation, demand);
-        self.arguments(syntax, arguments, of_arguments, Some(site));
-        self.write(")");
-        if arguments.iter().any(|argument| matches!(argument, CallArg::PosSplat(_) | CallArg::KwargSplat(_)))
-        {
-            self.code.map(start, span);
-        }
-    }
-
-    /// Writes the positional arguments, then the site's number, then the keyword arguments.
     pub(super) fn arguments(
         &mut self,
         syntax: &Syntax,
-        arguments: &[CallArg],
+        written: &[CallArg],
         demand: Demand,
-        site: Option<usize>,
-    ) {
-        for keywords in [false, true] {
-            for argument in arguments.iter().filter(|argument| is_keyword(argument) == keywords) {
-                let (prefix, demand) = match argument {
-                    CallArg::Pos(_) => (String::new(), demand),
-                    CallArg::Kwarg(name, _) => (format!("{name}="), demand),
-                    CallArg::PosSplat(_) => ("*".to_owned(), Demand::Loop),
-                    CallArg::KwargSplat(_) => ("**".to_owned(), Demand::Data),
-                };
-                self.write(&prefix);
-                self.expression(syntax, syntax::argument_value(argument), demand);
-                self.write(", ");
-            }
-            if let Some(site) = site.filter(|_| !keywords) {
-                self.code.number(site);
-                self.write(", ");
-            }
-        }
+    ) -> Vec<Argument> {
+        let argument = |argument| {
+            let (form, demand) = match argument {
+                &CallArg::Pos(_) => (Form::Positional, demand),
+                &CallArg::Kwarg(name, _) => (Form::Keyword(name.into()), demand),
+                &CallArg::PosSplat(_) => (Form::Spread, Demand::Loop),
+                &CallArg::KwargSplat(_) => (Form::SpreadKeywords, Demand::Data),
+            };
+            Argument { form, term: self.term(syntax, syntax::argument_value(argument), demand) }
+        };
+        written.iter().map(argument).collect()
     }
-}
 
-fn is_keyword(argument: &CallArg) -> bool {
-    matches!(argument, CallArg::Kwarg(..) | CallArg::KwargSplat(_))
+    pub(super) fn shortcut(&self, operation: &Operation, arguments: &[Argument]) -> Option<Shortcut> {
+        let Operation::Builtin(builtin, _) = operation else { return None };
+        let (form, constant) = match arguments {
+            [] => (&Form::Positional, None),
+            [Argument { form, term: Term::Constant(constant) }] => (form, Some(constant)),
+            _ => return None,
+        };
+        let is_javascript = !self.catalog.options.dialect.is_jinja2();
+        Some(match (builtin.name, constant) {
+            ("==" | "!=", Some(constant)) => {
+                // Half a surrogate pair equals U+FFFD here, but not to the host.
+                let text = constant.as_str().filter(|text| !text.contains('\u{fffd}'))?;
+                Shortcut::Equals {
+                    text: self.catalog.key(text).kept,
+                    units: crate::host::units(text),
+                    wanted: builtin.name == "==",
+                }
+            }
+            ("default" | "d", _) => Shortcut::Default,
+            ("trim", None) => Shortcut::Trim,
+            ("length" | "count", None) => Shortcut::Length,
+            ("tojson", None) if is_javascript => Shortcut::Json { indent: 0 },
+            ("tojson", Some(indent))
+                if is_javascript
+                    && indent.is_integer()
+                    && [Form::Positional, Form::Keyword("indent".into())].contains(form) =>
+            {
+                Shortcut::Json { indent: indent.as_usize()?.min(10) as u32 }
+            }
+            _ => return None,
+        })
+        .filter(|shortcut| *form == Form::Positional || matches!(shortcut, Shortcut::Json { .. }))
+    }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Key, Link, Prepared, Site, SiteId};
+use super::{Body, Key, Link, Needs, Prepared, Site, SiteId};
 use crate::boundary::boundary;
 use crate::error::Result;
 use crate::options::Options;
@@ -21,6 +21,8 @@ pub struct Catalog {
     by_file: RefCell<FxHashMap<File, Vec<Rc<Unit>>>>,
     sites: RefCell<Vec<Rc<Site>>>,
     keys: RefCell<FxHashMap<Box<str>, Rc<Key>>>,
+    /// The units that are being prepared, outermost first.
+    preparing: RefCell<Vec<UnitId>>,
 }
 
 pub type UnitId = usize;
@@ -51,8 +53,8 @@ impl Usage {
 
 impl Catalog {
     pub fn new(tree: Rc<Tree>, options: Rc<Options>) -> Self {
-        let (units, by_file, sites, keys) = Default::default();
-        Self { tree, options, units, by_file, sites, keys }
+        let (units, by_file, sites, keys, preparing) = Default::default();
+        Self { tree, options, units, by_file, sites, keys, preparing }
     }
 
     pub fn unit_for(&self, file: &File, usage: Usage) -> Rc<Unit> {
@@ -90,17 +92,11 @@ impl Catalog {
         self.sites.borrow().get(id).cloned()
     }
 
-    pub fn sites_of(&self, prepared: &Prepared) -> Vec<Rc<Site>> {
-        self.sites.borrow()[prepared.sites.clone()].to_vec()
-    }
-
-    pub(super) fn site_count(&self) -> SiteId {
-        self.sites.borrow().len()
-    }
-
-    pub(super) fn add_site(&self, site: Site) -> SiteId {
-        self.sites.borrow_mut().push(Rc::new(site));
-        self.site_count() - 1
+    pub(super) fn add_site(&self, site: impl FnOnce(SiteId) -> Site) -> Rc<Site> {
+        let mut sites = self.sites.borrow_mut();
+        let site = Rc::new(site(sites.len()));
+        sites.push(site.clone());
+        site
     }
 
     pub fn key(&self, name: &str) -> Rc<Key> {
@@ -131,6 +127,20 @@ impl Catalog {
     }
 }
 
+impl Catalog {
+    /// Another file's run, to make part of the one being prepared, if it is a single run.
+    pub(super) fn inlinable(&self, id: UnitId) -> Option<(Body, Needs)> {
+        /// This bounds the recursion of preparing and of rendering. Deeper files are included by MiniJinja.
+        const DEEPEST: usize = 6;
+        if self.preparing.borrow().contains(&id) || self.preparing.borrow().len() > DEEPEST {
+            return None;
+        }
+        let unit = self.unit(id);
+        let prepared = unit.prepared(self).ok().filter(|prepared| prepared.needs.include_depth < DEEPEST)?;
+        Some((prepared.sole_run.clone()?, prepared.needs))
+    }
+}
+
 impl Unit {
     pub fn source(&self) -> &Rc<Source> {
         self.source.get_or_init(|| {
@@ -141,9 +151,14 @@ impl Unit {
 
     #[inline]
     pub fn prepared(&self, catalog: &Catalog) -> Result<&Prepared> {
-        // What is prepared outlives the call, so it must not depend on how many steps the call has left.
-        let prepare =
-            || boundary(|boundary| boundary.unmetered(|| super::prepare(catalog, self, self.source())));
+        let prepare = || {
+            catalog.preparing.borrow_mut().push(self.id);
+            // What is prepared outlives the call, so it must not depend on how many steps the call has left.
+            let prepared =
+                boundary(|boundary| boundary.unmetered(|| super::prepare(catalog, self, self.source())));
+            catalog.preparing.borrow_mut().pop();
+            prepared
+        };
         self.prepared.get_or_init(prepare).as_ref().map_err(Clone::clone)
     }
 }

@@ -40,8 +40,18 @@ impl Code {
                 self.text.push('"');
             }
             (_, Some(f64::INFINITY)) => self.push("1e999"),
+            (_, Some(f64::NEG_INFINITY)) => self.push("(-1e999)"),
+            (_, Some(number)) if number.is_sign_negative() => _ = write!(self.text, "({value:?})"),
             _ => _ = write!(self.text, "{value:?}"),
         }
+    }
+
+    pub(super) fn append(&mut self, more: Self) {
+        let shift = self.text.len();
+        self.text.push_str(&more.text);
+        self.origins.extend(
+            more.origins.into_iter().map(|(span, origin)| (span.start + shift..span.end + shift, origin)),
+        );
     }
 
     pub(super) fn position(&self) -> usize {

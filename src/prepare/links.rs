@@ -5,7 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr, Spanned};
 
-use super::{Demand, Mistake, Operation, UnitId, Usage, Writer};
+use super::{Demand, Mistake, Operation, Segment, Term, UnitId, Usage, Writer};
 use crate::error::Result;
 use crate::resolve::partials;
 use crate::syntax::{self, Ending, Syntax};
@@ -28,28 +28,34 @@ impl Writer<'_> {
     pub(super) fn include(&mut self, syntax: &Syntax, tag: &Spanned<ast::Include>) {
         let ending = if syntax.is_on_tag_only_line(tag.span()) { Ending::WholeLines } else { Ending::Inline };
         let usage = Usage { ending, ..self.usage_of(syntax, tag.span(), true) };
+        let name = self.link(syntax, &tag.name, usage, tag.ignore_missing, self.nesting.captured);
+        let unit =
+            self.links.last().and_then(|link| link.unit).filter(|_| syntax::literal(&tag.name).is_some());
+        if let Some((body, needs)) = unit.and_then(|unit| self.catalog.inlinable(unit)) {
+            self.needs.absorb(needs);
+            return self.run.extend(body.map(Segment::Include));
+        }
         self.write("{% with %}");
-        let start = self.open_link("include");
-        self.link(syntax, &tag.name, usage, tag.ignore_missing, self.nesting.captured);
+        let start = self.open_link("include", name);
         self.close_link(start, syntax.span(tag.span()));
         self.write("{% endwith %}");
     }
 
     pub(super) fn extends(&mut self, syntax: &Syntax, tag: &Spanned<ast::Extends>) {
-        let start = self.open_link("extends");
-        self.link(
+        let name = self.link(
             syntax,
             &tag.name,
             Usage { is_entry: false, ..self.unit.usage },
             false,
             self.nesting.captured,
         );
+        let start = self.open_link("extends", name);
         self.close_link(start, syntax.span(tag.span()));
     }
 
     pub(super) fn import(&mut self, syntax: &Syntax, tag: &Spanned<ast::Import>) {
-        let start = self.open_link("import");
-        self.link(syntax, &tag.expr, self.usage_of_import(syntax, tag.span()), false, true);
+        let name = self.link(syntax, &tag.expr, self.usage_of_import(syntax, tag.span()), false, true);
+        let start = self.open_link("import", name);
         self.write(" as ");
         match &tag.name {
             Expr::Var(_) => self.target(syntax, &tag.name),
@@ -60,8 +66,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn import_names(&mut self, syntax: &Syntax, tag: &Spanned<ast::FromImport>) {
-        let start = self.open_link("from");
-        self.link(syntax, &tag.expr, self.usage_of_import(syntax, tag.span()), false, true);
+        let name = self.link(syntax, &tag.expr, self.usage_of_import(syntax, tag.span()), false, true);
+        let start = self.open_link("from", name);
         self.write(" import ");
         self.separated(tag.names.len(), &mut |this, index| {
             let (name, alias) = &tag.names[index];
@@ -78,8 +84,8 @@ impl Writer<'_> {
     /// In Jinja2, a name that the imported file does not define is missing.
     fn keep_exports(&mut self, syntax: &Syntax, imported: &Expr) {
         if let (Expr::Var(variable), true) = (imported, self.catalog.options.dialect.is_jinja2()) {
-            self.write(&format!("{{% set {0} = {0}", variable.id));
-            self.operator("exports", syntax.extent(imported), Demand::Maybe, &mut |_| {});
+            self.write(&format!("{{% set {} = ", variable.id));
+            self.write_operator_on(variable.id, "exports", syntax.extent(imported));
             self.write(" %}");
         }
     }
@@ -98,11 +104,12 @@ impl Writer<'_> {
         Usage { sees_inputs: self.unit.usage.sees_inputs && with_context, ..Usage::INLINE }
     }
 
-    fn open_link(&mut self, keyword: &str) -> usize {
+    fn open_link(&mut self, keyword: &str, name: Term) -> usize {
         self.write("{% ");
         let start = self.code.position();
         self.write(keyword);
         self.write(" ");
+        self.write_operand(name);
         start
     }
 
@@ -111,29 +118,23 @@ impl Writer<'_> {
         self.write(" %}");
     }
 
-    /// Writes an expression that gives the name of the unit that `name` means.
-    fn link(&mut self, syntax: &Syntax, name: &Expr, usage: Usage, optional: bool, captured: bool) {
+    /// A term that gives the name of the unit that `name` means.
+    fn link(&mut self, syntax: &Syntax, name: &Expr, usage: Usage, optional: bool, captured: bool) -> Term {
         let (span, from) = (syntax.extent(name), &self.unit.file);
         let error = match (self.note_links(syntax, name, usage, captured), syntax::literal(name)) {
-            (Some(Ok(Some(unit))), _) => return self.code.constant(&self.catalog.unit(unit).name),
-            (Some(Ok(None)), _) if optional => return self.write("[]"),
+            (Some(Ok(Some(unit))), _) => return Term::Constant(self.catalog.unit(unit).name.clone()),
+            (Some(Ok(None)), _) if optional => return Term::List(Vec::new()),
             (Some(Err(error)), _) => error,
             (_, Some(name)) => partials::not_found(&self.catalog.tree, from, name),
             _ => {
-                self.operand(syntax, name, Demand::Data);
-                return self.apply(
-                    span,
+                let (name, link) = (
+                    self.term(syntax, name, Demand::Data),
                     Operation::Link { from: from.clone(), usage, optional },
-                    Demand::Maybe,
                 );
+                return self.apply(span, link, Demand::Maybe, name, Vec::new());
             }
         };
-        self.write("none");
-        self.apply(
-            span.clone(),
-            Operation::Fail(Mistake::MissingPartial, error.at(self.source, span)),
-            Demand::Maybe,
-        );
+        self.failure(Mistake::MissingPartial, span, error)
     }
 
     /// Records every file that `name` may mean. If it is one literal, returns what that resolves to.

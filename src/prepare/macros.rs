@@ -37,11 +37,13 @@ impl Writer<'_> {
         self.write("{% call");
         self.parameters(syntax, &block.macro_decl);
         let start = self.code.position();
+        let callee = self.term(syntax, &block.call.expr, Demand::Present);
+        let callee = self.operator("macro", syntax.extent(&block.call.expr), Demand::Maybe, vec![callee]);
+        let arguments = self.arguments(syntax, &block.call.args, Demand::Maybe);
         self.write(" (");
-        self.operand(syntax, &block.call.expr, Demand::Present);
-        self.operator("macro", syntax.extent(&block.call.expr), Demand::Maybe, &mut |_| {});
+        self.write_term(callee);
         self.write(")(");
-        self.arguments(syntax, &block.call.args, Demand::Maybe, None);
+        self.write_arguments(arguments, None);
         self.write(")");
         self.code.map(start, syntax.span(block.call_expr_span));
         self.write(" %}");
@@ -73,8 +75,8 @@ impl Writer<'_> {
         let parameters = &definition.args[definition.args.len() - definition.defaults.len()..];
         for (parameter, default) in parameters.iter().zip(&definition.defaults) {
             if let (Expr::Var(variable), false) = (parameter, matches!(default, Expr::Const(_))) {
-                self.write(&format!("{{% if {}", variable.id));
-                self.operator("undefined", syntax.extent(parameter), Demand::Maybe, &mut |_| {});
+                self.write("{% if ");
+                self.write_operator_on(variable.id, "undefined", syntax.extent(parameter));
                 self.write(&format!(" %}}{{% set {} = ", variable.id));
                 self.expression(syntax, default, Demand::Maybe);
                 self.write(" %}{% endif %}");
@@ -82,7 +84,7 @@ impl Writer<'_> {
         }
     }
 
-    /// A macro sees only the outer variables that MiniJinja finds in its body, and it overlooks those in runs,
+    /// A macro sees only the outer variables that MiniJinja finds in its body, and it overlooks those in sites,
     /// slices and includes. So the body starts by mentioning them all, in a branch that never runs.
     fn macro_body(&mut self, syntax: &Syntax, definition: &ast::Macro) -> Vec<String> {
         let (start, mentioned_before, links_before) =
@@ -90,7 +92,8 @@ impl Writer<'_> {
         let nesting =
             Nesting { directly_in_loop: false, has_locals: false, captured: true, conditional: true };
         self.computed_defaults(syntax, definition);
-        self.body(syntax, nesting, &definition.body);
+        self.nested(syntax, nesting, &definition.body);
+        self.flush();
 
         let mut names = self.mentioned[mentioned_before..].to_vec();
         if self.links.len() > links_before {

@@ -1,13 +1,14 @@
 //! From a template to the MiniJinja source that renders it by promptree's rules.
 //!
-//! The prepared source keeps the template's control flow, and leaves scopes, loops, macros and inheritance to
-//! MiniJinja. Everything that promptree defines itself becomes a numbered [`Site`], reached through one filter:
+//! MiniJinja keeps what it is good at: scopes, macros, imports, inheritance and arithmetic. Everything that
+//! promptree defines itself becomes a numbered [`Site`]. One filter evaluates a site, and the formatter prints one:
 //!
 //! ```text
-//! {% for doc in docs %}         {% for doc in docs|_(0) %}
-//! - {{ doc.title }}        →    {{ 1 }}
-//! {{ doc.body | trim }}         {{ doc|_(2)|_(3) }}{{ 4 }}
-//! {% endfor %}                  {% endfor %}
+//! {% set n = docs | length %}        {% set n = 0|_(2) %}
+//! Pick {{ n - 1 }} of these:         {{ 5 }}{{ (0|_(6) - 1)|_(4, ) }}
+//! {% for doc in docs %}         →    {{ 10 }}
+//! - {{ doc.title }}
+//! {% endfor %}
 //! ```
 //!
 //! So names are resolved once and not at each render, every failure knows its place in the file, and text that is
@@ -16,11 +17,14 @@
 mod calls;
 mod catalog;
 mod code;
+mod control;
 mod expressions;
 mod links;
 mod macros;
+mod runs;
 mod site;
 mod statements;
+mod term;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -28,7 +32,9 @@ use std::rc::Rc;
 pub use catalog::{Catalog, Unit, UnitId, Usage};
 pub use code::{FILTER, FILTER_WITH_KEYWORDS};
 pub use links::Link;
-pub use site::{Callee, Demand, Key, Mistake, Operation, Path, Segment, Site, SiteId, Step};
+pub use runs::{Body, LOOP_FIELDS, Loop, Needs, Segment};
+pub use site::{Callee, Demand, Key, Mistake, Operation, Path, Site, SiteId, Step};
+pub use term::{Application, Argument, Form, Shortcut, Term};
 
 use crate::error::{Error, Result};
 use crate::header::Header;
@@ -40,13 +46,14 @@ pub struct Prepared {
     pub source: Rc<Source>,
     pub header: Header,
     pub code: Code,
-    pub sites: Range<SiteId>,
+    pub sites: Vec<Rc<Site>>,
     /// The files that it names.
     pub links: Vec<Link>,
     /// Where its `{% role "system" %}` is.
     pub system_role: Option<Range<usize>>,
-    /// Set if it is nothing but text and printed names, which needs no engine.
-    pub sole_run: Option<SiteId>,
+    /// Set if it is a single run, which needs no machine.
+    pub sole_run: Option<Body>,
+    pub needs: Needs,
 }
 
 /// Writes the prepared source of one unit. Its methods are spread over this module's files, by topic.
@@ -55,8 +62,10 @@ struct Writer<'a> {
     unit: &'a Unit,
     source: &'a Rc<Source>,
     code: Code,
-    /// Text and printed names that have not been written yet.
+    /// What follows `code`, and is not a site yet.
     run: Vec<Segment>,
+    sites: Vec<Rc<Site>>,
+    needs: Needs,
     /// Every variable read so far, and every one assigned so far.
     mentioned: Vec<String>,
     assigned: Vec<String>,
@@ -69,13 +78,14 @@ struct Writer<'a> {
 
 fn prepare(catalog: &Catalog, unit: &Unit, source: &Rc<Source>) -> Result<Prepared> {
     let dialect = catalog.options.dialect;
-    let first_site = catalog.site_count();
     let mut writer = Writer {
         catalog,
         unit,
         source,
         code: Code::default(),
         run: Vec::new(),
+        sites: Vec::new(),
+        needs: Needs::default(),
         mentioned: Vec::new(),
         assigned: Vec::new(),
         nesting: statements::Nesting::default(),
@@ -101,7 +111,6 @@ fn prepare(catalog: &Catalog, unit: &Unit, source: &Rc<Source>) -> Result<Prepar
         writer.template(&syntax, &syntax.parse()?);
     }
     let sole_run = writer.finish();
-    let Writer { code, links, system_role, .. } = writer;
-    let sites = first_site..catalog.site_count();
-    Ok(Prepared { source: source.clone(), header, code, sites, links, system_role, sole_run })
+    let Writer { code, sites, needs, links, system_role, .. } = writer;
+    Ok(Prepared { source: source.clone(), header, code, sites, links, system_role, sole_run, needs })
 }

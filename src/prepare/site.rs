@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{UnitId, Usage};
+use super::{Segment, Term, UnitId, Usage};
 use crate::builtins::Builtin;
 use crate::error::Error;
 use crate::header::Input;
@@ -15,6 +15,7 @@ use crate::tree::File;
 pub type SiteId = usize;
 
 pub struct Site {
+    pub id: SiteId,
     pub source: Rc<Source>,
     /// The whole expression or tag.
     pub span: Range<usize>,
@@ -41,8 +42,10 @@ pub enum Demand {
 }
 
 pub enum Operation {
-    /// Prints text and names in a row. The formatter does this, and the filter does all the others.
+    /// The formatter does this one, and the filter does all the others.
     Run(Vec<Segment>),
+    /// A whole [plain](Term::is_plain) term.
+    Evaluate(Term),
     Read(Path),
     /// Only meets the demand.
     Pass,
@@ -112,23 +115,5 @@ impl Path {
     /// The span of the head and its first `steps` steps.
     pub fn span_after(&self, steps: usize) -> Range<usize> {
         self.start..steps.checked_sub(1).map_or(self.head_end, |last| self.steps[last].end)
-    }
-
-    pub fn span(&self) -> Range<usize> {
-        self.span_after(self.steps.len())
-    }
-}
-
-pub enum Segment {
-    Text { text: Box<str>, kept: Kept, units: u32, span: Range<usize> },
-    Print(Path),
-}
-
-impl Segment {
-    pub fn span(&self) -> Range<usize> {
-        match self {
-            Self::Text { span, .. } => span.clone(),
-            Self::Print(path) => path.span(),
-        }
     }
 }

@@ -1,12 +1,11 @@
 //! Statements, and the text between them.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
 
-use super::{Demand, Mistake, Operation, Segment, Site, SiteId, Writer};
-use crate::boundary::boundary;
+use super::{Body, Demand, Mistake, Operation, Site, Term, Writer};
 use crate::error::Error;
 use crate::header::Input;
 use crate::syntax::{self, MessageTag, Syntax};
@@ -29,59 +28,38 @@ impl Writer<'_> {
     }
 
     /// Ends the unit, and returns its run if that is all there is.
-    pub(super) fn finish(&mut self) -> Option<SiteId> {
-        let is_sole = self.code.text.is_empty();
-        let run = self.flush().filter(|_| is_sole);
+    pub(super) fn finish(&mut self) -> Option<Body> {
+        let is_sole = self.code.text.is_empty() && self.unit.usage.sees_inputs;
+        let run = self.flush();
         if !self.unit.usage.sees_inputs {
             self.hide_outer_variables();
         }
-        run.filter(|_| self.unit.usage.sees_inputs)
+        is_sole.then_some(run)
     }
 
-    pub(super) fn site(&self, span: Range<usize>, operation: Operation, demand: Demand) -> SiteId {
-        self.catalog.add_site(Site { source: self.source.clone(), span, operation, demand })
+    pub(super) fn site(&mut self, span: Range<usize>, operation: Operation, demand: Demand) -> Rc<Site> {
+        let site =
+            self.catalog.add_site(|id| Site { id, source: self.source.clone(), span, operation, demand });
+        self.sites.push(site.clone());
+        site
     }
 
-    pub(super) fn text(&mut self, text: &str, span: Range<usize>) {
-        if !text.is_empty() {
-            let is_certain = !self.nesting.conditional && !self.nesting.captured && self.links.is_empty();
-            self.has_printed |= is_certain && !text.trim_ascii().is_empty();
-            let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
-            let kept = boundary(|boundary| boundary.host.keep(text));
-            self.run.push(Segment::Text { text: text.into(), kept, units: units as u32, span });
-        }
-    }
-
-    fn flush(&mut self) -> Option<SiteId> {
-        let span = self.run.first()?.span();
-        let segments = std::mem::take(&mut self.run);
-        let site = self.site(span, Operation::Run(segments), Demand::Print);
-        self.code.push("{{ ");
-        self.code.number(site);
-        self.code.push(" }}");
-        Some(site)
-    }
-
-    /// Writes anything that is not part of a run.
-    pub(super) fn write(&mut self, text: &str) {
-        self.flush();
-        self.code.push(text);
-    }
-
-    pub(super) fn body(&mut self, syntax: &Syntax, nesting: Nesting, statements: &[Stmt]) {
+    pub(super) fn nested(&mut self, syntax: &Syntax, nesting: Nesting, statements: &[Stmt]) {
         let outer = std::mem::replace(&mut self.nesting, nesting);
         self.template(syntax, statements);
-        self.flush();
         self.nesting = outer;
     }
 
     /// A body that keeps what it sets in Jinja2, and not in MiniJinja. No jump may leave a `with`.
-    fn scope(&mut self, syntax: &Syntax, nesting: Nesting, statements: &[Stmt]) {
+    pub(super) fn scope(&mut self, syntax: &Syntax, nesting: Nesting, statements: &[Stmt]) {
+        let body = self.fragment(&mut |this| this.nested(syntax, nesting, statements));
         let may_jump = nesting.directly_in_loop && syntax.has_break;
-        let wraps = self.catalog.options.dialect.is_jinja2() && !statements.is_empty() && !may_jump;
-        self.write(if wraps { "{% with %}" } else { "" });
-        self.body(syntax, nesting, statements);
-        self.write(if wraps { "{% endwith %}" } else { "" });
+        if body.is_run() || may_jump || !self.catalog.options.dialect.is_jinja2() {
+            return self.write_fragment(body);
+        }
+        self.write("{% with %}");
+        self.write_fragment(body);
+        self.write("{% endwith %}");
     }
 
     fn statement(&mut self, syntax: &Syntax, statement: &Stmt) {
@@ -144,96 +122,25 @@ impl Writer<'_> {
     }
 
     fn print(&mut self, syntax: &Syntax, expr: &Expr) {
-        if let Some(path) = self.variable_path(syntax, expr) {
-            return self.run.push(Segment::Print(path));
-        }
-        self.write("{{ ");
         match expr {
             // Printed directly, these write to the output and not to a string, so message tags work in them.
-            Expr::Call(call) if super::calls::is_engine_call(call) => self.engine_call(syntax, call),
-            _ => self.expression(syntax, expr, Demand::Print),
-        }
-        self.write(" }}");
-    }
-
-    fn condition(&mut self, syntax: &Syntax, mut branch: &Spanned<ast::IfCond>) {
-        let nesting = Nesting { conditional: true, ..self.nesting };
-        self.write("{% if ");
-        loop {
-            self.operand(syntax, &branch.expr, Demand::Truth);
-            self.write(" %}");
-            self.body(syntax, nesting, &branch.true_body);
-            match &branch.false_body[..] {
-                [] => break,
-                [Stmt::IfCond(next)] => branch = next,
-                otherwise => {
-                    self.write("{% else %}");
-                    self.body(syntax, nesting, otherwise);
-                    break;
-                }
+            Expr::Call(call) if super::calls::is_engine_call(call) => {
+                self.write("{{ ");
+                self.engine_call(syntax, call);
+                self.write(" }}");
             }
-            self.write("{% elif ");
+            _ => {
+                let term = self.term(syntax, expr, Demand::Print);
+                self.print_term(term, syntax.extent(expr));
+            }
         }
-        self.write("{% endif %}");
     }
 
-    fn for_loop(&mut self, syntax: &Syntax, each: &Spanned<ast::ForLoop>) {
-        // MiniJinja also runs `else` after a `break` in the first round. With a flag it runs if no round began or,
-        // as in Jinja2, if none reached its end.
-        let needs_flag = syntax.has_break && !each.else_body.is_empty();
-        let flag = needs_flag.then(|| format!("__loop{}", each.span().start_offset));
-        let span = syntax.extent(&each.iter);
-        // MiniJinja applies both to the outermost level only.
-        if each.recursive
-            && (each.filter_expr.is_some() || !each.else_body.is_empty())
-            && self.catalog.options.dialect.is_jinja2()
-        {
-            let reason = "a recursive loop cannot have `if` or `else`; put the condition in its body";
-            self.fail(Mistake::Unsupported, span.clone(), Error::new(reason));
+    pub(super) fn separated(&mut self, count: usize, write: &mut dyn FnMut(&mut Self, usize)) {
+        for index in 0..count {
+            self.write(if index > 0 { ", " } else { "" });
+            write(self, index);
         }
-        if let Some(flag) = &flag {
-            self.write(&format!("{{% set {flag} = {{}}"));
-            self.operator("namespace", span.clone(), Demand::Maybe, &mut |_| {});
-            self.write(" %}");
-        }
-        self.write("{% for ");
-        self.target(syntax, &each.target);
-        self.write(" in ");
-        self.operand(syntax, &each.iter, Demand::Loop);
-        if let Some(filter) = &each.filter_expr {
-            self.write(" if ");
-            self.operand(syntax, filter, Demand::Truth);
-        }
-        self.write(if each.recursive { " recursive %}" } else { " %}" });
-        let raise_flag =
-            flag.as_ref().map(|flag| format!("{{% set {flag}.ran = true %}}")).unwrap_or_default();
-        let (at_start, at_end) =
-            if self.catalog.options.dialect.is_jinja2() { ("", &*raise_flag) } else { (&*raise_flag, "") };
-        self.write(at_start);
-        self.body(
-            syntax,
-            Nesting { directly_in_loop: true, has_locals: true, conditional: true, ..self.nesting },
-            &each.body,
-        );
-        self.write(at_end);
-
-        let (before, after) = match flag {
-            Some(flag) => (format!("{{% endfor %}}{{% if not {flag}.ran %}}"), "{% endif %}"),
-            None => ("{% else %}".to_owned(), "{% endfor %}"),
-        };
-        self.write(&before);
-        self.scope(syntax, Nesting { conditional: true, ..self.nesting }, &each.else_body);
-        self.write(after);
-    }
-
-    fn jump(&mut self, syntax: &Syntax, keyword: &str, span: Span) {
-        if self.nesting.directly_in_loop {
-            return self.write(&format!("{{% {keyword} %}}"));
-        }
-        let reason = format!(
-            "`{keyword}` works only in a loop's body, and not inside `with`, `set` or `filter` blocks"
-        );
-        self.fail(Mistake::MisplacedTag, syntax.span(span), Error::new(reason));
     }
 
     fn with(&mut self, syntax: &Syntax, with: &ast::WithBlock) {
@@ -252,7 +159,11 @@ impl Writer<'_> {
             (target, value) => this.assignment(syntax, target, value),
         });
         self.write(if together { "] %}" } else { " %}" });
-        self.body(syntax, Nesting { directly_in_loop: false, has_locals: true, ..self.nesting }, &with.body);
+        self.nested(
+            syntax,
+            Nesting { directly_in_loop: false, has_locals: true, ..self.nesting },
+            &with.body,
+        );
         self.write("{% endwith %}");
     }
 
@@ -267,7 +178,7 @@ impl Writer<'_> {
         self.write(&format!("{{% block {}{} %}}", block.name, if block.required { " required" } else { "" }));
         if !block.required {
             // A child may replace the block, so what it holds is not certain to run.
-            self.body(
+            self.nested(
                 syntax,
                 Nesting { directly_in_loop: false, has_locals: false, conditional: true, ..self.nesting },
                 &block.body,
@@ -287,6 +198,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn target(&mut self, syntax: &Syntax, target: &Expr) {
+        self.write("");
         let start = self.code.position();
         match target {
             Expr::Var(variable) => {
@@ -314,8 +226,11 @@ impl Writer<'_> {
     /// Checks a declared input of a prompt that another one includes or extends.
     pub(super) fn admit(&mut self, input: &Input) {
         if minijinja::machinery::parse_expr(&input.name).is_ok_and(|name| matches!(name, Expr::Var(_))) {
-            self.write(&format!("{{% set {0} = {0}", input.name));
-            self.apply(input.span.clone(), Operation::Admit(Box::new(input.clone())), Demand::Maybe);
+            let variable = Term::Variable(self.catalog.key(&input.name));
+            let admit = Operation::Admit(Box::new(input.clone()));
+            let admitted = self.apply(input.span.clone(), admit, Demand::Maybe, variable, Vec::new());
+            self.write(&format!("{{% set {} = ", input.name));
+            self.write_term(admitted);
             self.write(" %}");
         }
     }
@@ -358,22 +273,28 @@ impl Writer<'_> {
         }
         self.has_printed |= !self.nesting.conditional;
         // The subject says whether the role was written out, which `system` has to be.
-        self.write(if literal_role.is_some() { "{{ true" } else { "{{ false" });
-        self.apply_to(span, Operation::Message(tag), Demand::Maybe, syntax, &call.args, Demand::Data);
-        self.write(" }}");
+        let subject = Term::Constant(literal_role.is_some().into());
+        let arguments = self.arguments(syntax, &call.args, Demand::Data);
+        let term = self.apply(span.clone(), Operation::Message(tag), Demand::Maybe, subject, arguments);
+        self.print_term(term, span);
     }
 
     /// Writes a statement that fails when it is reached.
     pub(super) fn fail(&mut self, mistake: Mistake, span: Range<usize>, error: Error) {
-        self.write("{{ none");
-        self.apply(span.clone(), Operation::Fail(mistake, error.at(self.source, span)), Demand::Maybe);
-        self.write(" }}");
+        let term = self.failure(mistake, span.clone(), error);
+        self.print_term(term, span);
+    }
+
+    pub(super) fn failure(&mut self, mistake: Mistake, span: Range<usize>, error: Error) -> Term {
+        let operation = Operation::Fail(mistake, error.at(self.source, span.clone()));
+        self.apply(span, operation, Demand::Maybe, Term::Constant(().into()), Vec::new())
     }
 
     /// `do`. MiniJinja's own leaves the result on its stack.
     fn discard(&mut self, syntax: &Syntax, call: &Spanned<ast::Call>) {
+        let term = self.call(syntax, call, Demand::Maybe);
         self.write("{% if ");
-        self.call(syntax, call, Demand::Maybe);
+        self.write_term(term);
         self.write(" %}{% endif %}");
     }
 }

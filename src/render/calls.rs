@@ -52,7 +52,8 @@ impl Render {
     pub(super) fn call(&self, boundary: &Boundary, state: &mut State, call: Call) -> Result<Found> {
         let subject = &call.arguments[0];
         let named = |path: &Path| {
-            read::follow(boundary, &call.site.source, path, subject, Demand::Maybe)?.into_value(boundary)
+            read::follow(boundary, &call.site.source, path, Found::variable(subject.clone()), Demand::Maybe)?
+                .into_value(boundary)
         };
         let callee = match call.callee {
             Callee::Named(path, _) | Callee::Render { hidden_by: path, .. } => named(path)?,
@@ -66,7 +67,7 @@ impl Render {
         }
         let function = Foreign::of(&callee).filter(|foreign| foreign.shape == Shape::Function);
         if let (None, Callee::Render { from, unit, .. }) = (function, call.callee) {
-            return self.call_render(from, *unit, call).map(Found::Here);
+            return self.call_render(boundary, from, *unit, call).map(Found::Here);
         }
         call.require_arguments(boundary)?;
         let result = match (function, call.callee) {
@@ -110,7 +111,13 @@ impl Render {
         })
     }
 
-    fn call_render(&self, from: &File, known: Option<UnitId>, call: Call) -> Result<Value> {
+    fn call_render(
+        &self,
+        boundary: &Boundary,
+        from: &File,
+        known: Option<UnitId>,
+        call: Call,
+    ) -> Result<Value> {
         let (name, mapping) = match call.positional() {
             [name] => (name, None),
             [name, mapping] => (name, Some(mapping)),
@@ -125,7 +132,10 @@ impl Render {
         };
         let arguments =
             call.keywords.into_iter().chain(mapping).map(value::pairs).collect::<Result<Vec<_>>>()?;
-        unit.map_or(Ok(Value::UNDEFINED), |unit| self.capture(&unit, arguments.concat()))
+        unit.map_or(Ok(Value::UNDEFINED), |unit| {
+            self.capture(boundary, &unit, arguments.concat())
+                .map_err(|error| error.at(&call.site.source, call.site.span.clone()).reached_from(&from.path))
+        })
     }
 }
 

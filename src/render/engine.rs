@@ -1,17 +1,18 @@
 //! MiniJinja, set up to run prepared source.
 
 use std::cell::Cell;
-use std::io;
+use std::{fmt, io};
 
 use minijinja::value::{Rest, ValueOrKwargs};
 use minijinja::{Environment, State, Value};
 
 use super::Render;
-use crate::boundary::boundary;
+use super::walk::Walk;
+use crate::boundary::{Boundary, boundary};
 use crate::error::{Error, Result};
 use crate::inputs::Scope;
 use crate::limits::{ENGINE_DEPTH, Limit, NESTED_RENDERS};
-use crate::prepare::{Catalog, FILTER, FILTER_WITH_KEYWORDS, Prepared, Unit};
+use crate::prepare::{Body, Catalog, FILTER, FILTER_WITH_KEYWORDS, Needs, Prepared, Unit};
 
 // For the same reason as the boundary's: MiniJinja's callbacks can borrow nothing.
 scoped_tls::scoped_thread_local!(static CURRENT: Render);
@@ -20,7 +21,6 @@ scoped_tls::scoped_thread_local!(static CURRENT: Render);
 pub struct Program {
     pub catalog: Catalog,
     environment: Environment<'static>,
-    pub(super) empty_scope: Value,
 }
 
 impl Program {
@@ -44,7 +44,7 @@ impl Program {
                 .with(|render| render.operate(state, &arguments, keywords.as_ref()))
                 .map_err(minijinja::Error::from)
         });
-        Self { catalog, environment, empty_scope: Scope::with(Vec::new()) }
+        Self { catalog, environment }
     }
 
     fn code(&self, name: &str) -> Result<Option<String>> {
@@ -54,31 +54,65 @@ impl Program {
 }
 
 impl Render {
-    pub(super) fn run(&self, unit: &Unit, prepared: &Prepared, scope: Value) -> Result<()> {
-        CURRENT.set(self, || match prepared.sole_run {
-            Some(run) => self.print_run(run, &|name| scope.get_attr(name).ok(), None),
-            None => self.evaluate(unit, scope, &mut Probe(&self.reached_writer)).map(drop),
+    #[inline(always)]
+    pub(super) fn run(&self, boundary: &Boundary, unit: &Unit, prepared: &Prepared) -> Result<()> {
+        CURRENT.set(self, || match &prepared.sole_run {
+            Some(run) => self.run_alone(boundary, run, prepared.needs, &self.defaults, None),
+            None => self.evaluate(unit, self.defaults.clone(), &mut Probe(&self.reached_writer)).map(drop),
         })
     }
 
+    /// Prints a unit that is a single run, in a scope that holds only `bound`.
+    #[inline(always)]
+    fn run_alone(
+        &self,
+        boundary: &Boundary,
+        run: &Body,
+        needs: Needs,
+        bound: &[(Value, Value)],
+        captured: Option<&mut dyn fmt::Write>,
+    ) -> Result<()> {
+        let Some(run) = run else { return Ok(()) };
+        if !needs.state {
+            return Walk::alone(self, boundary, None, bound, captured).run(run);
+        }
+        Walk::alone(self, boundary, Some(&mut self.program.environment.empty_state()), bound, captured)
+            .run(run)
+    }
+
     /// `render()`: a unit's text, in a scope of its own.
-    pub(super) fn capture(&self, unit: &Unit, arguments: Vec<(Value, Value)>) -> Result<Value> {
+    pub(super) fn capture(
+        &self,
+        boundary: &Boundary,
+        unit: &Unit,
+        mut bound: Vec<(Value, Value)>,
+    ) -> Result<Value> {
         if self.nested.replace(self.nested.get() + 1) >= NESTED_RENDERS {
             return Err(Limit::Nesting.exceeded());
         }
-        let mut text = Vec::new();
-        let fuel =
-            self.evaluate(unit, Scope::with([arguments, self.defaults.clone()].concat()), &mut text)?;
+        bound.extend_from_slice(&self.defaults);
+        let prepared = unit.prepared(&self.program.catalog)?;
+        let mut text = String::new();
+        let fuel = match &prepared.sole_run {
+            Some(run) => {
+                self.run_alone(boundary, run, prepared.needs, &bound, Some(&mut text)).map(|()| 0)?
+            }
+            None => {
+                let mut bytes = Vec::new();
+                let fuel = self.evaluate(unit, bound, &mut bytes)?;
+                text = String::from_utf8(bytes).unwrap_or_default();
+                fuel
+            }
+        };
         self.nested.set(self.nested.get() - 1);
         // Each evaluation starts with a full tank, so together they must draw on the call's own budget.
-        boundary(|boundary| boundary.spend(usize::try_from(fuel).unwrap_or(usize::MAX / 2) + 16))?;
-        Ok(String::from_utf8_lossy(&text).into())
+        boundary.spend(usize::try_from(fuel).unwrap_or(usize::MAX / 2) + 16).map(|()| text.into())
     }
 
     /// Returns the fuel that was used.
-    fn evaluate(&self, unit: &Unit, scope: Value, out: &mut dyn io::Write) -> Result<u64> {
+    fn evaluate(&self, unit: &Unit, bound: Vec<(Value, Value)>, out: &mut dyn io::Write) -> Result<u64> {
         let template = self.program.environment.get_template(unit.name.as_str().unwrap_or_default());
-        let finished = template.and_then(|template| template.render_captured_to(scope, out));
+        let finished = template.and_then(|template| template.render_captured_to(Scope::with(bound), out));
         let outcome = finished.map_err(|error| self.explain(&error)).and_then(|finished| {
             boundary(|boundary| boundary.spend(0))?;
             Ok(finished.state().fuel_levels().map_or(0, |(used, _)| used))

@@ -8,7 +8,10 @@ pub mod messages;
 mod operations;
 mod output;
 mod read;
+mod shortcuts;
 mod tags;
+mod terms;
+mod walk;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,8 +21,8 @@ use minijinja::Value;
 pub use engine::{Program, last_place};
 pub use output::{Output, trim};
 
+use crate::boundary::Boundary;
 use crate::error::Result;
-use crate::inputs::Scope;
 use crate::prepare::{SiteId, Unit};
 use tags::Mark;
 
@@ -52,10 +55,16 @@ pub struct Render {
 }
 
 /// Renders `unit` into `output`.
-pub fn render(program: &Rc<Program>, unit: &Unit, purpose: Purpose, output: Output) -> Result<Output> {
+#[inline(always)]
+pub fn render(
+    boundary: &Boundary,
+    program: &Rc<Program>,
+    unit: &Unit,
+    purpose: Purpose,
+    output: Output,
+) -> Result<Output> {
     let prepared = unit.prepared(&program.catalog)?;
     let defaults = declared::admit_all(&program.catalog, prepared)?;
-    let scope = if defaults.is_empty() { program.empty_scope.clone() } else { Scope::with(defaults.clone()) };
     let render = Render {
         program: program.clone(),
         purpose,
@@ -66,6 +75,6 @@ pub fn render(program: &Rc<Program>, unit: &Unit, purpose: Purpose, output: Outp
         nested: Cell::new(0),
         reached_writer: Cell::new(false),
     };
-    render.run(unit, prepared, scope)?;
+    render.run(boundary, unit, prepared)?;
     Ok(render.output.into_inner())
 }

@@ -4,18 +4,18 @@ use minijinja::{State, Value};
 
 use super::Render;
 use super::read::{self, Found};
+use super::walk::Walk;
 use crate::boundary::{Boundary, boundary};
-use crate::error::{Error, Result, bail};
-use crate::host::{Origin, Piece, Slot};
+use crate::error::{Result, bail};
+use crate::host::{Origin, Slot};
 use crate::inputs;
-use crate::prepare::{Demand, Operation, Segment, Site, SiteId, Usage};
+use crate::prepare::{Operation, Site, Usage};
 use crate::resolve::partials;
 use crate::tree::File;
 use crate::value;
 
 impl Render {
     /// The filter. `arguments` are the subject, the site's own arguments, and its number.
-    #[inline]
     pub(super) fn operate(
         &self,
         state: &mut State,
@@ -23,20 +23,35 @@ impl Render {
         keywords: Option<&Value>,
     ) -> Result<Value> {
         let Some((id, arguments @ [_, ..])) = arguments.split_last() else { bail!("not a site") };
-        let id = id.as_usize();
-        let Some(site) = id.and_then(|id| self.program.catalog.site(id)) else { bail!("not a site") };
+        let Some(site) = id.as_usize().and_then(|id| self.program.catalog.site(id)) else {
+            bail!("not a site")
+        };
         boundary(|boundary| {
-            boundary.spend(1).map_err(|error| self.place(error))?;
-            self.last_site.set(id);
-            let found = self.perform(boundary, &site, state, arguments, keywords);
-            // A macro that was called has been to other sites.
-            self.last_site.set(id);
-            let found = found.map_err(|error| error.at(&site.source, site.span.clone()))?;
-            read::meet(boundary, &site.source, &site.span, found, site.demand)
+            let found = match &site.operation {
+                Operation::Evaluate(term) => Walk::in_machine(self, boundary, state).evaluate(term)?,
+                _ => self.apply(boundary, &site, state, arguments, keywords)?,
+            };
+            found.into_value(boundary).map_err(|error| self.place(error))
         })
     }
 
-    #[inline]
+    /// Does a site's operation, and meets its demand.
+    pub(super) fn apply(
+        &self,
+        boundary: &Boundary,
+        site: &Site,
+        state: &mut State,
+        arguments: &[Value],
+        keywords: Option<&Value>,
+    ) -> Result<Found> {
+        boundary.spend(1).map_err(|error| self.place(error))?;
+        self.last_site.set(Some(site.id));
+        let found = self.perform(boundary, site, state, arguments, keywords);
+        // A macro that was called has been to other sites.
+        self.last_site.set(Some(site.id));
+        read::meet(boundary, site, found.map_err(|error| error.at(&site.source, site.span.clone()))?)
+    }
+
     fn perform(
         &self,
         boundary: &Boundary,
@@ -47,8 +62,16 @@ impl Render {
     ) -> Result<Found> {
         let subject = &arguments[0];
         Ok(Found::Here(match &site.operation {
-            Operation::Read(path) => return read::follow(boundary, &site.source, path, subject, site.demand),
-            Operation::Pass | Operation::Run(_) => subject.clone(),
+            Operation::Read(path) => {
+                return read::follow(
+                    boundary,
+                    &site.source,
+                    path,
+                    Found::variable(subject.clone()),
+                    site.demand,
+                );
+            }
+            Operation::Pass | Operation::Run(_) | Operation::Evaluate(_) => subject.clone(),
             Operation::Builtin(builtin, span) => {
                 let result = builtin
                     .call(state, arguments, keywords)
@@ -123,68 +146,19 @@ impl Render {
     }
 
     /// The formatter. Prepared source prints a run's number, a string, or nothing in place of a message tag.
-    #[inline]
     pub(super) fn emit(&self, out: &mut minijinja::Output, state: &mut State, value: &Value) -> Result<()> {
-        let captured = if self.is_direct(out) { None } else { Some(out) };
-        if let Some(text) = value.as_str() {
-            let written = match captured {
-                Some(out) => write_captured(out, text),
-                None => self
-                    .output
-                    .borrow_mut()
-                    .push_text(text, self.last_site.get().map_or(Origin::NONE, |site| Origin::at(site, 0))),
-            };
-            return written.map_err(|error| self.place(error));
-        }
-        match value.as_usize() {
-            Some(run) => self.print_run(run, &|name| state.lookup(name), captured),
-            None => self.commit_mark(captured.is_none()).map_err(|error| self.place(error)),
-        }
-    }
-
-    /// Prints text and names. Unless the output is `captured`, a string from the host stays there.
-    pub(super) fn print_run(
-        &self,
-        id: SiteId,
-        variable: &dyn Fn(&str) -> Option<Value>,
-        mut captured: Option<&mut minijinja::Output>,
-    ) -> Result<()> {
-        let Some(site) = self.program.catalog.site(id) else { bail!("not a site") };
-        let Operation::Run(segments) = &site.operation else { bail!("not a run") };
         boundary(|boundary| {
-            boundary
-                .spend(segments.len())
-                .map_err(|error| self.place(error).at(&site.source, site.span.clone()))?;
-            self.last_site.set(Some(id));
-            for (index, segment) in segments.iter().enumerate() {
-                let origin = Origin::at(id, index);
-                let written = match (segment, &mut captured) {
-                    (Segment::Text { kept, units, .. }, None) => {
-                        self.output.borrow_mut().push(Piece::whole(*kept, *units, origin))
-                    }
-                    (Segment::Text { text, .. }, Some(out)) => write_captured(out, text),
-                    (Segment::Print(path), captured) => {
-                        let head =
-                            path.variable.as_ref().and_then(|key| variable(&key.name)).unwrap_or_default();
-                        match (read::follow(boundary, &site.source, path, &head, Demand::Print)?, captured) {
-                            (Found::Host(Slot::Text(text)), None) => {
-                                self.output.borrow_mut().push(Piece::whole(text.handle, text.units, origin))
-                            }
-                            (found, captured) => {
-                                let text =
-                                    read::meet(boundary, &site.source, &path.span(), found, Demand::Print)?;
-                                let text = text.as_str().unwrap_or_default();
-                                match captured {
-                                    Some(out) => write_captured(out, text),
-                                    None => self.output.borrow_mut().push_text(text, origin),
-                                }
-                            }
-                        }
-                    }
-                };
-                written.map_err(|error| error.at(&site.source, segment.span()))?;
+            let mut walk = Walk::in_machine(self, boundary, state);
+            if !self.is_direct(out) {
+                walk.captured = Some(out);
             }
-            Ok(())
+            match value.as_usize().and_then(|id| self.program.catalog.site(id)) {
+                Some(run) => walk.run(&run),
+                None => {
+                    let origin = self.last_site.get().map_or(Origin::NONE, |site| Origin::at(site, 0));
+                    walk.print(Found::Here(value.clone()), origin).map_err(|error| self.place(error))
+                }
+            }
         })
     }
 }
@@ -194,9 +168,4 @@ impl Render {
 pub(super) fn charged(boundary: &Boundary, subject: &Value, result: Value) -> Result<Value> {
     let (read, made) = (subject.as_str().map_or(0, str::len), result.as_str().map_or(0, str::len));
     boundary.afford_growth(made, read + made).map(|()| result)
-}
-
-fn write_captured(out: &mut minijinja::Output, text: &str) -> Result<()> {
-    boundary(|boundary| boundary.afford_text(text.len()))?;
-    out.write_str(text).map_err(|_| Error::new("the text could not be written"))
 }

@@ -44,10 +44,10 @@ impl Output {
     }
 
     pub fn push_text(&mut self, text: &str, origin: Origin) -> Result<()> {
-        let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
+        let units = crate::host::units(text);
         let start = self.made_units;
-        self.push(Piece { string: self.made_row.into(), start, end: start + units as u32, origin })?;
-        self.made_units += units as u32;
+        self.push(Piece { string: self.made_row.into(), start, end: start + units, origin })?;
+        self.made_units += units;
         self.made.push_str(text);
         Ok(())
     }

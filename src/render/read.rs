@@ -7,43 +7,68 @@ use minijinja::value::ValueKind;
 
 use crate::boundary::Boundary;
 use crate::error::{Error, Result};
-use crate::host::{Handle, Question, Slot};
+use crate::host::{Handle, Question, Slot, Text};
 use crate::inputs;
-use crate::prepare::{Demand, Key, Path};
+use crate::prepare::{Demand, Key, Path, Site};
 use crate::source::Source;
 use crate::suggest;
 use crate::value::{self, Foreign, Shape};
 
 /// A value that may not have been brought in from the host yet, and often never has to be.
+#[derive(Clone)]
 pub enum Found {
     Host(Slot),
     Here(Value),
+    /// No variable has the name, so it means an input.
+    Unbound,
 }
 
 impl Found {
+    /// What MiniJinja found under a name.
+    pub fn variable(value: Value) -> Self {
+        if inputs::is_unbound(&value) { Self::Unbound } else { Self::Here(value) }
+    }
+
     pub fn into_value(self, boundary: &Boundary) -> Result<Value> {
         match self {
             Self::Host(slot) => value::from_slot(boundary, slot),
             Self::Here(value) => Ok(value),
+            Self::Unbound => Ok(Value::from_object(inputs::Unbound)),
         }
     }
 
+    #[inline(always)]
     fn is_missing(&self) -> bool {
         match self {
             Self::Host(slot) => matches!(slot, Slot::Missing),
             Self::Here(value) => value.is_undefined(),
+            Self::Unbound => false,
         }
     }
 
     /// The host's object whose fields can be read directly.
-    #[inline]
+    #[inline(always)]
     fn object(&self) -> Option<Handle> {
         match self {
             Self::Host(Slot::Mapping(handle) | Slot::Instance(handle)) => Some(*handle),
-            Self::Host(_) => None,
             Self::Here(value) => Foreign::of(value)
                 .filter(|foreign| foreign.shape != Shape::List)
                 .map(|foreign| foreign.handle),
+            _ => None,
+        }
+    }
+
+    /// Its truth, as far as that shows without asking the host.
+    #[inline(always)]
+    pub fn evident_truth(&self) -> Option<bool> {
+        match *self {
+            Self::Host(Slot::Missing | Slot::Null) => Some(false),
+            Self::Host(Slot::Bool(truth)) => Some(truth),
+            Self::Host(Slot::Text(Text { units: length, .. }) | Slot::Array { length, .. }) => {
+                Some(length > 0)
+            }
+            Self::Host(Slot::Instance(_)) => Some(true),
+            _ => None,
         }
     }
 }
@@ -57,21 +82,20 @@ pub fn input(boundary: &Boundary, key: &Key, sees_inputs: bool) -> Result<Slot> 
     }
 }
 
-/// Follows `path` from `head`, which is what MiniJinja found for its first part.
-#[inline]
+/// Follows `path` from `head`, which is what the scope holds for its first part.
 pub fn follow(
     boundary: &Boundary,
     source: &Source,
     path: &Path,
-    head: &Value,
+    head: Found,
     demand: Demand,
 ) -> Result<Found> {
     let failed = |error: Error, steps| about(error, source, path.span_after(steps));
-    let mut found = match &path.variable {
-        Some(key) if inputs::is_unbound(head) => {
+    let mut found = match (&path.variable, head) {
+        (Some(key), Found::Unbound) => {
             Found::Host(input(boundary, key, path.sees_inputs).map_err(|error| failed(error, 0))?)
         }
-        _ => Found::Here(head.clone()),
+        (_, head) => head,
     };
     let mut parent = None;
     for (index, step) in path.steps.iter().enumerate() {
@@ -100,28 +124,27 @@ fn allows_missing(boundary: &Boundary, demand: Demand) -> bool {
     }
 }
 
-/// Checks or converts the value of the expression at `span`, as its surroundings demand.
-#[inline]
-pub fn meet(
-    boundary: &Boundary,
-    source: &Source,
-    span: &Range<usize>,
-    found: Found,
-    demand: Demand,
-) -> Result<Value> {
-    if found.is_missing() && !allows_missing(boundary, demand) {
-        return Err(missing(source, span.clone(), ""));
+/// Checks or converts a site's result, as its surroundings demand. What already will do stays with the host.
+#[inline(always)]
+pub fn meet(boundary: &Boundary, site: &Site, found: Found) -> Result<Found> {
+    match (&found, site.demand) {
+        (_, Demand::Maybe) | (Found::Host(Slot::Array { .. }), Demand::Loop) => Ok(found),
+        (Found::Host(Slot::Text(_)), demand) if demand != Demand::Loop => Ok(found),
+        (Found::Host(Slot::Bool(_) | Slot::Array { .. } | Slot::Instance(_)), Demand::Truth) => Ok(found),
+        (Found::Host(Slot::Array { .. } | Slot::Mapping(_)), Demand::Data | Demand::Present) => Ok(found),
+        _ => convert(boundary, site, found),
     }
-    convert(boundary, found, demand).map_err(|error| about(error, source, span.clone()))
 }
 
-#[inline]
-fn convert(boundary: &Boundary, found: Found, demand: Demand) -> Result<Value> {
-    let value = match (found, demand) {
-        (Found::Host(Slot::Text(text)), Demand::Truth) => return Ok((text.units > 0).into()),
-        (Found::Host(Slot::Array { length, .. }), Demand::Truth) => return Ok((length > 0).into()),
-        (found, _) => found.into_value(boundary)?,
-    };
+fn convert(boundary: &Boundary, site: &Site, found: Found) -> Result<Found> {
+    if found.is_missing() && !allows_missing(boundary, site.demand) {
+        return Err(missing(&site.source, site.span.clone(), ""));
+    }
+    let converted = found.into_value(boundary).and_then(|value| converted(value, site.demand));
+    converted.map(Found::Here).map_err(|error| about(error, &site.source, site.span.clone()))
+}
+
+fn converted(value: Value, demand: Demand) -> Result<Value> {
     match (demand, value.kind()) {
         (Demand::Truth, _) => value::truth(&value).map(Value::from),
         (Demand::Choice | Demand::Data, ValueKind::Plain) => value::truth(&value).map(|_| value),

@@ -137,6 +137,10 @@ impl Host for MemoryHost {
         self.row(left).is_same_object(&self.row(right))
     }
 
+    fn equals(&self, text: Handle, other: Kept) -> bool {
+        self.units(text.into()) == self.units(other.into())
+    }
+
     fn text(&self, text: Text) -> minijinja::Value {
         self.string(text.handle).into()
     }
