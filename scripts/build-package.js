@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, transform } from "esbuild";
+import { buildPreview } from "./build-preview.js";
 import { buildTypes } from "./build-types.js";
 import { generated } from "./build-wasm.js";
 import { projectRoot } from "./run.js";
@@ -83,5 +84,7 @@ export async function buildPackage(out = join(projectRoot, "pkg")) {
   rmSync(out, { recursive: true, force: true });
   await buildModules(out);
   await buildCommonJs(out);
+  // After the CommonJS copy, which must not take in the page.
+  await buildPreview(join(out, "preview"));
   buildTypes(out);
 }

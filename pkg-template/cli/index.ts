@@ -4,6 +4,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { examples } from "./help.js";
+import { addPreview } from "./preview.js";
 import { report } from "./terminal.js";
 
 const FAILURE = 1;
@@ -15,6 +16,8 @@ const program = new Command("promptree")
   .addHelpText("after", examples("new tasks/summarize", "check", "bundle --out src/prompts.gen.ts"))
   .showHelpAfterError("Add --help for usage.")
   .exitOverride();
+
+addPreview(program);
 
 // A reader such as `head` may leave before the end.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,22 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { examples } from "./help.js";
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+export function addPreview(program: Command): void {
+  program
+    .command("preview")
+    .description("edit prompts in the browser, and see what the model will get")
+    .argument("[roots...]", "the prompt folders, the one that wins first")
+    .addOption(
+      new Option("--port <number>", "the port on 127.0.0.1 (default: the first free one from 4747)")
+        .argParser(parsePort)
+        .conflicts("export"),
+    )
+    .option("--export <folder>", "write a static site that publishes the templates, config and examples")
+    .addHelpText("after", examples("preview", "preview prompts library --port 8080", "preview --export site"))
+    .action(async (roots, flags) => (await import("../preview/run.js")).run(roots, flags));
+}

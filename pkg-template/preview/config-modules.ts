@@ -1,0 +1,68 @@
+// Collects a config and the local modules that it imports, so that a browser can link them without a bundler.
+
+import { init, parse } from "es-module-lexer/minimal";
+import type { Config, ConfigModule } from "./snapshot.js";
+
+/** Reads a file by its path from the config's folder. The result is undefined if there is none. */
+export type ReadModule = (path: string) => Promise<string | undefined>;
+
+const STATIC = -1;
+
+class Unlinkable extends Error {}
+
+function follow(from: string, specifier: string): string {
+  const parts = from.split("/").slice(0, -1);
+  for (const part of specifier.split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+function importsIn(path: string, source: string): ReturnType<typeof parse>[0] {
+  try {
+    return path.endsWith(".json") ? [] : parse(source, path)[0];
+  } catch {
+    throw new Unlinkable(`${path} has a syntax error`);
+  }
+}
+
+export async function collectConfig(entry: string, read: ReadModule): Promise<Config> {
+  await init();
+  const modules = new Map<string, ConfigModule>();
+
+  async function visit(path: string, importers: string[]): Promise<void> {
+    if (modules.has(path)) return;
+    if (importers.includes(path)) {
+      throw new Unlinkable(`its imports form a cycle (${[...importers, path].join(" → ")})`);
+    }
+    if (!/\.(m?js|json)$/.test(path)) throw new Unlinkable(`${path} is neither an ES module nor JSON`);
+    const source = await read(path);
+    if (source === undefined) throw new Unlinkable(`${path} cannot be read`);
+
+    const imports: ConfigModule["imports"] = [];
+    for (const { n: specifier, s, e, d } of importsIn(path, source)) {
+      if (specifier === undefined) continue;
+      // The lexer counts the quotes of a dynamic import, but not those of a static one.
+      const at = d === STATIC ? { start: s - 1, end: e + 1 } : { start: s, end: e };
+      if (specifier === "promptree") {
+        imports.push({ ...at, path: null });
+      } else if (/^\.\.?\//.test(specifier)) {
+        const target = follow(path, specifier);
+        await visit(target, [...importers, path]);
+        imports.push({ ...at, path: target });
+      } else {
+        throw new Unlinkable(`${path} imports "${specifier}", which is not a local module`);
+      }
+    }
+    modules.set(path, { path, source, imports });
+  }
+
+  try {
+    await visit(entry, []);
+    return { modules: [...modules.values()] };
+  } catch (error) {
+    if (!(error instanceof Unlinkable)) throw error;
+    return { modules: [], problem: error.message };
+  }
+}

@@ -1,0 +1,34 @@
+// `promptree preview`.
+
+import { counted, note, print, resultColors, warn } from "../cli/terminal.js";
+import { shown } from "../node/files.js";
+import { loadProject, type Project } from "../node/project.js";
+import { walk } from "../node/walk.js";
+import { exportSite } from "./export.js";
+import { readProject } from "./reading.js";
+import { servePreview } from "./server.js";
+
+async function publish(project: Project, folder: string): Promise<void> {
+  const { snapshot } = await readProject(project);
+  const { roots, examples, config, warnings } = snapshot;
+  warnings.forEach((warning) => warn(warning));
+  if (config?.problem) warn(`The config cannot run in a browser: ${config.problem}`);
+  exportSite(folder, snapshot);
+
+  const files = roots.reduce((sum, { files }) => sum + Object.keys(files).length, 0);
+  print(
+    `Wrote ${shown(folder)}. It publishes your templates, config and examples to anyone who can open it:`,
+  );
+  print(`  ${counted(files, "file")} of ${roots.map(({ label }) => label).join(", ")}`);
+  print(`  ${counted(examples.length, "examples file")}`);
+  for (const { path } of config?.modules.toReversed() ?? []) print(`  ${path}`);
+}
+
+export async function run(roots: string[], flags: { port?: number; export?: string }): Promise<void> {
+  const project = await loadProject({ roots });
+  // Later on, a root that cannot be read is a warning in the page. At the start it is most likely a typo.
+  for (const root of project.roots) walk(root);
+  if (flags.export !== undefined) return publish(project, flags.export);
+  print(`Preview: ${resultColors.cyan(await servePreview(project, roots, flags.port))}`);
+  note("Press Ctrl+C to stop.");
+}

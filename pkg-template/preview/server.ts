@@ -1,0 +1,104 @@
+// Serves the page, the project and its changes to this machine's browser, and to no other site in it.
+
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+import { json } from "node:stream/consumers";
+import { PromptError } from "../errors.js";
+import type { Project } from "../node/project.js";
+import { readAssets } from "./assets.js";
+import { Refusal } from "./refusal.js";
+import { save } from "./saving.js";
+import { WatchedProject } from "./watched-project.js";
+
+const ADDRESS = "127.0.0.1";
+/** A browser keeps unsaved edits by port, so the same one is used whenever it is free. */
+const USUAL_PORTS = Array.from({ length: 20 }, (_, index) => 4747 + index);
+const LARGEST_SAVE = 128 * 2 ** 20;
+
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+const HEADERS = new Map([
+  ["Cache-Control", "no-store"],
+  ["Content-Security-Policy", "frame-ancestors 'none'"],
+  ["Cross-Origin-Resource-Policy", "same-origin"],
+  ["X-Content-Type-Options", "nosniff"],
+]);
+
+/** `Host` stops a foreign name that resolves to this machine, and `Origin` a foreign page's scripts. */
+function refuseForeign({ headers: { host = "", origin }, method }: IncomingMessage): void {
+  // Any port is admitted, since a tunnel or a container may forward this one under another number.
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)) throw new Refusal(403, "Foreign Host");
+  if (origin === undefined ? method !== "GET" : origin !== `http://${host}`)
+    throw new Refusal(403, "Foreign Origin");
+}
+
+async function bodyOf(request: IncomingMessage): Promise<unknown> {
+  if (!(Number(request.headers["content-length"]) <= LARGEST_SAVE)) {
+    throw new Refusal(413, "The file is too large to save");
+  }
+  return json(request).catch(() => {
+    throw new Refusal(400, "The body is not JSON");
+  });
+}
+
+function send(response: ServerResponse, name: string, body: string | Buffer, status = 200): void {
+  response
+    .writeHead(status, { "Content-Type": TYPES[extname(name)] ?? "text/plain; charset=utf-8" })
+    .end(body);
+}
+
+async function listen(server: Server, ports: readonly number[]): Promise<number> {
+  for (const port of ports) {
+    try {
+      await once(server.listen(port, ADDRESS), "listening");
+      return (server.address() as AddressInfo).port;
+    } catch (cause) {
+      const { code, message } = cause as NodeJS.ErrnoException;
+      if (code !== "EADDRINUSE") throw new PromptError(`Cannot use port ${port}: ${message}`, { cause });
+    }
+  }
+  throw new PromptError(`Port ${ports[0]} is in use; choose another with --port`);
+}
+
+/** Starts the server, which runs until the process ends, and returns its URL. */
+export async function servePreview(project: Project, givenRoots: string[], port?: number): Promise<string> {
+  const assets = readAssets();
+  const listeners = new Set<ServerResponse>();
+  const watched = await WatchedProject.open(project, { roots: givenRoots }, () => {
+    for (const listener of listeners) listener.write("data: changed\n\n");
+  });
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    refuseForeign(request);
+    const name = request.url?.split("?")[0]!.slice(1) || "index.html";
+    switch (`${request.method} ${name}`) {
+      case "GET project.json":
+        return send(response, name, JSON.stringify(await watched.snapshot()));
+      case "GET changes":
+        listeners.add(response.on("close", () => listeners.delete(response)));
+        return void response.writeHead(200, { "Content-Type": "text/event-stream" }).write("retry: 500\n\n");
+      case "PUT file":
+        await save(watched.project, await bodyOf(request));
+        return void response.writeHead(204).end();
+    }
+    const asset = request.method === "GET" ? assets.get(name) : undefined;
+    if (!asset) throw new Refusal(404, "Not found");
+    send(response, name, asset);
+  }
+
+  const server = createServer((request, response) => {
+    answer(request, response.setHeaders(HEADERS)).catch((error: Error) =>
+      send(response, "", error.message, error instanceof Refusal ? error.status : 500),
+    );
+  });
+  return `http://${ADDRESS}:${await listen(server, port === undefined ? USUAL_PORTS : [port])}/`;
+}

@@ -1,0 +1,62 @@
+// What the server, or an exported site, and the page say to each other.
+
+import type { Tree } from "../types.js";
+
+/** The body of `project.json`: all that the page needs to render what the app renders. It has no absolute path. */
+export interface Snapshot {
+  /** Keeps the unsaved edits of different projects apart. */
+  id: string;
+  name: string;
+  /** Whether a server is behind the page, to take saves and report changes. */
+  live: boolean;
+  roots: { label: string; files: Tree }[];
+  examples: ExamplesFile[];
+  config?: Config;
+  /** Why what the page shows may not be what is on disk. */
+  warnings: string[];
+}
+
+/** The `<name>.examples.json` that a prompt uses. */
+export interface ExamplesFile {
+  name: string;
+  root: number;
+  path: string;
+  text: string;
+}
+
+export interface Config {
+  /** Each module comes after those that it imports, so the config itself is last. Empty if there is a `problem`. */
+  modules: ConfigModule[];
+  /** Why no browser can run it. */
+  problem?: string;
+  /** What is known of the options without running the config in the browser. */
+  summary?: OptionsSummary;
+}
+
+export interface ConfigModule {
+  /** From the config's folder. */
+  path: string;
+  source: string;
+  /** Where each specifier is, quotes included, and what it means: a module's path, or null for `promptree`. */
+  imports: { start: number; end: number; path: string | null }[];
+}
+
+/** It has the names of filters and globals but no values, which may have come from the environment. */
+export interface OptionsSummary {
+  settings: { jinja2?: boolean | object; limits?: object };
+  filters: string[];
+  functions: string[];
+  values: string[];
+  defaultSystem: boolean;
+}
+
+/** The body of `PUT file`. Its texts have LF line endings and no BOM. Status 409 says that `base` is out of date. */
+export interface Save {
+  /** The snapshot's `id`, since another project may have taken over the port. */
+  project: string;
+  root: number;
+  path: string;
+  text: string;
+  /** The text that the edit began from, or null for a new file. */
+  base: string | null;
+}

@@ -1,0 +1,17 @@
+import type { FileRef } from "../pkg-template/tools/types.js";
+
+/** A file's root and path as one string, for maps and the URL. */
+export type FileKey = `${number}:${string}`;
+
+export function keyOf({ root, path }: FileRef): FileKey {
+  return `${root}:${path}`;
+}
+
+export function fileOf(key: FileKey): FileRef {
+  const colon = key.indexOf(":");
+  return { root: Number(key.slice(0, colon)), path: key.slice(colon + 1) };
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,43 @@
+import { render } from "preact";
+import { App, Unavailable } from "./shell/app.js";
+import { listenForShortcuts } from "./shell/shortcuts.js";
+import { applyStoredTheme } from "./shell/theme.js";
+import { openSite } from "./sources/site.js";
+import { guardDrafts } from "./state/drafts.js";
+import { openProject } from "./state/project.js";
+import { keepRendering } from "./state/rendering.js";
+import { keepSelectionValid } from "./state/selection.js";
+import { state, whenChanged } from "./state/store.js";
+import { keepSurveying } from "./state/survey.js";
+import { keepSelectionInUrl } from "./state/url.js";
+import { messageOf } from "./wording.js";
+
+const root = document.querySelector("#root")!;
+
+function keepDrawing(): void {
+  let isDue = false;
+  function draw(): void {
+    isDue = false;
+    render(<App state={state} />, root);
+  }
+  whenChanged("any", () => {
+    if (!isDue) queueMicrotask(draw);
+    isDue = true;
+  });
+  draw();
+}
+
+async function start(): Promise<void> {
+  applyStoredTheme();
+  const { source, snapshot } = await openSite();
+  openProject(source, snapshot);
+  keepSelectionInUrl();
+  keepSelectionValid();
+  keepRendering();
+  keepSurveying();
+  keepDrawing();
+  guardDrafts();
+  listenForShortcuts();
+}
+
+start().catch((error) => render(<Unavailable reason={messageOf(error)} />, root));

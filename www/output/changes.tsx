@@ -1,0 +1,48 @@
+import { Banner } from "../shell/banner.js";
+import { counted } from "../wording.js";
+import type { ChangedLine, Changes } from "../worker/protocol.js";
+
+const MOST_LINES = 2000;
+const ELEMENTS = { same: "div", added: "ins", removed: "del" } as const;
+
+function Line({ line: { kind, words } }: { line: ChangedLine }) {
+  const Element = ELEMENTS[kind];
+  return (
+    <Element class="line">{words.map(({ text, changed }) => (changed ? <mark>{text}</mark> : text))}</Element>
+  );
+}
+
+export function ChangesView({ changes: { hunks, savedFailure } }: { changes: Changes }) {
+  if (hunks.length === 0)
+    return <p class="empty">With these inputs, the output is what the saved files give.</p>;
+  const lines = hunks.flat();
+  const count = (kind: ChangedLine["kind"]) =>
+    counted(lines.filter((line) => line.kind === kind).length, "line");
+  let room = MOST_LINES;
+  return (
+    <>
+      {savedFailure && (
+        <Banner tone="note">
+          <p>The saved files do not render, so every line is new. {savedFailure.split("\n")[0]}</p>
+        </Banner>
+      )}
+      <p class="hint">
+        Against the saved files, with the same inputs: {count("added")} added, {count("removed")} removed.
+        {lines.length > MOST_LINES && ` The first ${counted(MOST_LINES, "line")} are shown.`}
+      </p>
+      {hunks.map((hunk) => {
+        const shown = hunk.slice(0, room);
+        room -= shown.length;
+        return (
+          shown.length > 0 && (
+            <div class="card hunk">
+              {shown.map((line) => (
+                <Line line={line} />
+              ))}
+            </div>
+          )
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { useMemo, useState } from "preact/hooks";
+import { Icon } from "../shell/icons.js";
+import { Tabs } from "../shell/tabs.js";
+import { fileAt, jumpTo } from "../state/selection.js";
+import { set, type State, type View } from "../state/store.js";
+import { counted } from "../wording.js";
+import type { Failure, Output } from "../worker/protocol.js";
+import { ChangesView } from "./changes.js";
+import { CopyMenu } from "./copy-menu.js";
+import { Messages } from "./messages.js";
+import { RawText } from "./raw-text.js";
+import { Request, type Provider } from "./request.js";
+import { charactersIn, estimateTokens, textIn } from "./size.js";
+import { Why } from "./why.js";
+
+const VIEW_NAMES: Record<View, string> = {
+  messages: "Messages",
+  text: "Text",
+  request: "Request",
+  why: "Why",
+  changes: "Changes",
+};
+
+function FailureNote({ state, failure: { message, at } }: { state: State; failure: Failure }) {
+  const [headline, ...excerpt] = message.split("\n");
+  const file = at && fileAt(state, at.path);
+  return (
+    <div class="failure" role="alert">
+      <p>
+        <Icon name="error" />
+        <span>{headline}</span>
+        {file && <button onClick={() => jumpTo(file, at)}>Go to line</button>}
+      </p>
+      {excerpt.length > 0 && <pre>{excerpt.join("\n")}</pre>}
+    </div>
+  );
+}
+
+function Size({ output }: { output: Output }) {
+  return useMemo(() => {
+    const text = output.messages.map(textIn).join("");
+    return (
+      <span class="size">
+        <span>{counted(charactersIn(text), "character")}</span>
+        <span title="One token for four bytes of text. Each model counts differently, and media is left out.">
+          ≈ {counted(estimateTokens(text), "token")} (estimate)
+        </span>
+      </span>
+    );
+  }, [output]);
+}
+
+export function OutputPane({ state }: { state: State }) {
+  const { view, rendering, lastGood, busy } = state;
+  const [whitespace, setWhitespace] = useState(false);
+  const [provider, setProvider] = useState<Provider>("toAnthropic");
+  const output = lastGood?.output;
+  const content = useMemo(() => {
+    if (!output) return null;
+    if (view === "text") return <RawText output={output} whitespace={whitespace} />;
+    if (view === "request") return <Request output={output} provider={provider} onProvider={setProvider} />;
+    if (view === "changes") return output.changes && <ChangesView changes={output.changes} />;
+    return <Messages output={output} whitespace={whitespace} />;
+  }, [view, output, whitespace, provider]);
+  const failure = rendering?.failure;
+  const inspection = rendering?.inspection;
+  return (
+    <section class="pane" id="output" aria-label="Output" aria-busy={busy}>
+      <header class="bar">
+        <Tabs
+          class="tabs"
+          label="View"
+          options={VIEW_NAMES}
+          value={view}
+          onChange={(view) => set({ view })}
+        />
+        <span class="spacer" />
+        <CopyMenu output={rendering?.output} />
+      </header>
+      <div
+        class="scroller view"
+        role="tabpanel"
+        aria-label={VIEW_NAMES[view]}
+        key={`${rendering?.name} ${view}`}
+      >
+        {view === "why" ? (
+          inspection && (
+            <div class="stack">
+              <Why state={state} inspection={inspection} />
+            </div>
+          )
+        ) : (
+          <div class={failure ? "stack stale" : "stack"}>{content}</div>
+        )}
+      </div>
+      {failure && <FailureNote state={state} failure={failure} />}
+      <footer class="bar status">
+        {lastGood &&
+          (failure ? <span>Showing the last output that rendered</span> : <Size output={lastGood.output} />)}
+        <span class="spacer" />
+        <span class="legend">
+          <span class="piece data">data</span>
+        </span>
+        <button aria-pressed={whitespace} onClick={() => setWhitespace(!whitespace)}>
+          <Icon name="whitespace" />
+          Whitespace
+        </button>
+      </footer>
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+import { transcript } from "../transcript.js";
+import type { Output } from "../worker/protocol.js";
+import { Card } from "./card.js";
+import { Pieces, PlainText } from "./pieces.js";
+
+export function RawText({
+  output: { system, prompt, messages },
+  whitespace,
+}: {
+  output: Output;
+  whitespace: boolean;
+}) {
+  if (!system) return <PlainText text={transcript(messages)} whitespace={whitespace} />;
+  return (
+    <>
+      {Object.entries({ "renderSystem()": system, "render()": prompt }).map(
+        ([call, trace]) =>
+          trace && (
+            <Card title={call} text={trace.text}>
+              <Pieces pieces={trace.pieces} whitespace={whitespace} />
+            </Card>
+          ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import * as providers from "../../pkg-template/providers/index.js";
+import { formatted } from "../inputs/json.js";
+import { Banner } from "../shell/banner.js";
+import { Tabs } from "../shell/tabs.js";
+import { untraced } from "../transcript.js";
+import { messageOf } from "../wording.js";
+import type { Output } from "../worker/protocol.js";
+import { PlainText } from "./pieces.js";
+
+export const PROVIDERS = {
+  toAnthropic: "Anthropic",
+  toOpenAIChat: "OpenAI Chat",
+  toOpenAIResponses: "OpenAI Responses",
+  toGemini: "Gemini",
+  toAiSdk: "AI SDK",
+};
+
+export type Provider = keyof typeof PROVIDERS;
+
+/** @throws PromptError for what that API cannot take. */
+export function requestJson(provider: Provider, output: Output): string {
+  return formatted(providers[provider](untraced(output)));
+}
+
+function Body({ provider, output }: { provider: Provider; output: Output }) {
+  try {
+    return <PlainText text={requestJson(provider, output)} />;
+  } catch (error) {
+    return (
+      <Banner>
+        <p>{messageOf(error)}</p>
+      </Banner>
+    );
+  }
+}
+
+interface Props {
+  output: Output;
+  provider: Provider;
+  onProvider(provider: Provider): void;
+}
+
+export function Request({ output, provider, onProvider }: Props) {
+  return (
+    <>
+      <Tabs class="segments" label="Provider" options={PROVIDERS} value={provider} onChange={onProvider} />
+      <div class="card">
+        <Body provider={provider} output={output} />
+      </div>
+    </>
+  );
+}

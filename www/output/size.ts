@@ -1,0 +1,25 @@
+import type { TracedMessages } from "../../pkg-template/tools/types.js";
+import { isObject } from "../inputs/json.js";
+
+type Message = TracedMessages["messages"][number];
+
+/** The text of a history entry that is nothing more than a role and a string. */
+export function plainContentOf(raw: unknown): string | undefined {
+  const isPlain = isObject(raw) && Object.keys(raw).length === 2 && typeof raw.content === "string";
+  return isPlain ? (raw.content as string) : undefined;
+}
+
+export function textIn(message: Message): string {
+  if ("raw" in message) return plainContentOf(message.raw) ?? JSON.stringify(message.raw);
+  return message.content.map((part) => (part.type === "text" ? part.text : "")).join("");
+}
+
+/** In code points. */
+export function charactersIn(text: string): number {
+  return text.length - (text.match(/[\uD800-\uDBFF]/g)?.length ?? 0);
+}
+
+/** A rule of thumb, since each model has its own tokenizer: a token for four bytes of UTF-8. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(new TextEncoder().encode(text).length / 4);
+}

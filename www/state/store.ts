@@ -1,0 +1,84 @@
+// All that the page knows. It changes only through `set`, and no value in it is ever changed in place.
+
+import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
+import type { FileKey } from "../files.js";
+import type { Source } from "../sources/source.js";
+import type { Audit, Edits, Opened, Outline, Output, Rendering } from "../worker/protocol.js";
+
+export const VIEWS = ["messages", "text", "request", "why", "changes"] as const;
+export type View = (typeof VIEWS)[number];
+export type Pane = "files" | "editor" | "inputs" | "output";
+
+/** An unsaved edit. */
+export interface Draft {
+  text: string;
+  /** The saved text that it began from, or null if there was none. */
+  base: string | null;
+}
+
+export interface Place {
+  line: number;
+  column: number;
+  endLine?: number;
+  endColumn?: number;
+}
+
+export interface State {
+  source: Source;
+  snapshot: Snapshot;
+  connected: boolean;
+  /** The snapshot's files as the editor holds them. */
+  saved: ReadonlyMap<FileKey, string>;
+  drafts: ReadonlyMap<FileKey, Draft>;
+  /** Edited examples as JSON, by the prompt's name and the label. */
+  inputDrafts: ReadonlyMap<string, Draft>;
+
+  /** The file in the editor. */
+  file?: FileKey;
+  /** The prompt in the output. */
+  name?: string;
+  /** The example that was chosen. Without one, it is the first. */
+  label?: string;
+  view: View;
+  /** The one pane that a narrow window shows. */
+  pane: Pane;
+  /** Where the editor should put the cursor. */
+  reveal?: Place;
+
+  opened?: Opened;
+  outline?: Outline & { edits: Edits };
+  audit?: Audit;
+  /** Why the whole tree could not be checked. */
+  auditFailure?: string;
+  /** The latest render, and what it was of. */
+  rendering?: Rendering & { name?: string; file?: FileKey; edits: Edits };
+  /** The latest render of this name that succeeded. */
+  lastGood?: Rendering & { name?: string; output: Output };
+  /** Whether `rendering` is out of date. */
+  busy: boolean;
+  notice?: { text: string; isError: boolean };
+}
+
+type Listener = (state: State, previous: Partial<State>) => void;
+
+const listeners = new Set<Listener>();
+
+/** Set when the first project opens, before anything reads it. */
+export let state: State;
+
+export function set(changes: Partial<State>): void {
+  const previous = state ?? {};
+  const next = (state = { ...previous, ...changes });
+  for (const listener of listeners) listener(next, previous);
+}
+
+/** Calls `listener` whenever one of these fields changes. */
+export function whenChanged(fields: readonly (keyof State)[] | "any", listener: () => void): void {
+  listeners.add((next, previous) => {
+    if (fields === "any" || fields.some((field) => next[field] !== previous[field])) listener();
+  });
+}
+
+export function notify(text: string, isError = false): void {
+  set({ notice: { text, isError } });
+}

@@ -1,0 +1,31 @@
+// The selection is in the URL's fragment, which works under any path and is sent to no server.
+
+import type { FileKey } from "../files.js";
+import { VIEWS, set, state, whenChanged } from "./store.js";
+
+function readUrl(): void {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  set({
+    name: fields.get("prompt") ?? undefined,
+    file: (fields.get("file") ?? undefined) as FileKey | undefined,
+    label: fields.get("example") ?? undefined,
+    view: VIEWS.find((view) => view === fields.get("view")) ?? "messages",
+  });
+}
+
+function writeUrl(): void {
+  const { name, file, label, view } = state;
+  const fields = { prompt: name, file, example: label, view: view === "messages" ? undefined : view };
+  const given = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
+  const hash = `#${new URLSearchParams(given)}`.replace(/%2F|%3A/g, decodeURIComponent);
+  // Back returns to the file before, as it does after a jump in an editor.
+  const before = new URLSearchParams(location.hash.slice(1)).get("file");
+  history[before !== null && before !== file ? "pushState" : "replaceState"](null, "", hash);
+  document.title = [name, state.snapshot.name, "promptree"].filter(Boolean).join(" · ");
+}
+
+export function keepSelectionInUrl(): void {
+  whenChanged(["name", "file", "label", "view"], writeUrl);
+  addEventListener("popstate", readUrl);
+  readUrl();
+}

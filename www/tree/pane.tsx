@@ -1,0 +1,76 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../shell/icons.js";
+import { MODIFIER } from "../shell/shortcuts.js";
+import type { Problem } from "../state/problems.js";
+import type { State } from "../state/store.js";
+import { counted } from "../wording.js";
+import { FileTree } from "./file-tree.js";
+import { ProblemList } from "./problem-list.js";
+
+function Summary({ state: { audit, auditFailure }, problems }: { state: State; problems: Problem[] }) {
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const counts = [
+    errors > 0 && counted(errors, "error"),
+    problems.length > errors && counted(problems.length - errors, "warning"),
+  ];
+  return (
+    <footer class="summary">
+      {auditFailure && <p>{auditFailure}</p>}
+      {problems.length > 0 ? (
+        <details>
+          <summary>
+            <Icon name={errors > 0 ? "error" : "warning"} />
+            {counts.filter(Boolean).join(", ")}
+          </summary>
+          <ProblemList problems={problems} label="Problems in the tree" ofTree />
+        </details>
+      ) : (
+        !auditFailure && (
+          <p>
+            {audit && <Icon name="check" />}
+            {audit ? "No problems" : "Checking…"}
+          </p>
+        )
+      )}
+    </footer>
+  );
+}
+
+export function FilesPane({ state, problems }: { state: State; problems: Problem[] }) {
+  const [query, setQuery] = useState("");
+  const pane = useRef<HTMLElement>(null);
+  const row = (selector: string) => pane.current!.querySelector<HTMLElement>(selector);
+
+  useLayoutEffect(() => {
+    row("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+  }, [state.file, state.outline === undefined]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Enter") row("[aria-selected]")?.click();
+    if (event.key !== "ArrowDown") return;
+    event.preventDefault();
+    row("[aria-selected]")?.focus();
+  }
+
+  return (
+    <nav class="pane" id="files" aria-label="Files" ref={pane}>
+      <label class="bar search">
+        <Icon name="search" />
+        <input
+          type="search"
+          id="search"
+          aria-label="Search files"
+          placeholder="Search files"
+          autocomplete="off"
+          spellcheck={false}
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+        <kbd>{MODIFIER} K</kbd>
+      </label>
+      <FileTree state={state} problems={problems} query={query.trim()} />
+      <Summary state={state} problems={problems} />
+    </nav>
+  );
+}

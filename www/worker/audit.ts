@@ -1,0 +1,23 @@
+import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
+import { check } from "../../pkg-template/tools/index.js";
+import type { Prompts } from "../../pkg-template/types.js";
+import { keyOf, type FileKey } from "../files.js";
+import { examplesIn } from "../inputs/json.js";
+import { tryInspect } from "./outline.js";
+import type { Audit } from "./protocol.js";
+
+export function audit(prompts: Prompts, names: readonly string[], files: readonly ExamplesFile[]): Audit {
+  const users = new Map<FileKey, string[]>();
+  for (const name of names) {
+    const { prompt = [], system = [], partials = [] } = tryInspect(prompts, name) ?? {};
+    const winners = [...prompt, ...system].filter(({ wins }) => wins);
+    for (const key of new Set([...winners, ...partials].map(keyOf))) {
+      if (!users.has(key)) users.set(key, []);
+      users.get(key)!.push(name);
+    }
+  }
+  const examples = Object.fromEntries(
+    files.map(({ name, text }) => [name, Object.fromEntries(examplesIn(text).examples)]),
+  );
+  return { diagnostics: check(prompts, { examples }), users };
+}

@@ -1,0 +1,40 @@
+import { createPrompts } from "../../pkg-template/slim.js";
+import type { Options, Prompts, Tree } from "../../pkg-template/types.js";
+import { fileOf } from "../files.js";
+import type { Edits } from "./protocol.js";
+
+/** The saved files, and the same files with the page's unsaved edits. */
+export class EditedTree {
+  readonly saved: Prompts;
+  readonly #trees: readonly Tree[];
+  readonly #options: Options;
+  #edited: Prompts;
+  #edits: Edits = new Map();
+
+  constructor(trees: readonly Tree[], options: Options) {
+    this.#trees = trees;
+    this.#options = options;
+    this.saved = createPrompts(trees, options);
+    this.#edited = createPrompts(trees, options);
+  }
+
+  with(edits: Edits): Prompts {
+    const changed = [...new Set([...this.#edits.keys(), ...edits.keys()])]
+      .filter((key) => this.#edits.get(key) !== edits.get(key))
+      .map((key) => ({ ...fileOf(key), text: edits.get(key) }));
+    // `update` reaches only the first root.
+    if (changed.some(({ root }) => root > 0)) {
+      const trees = this.#trees.map((tree) => ({ ...tree }));
+      for (const [key, text] of edits) {
+        const { root, path } = fileOf(key);
+        if (trees[root]) trees[root][path] = text;
+      }
+      this.#edited = createPrompts(trees, this.#options);
+    } else if (changed.length > 0) {
+      const texts = changed.map(({ path, text }) => [path, text ?? this.#trees[0]?.[path] ?? null]);
+      this.#edited.update(Object.fromEntries(texts));
+    }
+    this.#edits = edits;
+    return this.#edited;
+  }
+}

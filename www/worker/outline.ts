@@ -1,0 +1,36 @@
+import { PromptError } from "../../pkg-template/errors.js";
+import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
+import { inspect, outline } from "../../pkg-template/tools/index.js";
+import type { Inspection, OutlineFile } from "../../pkg-template/tools/types.js";
+import type { Prompts } from "../../pkg-template/types.js";
+import { keyOf } from "../files.js";
+import type { Outline } from "./protocol.js";
+
+/** Undefined for a name that is unknown or at fault, which `check` reports. */
+export function tryInspect(prompts: Prompts, name: string): Inspection | undefined {
+  try {
+    return inspect(prompts, name);
+  } catch (error) {
+    if (!(error instanceof PromptError)) throw error;
+  }
+}
+
+/** The name that an app asks for to get this file. For `<name>/instructions` that is its folder's. */
+function promptOf(prompts: Prompts, file: OutlineFile): string | undefined {
+  const { name, kind } = file;
+  if (name === undefined || !prompts.has(name)) return undefined;
+  const folder = name.split("/").slice(0, -1).join("/");
+  const rivals = kind === "system" && prompts.has(folder) ? tryInspect(prompts, folder)?.system : undefined;
+  return rivals?.some((rival) => rival.row === "instructions" && keyOf(rival) === keyOf(file))
+    ? folder
+    : name;
+}
+
+export function outlineOf(prompts: Prompts, examples: readonly ExamplesFile[]): Outline {
+  const files = outline(prompts).map((file) => ({ ...file, prompt: promptOf(prompts, file) }));
+  const names = new Set([
+    ...files.flatMap(({ prompt }) => prompt ?? []),
+    ...examples.map(({ name }) => name).filter(prompts.has),
+  ]);
+  return { names: [...names].sort(), files: new Map(files.map((file) => [keyOf(file), file])) };
+}

@@ -1,0 +1,88 @@
+// What the page asks of the Worker.
+
+import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
+import type * as Tools from "../../pkg-template/tools/types.js";
+import type { Tree } from "../../pkg-template/types.js";
+import type { FileKey } from "../files.js";
+
+/** The unsaved text of files. */
+export type Edits = ReadonlyMap<FileKey, string>;
+
+export interface Service {
+  /** Loads the renderer, runs the config and opens the saved files. */
+  open(snapshot: Snapshot, engineUrl: string): Promise<Opened>;
+  /** The work of one keystroke. */
+  render(edits: Edits, request: RenderRequest): Rendering;
+  outline(edits: Edits): Outline;
+  /** Checks the whole tree. */
+  audit(edits: Edits, names: string[], withExamples: boolean): Audit;
+  /** The `roots` that a config names. */
+  rootsOf(config: Config): Promise<string[] | undefined>;
+  /** The paths that are templates or that a template names. */
+  used(trees: Tree[], config: Config | undefined, engineUrl: string): Promise<string[]>;
+}
+
+export interface Opened {
+  /** Why the config cannot run here. */
+  configProblem?: string;
+  hasDefaultSystem: boolean;
+  vocabulary: Tools.Vocabulary;
+}
+
+export interface RenderRequest {
+  name?: string;
+  /** As JSON. Without them, placeholders are used. */
+  inputs?: string;
+  /** The file to check. */
+  file?: FileKey;
+  /** Whether to compare the output with that of the saved files. */
+  compare: boolean;
+}
+
+export interface Rendering {
+  inspection?: Tools.Inspection;
+  /** As JSON. */
+  placeholders?: string;
+  output?: Output;
+  failure?: Failure;
+  diagnostics: Tools.Diagnostic[];
+}
+
+export interface Output extends Tools.TracedMessages {
+  /** What `render` and `renderSystem` give, where they apply. */
+  prompt?: Tools.Trace;
+  system?: Tools.Trace;
+  changes?: Changes;
+}
+
+export interface Failure {
+  message: string;
+  at?: { path: string; line: number; column: number };
+}
+
+export interface Changes {
+  /** Set if the saved files do not render, in which case every line is new. */
+  savedFailure?: string;
+  hunks: ChangedLine[][];
+}
+
+export interface ChangedLine {
+  kind: "same" | "added" | "removed";
+  words: { text: string; changed: boolean }[];
+}
+
+export interface OutlinedFile extends Tools.OutlineFile {
+  /** The name that renders it, if it has one of its own. */
+  prompt: string | undefined;
+}
+
+export interface Outline {
+  names: string[];
+  files: Map<FileKey, OutlinedFile>;
+}
+
+export interface Audit {
+  diagnostics: Tools.Diagnostic[];
+  /** The names whose output each file is part of. */
+  users: Map<FileKey, string[]>;
+}
