@@ -28,13 +28,15 @@ export interface Call {
   readonly kept: string[];
   /** The values that the wasm has asked for. The first three are the subject, the inputs and the options. */
   readonly rows: unknown[];
-  /** The iterables that have been read, since an iterator can be read only once. */
+  /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
   listed: Map<unknown, unknown[]> | undefined;
   messages: (Message | HistoryMessage)[] | undefined;
 }
 
 /** An iterable with more items than this is taken to be endless. */
 const MOST_ITEMS = 5_000_000;
+/** An object with more keys is listed once in a call, or asking for its size in a loop would take quadratic time. */
+const FEW_KEYS = 32;
 /** Below this length, a loop is quicker than a call to the encoder or the decoder. */
 const SHORT_TO_ENCODE = 48;
 const SHORT_TO_DECODE = 12;
@@ -79,9 +81,12 @@ function itemsOf(iterable: Iterable<unknown>): unknown[] | typeof ENDLESS {
   return items;
 }
 
-function hasKeys(object: object): boolean {
-  for (const key in object) if (Object.hasOwn(object, key)) return true;
-  return objects.isMap(object) && object.size > 0;
+function keysOf(object: object): unknown[] {
+  const known = call.listed?.get(object);
+  if (known !== undefined) return known;
+  const keys = objects.isMap(object) ? [...object.keys()] : Object.keys(object);
+  if (keys.length > FEW_KEYS) (call.listed ??= new Map()).set(object, keys);
+  return keys;
 }
 
 function messageOf(thrown: unknown): unknown {
@@ -101,9 +106,9 @@ function byteLength(text: string): number {
 
 /** In the order of `Question` in src/host.rs. */
 const QUESTIONS: readonly ((value: never) => unknown)[] = [
-  (object: object) => (objects.isMap(object) ? [...object.keys()] : Object.keys(object)),
+  keysOf,
   itemsOf,
-  hasKeys,
+  (object: object) => keysOf(object).length > 0,
   (object: object) => objects.callOwn(object, "toString"),
   (object: object) => objects.callOwn(object, "toJSON"),
   messageOf,

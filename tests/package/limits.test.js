@@ -36,6 +36,17 @@ test("a loop of 100,000 rows, each through a partial", () => {
   }
 });
 
+test("a large object is listed once, however often a loop asks for its size", () => {
+  let listings = 0;
+  const entries = Array.from({ length: 1000 }, (_, n) => [`key ${n}`, n]);
+  const table = new Proxy(Object.fromEntries(entries), {
+    ownKeys: (target) => (listings++, Reflect.ownKeys(target)),
+  });
+  const template = "{% for i in range(3) %}{% if table %}{{ table | length }} {% endif %}{% endfor %}";
+  assert.equal(render(template, { table }), "1000 1000 1000");
+  assert.equal(listings, 1);
+});
+
 test("a 4 MB template, with an error's line beyond 65,535", () => {
   const line = "{% if x %}Some words and {{ x }} in a line.{% endif %}\n";
   const lines = Math.ceil(2 ** 22 / line.length);
