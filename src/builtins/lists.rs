@@ -44,7 +44,13 @@ pub const FILTERS: &[Builtin] = &[
 ];
 
 fn length(args: &Args) -> Result<Value> {
-    value::length(args.subject()?).map(Value::from)
+    match args.subject()? {
+        // MiniJinja would count its fields.
+        subject if subject.kind() == ValueKind::Map && value::is_engine_object(subject) => {
+            bail!("a loop, namespace or macro has no length; a loop has `loop.length`")
+        }
+        subject => value::length(subject).map(Value::from),
+    }
 }
 
 fn end(args: &Args, index: i64) -> Result<Value> {

@@ -78,6 +78,7 @@ impl<'a> Speller<'a> {
         }
         self.after_operand = match token {
             Token::Ident(_) if self.previous == "." => true,
+            Token::Ident(_) if self.previous.starts_with("{%") => false,
             Token::Ident("and" | "or" | "not" | "in" | "if" | "elif" | "else") => false,
             Token::Ident(_)
             | Token::Str(_)

@@ -64,15 +64,13 @@ pub fn title_method(text: &str) -> String {
 
 /// The `title` filter, for which a word starts after a space, a hyphen or an opening bracket: `It's`.
 pub fn title_filter(text: &str) -> String {
-    let mut in_word = false;
-    recase(text, &mut |out, c, lower| {
-        let continues = !is_space(c) && !"-({[<".contains(c);
-        if std::mem::replace(&mut in_word, continues) {
-            out.push_str(lower)
-        } else {
-            out.extend(c.to_uppercase())
-        }
-    })
+    let mut out = String::with_capacity(text.len());
+    for word in text.split_inclusive(|c| is_space(c) || "-({[<".contains(c)) {
+        let mut chars = word.chars();
+        out.extend(chars.next().unwrap_or_default().to_uppercase());
+        out.push_str(&chars.as_str().to_lowercase());
+    }
+    out
 }
 
 pub fn is_title(text: &str) -> bool {

@@ -67,8 +67,8 @@ fn convert(pattern: &Value, spec: Spec, value: Value) -> Result<String> {
         Some('r') => repr(&value)?,
         Some('s') => value,
         Some('c') if value.as_str().is_some() => value,
-        Some('d' | 'i' | 'u') => {
-            return Spec { kind: Some('d'), ..spec }.apply(&super::numbers::whole(&value)?);
+        Some(kind) if "diu".contains(kind) || ("oxX".contains(kind) && value.is_integer()) => {
+            return spec.integer(super::numbers::without_fraction(&value)?);
         }
         _ => return spec.apply(&value),
     };

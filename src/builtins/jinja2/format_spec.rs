@@ -70,7 +70,10 @@ impl Spec {
             (Some('c'), Some(code), _) if let Some(c) = u32::try_from(code).ok().and_then(char::from_u32) => {
                 self.pad("", &c.to_string(), '>')
             }
-            (None | Some('d' | 'b' | 'o' | 'x' | 'X'), Some(integer), _) => self.integer(integer),
+            (None | Some('d' | 'b' | 'o' | 'x' | 'X'), Some(integer), _) if self.precision.is_none() => {
+                self.integer(integer)
+            }
+            (None, Some(_), _) => bail!("a whole number takes no precision; add `f`"),
             (None | Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%'), _, Some(float)) => self.float(float),
             _ => bail!("the format does not suit {}", value::describe(value)),
         }
@@ -80,7 +83,8 @@ impl Spec {
         self.pad("", &text[..self.precision.map_or(text.len(), |most| offset(text, most))], '<')
     }
 
-    fn integer(&self, integer: i128) -> Result<String> {
+    /// With a precision, which only `%` allows, it has at least that many digits.
+    pub fn integer(&self, integer: i128) -> Result<String> {
         let (radix, prefix) = match self.kind {
             Some('b') => (2, "0b"),
             Some('o') => (8, "0o"),
@@ -145,14 +149,14 @@ impl Spec {
         let mut body = whole.to_owned();
         if let Some(separator) = self.grouping.filter(|_| !whole.is_empty()) {
             // Zeros that pad the number are grouped with its digits.
-            if self.zeros && self.align.is_none() {
+            if self.fill() == '0' && self.align.map_or(self.zeros, |align| align == '=') {
                 let room = self.width.saturating_sub(front.len() + rest.len());
                 let digits = room - room.saturating_sub(1) / (group + 1);
                 body.insert_str(0, &repeat('0', digits.saturating_sub(whole.len()))?);
             }
             let digits = std::mem::take(&mut body);
             for (index, digit) in digits.char_indices() {
-                body.extend((index > 0 && (digits.len() - index) % group == 0).then_some(separator));
+                body.extend((index > 0 && (digits.len() - index).is_multiple_of(group)).then_some(separator));
                 body.push(digit);
             }
         }
@@ -164,6 +168,10 @@ impl Spec {
         self.pad(&front, &body, if self.zeros { '=' } else { '>' })
     }
 
+    fn fill(&self) -> char {
+        self.fill.unwrap_or(if self.zeros { '0' } else { ' ' })
+    }
+
     fn pad(&self, front: &str, body: &str, default_align: char) -> Result<String> {
         let room = self.width.saturating_sub(front.len() + body.chars().count());
         let (before, between) = match self.align.unwrap_or(default_align) {
@@ -172,7 +180,7 @@ impl Spec {
             '=' => (0, room),
             _ => (room, 0),
         };
-        let fill = |count| repeat(self.fill.unwrap_or(if self.zeros { '0' } else { ' ' }), count);
+        let fill = |count| repeat(self.fill(), count);
         Ok([&fill(before)?, front, &fill(between)?, body, &fill(room - before - between)?].concat())
     }
 }

@@ -58,7 +58,8 @@ fn decode(piece: &str) -> Result<String> {
         text.retain(|c| !matches!(c, '\u{1}'..='\u{8}' | '\u{b}' | '\u{e}'..='\u{1f}' | '\u{7f}'));
         return Ok(text + rest);
     }
-    if let Some(rest) = rest.strip_prefix(';').filter(|_| name_length > 1) {
+    let may_be_entity = name_length > 1 && name.starts_with(char::is_alphabetic) && !name.contains('#');
+    if let Some(rest) = rest.strip_prefix(';').filter(|_| may_be_entity) {
         return match decoded(name) {
             Some(c) => Ok(format!("{c}{rest}")),
             None => {

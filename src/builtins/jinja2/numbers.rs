@@ -14,7 +14,10 @@ fn digits(text: &str) -> Result<String> {
     if !text.is_ascii() && text.chars().all(|c| c.is_numeric() || "+-._".contains(c)) {
         bail!("only the digits 0 to 9 are supported");
     }
-    let separates_digits = text.split('_').all(|part| !part.is_empty() && part.trim_matches('.') == part);
+    let is_digit = |c: char| c.is_ascii_hexdigit();
+    let separates_digits = text
+        .match_indices('_')
+        .all(|(at, _)| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit));
     Ok(if separates_digits { text.replace('_', "") } else { text.to_owned() })
 }
 
@@ -29,15 +32,17 @@ fn to_float(value: &Value) -> Result<Option<f64>> {
     })
 }
 
-/// A number or boolean without its fraction.
-pub fn whole(number: &Value) -> Result<Value> {
-    match to_float(number)? {
-        _ if number.is_integer() => Ok(number.clone()),
-        Some(float) if number.as_str().is_none() && float.abs() < i128::MAX as f64 => {
-            Ok(value::from_integer(float as i128))
-        }
+/// `int(number)`, for a number or a boolean.
+pub fn without_fraction(number: &Value) -> Result<i128> {
+    match (value::as_integer(number), to_float(number)?) {
+        (Some(integer), _) => Ok(integer),
+        (_, Some(float)) if number.as_str().is_none() && float.abs() < i128::MAX as f64 => Ok(float as i128),
         _ => bail!("expected a number of up to 128 bits, got {}", value::describe(number)),
     }
+}
+
+fn whole(number: &Value) -> Result<Value> {
+    without_fraction(number).map(value::from_integer)
 }
 
 pub fn float(args: &Args) -> Result<Value> {

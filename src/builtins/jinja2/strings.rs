@@ -4,6 +4,7 @@ use minijinja::Value;
 
 use super::whitespace::{self, is_space};
 use super::{case, format, format_spec, markup};
+use crate::boundary::boundary;
 use crate::builtins::{Args, Builtin, builtin, text};
 use crate::error::{Result, bail};
 use crate::value;
@@ -103,10 +104,10 @@ fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {
 
 pub fn strip(args: &Args, start: bool, end: bool) -> Result<Value> {
     let (subject, text, chars) = (args.subject()?, args.subject_text()?, args.text("chars")?);
-    if let Some(chars) = &chars {
-        args.afford(text.len() / 64, chars.len() / 64)?;
-    }
-    let unwanted = |c| chars.as_ref().map_or_else(|| is_space(c), |chars| chars.contains(c));
+    // Once the steps are spent, this stops early and the next step reports it.
+    let is_among =
+        |chars: &str, c| boundary(|boundary| boundary.spend(chars.len() / 128)).is_ok() && chars.contains(c);
+    let unwanted = |c| chars.as_ref().map_or_else(|| is_space(c), |chars| is_among(chars, c));
     let kept = if start { text.trim_start_matches(unwanted) } else { &text };
     let kept = if end { kept.trim_end_matches(unwanted) } else { kept };
     let unchanged = subject.as_str().is_some() && kept.len() == text.len();

@@ -4,11 +4,19 @@ use minijinja::Value;
 
 use super::format::append;
 use super::whitespace::{self, is_space};
+use crate::boundary::boundary;
 use crate::builtins::Args;
 use crate::error::{Result, bail};
+use crate::limits::BYTES_PER_STEP;
 
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
+}
+
+/// A long chunk is asked about once for each line that it fills, so the work is counted.
+fn is_blank(chunk: &[char]) -> Result<bool> {
+    let spaces = chunk.iter().take_while(|&&c| is_space(c)).count();
+    boundary(|boundary| boundary.spend(spaces / BYTES_PER_STEP)).map(|()| spaces == chunk.len())
 }
 
 pub fn wordcount(args: &Args) -> Result<Value> {
@@ -45,10 +53,9 @@ struct Wrapper<'a> {
 impl Wrapper<'_> {
     /// Lines are filled with chunks: runs of spaces, words, and the parts of hyphenated words.
     fn wrap(&self, out: &mut String, text: &[char]) -> Result<()> {
-        let is_blank = |chunk: &[char]| chunk.iter().all(|&c| is_space(c));
         let (mut chunk, mut is_first) = (0..self.chunk_end(text, 0), true);
         while chunk.start < text.len() {
-            if !is_first && is_blank(&text[chunk.clone()]) {
+            if !is_first && is_blank(&text[chunk.clone()])? {
                 chunk = chunk.end..self.chunk_end(text, chunk.end);
             }
             let start = chunk.start;
@@ -62,7 +69,7 @@ impl Wrapper<'_> {
             } else if chunk.len() > self.width && last.is_empty() {
                 (last, chunk) = (chunk.clone(), chunk.end..self.chunk_end(text, chunk.end));
             }
-            let line = &text[start..if is_blank(&text[last.clone()]) { last.start } else { last.end }];
+            let line = &text[start..if is_blank(&text[last.clone()])? { last.start } else { last.end }];
             if !line.is_empty() {
                 append(out, if std::mem::take(&mut is_first) { "" } else { self.newline })?;
                 line.iter().for_each(|&c| out.push(c));
