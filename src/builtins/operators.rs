@@ -22,7 +22,7 @@ pub const OPERATORS: &[Builtin] = &[
     builtin("dict", &["keys_and_values"], dict),
     builtin("namespace", &["value"], |args| namespace(args.subject()?.clone())),
     builtin("exports", &["value"], exports),
-    builtin("macro", &["value"], only_macro),
+    builtin("macro", &["value", "positional"], only_macro),
 ];
 
 /// MiniJinja's sum of lists is a view, which would change when one of them is appended to.
@@ -181,9 +181,17 @@ fn exports(args: &Args) -> Result<Value> {
     }
 }
 
+/// What a `call` block calls. MiniJinja would put surplus arguments into the hidden parameter for `varargs`.
 fn only_macro(args: &Args) -> Result<Value> {
-    match args.subject()? {
-        callee if value::is_macro(callee) => Ok(callee.clone()),
-        other => bail!("a `call` block needs a macro, not {}", describe(other)),
+    let callee = args.subject()?;
+    if !value::is_macro(callee) {
+        bail!("a `call` block needs a macro, not {}", describe(callee));
     }
+    let parameters = items(&value::attribute(callee, "arguments")?)?;
+    let first_hidden =
+        parameters.iter().position(|name| matches!(name.as_str(), Some("__varargs" | "__kwargs")));
+    if first_hidden.is_some() && args.count("positional")? > first_hidden {
+        bail!("a `call` block cannot pass more arguments than the macro has parameters");
+    }
+    Ok(callee.clone())
 }

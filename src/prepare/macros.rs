@@ -38,7 +38,10 @@ impl Writer<'_> {
         self.parameters(syntax, &block.macro_decl);
         let start = self.code.position();
         let callee = self.term(syntax, &block.call.expr, Demand::Present);
-        let callee = self.operator("macro", syntax.extent(&block.call.expr), Demand::Maybe, vec![callee]);
+        let positional =
+            block.call.args.iter().filter(|argument| matches!(argument, ast::CallArg::Pos(_))).count();
+        let operands = vec![callee, super::Term::Constant(positional.into())];
+        let callee = self.operator("macro", syntax.extent(&block.call.expr), Demand::Maybe, operands);
         let arguments = self.arguments(syntax, &block.call.args, Demand::Maybe);
         self.write(" (");
         self.write_term(callee);

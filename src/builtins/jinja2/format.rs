@@ -67,7 +67,10 @@ fn convert(pattern: &Value, spec: Spec, value: Value) -> Result<String> {
         Some('r') => repr(&value)?,
         Some('s') => value,
         Some('c') if value.as_str().is_some() => value,
-        Some(kind) if "diu".contains(kind) || ("oxX".contains(kind) && value.is_integer()) => {
+        Some(kind)
+            if "diu".contains(kind)
+                || ("oxX".contains(kind) && (value.is_integer() || !value.is_number())) =>
+        {
             return spec.integer(super::numbers::without_fraction(&value)?);
         }
         _ => return spec.apply(&value),
