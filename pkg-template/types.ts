@@ -42,6 +42,8 @@ export interface Signatures {
   render: object;
   renderSystem: object;
   renderMessages: object;
+  /** The names whose prompt has message tags, and so may have a use for `Raw`. */
+  conversations?: string;
 }
 
 /** Any name, with any inputs. It is `any` so that typed prompts can go wherever a plain `Prompts` is asked for. */
@@ -57,22 +59,33 @@ type PromptObject = object & { then?: never; [input: string]: any };
 
 type NameOrObject<Names> = (Names & string) | KnownName | PromptObject;
 
-/** The inputs can be left out if none is required. */
-type InputsParameter<Calls, Name> = string extends keyof Calls
-  ? [inputs?: object]
+type InputsOf<Calls, Name> = string extends keyof Calls
+  ? object
   : [Name] extends [KnownName]
-    ? [inputs?: object]
+    ? object
     : [Name] extends [keyof Calls]
-      ? Record<never, never> extends Calls[Name]
-        ? [inputs?: All<Calls[Name]>]
-        : [inputs: All<Calls[Name]>]
-      : [inputs?: object];
+      ? Calls[Name]
+      : object;
 
-/** Once `Raw` is given, TypeScript infers no `Name`, so the call is matched against every name's parameters. */
-type MessagesCall<Calls, Name> = [Name] extends [never]
-  ? | { [Each in keyof Calls]: [name: Each, ...InputsParameter<Calls, Each>] }[keyof Calls]
-    | [prompt: KnownName | PromptObject, inputs?: object]
-  : [prompt: Name, ...InputsParameter<Calls, Name>];
+// Each `infer` below hides a type until the name is settled. Otherwise the compiler looks for hints in the inputs of
+// every prompt at every call, which takes it seconds in a large tree.
+
+/** The inputs can be left out if none is required. */
+type InputsParameter<Calls, Name> =
+  InputsOf<Calls, Name> extends infer Inputs
+    ? Record<never, never> extends Inputs
+      ? [inputs?: All<Inputs>]
+      : [inputs: All<Inputs>]
+    : never;
+
+/** Once `Raw` is given, TypeScript infers no `Name`. The call is then matched against each conversation's parameters. */
+type MessagesCall<S extends Signatures, Name> = [Name, S] extends [never, infer Settled extends Signatures]
+  ? AnyMessagesCall<Settled["renderMessages"], Settled["conversations"] & string>
+  : [prompt: Name, ...InputsParameter<S["renderMessages"], Name>];
+
+type AnyMessagesCall<Calls, Conversations extends string> =
+  | { [Name in Conversations]: [name: Name, ...InputsParameter<Calls, Name>] }[Conversations]
+  | [prompt: NameOrObject<Exclude<keyof Calls, Conversations>>, inputs?: object];
 
 // No call is overloaded, since an error would then list every overload before it came to the point.
 export interface Prompts<S extends Signatures = AnySignatures> {
@@ -100,7 +113,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * @throws PromptNotFoundError, PromptTemplateError
    */
   renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never>(
-    ...call: MessagesCall<S["renderMessages"], Name>
+    ...call: MessagesCall<S, Name>
   ): RenderedMessages<Raw>;
 
   /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */

@@ -1,10 +1,8 @@
 // The declarations of a tree's types. Each set of inputs is a named interface, which keeps the compiler's errors short.
 
-import type { Options, Signatures } from "../types.js";
+import type { Options } from "../types.js";
 import { quoted, typeKey } from "./literals.js";
-import type { Signature } from "./signatures.js";
-
-type Call = keyof Signatures;
+import type { Call, Signature } from "./signatures.js";
 
 const ENDINGS: Record<Call, string> = {
   render: "Prompt",
@@ -30,6 +28,17 @@ function identifier(name: string, uses: Map<string, number>): string {
   return count === 1 ? stem : `${stem}_${count}_`;
 }
 
+function keysOf({ name, alias }: Signature): string[] {
+  return (alias === undefined ? [name] : [name, alias]).map(quoted);
+}
+
+function conversationsMember(signatures: readonly Signature[]): string[] {
+  const keys = signatures.filter(({ isConversation }) => isConversation).flatMap(keysOf);
+  return keys.length === 0
+    ? ["conversations: never"]
+    : ["conversations:", ...keys.map((key) => `  | ${key}`)];
+}
+
 /** The statements that declare `Signatures` and the namespace `Inputs`. */
 export function declareSignatures(signatures: readonly Signature[], options: Options): string[] {
   const common = new Set([...LANGUAGE_INPUTS, ...Object.keys(options.globals ?? {}).sort()]);
@@ -42,29 +51,29 @@ export function declareSignatures(signatures: readonly Signature[], options: Opt
   const entries: Record<Call, string[]> = { render: [], renderSystem: [], renderMessages: [] };
   const uses = new Map<string, number>();
 
-  for (const { name, alias, members } of signatures) {
-    const stem = identifier(name, uses);
+  for (const signature of signatures) {
+    const stem = identifier(signature.name, uses);
     // Calls often take the same inputs. Declaring them once keeps a change to one place in a diff.
     const declared = new Map([["", "Common"]]);
     for (const call of CALLS) {
-      const lines = members[call];
+      const lines = signature.members[call];
       if (!lines) continue;
       const text = lines.join("\n");
       if (!declared.has(text)) {
         declared.set(text, stem + ENDINGS[call]);
         interfaces.push(block(`interface ${stem}${ENDINGS[call]} extends Common`, lines));
       }
-      for (const key of alias === undefined ? [name] : [name, alias]) {
-        entries[call].push(`${quoted(key)}: Inputs.${declared.get(text)};`);
+      for (const key of keysOf(signature)) {
+        entries[call].push(`${key}: Inputs.${declared.get(text)};`);
       }
     }
   }
 
   return [
     block("export declare namespace Inputs", interfaces.flat()),
-    block(
-      "export interface Signatures",
-      CALLS.flatMap((call) => block(`${call}:`, entries[call])),
-    ),
+    block("export interface Signatures", [
+      ...CALLS.flatMap((call) => block(`${call}:`, entries[call])),
+      ...conversationsMember(signatures),
+    ]),
   ].map((lines) => lines.join("\n"));
 }

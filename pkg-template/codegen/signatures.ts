@@ -8,12 +8,15 @@ import { inputMembers } from "./shapes.js";
 
 const INSTRUCTIONS = "/instructions";
 
+export type Call = Exclude<keyof Signatures, "conversations">;
+
 export interface Signature {
   name: string;
   /** Its `Camel::Case` form, if that resolves to it. */
   alias: string | undefined;
+  isConversation: boolean;
   /** The lines that declare its inputs, for each call that takes it. */
-  members: Partial<Record<keyof Signatures, string[]>>;
+  members: Partial<Record<Call, string[]>>;
 }
 
 function tryInspect(prompts: Prompts, name: string): Inspection | undefined {
@@ -31,7 +34,7 @@ function aliasOf(prompts: Prompts, name: string): string | undefined {
   return alias !== name && tryInspect(prompts, alias)?.name === name ? alias : undefined;
 }
 
-function membersOf(inspection: Inspection | undefined, options: Options): Record<keyof Signatures, string[]> {
+function membersOf(inspection: Inspection | undefined, options: Options): Record<Call, string[]> {
   // `check` reports what is wrong with the name. Its callers are not at fault.
   const anything = { type: "object", declared: false, required: true, guarded: false, open: true } as const;
   const {
@@ -57,7 +60,13 @@ export function* inferSignatures(prompts: Prompts, options: Options): Generator<
     .map((name) => name.slice(0, -INSTRUCTIONS.length))
     .filter((name) => prompts.has(name));
   for (const name of [...new Set([...listed, ...agents])].sort()) {
-    const { render, ...others } = membersOf(tryInspect(prompts, name), options);
-    yield { name, alias: aliasOf(prompts, name), members: listed.has(name) ? { render, ...others } : others };
+    const inspection = tryInspect(prompts, name);
+    const { render, ...others } = membersOf(inspection, options);
+    yield {
+      name,
+      alias: aliasOf(prompts, name),
+      isConversation: inspection?.makesMessages ?? false,
+      members: listed.has(name) ? { render, ...others } : others,
+    };
   }
 }

@@ -3,7 +3,7 @@ import type Anthropic from "@anthropic-ai/sdk";
 import type { Content, GoogleGenAI } from "@google/genai";
 import { generateText, streamText, type ModelMessage } from "ai";
 import type OpenAI from "openai";
-import type { RenderedMessages } from "../../pkg/types/messages.js";
+import { createPrompts } from "../../pkg/types/index.js";
 import {
   toAiSdk,
   toAnthropic,
@@ -12,7 +12,7 @@ import {
   toOpenAIResponses,
 } from "../../pkg/types/providers/index.js";
 
-declare function renderMessages<Raw = never>(name: string): RenderedMessages<Raw>;
+const { renderMessages } = createPrompts({ "a.jinja": "Hello" });
 declare const openai: OpenAI;
 declare const anthropic: Anthropic;
 declare const google: GoogleGenAI;
