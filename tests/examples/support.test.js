@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { loadPrompts } from "promptree/node";
+import { check } from "promptree/tools";
+import config from "../../examples/support/promptree.config.js";
+import { execute } from "../support/programs.js";
+
+const folder = fileURLToPath(new URL("../../examples/support", import.meta.url));
+const roots = config.roots.map((root) => join(folder, root));
+const prompts = loadPrompts(roots, config);
+
+test("the tree has no errors and no warnings", () => {
+  assert.deepEqual(check(prompts), []);
+});
+
+for (const name of prompts.list().map((name) => name.replace(/\/instructions$/, ""))) {
+  test(`${name} has examples, and each renders`, () => {
+    const file = roots.map((root) => join(root, `${name}.examples.json`)).find(existsSync);
+    const examples = Object.values(JSON.parse(readFileSync(file, "utf8")));
+    assert.notEqual(examples.length, 0);
+    for (const inputs of examples) {
+      const [system] = prompts.renderMessages(name, inputs).messages;
+      assert.match(system.content[0].text, /Example Store/);
+    }
+  });
+}
+
+test("the app's partial replaces the library's, inside the library's default", () => {
+  assert.match(prompts.renderSystem("tasks/translate_message"), /plain, warm words/);
+});
+
+test("main.js prints the app's own prompts, from any folder", () => {
+  const printed = execute(process.execPath, [join(folder, "main.js")], { cwd: roots[1] });
+  assert.match(printed, /You write handover notes.*at most 2 sentences.*my card \[card number\]\./s);
+});
