@@ -9,8 +9,10 @@ const cwd = installWithSuite(new URL(".", import.meta.url), new URL("../disk", i
 execute(process.execPath, ["install.js"], { cwd: join(cwd, "node_modules/bun") });
 
 const env = { BUN_RUNTIME_TRANSPILER_CACHE_PATH: "0" };
-const bun = (file) => execute(join(cwd, "node_modules/.bin/bun"), [file], { cwd, env });
+const bun = (file) => execute(join(cwd, "node_modules/.bin/bun"), [file], { cwd, env, minutes: 2 });
 
 test("Bun passes the suite", () => assertPassed(bun("main.js")));
 
 test("Bun loads a folder", () => assert.equal(bun("disk.js"), "Hi Zoë. Sé breve.\n"));
+
+test("Bun watches a folder", () => assert.equal(bun("watch.js"), "Saved by Zoë\n"));

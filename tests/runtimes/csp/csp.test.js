@@ -20,8 +20,9 @@ for (const [browser, options] of EVERY_BROWSER) {
       assertPassed(await visit(`${withWasm}slim.html`));
     });
 
-    await t.test("promptree renders with 'wasm-unsafe-eval'", async () => {
+    await t.test("promptree and promptree/tools render with 'wasm-unsafe-eval'", async () => {
       assert.equal(await visit(`${withWasm}inline.html`), "Hi Zoë");
+      assert.equal(await visit(`${withWasm}tools.html`), "Hi Zoë");
     });
 
     await t.test("without it, each entry says what to add", async () => {

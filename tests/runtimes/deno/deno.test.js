@@ -7,10 +7,15 @@ import { temporaryFolder } from "../../support/tarball.js";
 
 const cwd = installWithSuite(new URL(".", import.meta.url), new URL("../disk", import.meta.url));
 const env = { DENO_DIR: temporaryFolder() };
-const deno = (...parameters) => execute(useDeno(), ["run", "--no-prompt", ...parameters], { cwd, env });
+const deno = (...parameters) =>
+  execute(useDeno(), ["run", "--no-prompt", ...parameters], { cwd, env, minutes: 2 });
 
 test("Deno passes the suite with no permissions", () => assertPassed(deno("main.js")));
 
 test("Deno loads a folder with permission to read only that", () => {
   assert.equal(deno("--allow-read=prompts", "disk.js"), "Hi Zoë. Sé breve.\n");
+});
+
+test("Deno watches a folder", () => {
+  assert.equal(deno("--allow-read=.", "--allow-write=prompts", "watch.js"), "Saved by Zoë\n");
 });

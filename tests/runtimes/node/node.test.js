@@ -20,7 +20,7 @@ function assertEveryExport(verdict, printed) {
 
 for (const major of [20, 24]) {
   describe(`Node ${major}`, () => {
-    const node = (...parameters) => execute(useNode(major), parameters, { cwd });
+    const node = (...parameters) => execute(useNode(major), parameters, { cwd, minutes: 2 });
 
     test("passes the suite by import", () => assertPassed(node("main.js")));
 
@@ -34,5 +34,7 @@ for (const major of [20, 24]) {
       assertEveryExport("copy", node(AS_COMMONJS, "entries.cjs")));
 
     test("loads a folder", () => assert.equal(node("disk.js"), "Hi Zoë. Sé breve.\n"));
+
+    test("watches a folder", () => assert.equal(node("watch.js"), "Saved by Zoë\n"));
   });
 }
