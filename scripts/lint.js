@@ -1,0 +1,22 @@
+import { buildAll } from "./build-all.js";
+import { run, script } from "./run.js";
+
+await script(async () => {
+  // The TypeScript imports what the wasm build generates.
+  await buildAll();
+  for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"]) {
+    run("cargo", ["fmt", "--check", "--manifest-path", manifest]);
+  }
+  const wasm = ["--target", "wasm32-unknown-unknown"];
+  for (const scope of [
+    ["--all-targets"],
+    [...wasm, "--all-targets"],
+    [...wasm, "--no-default-features"],
+    ["--manifest-path", "fuzz/Cargo.toml"],
+  ]) {
+    run("cargo", ["clippy", ...scope, "--", "--deny", "warnings"]);
+  }
+  run("prettier", ["--check", "."]);
+  run("eslint", ["--max-warnings", "0", "."]);
+  for (const project of [".", "www"]) run("tsc", ["--strict", "--project", project]);
+});
