@@ -6,6 +6,7 @@ use minijinja::value::ValueKind;
 use super::{Foreign, Iterable, Shape, Sort, is_list};
 use crate::boundary::boundary;
 use crate::error::{Result, bail};
+use crate::limits::BYTES_PER_STEP;
 
 /// What sort of value this is, for messages.
 pub fn describe(value: &Value) -> &'static str {
@@ -44,6 +45,10 @@ pub fn truth(value: &Value) -> Result<bool> {
 pub fn length(value: &Value) -> Result<usize> {
     if present(value)?.is_undefined() {
         return Ok(0);
+    }
+    if let Some(text) = value.as_str() {
+        // Its code points have to be counted.
+        boundary(|boundary| boundary.spend(text.len() / BYTES_PER_STEP))?;
     }
     match value.len() {
         Some(length) => Ok(length),

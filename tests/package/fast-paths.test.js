@@ -80,3 +80,27 @@ for (const jinja2 of [false, true]) {
     fc.assert(property, { seed: 1, numRuns: 1500 });
   });
 }
+
+test("each filter that can leave its value in JavaScript gives what the machine does", () => {
+  const uses = [
+    "a|trim",
+    "a|length",
+    "a|tojson",
+    "a|tojson(indent=11)",
+    "a|default(1)",
+    "a == 'a'",
+    "a != '\ufffd'",
+    "not a",
+  ];
+  const property = fc.property(
+    fc.oneof(value, fc.array(value, { maxLength: 2 })),
+    fc.boolean(),
+    (a, jinja2) => {
+      for (const use of uses) {
+        const tree = { "t.j2": `<{{ (${use})¶ }}>` };
+        assert.deepEqual(outcome(tree, FAST, { a }, jinja2), outcome(tree, FORCED, { a }, jinja2), use);
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 400 });
+});
