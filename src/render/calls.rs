@@ -92,9 +92,7 @@ impl Render {
             }
             _ => Err(Error::new(format!("{} cannot be called", value::describe(&callee)))),
         };
-        let text =
-            if matches!(call.callee, Callee::Method(_)) { Some(subject) } else { call.positional().first() };
-        charged(boundary, text.unwrap_or(subject), result?).map(Found::Here)
+        charged(boundary, call.arguments, result?).map(Found::Here)
     }
 
     fn call_macro(

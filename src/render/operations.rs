@@ -75,7 +75,7 @@ impl Render {
             Operation::Builtin(builtin, span) => {
                 let result = builtin
                     .call(state, arguments, keywords)
-                    .and_then(|result| charged(boundary, subject, result));
+                    .and_then(|result| charged(boundary, arguments, result));
                 result.map_err(|error| {
                     let written = site.source.text.get(span.clone()).unwrap_or_default();
                     let error = super::failure::without_inputs(error, written, &arguments[1..], keywords);
@@ -165,7 +165,8 @@ impl Render {
 
 /// Counts the text that a builtin went through and made.
 #[inline]
-pub(super) fn charged(boundary: &Boundary, subject: &Value, result: Value) -> Result<Value> {
-    let (read, made) = (subject.as_str().map_or(0, str::len), result.as_str().map_or(0, str::len));
+pub(super) fn charged(boundary: &Boundary, arguments: &[Value], result: Value) -> Result<Value> {
+    let bytes = |value: &Value| value.as_str().map_or(0, str::len);
+    let (read, made) = (arguments.iter().map(bytes).sum::<usize>(), bytes(&result));
     boundary.afford_growth(made, read + made).map(|()| result)
 }

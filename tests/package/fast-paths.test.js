@@ -7,7 +7,10 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { PromptTemplateError, createPrompts } from "promptree";
 
-/** `§` marks a body and `¶` the end of a printed expression. Both fillings have one length, so columns agree. */
+/**
+ * `§` starts a body and `¶` follows a name. Only the machine assigns and subtracts, so it has to take over whatever
+ * holds a forced filling. The two fillings of a mark have one length, so that columns agree.
+ */
 const FAST = { "§": "{#       #}", "¶": "       " };
 const FORCED = { "§": "{%set z=0%}", "¶": " if 1-0" };
 
@@ -15,19 +18,19 @@ const FORCED = { "§": "{%set z=0%}", "¶": " if 1-0" };
 // prettier-ignore
 const GRAMMAR = {
   T: [
-    "{{ ($V)¶ }}", "é\n.", "$T$T", "{{ ($E)¶ }}", "{{ ($E)¶ }}", "$P", "$P",
+    "{{ $V }}", "é\n.", "$T$T", "{{ $E }}", "{{ $E }}", "$P", "$P",
     "{% if $E %}§$T{% endif %}", "{% if $E %}§$T{% elif $E %}§$T{% else %}§$T{% endif %}",
     "{% for i in $L %}§$T{% endfor %}", "{% for a in $L %}§$T{% else %}§$T{% endfor %}$T",
-    "{% for i in $L %}§{{ (loop.$F)¶ }}$T{% endfor %}", "{% for i, b in $L %}§$T{% endfor %}",
+    "{% for i in $L %}§{{ loop.$F }}$T{% endfor %}", "{% for i, b in $L %}§$T{% endfor %}",
     "{% set b = $E %}$T", "{% set b %}$T{% endset %}$T", "{% macro m(i) %}$T{% endmacro %}{{ m($V) }}",
   ],
   E: [
     "$V", "$V", "$V|trim", "$V|length", "$V|tojson", "$V|tojson(2)", "$V|default('d')", "$V|default($E, true)",
     "$V == 'a'", "$V != ''", "($E) == ($E)", "not $V", "($E) or ($E)", "($E) and ($E)", "(($E) if ($E) else ($E))",
     "(($E) if $V)", "$V ~ $V", "[$V, $E]", "$V|upper", "$V|mine(k=$V)", "$V is defined", "$V is present", "$V in $L",
-    "$V[0]", "$V.length", "($E)|trim|length", "loop is defined", "loop.$F|default(0)", "$R",
+    "$V[0]", "a.length", "($E)|trim|length", "loop is defined", "loop.$F|default(0)", "$R",
   ],
-  V: ["a", "b", "a", "b", "i|default(a)", "i|default(b)", "o.a", "o.b", "g", "i"],
+  V: ["(a¶)", "(b¶)", "(a¶)", "(b¶)", "(i¶)|default(a)", "(i¶)|default(b)", "(o.a¶)", "(o.b¶)", "(g¶)", "(i¶)"],
   L: ["xs", "xs", "o", "o.items()", "[a, b]", "[[a, b]]", "[]", "a", "set", "range(2)"],
   F: ["index", "index0", "revindex", "revindex0", "first", "last", "length", "depth"],
   P: ['<{% include "p" %}>', '\n{% include "p" %}\n'],
@@ -58,7 +61,10 @@ function outcome(tree, filling, inputs, jinja2) {
     return createPrompts(Object.fromEntries(filled), options).render("t", inputs);
   } catch (error) {
     assert.ok(error instanceof PromptTemplateError, error);
-    return { firstLine: error.message.split("\n")[0], includeChain: error.includeChain };
+    return {
+      firstLine: error.message.split("\n")[0].replaceAll(FORCED["¶"], FAST["¶"]),
+      includeChain: error.includeChain,
+    };
   }
 }
 
@@ -97,7 +103,7 @@ test("each filter that can leave its value in JavaScript gives what the machine 
     fc.boolean(),
     (a, jinja2) => {
       for (const use of uses) {
-        const tree = { "t.j2": `<{{ (${use})¶ }}>` };
+        const tree = { "t.j2": `<{{ ${use.replace(/\ba\b/, "(a¶)")} }}>` };
         assert.deepEqual(outcome(tree, FAST, { a }, jinja2), outcome(tree, FORCED, { a }, jinja2), use);
       }
     },
