@@ -36,7 +36,16 @@ export function readExampleFile(location: string): Labelled {
   return examples as Labelled;
 }
 
-/** @throws PromptError that names the file at fault. */
-export function readExamples(roots: Folders): Examples {
-  return Object.fromEntries([...findExamples(roots)].map(([name, file]) => [name, readExampleFile(file)]));
+/** @throws PromptError that names the file at fault, unless `onError` takes it. That file is then left out. */
+export function readExamples(roots: Folders, onError?: (error: unknown) => void): Examples {
+  const entries = [...findExamples(roots)].flatMap(([name, file]) => {
+    try {
+      return [[name, readExampleFile(file)] as const];
+    } catch (error) {
+      if (!onError) throw error;
+      onError(error);
+      return [];
+    }
+  });
+  return Object.fromEntries(entries);
 }

@@ -1,5 +1,6 @@
 // `promptree/node`: prompts from folders on disk, in Node, Deno and Bun.
 
-export { loadPrompts } from "./load.js";
+export { loadPrompts, type LoadedPrompts, type LoadOptions } from "./load.js";
+export type { WatchHandlers } from "./reload.js";
 export type { Folders } from "./roots.js";
 export { readTree, readTrees } from "./tree.js";

@@ -1,11 +1,46 @@
+import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import type { AnySignatures, Options, Prompts, Signatures } from "../types.js";
-import { defaultRoot, type Folders } from "./roots.js";
+import { isJsonObject } from "./json.js";
+import { reloadingPrompts, type WatchHandlers } from "./reload.js";
+import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
 import { scan } from "./tree.js";
 
+export interface LoadOptions extends Options {
+  /** Follows changes on disk. Watching does not keep the process alive. */
+  watch?: boolean | WatchHandlers;
+}
+
+export interface LoadedPrompts<S extends Signatures = AnySignatures> extends Prompts<S> {
+  /** Stops watching, if it was. The prompts still render. */
+  close(): void;
+}
+
+function handlersOf(watch: unknown): WatchHandlers {
+  const isHandler = ([name, handler]: [string, unknown]): boolean =>
+    ["onReload", "onError"].includes(name) && ["function", "undefined"].includes(typeof handler);
+  if (watch === true) return {};
+  if (isJsonObject(watch) && Object.entries(watch).every(isHandler)) return watch;
+  throw new PromptError(
+    "`watch` must be true, false, or an object with the functions `onReload` and `onError`",
+  );
+}
+
+/**
+ * Opens a folder, or several as roots: the first that has a template wins. No config file is read.
+ * @param folders The default is `prompts`, else `app/prompts`.
+ * @throws PromptError that names the file, folder or option at fault. A template is not checked until it is used.
+ */
 export function loadPrompts<S extends Signatures = AnySignatures>(
   folders: Folders = defaultRoot(),
-  options: Options = {},
-): Prompts<S> {
-  return createPrompts(scan(folders, options).treesWithErb, options);
+  loadOptions: LoadOptions = {},
+): LoadedPrompts<S> {
+  if (!isJsonObject(loadOptions)) throw new PromptError("`options` must be an object");
+  const { watch = false, ...options }: LoadOptions = loadOptions;
+  const roots = resolveRoots(folders);
+  const prompts =
+    watch === false
+      ? { ...createPrompts(scan(roots, options).treesWithErb, options), close() {} }
+      : reloadingPrompts(roots, options, handlersOf(watch));
+  return prompts as LoadedPrompts<S>;
 }

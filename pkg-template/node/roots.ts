@@ -6,10 +6,12 @@ import { PromptError } from "../errors.js";
 /** One folder, or several with the one that wins first. */
 export type Folders = string | URL | readonly (string | URL)[];
 
-/** `prompts`, else `app/prompts`. If neither exists it is the first. */
+export const DEFAULT_ROOTS = ["prompts", "app/prompts"] as const;
+
+/** The first of them that exists, or else the first. */
 export function defaultRoot(cwd = "."): string {
-  const usual = resolve(cwd, "prompts");
-  return [usual, resolve(cwd, "app/prompts")].find(existsSync) ?? usual;
+  const roots = DEFAULT_ROOTS.map((root) => resolve(cwd, root));
+  return roots.find(existsSync) ?? roots[0]!;
 }
 
 /** The folders as absolute paths. */

@@ -8,7 +8,7 @@ import { readText } from "./files.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
 import { walk } from "./walk.js";
 
-/** What several roots hold. Each list has an item for each root. */
+/** What several roots hold. */
 export interface Scan {
   trees: Tree[];
   /** The trees and their `.erb` files, empty, which lets the renderer explain why it cannot use one. */
@@ -20,12 +20,17 @@ export interface Scan {
 /** Where each file of a root is, by its clean path. */
 type Locations = ReadonlyMap<string, string>;
 
+/** So that a bundle is the same from any checkout. After a CR it is left to the renderer, which must see it once. */
+function withUnixLines(text: string): string {
+  return text.replace(/(?<!\r)\r\n/g, "\n");
+}
+
 /** A root as the renderer takes it, which reads a file when the renderer first asks for its text. */
 class LazyRoot extends Map<string, string> {
   readonly #texts = new Map<string, string>();
 
   read(path: string): string {
-    if (!this.#texts.has(path)) this.#texts.set(path, readText(super.get(path)!));
+    if (!this.#texts.has(path)) this.#texts.set(path, withUnixLines(readText(super.get(path)!)));
     return this.#texts.get(path)!;
   }
 
@@ -39,7 +44,7 @@ class LazyRoot extends Map<string, string> {
   }
 }
 
-function locate(roots: readonly string[], options: Options): readonly Locations[] {
+function locateFiles(roots: readonly string[], options: Options): readonly Locations[] {
   const listings = roots.map((root) => {
     const files = walk(root).filter(({ path, isFolder }) => !isFolder && !path.endsWith(EXAMPLES_ENDING));
     return Object.fromEntries(files.map(({ path, location }) => [path, location]));
@@ -57,7 +62,7 @@ function treeOf(paths: readonly string[], textOf: (path: string) => string): Tre
 }
 
 export function scan(folders: Folders, options: Options = {}): Scan {
-  const locations = locate(resolveRoots(folders), options);
+  const locations = locateFiles(resolveRoots(folders), options);
   const roots = locations.map((files) => new LazyRoot(files));
   const library = new Library(inlineEngine, { roots, options });
   const inUse = new Set(split(library.run((wasm, seat) => wasm.filesInUse(seat))));

@@ -1,0 +1,42 @@
+// Diagnostics in terms of files on disk.
+
+import { join } from "node:path";
+import { PromptError } from "../errors.js";
+import type { Diagnostic } from "../tools/types.js";
+import { shown } from "./files.js";
+
+export interface LocatedDiagnostic extends Diagnostic {
+  /** From the working folder, if it is inside that, and otherwise absolute. */
+  file: string;
+}
+
+export function locate(diagnostics: readonly Diagnostic[], roots: readonly string[]): LocatedDiagnostic[] {
+  return diagnostics.map((found) => ({ file: shown(join(roots[found.root]!, found.path)), ...found }));
+}
+
+export function isError({ severity }: Diagnostic): boolean {
+  return severity === "error";
+}
+
+type Styles = Record<"bold" | "red" | "yellow" | "cyan", (text: string) => string>;
+const UNSTYLED: Styles = { bold: String, red: String, yellow: String, cyan: String };
+
+/** The first line has the form that editors and CI systems recognize. */
+export function formatDiagnostic(diagnostic: LocatedDiagnostic, styles = UNSTYLED): string {
+  const { file, line, column, severity, message, code, excerpt, suggestion } = diagnostic;
+  const label = (isError(diagnostic) ? styles.red : styles.yellow)(`${severity}:`);
+  return [
+    `${styles.bold(`${file}:${line}:${column}:`)} ${label} ${message} [${code}]`,
+    excerpt,
+    suggestion && `${styles.cyan("help:")} ${suggestion}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** Templates have errors. The message shows them all. */
+export class BrokenTreeError extends PromptError {
+  constructor(readonly diagnostics: readonly LocatedDiagnostic[]) {
+    super(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n\n"));
+  }
+}

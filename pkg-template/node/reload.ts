@@ -1,0 +1,87 @@
+// Prompts that follow their folders.
+
+import { isDeepStrictEqual } from "node:util";
+import { createPrompts } from "../index.js";
+import type { Options, Prompts, Tree } from "../types.js";
+import { BrokenTreeError, isError, locate } from "./diagnostics.js";
+import { scan } from "./tree.js";
+import { watchPaths } from "./watch.js";
+
+export interface WatchHandlers {
+  /** Called after a change has taken effect. */
+  onReload?: () => void;
+  /**
+   * Called when the folders cannot be read, which leaves the prompts as they were, or when a change leaves a template
+   * with an error, which its renders will throw. The default prints the message on stderr.
+   */
+  onError?: (error: Error) => void;
+}
+
+function printError({ message }: Error): void {
+  console.error(`promptree: ${message}`);
+}
+
+/** An object with the functions of `current()`, each of which calls whatever that is at the time. */
+function following(current: () => Prompts): Prompts {
+  const forward =
+    (key: PropertyKey) =>
+    (...parameters: unknown[]) =>
+      Reflect.get(current(), key)(...parameters);
+  return Object.fromEntries(
+    Reflect.ownKeys(current()).map((key) => [key, forward(key)]),
+  ) as unknown as Prompts;
+}
+
+export function reloadingPrompts(
+  roots: readonly string[],
+  options: Options,
+  { onReload, onError = printError }: WatchHandlers,
+): Prompts & { close(): void } {
+  /** What `update` has written, oldest first. It stays on top of what is on disk. */
+  const updates = new Map<string, string | null>();
+  let trees: Tree[];
+  let prompts: Prompts;
+  let isClosed = false;
+
+  /** Whether anything had changed. */
+  function read(): boolean {
+    const found = scan(roots, options).treesWithErb;
+    if (isDeepStrictEqual(found, trees)) return false;
+    [trees, prompts] = [found, createPrompts(found, options)];
+    for (const [path, text] of updates) prompts.update({ [path]: text });
+    return true;
+  }
+
+  async function reload(): Promise<void> {
+    if (!read()) return;
+    onReload?.();
+    // Only a process whose prompts are being edited loads the tools.
+    const { check } = await import("../tools/index.js");
+    const errors = isClosed ? [] : check(prompts).filter(isError);
+    if (errors.length > 0) throw new BrokenTreeError(locate(errors, roots));
+  }
+
+  function update(changes: Readonly<Record<string, string | null>>): void {
+    prompts.update(changes);
+    for (const [path, text] of Object.entries(changes)) {
+      updates.delete(path);
+      updates.set(path, text);
+    }
+  }
+
+  // Watching starts first, so that no change can fall between the two.
+  const stop = watchPaths(roots, () => void reload().catch(onError), { onError });
+  try {
+    read();
+  } catch (error) {
+    stop();
+    throw error;
+  }
+
+  function close(): void {
+    isClosed = true;
+    stop();
+  }
+
+  return { ...following(() => prompts), update, close };
+}
