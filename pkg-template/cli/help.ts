@@ -1,4 +1,19 @@
+// What the commands' usage has in common.
+
+import { Option } from "commander";
+
 /** The end of a command's `--help`. */
 export function examples(...commands: string[]): string {
   return ["", "Examples:", ...commands.map((command) => `  $ promptree ${command}`)].join("\n");
+}
+
+export const ROOTS_HELP =
+  "prompt folders; the first that has a template wins (default: the config's, prompts or app/prompts)";
+
+/** For commands whose argument is something else. */
+export function rootOption(): Option {
+  return new Option(
+    "--root <dir>",
+    "a prompt folder, in place of the config's; repeat it for several",
+  ).argParser((root, roots: string[] = []) => [...roots, root]);
 }

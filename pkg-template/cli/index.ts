@@ -3,12 +3,15 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addBundle } from "./bundle.js";
+import { addCheck } from "./check.js";
+import { addDiff } from "./diff.js";
+import { BAD_USAGE, FAILURE, UsageError } from "./exit.js";
 import { examples } from "./help.js";
+import { addNew } from "./new.js";
 import { addPreview } from "./preview.js";
+import { addRender } from "./render.js";
 import { report } from "./terminal.js";
-
-const FAILURE = 1;
-const BAD_USAGE = 2;
 
 const program = new Command("promptree")
   .description("Keep LLM prompts in a folder of Jinja templates, and render them by name.")
@@ -17,6 +20,11 @@ const program = new Command("promptree")
   .showHelpAfterError("Add --help for usage.")
   .exitOverride();
 
+addNew(program);
+addRender(program);
+addCheck(program);
+addBundle(program);
+addDiff(program);
 addPreview(program);
 
 // A reader such as `head` may leave before the end.
@@ -30,6 +38,6 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
   } else {
     report(error);
-    process.exitCode = FAILURE;
+    process.exitCode = error instanceof UsageError ? BAD_USAGE : FAILURE;
   }
 });

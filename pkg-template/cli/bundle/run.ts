@@ -1,0 +1,68 @@
+import { PromptError } from "../../errors.js";
+import { bundleProject, staleFiles, writeBundle } from "../../node/bundle.js";
+import { shown } from "../../node/files.js";
+import { CONFIG_NAMES, loadProject, type Project } from "../../node/project.js";
+import { watchPaths } from "../../node/watch.js";
+import type { OutputFile } from "../../node/write.js";
+import { UsageError } from "../exit.js";
+import { counted, note, report, warn } from "../terminal.js";
+
+interface Flags {
+  out?: string;
+  watch?: boolean;
+  check?: boolean;
+}
+
+type Target = Project & { out: string };
+
+async function loadTarget(roots: string[], flags: Flags): Promise<Target> {
+  const { out, ...project } = await loadProject({ roots, out: flags.out });
+  if (out === undefined)
+    throw new UsageError(`Say where the module goes, with --out or with \`out\` in ${CONFIG_NAMES[0]}`);
+  return { ...project, out };
+}
+
+function listed(files: readonly OutputFile[]): string {
+  return files.map(({ path }) => shown(path)).join(" and ");
+}
+
+function bundle(target: Target, { check }: Flags): void {
+  const { trees, files, warnings } = bundleProject(target);
+  warnings.forEach(warn);
+  const count = trees.flatMap(Object.keys).length;
+  if (count === 0) warn(`There are no templates in ${target.roots.map(shown).join(" or ")}`);
+  const stale = check ? staleFiles(files) : writeBundle(files);
+  if (stale.length === 0) note(`${shown(target.out)} is up to date`);
+  else if (!check) note(`Wrote ${listed(stale)} from ${counted(count, "file")}`);
+  else throw new PromptError(`Out of date: ${listed(stale)}. Run \`promptree bundle\` without --check`);
+}
+
+/** Only a bad start ends it. After that, each failure is reported and the last good module stays. */
+function watch(first: Target, reload: () => Promise<Target>): void {
+  let stop = (): void => {};
+  let queue = Promise.resolve();
+
+  function followAndBundle(target: Target): void {
+    const stopOld = stop;
+    stop = watchPaths([...CONFIG_NAMES, ...target.roots], onChange, { persistent: true, onError: report });
+    stopOld();
+    bundle(target, {});
+  }
+
+  function enqueue(load: () => Promise<Target>): void {
+    queue = queue.then(load).then(followAndBundle).catch(report);
+  }
+
+  function onChange(): void {
+    enqueue(reload);
+  }
+
+  note(`Watching ${first.roots.map(shown).join(", ")}`);
+  enqueue(async () => first);
+}
+
+export async function run(roots: string[], flags: Flags): Promise<void> {
+  const target = await loadTarget(roots, flags);
+  if (flags.watch) watch(target, () => loadTarget(roots, flags));
+  else bundle(target, flags);
+}

@@ -1,0 +1,12 @@
+import type { Command } from "commander";
+import { examples, ROOTS_HELP } from "./help.js";
+
+export function addCheck(program: Command): void {
+  program
+    .command("check")
+    .description("find what would fail in the templates and their examples")
+    .argument("[roots...]", ROOTS_HELP)
+    .option("--json", "print the findings as a JSON array")
+    .addHelpText("after", examples("check", "check prompts library --json"))
+    .action(async (roots, flags) => (await import("./check/run.js")).run(roots, flags));
+}

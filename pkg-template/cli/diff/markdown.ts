@@ -1,0 +1,31 @@
+// Changes as a comment for a pull request. Whatever the prompts hold stays text.
+
+import type { Change } from "./compare.js";
+
+/** A run of backticks that is longer than any in the text. */
+function backticksAround(text: string, least: number): string {
+  return "`".repeat(
+    (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least),
+  );
+}
+
+export function inlineCode(text: string): string {
+  const fence = backticksAround(text, 1);
+  const padding = fence.length > 1 ? " " : "";
+  return fence + padding + (text.replace(/[\r\n]+/g, " ") || " ") + padding + fence;
+}
+
+function codeBlock(language: string, text: string): string {
+  const fence = backticksAround(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+export function asMarkdown({ name, label, status, error, lines }: Change): string {
+  return [
+    `### ${inlineCode(name)}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
+    error && codeBlock("text", error),
+    lines.length > 0 && codeBlock("diff", lines.join("\n")),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,54 @@
+import { buffer } from "node:stream/consumers";
+import { PromptError } from "../../errors.js";
+import { EXAMPLES_ENDING, findExamples, readExampleFile } from "../../node/examples.js";
+import { decode, readText, shown } from "../../node/files.js";
+import { parseObject } from "../../node/json.js";
+import { loadPrompts } from "../../node/load.js";
+import { loadProject } from "../../node/project.js";
+import type { Prompts } from "../../types.js";
+import { print } from "../terminal.js";
+
+interface Flags {
+  root?: string[];
+  inputs?: string;
+  example?: string;
+  system?: boolean;
+  messages?: boolean;
+}
+
+async function readInputs(file: string): Promise<object> {
+  if (file !== "-") return parseObject(readText(file), `'${shown(file)}'`);
+  return parseObject(decode(await buffer(process.stdin), "Standard input"), "Standard input");
+}
+
+export async function run(name: string, flags: Flags): Promise<void> {
+  const { roots, options } = await loadProject({ roots: flags.root });
+  const prompts = loadPrompts(roots, options);
+  let inputs = {};
+  if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
+  if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
+
+  if (flags.messages) print(JSON.stringify(prompts.renderMessages(name, inputs), null, 2));
+  else print(flags.system ? prompts.renderSystem(name, inputs) : prompts.render(name, inputs));
+}
+
+async function readExample(
+  prompts: Prompts,
+  roots: string[],
+  requested: string,
+  label: string,
+): Promise<object> {
+  const files = findExamples(roots);
+  // Only another spelling of the name is worth loading the tools for.
+  const name = files.has(requested)
+    ? requested
+    : (await import("../../tools/index.js")).inspect(prompts, requested).name;
+  const file = files.get(name);
+  if (!file) throw new PromptError(`'${name}' has no examples; put them in '${name}${EXAMPLES_ENDING}'`);
+  const labelled = readExampleFile(file);
+  if (Object.hasOwn(labelled, label)) return labelled[label]!;
+  const labels = Object.keys(labelled).map((known) => JSON.stringify(known));
+  throw new PromptError(
+    `'${shown(file)}' has no example ${JSON.stringify(label)}; it has ${labels.join(", ") || "none"}`,
+  );
+}
