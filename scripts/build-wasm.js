@@ -2,9 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { projectRoot, run } from "./run.js";
+import { WASM_TARGET } from "./toolchain.js";
 
 export const generated = join(projectRoot, "pkg-template/generated");
 
@@ -25,13 +25,52 @@ function fingerprint(/** @type {string} */ profile) {
   return hash.digest("hex");
 }
 
-/** Panic locations would otherwise hold the folders of whoever built the package. */
-function anonymousPaths() {
-  const prefixes = [join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src")].flatMap(
-    (registry) => (existsSync(registry) ? readdirSync(registry).map((index) => join(registry, index)) : []),
+/** What makes the standard library small: built for size, and with no message or location for a panic. */
+const SMALL_STD = [
+  "-Zbuild-std=std,panic_abort",
+  "-Zbuild-std-features=optimize_for_size",
+  "--config",
+  `target.${WASM_TARGET}.rustflags=["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"]`,
+];
+
+/** Inlining and merging make the file smaller but its gzip larger. Sorting by name puts like next to like. */
+const SMALL_GZIP = [
+  "-Oz",
+  "--skip-pass=inlining-optimizing",
+  "--skip-pass=merge-similar-functions",
+  "--reorder-functions-by-name",
+  "--strip-debug",
+  "--strip-producers",
+];
+
+/**
+ * The steps of `wasm-pack build`, which cannot be told to leave out the rlib. With an rlib, cargo skips LTO.
+ * @param {string} folder
+ * @param {string[]} cargoOptions
+ */
+function compileRelease(folder, cargoOptions) {
+  const library = ["--lib", "--crate-type", "cdylib", "--release", "--target", WASM_TARGET];
+  run("cargo", ["rustc", "--quiet", ...library, ...cargoOptions, ...SMALL_STD], {
+    env: { RUSTC_BOOTSTRAP: "1" },
+  });
+  const compiled = resolve(
+    projectRoot,
+    process.env.CARGO_TARGET_DIR ?? "target",
+    WASM_TARGET,
+    "release/promptree.wasm",
   );
-  const flags = prefixes.map((prefix) => `--remap-path-prefix=${prefix}=`);
-  return ["--config", `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(flags)}`];
+  run("wasm-bindgen", ["--target", "web", "--omit-default-module-path", "--out-dir", folder, compiled]);
+  const wasm = join(folder, "promptree_bg.wasm");
+  run("wasm-opt", [...SMALL_GZIP, wasm, "--output", wasm]);
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} cargoOptions
+ */
+function compileQuickly(folder, cargoOptions) {
+  const options = ["--mode", "no-install", "--target", "web", "--no-pack", "--no-opt", "--profile", "quick"];
+  run("wasm-pack", ["--quiet", "build", ...options, "--out-dir", folder, "--", ...cargoOptions]);
 }
 
 /** wasm-bindgen's glue holds one instance in module state. Inside a function, it can start any number. */
@@ -68,14 +107,14 @@ export function instantiate(...parameters: unknown[]): typeof Glue & { memory: W
 export async function buildWasm(name, { quick }) {
   const folder = join(generated, name);
   const stamp = join(folder, "fingerprint");
-  const profile = quick ? ["--profile", "quick", "--no-opt"] : ["--release"];
-  const current = fingerprint(profile.join(" "));
+  const current = fingerprint(quick ? "quick" : "release");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
 
-  run("cargo", ["fetch", "--locked", "--quiet"], { minutes: 5 });
-  const features = name === "engine" ? ["--no-default-features"] : [];
-  const options = ["--mode", "no-install", "--target", "web", "--no-pack", "--out-dir", folder, ...profile];
-  run("wasm-pack", ["--quiet", "build", ...options, "--", "--locked", ...features, ...anonymousPaths()]);
+  console.error(`Building the ${name} wasm`);
+  (quick ? compileQuickly : compileRelease)(
+    folder,
+    name === "engine" ? ["--locked", "--no-default-features"] : ["--locked"],
+  );
 
   const base64 = readFileSync(join(folder, "promptree_bg.wasm")).toString("base64");
   writeFileSync(join(folder, "base64.js"), `export default "${base64}";\n`);

@@ -9,7 +9,7 @@ export const toolCache =
   process.env.PROMPTREE_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "promptree");
 
 const RUST = "1.96";
-const WASM_TARGET = "wasm32-unknown-unknown";
+export const WASM_TARGET = "wasm32-unknown-unknown";
 
 /** @param {string} folder */
 function addToPath(folder) {
@@ -78,21 +78,31 @@ export function installPackages(folder = projectRoot) {
   }
 }
 
+/** The release build passes unstable flags, so it needs this very version, and the standard library's source. */
 function rustCanBuildWasm() {
-  const [major = 0, minor = 0] = output("rustc", ["--version"])?.match(/\d+/g)?.map(Number) ?? [];
-  const libraries = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
-  return major === 1 && minor >= 95 && libraries !== undefined && existsSync(libraries);
+  const sysroot =
+    output("rustc", ["--version"])?.startsWith(`rustc ${RUST}.`) && output("rustc", ["--print", "sysroot"]);
+  return (
+    Boolean(sysroot) && [WASM_TARGET, "src"].every((part) => existsSync(join(sysroot, "lib/rustlib", part)))
+  );
 }
 
 function useRust() {
   if (rustCanBuildWasm()) return;
   // conda-forge comes first, because rustup hangs where it cannot reach its server.
   if (which("micromamba") || existsSync(join(toolCache, `rust-${RUST}`, ".installed"))) {
-    addToPath(conda(`rust-${RUST}`, [`rust=${RUST}`, `rust-std-${WASM_TARGET}=${RUST}`, "wasm-pack"]));
+    addToPath(
+      conda(`rust-${RUST}`, [
+        `rust=${RUST}`,
+        `rust-std-${WASM_TARGET}=${RUST}`,
+        `rust-src=${RUST}`,
+        "wasm-pack",
+      ]),
+    );
   } else if (which("rustup")) {
     process.env.RUSTUP_TOOLCHAIN = RUST;
     if (rustCanBuildWasm()) return;
-    const extras = ["--target", WASM_TARGET, "--component", "clippy,rustfmt"];
+    const extras = ["--target", WASM_TARGET, "--component", "clippy,rustfmt,rust-src"];
     run("rustup", ["toolchain", "install", RUST, "--profile", "minimal", ...extras], { minutes: 5 });
   } else {
     throw new StepError("Building promptree needs rustup or micromamba on the PATH");

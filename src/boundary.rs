@@ -70,7 +70,7 @@ impl Boundary {
     }
 
     /// Counts work that MiniJinja's fuel does not see.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spend(&self, steps: usize) -> Result<()> {
         let left = self.steps_left.get() - steps as i64;
         self.steps_left.set(left);
@@ -85,6 +85,7 @@ impl Boundary {
     }
 
     #[cold]
+    #[inline(never)]
     fn reason_to_stop(&self) -> Error {
         self.deferred.borrow().clone().unwrap_or_else(|| Limit::Steps.exceeded())
     }
@@ -97,7 +98,7 @@ impl Boundary {
     /// Admits a text that has grown by `added` bytes. A low `outputBytes` does not apply to texts on their way
     /// to the output, so that a long input can still be truncated.
     pub(crate) fn afford_growth(&self, total: usize, added: usize) -> Result<()> {
-        if total > self.limits.output_bytes.max(Limits::default().output_bytes) {
+        if total > self.limits.output_bytes && total > Limits::DEFAULT.output_bytes {
             return Err(Limit::OutputBytes.exceeded());
         }
         self.spend(1 + added / BYTES_PER_STEP)
@@ -113,7 +114,7 @@ impl Boundary {
             .ok()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn field(&self, of: Handle, name: Kept) -> Result<Slot> {
         self.receive(self.host.field(of, name, self.free_row()))
     }
@@ -127,7 +128,7 @@ impl Boundary {
         self.entry(of, self.store_text(name))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn item(&self, array: Handle, index: u32) -> Result<Slot> {
         self.receive(self.host.item(array, index, self.free_row()))
     }
@@ -195,16 +196,18 @@ impl Boundary {
         self.dates.borrow().get(&text.as_ptr()).map(|&(_, date)| date)
     }
 
+    #[inline(always)]
     pub(crate) fn take_row(&self) -> Handle {
         Handle(self.next_row.replace(self.next_row.get() + 1))
     }
 
+    #[inline(always)]
     fn free_row(&self) -> Handle {
         Handle(self.next_row.get())
     }
 
     /// Claims the rows that an answer fills, and turns the answers that no template can use into errors.
-    #[inline]
+    #[inline(always)]
     fn receive(&self, slot: Slot) -> Result<Slot> {
         let rows = match slot {
             Slot::Missing | Slot::Null | Slot::Bool(_) | Slot::Number(_) => 0,
@@ -213,10 +216,12 @@ impl Boundary {
             _ => 1,
         };
         self.next_row.set(self.next_row.get() + rows);
-        self.spend(1).map(|()| slot)
+        self.spend(1)?;
+        Ok(slot)
     }
 
     #[cold]
+    #[inline(never)]
     fn refuse(&self, slot: Slot) -> Error {
         match slot {
             Slot::Thrown(thrown) => {

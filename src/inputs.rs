@@ -48,7 +48,7 @@ impl Object for Scope {
 }
 
 /// The input of this name, from the first object that has it.
-#[inline]
+#[inline(always)]
 pub fn read(boundary: &Boundary, name: Kept) -> Result<Slot> {
     for &object in boundary.inputs.get() {
         match boundary.field(object, name)? {

@@ -20,9 +20,13 @@ pub struct Limits {
     pub output_bytes: usize,
 }
 
+impl Limits {
+    pub const DEFAULT: Self = Self { steps: 10_000_000, output_bytes: 64 << 20 };
+}
+
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 10_000_000, output_bytes: 64 << 20 }
+        Self::DEFAULT
     }
 }
 

@@ -42,6 +42,8 @@ const SHORT_TO_ENCODE = 48;
 const SHORT_TO_DECODE = 12;
 /** The size of a `Piece`, whose first three words are the string, the start and the end. */
 const WORDS_PER_PIECE = 5;
+/** A string that is joined from more pieces than this outlives several garbage collections. */
+const PIECES_AT_ONCE = 2048;
 const ROLES = ["system", "user", "assistant"] as const;
 
 const encoder = new Encoder();
@@ -134,17 +136,32 @@ function stored(reference: number): string {
   return reference < 0 ? call.kept[~reference]! : (call.rows[reference] as string);
 }
 
-export function pieceText(reference: number, start: number, end: number): string {
-  const whole = stored(reference);
-  const text = end - start === whole.length ? whole : whole.slice(start, end);
-  return reference < 0 ? text : text.toWellFormed();
+function joinedDirectly(first: number, count: number): string {
+  const { heap, kept, rows } = call;
+  const words = heap.words();
+  let text = "";
+  for (let at = first, end = first + count * WORDS_PER_PIECE; at < end; at += WORDS_PER_PIECE) {
+    const reference = words[at]!;
+    const start = words[at + 1]!;
+    const length = words[at + 2]! - start;
+    const whole = reference < 0 ? kept[~reference]! : (rows[reference] as string);
+    const piece = length === whole.length ? whole : whole.slice(start, start + length);
+    text += reference < 0 ? piece : piece.toWellFormed();
+  }
+  return text;
 }
 
 function joined(pointer: number, count: number): string {
-  const words = call.heap.words();
+  if (count <= PIECES_AT_ONCE) return joinedDirectly(pointer >> 2, count);
   let text = "";
-  for (let at = pointer >> 2, end = at + count * WORDS_PER_PIECE; at < end; at += WORDS_PER_PIECE) {
-    text += pieceText(words[at]!, words[at + 1]!, words[at + 2]!);
+  for (let done = 0; done < count; done += PIECES_AT_ONCE) {
+    const batch = joinedDirectly(
+      (pointer >> 2) + done * WORDS_PER_PIECE,
+      Math.min(PIECES_AT_ONCE, count - done),
+    );
+    // Reading a character flattens the batch, so that its many small nodes die young.
+    batch.charCodeAt(0);
+    text += batch;
   }
   return text;
 }

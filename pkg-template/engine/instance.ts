@@ -36,7 +36,6 @@ export class Instance<E extends Exports = Exports> implements Heap {
     firstTicket: number,
   ) {
     this.#firstTicket = this.nextTicket = firstTicket;
-    wasm.watchForPanics();
     this.#settled = new Uint8Array(wasm.memory.buffer);
     this.#size = this.#settled.length;
   }

@@ -83,7 +83,11 @@ export class Library<E extends Exports = Exports> {
 
   #guarded<T>(heap: Instance<E>, work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
     const contents = this.#contents;
-    const rows = [subject, inputs, contents.options];
+    // Room for a small render, so that the array need not grow.
+    const rows = new Array<unknown>(16);
+    rows[0] = subject;
+    rows[1] = inputs;
+    rows[2] = contents.options;
     const call: Call = { heap, contents, kept: this.#kept, rows, listed: undefined, messages: undefined };
     const outer = switchTo(call);
     depth++;

@@ -63,7 +63,7 @@ fn address<T>(items: &[T]) -> i32 {
 }
 
 /// Decodes a description from `pkg-template/engine/values.ts`: a tag in the low four bits, and a payload above.
-#[inline]
+#[inline(always)]
 pub fn slot(description: i32, handle: Handle) -> Slot {
     let payload = description as u32 >> 4;
     let text = Text { handle, units: payload };

@@ -1,7 +1,5 @@
 //! Errors as plain objects, from which JavaScript builds its classes.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -49,23 +47,17 @@ impl From<Error> for JsValue {
     }
 }
 
-/// A panic and a failed allocation end in the same trap, but only a panic runs the hook.
-static PANICKED: AtomicBool = AtomicBool::new(false);
-
-#[wasm_bindgen(js_name = watchForPanics)]
-pub fn watch_for_panics() {
-    std::panic::set_hook(Box::new(|_| PANICKED.store(true, Relaxed)));
-}
+/// A panic and a failed allocation end in the same trap. Large values are refused before they are built, so an
+/// allocation fails only after the memory has grown past this many pages of 64 KiB.
+const PAGES_WHEN_FULL: usize = 2048;
 
 /// The last call into an instance that has trapped. Its state is as the trap left it, so this may trap too.
 #[wasm_bindgen(js_name = explainTrap)]
 pub fn explain_trap(stack_overflowed: bool) -> JsValue {
-    let error = match (PANICKED.load(Relaxed), stack_overflowed) {
-        (true, _) => {
-            Error::new("the renderer failed, which is a bug in promptree; please report this template")
-        }
-        (_, true) => Limit::Nesting.exceeded(),
-        (_, false) => Limit::Memory.exceeded(),
+    let error = match core::arch::wasm32::memory_size::<0>() {
+        _ if stack_overflowed => Limit::Nesting.exceeded(),
+        PAGES_WHEN_FULL.. => Limit::Memory.exceeded(),
+        _ => Error::new("the renderer failed, which is a bug in promptree; please report this template"),
     };
     crate::last_place(error).into()
 }

@@ -134,7 +134,7 @@ pub fn picked(args: &Args) -> Result<Vec<Value>> {
 
 fn folded(args: &Args, key: Value) -> Result<Value> {
     Ok(match key.as_str() {
-        Some(text) if args.flag("case_sensitive")? != Some(true) => text.to_lowercase().into(),
+        Some(text) if args.flag("case_sensitive")? != Some(true) => super::jinja2::case::lower(text).into(),
         _ => key,
     })
 }

@@ -9,8 +9,8 @@ use crate::error::{Result, bail};
 use crate::value::{self, Notation};
 
 pub const FILTERS: &[Builtin] = &[
-    builtin("upper", &["value"], |args| strings::convert(args, str::to_uppercase)),
-    builtin("lower", &["value"], |args| strings::convert(args, str::to_lowercase)),
+    builtin("upper", &["value"], |args| strings::convert(args, case::upper)),
+    builtin("lower", &["value"], |args| strings::convert(args, case::lower)),
     builtin("title", &["value"], |args| Ok(case::title_filter(&args.subject_text()?).into())),
     builtin("capitalize", &["value"], |args| strings::convert(args, case::capitalize)),
     builtin("string", &["value"], as_string),

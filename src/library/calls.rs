@@ -27,6 +27,9 @@ pub struct Request<'a> {
     is_object: bool,
 }
 
+/// A system prompt, and its template if it has one.
+type System = (Box<Output>, Option<Rc<Unit>>);
+
 pub struct Messages {
     pub messages: Vec<Message>,
     pub meta: Outgoing,
@@ -69,22 +72,18 @@ impl<'a> Request<'a> {
 
     /// The prompt template, or else the object's `buildPrompt()`.
     #[inline]
-    pub fn render(&self) -> Result<Output> {
-        // A whole path names exactly that file, of whichever kind.
-        let exact = || {
-            self.plan
-                .name
-                .exact
-                .as_ref()
-                .map(|file| self.library.program().catalog.unit_for(file, Usage::ENTRY))
-        };
-        match self.plan.prompt.clone()?.or_else(exact) {
-            Some(unit) => self.text(&unit),
+    pub fn render(&self) -> Result<Box<Output>> {
+        if let Some(unit) = self.plan.prompt.as_ref().map_err(Error::clone)? {
+            return self.text(unit);
+        }
+        match &self.plan.name.exact {
+            // A whole path names exactly that file, of whichever kind.
+            Some(file) => self.text(&self.library.program().catalog.unit_for(file, Usage::ENTRY)),
             None => self.built("buildPrompt")?.ok_or_else(|| self.not_found(Kind::Prompt)),
         }
     }
 
-    pub fn render_system(&self) -> Result<Output> {
+    pub fn render_system(&self) -> Result<Box<Output>> {
         if let Some(error) = self.plan.system_role(&self.library.program().catalog) {
             return Err(error.clone());
         }
@@ -104,7 +103,7 @@ impl<'a> Request<'a> {
             None => self.built("buildPrompt")?,
         };
         let has_system = self.plan.system.clone()?.is_some();
-        let (system, system_unit) = if prompt.as_ref().is_some_and(Output::opens_with_system_role) {
+        let (system, system_unit) = if prompt.as_deref().is_some_and(Output::opens_with_system_role) {
             if has_system {
                 let clash = self.plan.system_role(catalog).cloned();
                 return Err(clash.unwrap_or_else(|| {
@@ -130,7 +129,7 @@ impl<'a> Request<'a> {
     }
 
     /// The system prompt and its template. It is `None` if there is nothing but the last resort to say.
-    fn system(&self, render: &dyn Fn(&Unit) -> Result<Output>) -> Result<Option<(Output, Option<Rc<Unit>>)>> {
+    fn system(&self, render: &dyn Fn(&Unit) -> Result<Box<Output>>) -> Result<Option<System>> {
         let from_file = |unit: Rc<Unit>| Ok(Some((render(&unit)?, Some(unit))));
         if let Some(unit) = self.plan.system.clone()? {
             return from_file(unit);
@@ -178,15 +177,14 @@ impl<'a> Request<'a> {
     }
 
     #[inline]
-    fn template(&self, unit: &Unit, purpose: Purpose) -> Result<Output> {
-        let output =
-            render::render(self.boundary, self.library.program(), unit, purpose, Output::new(self.boundary))?;
+    fn template(&self, unit: &Unit, purpose: Purpose) -> Result<Box<Output>> {
+        let output = render::render(self.boundary, self.library.program(), unit, purpose)?;
         output.finish(self.boundary).map_err(|error| error.at(unit.source(), 0..0))?;
         Ok(output)
     }
 
     #[inline]
-    fn text(&self, unit: &Unit) -> Result<Output> {
+    fn text(&self, unit: &Unit) -> Result<Box<Output>> {
         let mut output = self.template(unit, Purpose::Text)?;
         render::trim(self.boundary, &mut output.pieces);
         Ok(output)
@@ -200,7 +198,7 @@ impl<'a> Request<'a> {
         }
     }
 
-    fn built(&self, name: &str) -> Result<Option<Output>> {
+    fn built(&self, name: &str) -> Result<Option<Box<Output>>> {
         let text = self.builder(name)?.map(|builder| self.call_for_text(name, builder, &[])).transpose()?;
         text.map(|text| self.verbatim(Some(text), "")).transpose()
     }
@@ -213,7 +211,7 @@ impl<'a> Request<'a> {
     }
 
     /// Text that no template made, and more of ours after it.
-    fn verbatim(&self, text: Option<Text>, more: &str) -> Result<Output> {
+    fn verbatim(&self, text: Option<Text>, more: &str) -> Result<Box<Output>> {
         let mut output = Output::new(self.boundary);
         text.into_iter()
             .try_for_each(|text| output.push(Piece::whole(text.handle, text.units, Origin::NONE)))?;

@@ -149,16 +149,21 @@ impl Unit {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prepared(&self, catalog: &Catalog) -> Result<&Prepared> {
-        let prepare = || {
-            catalog.preparing.borrow_mut().push(self.id);
-            // What is prepared outlives the call, so it must not depend on how many steps the call has left.
-            let prepared =
-                boundary(|boundary| boundary.unmetered(|| super::prepare(catalog, self, self.source())));
-            catalog.preparing.borrow_mut().pop();
-            prepared
-        };
-        self.prepared.get_or_init(prepare).as_ref().map_err(Clone::clone)
+        match self.prepared.get().unwrap_or_else(|| self.prepare(catalog)) {
+            Ok(prepared) => Ok(prepared),
+            Err(error) => Err(error.clone()),
+        }
+    }
+
+    #[inline(never)]
+    fn prepare(&self, catalog: &Catalog) -> &Result<Prepared> {
+        catalog.preparing.borrow_mut().push(self.id);
+        // What is prepared outlives the call, so it must not depend on how many steps the call has left.
+        let prepared =
+            boundary(|boundary| boundary.unmetered(|| super::prepare(catalog, self, self.source())));
+        catalog.preparing.borrow_mut().pop();
+        self.prepared.get_or_init(|| prepared)
     }
 }

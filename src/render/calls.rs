@@ -52,8 +52,7 @@ impl Render {
     pub(super) fn call(&self, boundary: &Boundary, state: &mut State, call: Call) -> Result<Found> {
         let subject = &call.arguments[0];
         let named = |path: &Path| {
-            read::follow(boundary, &call.site.source, path, Found::variable(subject.clone()), Demand::Maybe)?
-                .into_value(boundary)
+            read::follow_variable(boundary, call.site, path, subject, Demand::Maybe)?.into_value(boundary)
         };
         let callee = match call.callee {
             Callee::Named(path, _) | Callee::Render { hidden_by: path, .. } => named(path)?,

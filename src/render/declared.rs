@@ -10,8 +10,12 @@ use crate::prepare::{Catalog, Prepared};
 use crate::value;
 
 /// Checks each declared input, and returns the values for those that were not given.
-#[inline]
+#[inline(always)]
 pub fn admit_all(catalog: &Catalog, prepared: &Prepared) -> Result<Vec<(Value, Value)>> {
+    if prepared.header.inputs.is_empty() { Ok(Vec::new()) } else { admit_each(catalog, prepared) }
+}
+
+fn admit_each(catalog: &Catalog, prepared: &Prepared) -> Result<Vec<(Value, Value)>> {
     let mut defaults = Vec::new();
     for input in &prepared.header.inputs {
         let default = boundary(|boundary| input.admit(&given(boundary, catalog, input)?));

@@ -1,13 +1,13 @@
 //! MiniJinja, set up to run prepared source.
 
 use std::cell::Cell;
-use std::{fmt, io};
+use std::io;
 
 use minijinja::value::{Rest, ValueOrKwargs};
 use minijinja::{Environment, State, Value};
 
 use super::Render;
-use super::walk::Walk;
+use super::walk::{Sink, Walk};
 use crate::boundary::{Boundary, boundary};
 use crate::error::{Error, Result};
 use crate::inputs::Scope;
@@ -57,7 +57,13 @@ impl Render {
     #[inline(always)]
     pub(super) fn run(&self, boundary: &Boundary, unit: &Unit, prepared: &Prepared) -> Result<()> {
         CURRENT.set(self, || match &prepared.sole_run {
-            Some(run) => self.run_alone(boundary, run, prepared.needs, &self.defaults, None),
+            Some(run) => self.run_alone(
+                boundary,
+                run,
+                prepared.needs,
+                &self.defaults,
+                Sink::Direct(&mut self.output.borrow_mut()),
+            ),
             None => self.evaluate(unit, self.defaults.clone(), &mut Probe(&self.reached_writer)).map(drop),
         })
     }
@@ -70,14 +76,13 @@ impl Render {
         run: &Body,
         needs: Needs,
         bound: &[(Value, Value)],
-        captured: Option<&mut dyn fmt::Write>,
+        sink: Sink,
     ) -> Result<()> {
         let Some(run) = run else { return Ok(()) };
         if !needs.state {
-            return Walk::alone(self, boundary, None, bound, captured).run(run);
+            return Walk::alone(self, boundary, None, bound, sink).run(run);
         }
-        Walk::alone(self, boundary, Some(&mut self.program.environment.empty_state()), bound, captured)
-            .run(run)
+        Walk::alone(self, boundary, Some(&mut self.program.environment.empty_state()), bound, sink).run(run)
     }
 
     /// `render()`: a unit's text, in a scope of its own.
@@ -94,9 +99,9 @@ impl Render {
         let prepared = unit.prepared(&self.program.catalog)?;
         let mut text = String::new();
         let fuel = match &prepared.sole_run {
-            Some(run) => {
-                self.run_alone(boundary, run, prepared.needs, &bound, Some(&mut text)).map(|()| 0)?
-            }
+            Some(run) => self
+                .run_alone(boundary, run, prepared.needs, &bound, Sink::Captured(&mut text))
+                .map(|()| 0)?,
             None => {
                 let mut bytes = Vec::new();
                 let fuel = self.evaluate(unit, bound, &mut bytes)?;

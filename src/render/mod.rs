@@ -41,7 +41,7 @@ pub enum Purpose {
 pub struct Render {
     program: Rc<Program>,
     purpose: Purpose,
-    output: RefCell<Output>,
+    output: RefCell<Box<Output>>,
     /// What stands in for declared inputs that were not given.
     defaults: Vec<(Value, Value)>,
     /// The latest site, which is the best place known for a failure that has none of its own.
@@ -54,21 +54,19 @@ pub struct Render {
     reached_writer: Cell<bool>,
 }
 
-/// Renders `unit` into `output`.
 #[inline(always)]
 pub fn render(
     boundary: &Boundary,
     program: &Rc<Program>,
     unit: &Unit,
     purpose: Purpose,
-    output: Output,
-) -> Result<Output> {
+) -> Result<Box<Output>> {
     let prepared = unit.prepared(&program.catalog)?;
     let defaults = declared::admit_all(&program.catalog, prepared)?;
     let render = Render {
         program: program.clone(),
         purpose,
-        output: RefCell::new(output),
+        output: RefCell::new(Output::new(boundary)),
         defaults,
         last_site: Cell::new(None),
         pending_mark: RefCell::new(None),
@@ -76,5 +74,7 @@ pub fn render(
         reached_writer: Cell::new(false),
     };
     render.run(boundary, unit, prepared)?;
+    // A failure that MiniJinja could not pass on may still be waiting.
+    boundary.spend(0).map_err(|error| render.place(error))?;
     Ok(render.output.into_inner())
 }

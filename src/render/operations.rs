@@ -4,7 +4,7 @@ use minijinja::{State, Value};
 
 use super::Render;
 use super::read::{self, Found};
-use super::walk::Walk;
+use super::walk::{Sink, Walk};
 use crate::boundary::{Boundary, boundary};
 use crate::error::{Result, bail};
 use crate::host::{Origin, Slot};
@@ -28,7 +28,9 @@ impl Render {
         };
         boundary(|boundary| {
             let found = match &site.operation {
-                Operation::Evaluate(term) => Walk::in_machine(self, boundary, state).evaluate(term)?,
+                Operation::Evaluate(term) => {
+                    Walk::in_machine(self, boundary, state, Sink::None).evaluate(term)?
+                }
                 _ => self.apply(boundary, &site, state, arguments, keywords)?,
             };
             found.into_value(boundary).map_err(|error| self.place(error))
@@ -63,13 +65,7 @@ impl Render {
         let subject = &arguments[0];
         Ok(Found::Here(match &site.operation {
             Operation::Read(path) => {
-                return read::follow(
-                    boundary,
-                    &site.source,
-                    path,
-                    Found::variable(subject.clone()),
-                    site.demand,
-                );
+                return read::follow_variable(boundary, site, path, subject, site.demand);
             }
             Operation::Pass | Operation::Run(_) | Operation::Evaluate(_) => subject.clone(),
             Operation::Builtin(builtin, span) => {
@@ -148,10 +144,10 @@ impl Render {
     /// The formatter. Prepared source prints a run's number, a string, or nothing in place of a message tag.
     pub(super) fn emit(&self, out: &mut minijinja::Output, state: &mut State, value: &Value) -> Result<()> {
         boundary(|boundary| {
-            let mut walk = Walk::in_machine(self, boundary, state);
-            if !self.is_direct(out) {
-                walk.captured = Some(out);
-            }
+            // Nothing that a run calls prints directly, so the output is not borrowed twice.
+            let mut output = self.is_direct(out).then(|| self.output.borrow_mut());
+            let sink = output.as_mut().map_or(Sink::Captured(out), |output| Sink::Direct(output));
+            let mut walk = Walk::in_machine(self, boundary, state, sink);
             match value.as_usize().and_then(|id| self.program.catalog.site(id)) {
                 Some(run) => walk.run(&run),
                 None => {

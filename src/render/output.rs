@@ -19,27 +19,28 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(boundary: &Boundary) -> Self {
-        Self {
-            pieces: Vec::with_capacity(32),
+    /// Boxed, because it is passed through several calls and wasm copies large values slowly.
+    pub fn new(boundary: &Boundary) -> Box<Self> {
+        Box::new(Self {
+            pieces: Vec::with_capacity(64),
             marks: Vec::new(),
             made: String::new(),
             made_units: 0,
             made_row: boundary.take_row(),
             room: boundary.limits.output_bytes,
-        }
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, piece: Piece) -> Result<()> {
-        if piece.start == piece.end {
-            return Ok(());
+        let units = (piece.end - piece.start) as usize;
+        if units > self.room {
+            return Err(Limit::OutputBytes.exceeded());
         }
-        self.room = self
-            .room
-            .checked_sub((piece.end - piece.start) as usize)
-            .ok_or_else(|| Limit::OutputBytes.exceeded())?;
-        self.pieces.push(piece);
+        self.room -= units;
+        if units > 0 {
+            self.pieces.push(piece);
+        }
         Ok(())
     }
 
@@ -48,6 +49,9 @@ impl Output {
         let start = self.made_units;
         self.push(Piece { string: self.made_row.into(), start, end: start + units, origin })?;
         self.made_units += units;
+        if self.made.is_empty() {
+            self.made.reserve(1024);
+        }
         self.made.push_str(text);
         Ok(())
     }
@@ -92,6 +96,7 @@ impl Output {
     }
 }
 
+#[inline(always)]
 fn is_space(unit: u16) -> bool {
     matches!(unit, 0x09..=0x0d | 0x20)
 }
@@ -99,11 +104,13 @@ fn is_space(unit: u16) -> bool {
 /// Where the whitespace at the end of `pieces` starts: after this many whole pieces, and inside the next if it
 /// has an offset.
 pub(super) fn trailing_space(boundary: &Boundary, pieces: &[Piece]) -> (usize, Option<u32>) {
-    for (index, piece) in pieces.iter().enumerate().rev() {
-        if let Some(last) =
-            (piece.start..piece.end).rev().find(|&at| !is_space(boundary.host.code_unit(piece.string, at)))
-        {
-            return (index, Some(last + 1));
+    for index in (0..pieces.len()).rev() {
+        let Piece { string, start, mut end, .. } = pieces[index];
+        while start < end {
+            if !is_space(boundary.host.code_unit(string, end - 1)) {
+                return (index, Some(end));
+            }
+            end -= 1;
         }
     }
     (0, None)

@@ -74,7 +74,7 @@ impl Found {
 }
 
 /// The input of this name, or else the global.
-#[inline]
+#[inline(always)]
 pub fn input(boundary: &Boundary, key: &Key, sees_inputs: bool) -> Result<Slot> {
     match if sees_inputs { inputs::read(boundary, key.kept)? } else { Slot::Missing } {
         Slot::Missing if key.is_global => inputs::configured(boundary, "globals", &key.name),
@@ -83,22 +83,66 @@ pub fn input(boundary: &Boundary, key: &Key, sees_inputs: bool) -> Result<Slot> 
 }
 
 /// Follows `path` from `head`, which is what the scope holds for its first part.
-pub fn follow(
+///
+/// Nearly every path leads through the host's objects to something that is there, and this is all that those take.
+#[inline(always)]
+pub fn follow(boundary: &Boundary, site: &Site, path: &Path, head: Found, demand: Demand) -> Result<Found> {
+    let mut read = match (head, &path.variable) {
+        (Found::Host(slot), _) => Ok(slot),
+        (Found::Unbound, Some(key)) => input(boundary, key, path.sees_inputs),
+        (head, _) => return follow_from(boundary, &site.source, path, demand, (0, head, None)),
+    };
+    let (mut taken, mut parent) = (0, None);
+    loop {
+        let slot = match read {
+            Ok(slot) => slot,
+            Err(error) => return Err(about(error, &site.source, path.span_after(taken))),
+        };
+        match (slot, path.steps.get(taken)) {
+            (Slot::Mapping(object) | Slot::Instance(object), Some(step)) => {
+                read = boundary.field(object, step.key.kept);
+                (taken, parent) = (taken + 1, Some(object));
+            }
+            (Slot::Missing, None) if demand == Demand::Maybe => return Ok(Found::Host(slot)),
+            (Slot::Missing, _) | (_, Some(_)) => {
+                return follow_from(boundary, &site.source, path, demand, (taken, Found::Host(slot), parent));
+            }
+            (_, None) => return Ok(Found::Host(slot)),
+        }
+    }
+}
+
+/// Follows `path` from what MiniJinja found for its first part.
+#[inline(never)]
+pub fn follow_variable(
     boundary: &Boundary,
-    source: &Source,
+    site: &Site,
     path: &Path,
-    head: Found,
+    head: &Value,
     demand: Demand,
 ) -> Result<Found> {
-    let failed = |error: Error, steps| about(error, source, path.span_after(steps));
-    let mut found = match (&path.variable, head) {
+    let head = match (&path.variable, Found::variable(head.clone())) {
         (Some(key), Found::Unbound) => {
-            Found::Host(input(boundary, key, path.sees_inputs).map_err(|error| failed(error, 0))?)
+            let read = input(boundary, key, path.sees_inputs);
+            Found::Host(read.map_err(|error| about(error, &site.source, path.span_after(0)))?)
         }
         (_, head) => head,
     };
-    let mut parent = None;
-    for (index, step) in path.steps.iter().enumerate() {
+    follow_from(boundary, &site.source, path, demand, (0, head, None))
+}
+
+/// Goes on from what was found after some steps, and the object that held it.
+#[inline(never)]
+pub fn follow_from(
+    boundary: &Boundary,
+    source: &Source,
+    path: &Path,
+    demand: Demand,
+    (taken, mut found, parent): (usize, Found, Option<Handle>),
+) -> Result<Found> {
+    let failed = |error: Error, steps| about(error, source, path.span_after(steps));
+    let mut parent = parent.map(|object| Found::Host(Slot::Mapping(object)));
+    for (index, step) in path.steps.iter().enumerate().skip(taken) {
         let next = match found.object() {
             Some(object) => boundary.field(object, step.key.kept).map(Found::Host),
             None if found.is_missing() => return Err(missing_step(boundary, source, path, index, parent)),
@@ -136,9 +180,15 @@ pub fn meet(boundary: &Boundary, site: &Site, found: Found) -> Result<Found> {
     }
 }
 
+#[inline(never)]
 fn convert(boundary: &Boundary, site: &Site, found: Found) -> Result<Found> {
     if found.is_missing() && !allows_missing(boundary, site.demand) {
         return Err(missing(&site.source, site.span.clone(), ""));
+    }
+    match (&found, site.demand) {
+        (Found::Host(Slot::Missing | Slot::Null), Demand::Truth) => return Ok(found),
+        (Found::Here(value), Demand::Print | Demand::Data) if value.as_str().is_some() => return Ok(found),
+        _ => {}
     }
     let converted = found.into_value(boundary).and_then(|value| converted(value, site.demand));
     converted.map(Found::Here).map_err(|error| about(error, &site.source, site.span.clone()))
@@ -148,7 +198,7 @@ fn converted(value: Value, demand: Demand) -> Result<Value> {
     match (demand, value.kind()) {
         (Demand::Truth, _) => value::truth(&value).map(Value::from),
         (Demand::Choice | Demand::Data, ValueKind::Plain) => value::truth(&value).map(|_| value),
-        (Demand::Print, kind) if kind != ValueKind::String => value::text(&value).map(Value::from),
+        (Demand::Print, kind) if kind != ValueKind::String => value::printed(&value),
         (Demand::Loop, ValueKind::Seq | ValueKind::Iterable | ValueKind::Map) => Ok(value),
         // MiniJinja does not know the length of a string that it loops over, so `loop.last` would never be true.
         (Demand::Loop, _) => value::items(&value).map(Value::from),
@@ -158,6 +208,7 @@ fn converted(value: Value, demand: Demand) -> Result<Value> {
 
 /// Names the expression at `span` in an error, and puts the error there.
 #[cold]
+#[inline(never)]
 pub fn about(error: Error, source: &Source, span: Range<usize>) -> Error {
     error.about(&source.quote(span.clone())).at(source, span)
 }

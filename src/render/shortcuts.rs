@@ -34,6 +34,7 @@ pub fn place(error: Error, site: &Site) -> Error {
 }
 
 /// Handles spaces and newlines, and declines if either end may be whitespace of a rarer kind.
+#[inline(never)]
 fn trim(boundary: &Boundary, text: Text) -> Option<Text> {
     /// Past this many, copying the text is quicker than asking for each.
     const MOST_SPACES: u32 = 64;

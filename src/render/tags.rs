@@ -3,7 +3,7 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{Purpose, Render};
+use super::{Output, Purpose, Render};
 use crate::boundary::Boundary;
 use crate::error::{Error, Result, bail};
 use crate::host::{Handle, Kept, Question, Slot};
@@ -74,13 +74,10 @@ impl Render {
         Ok(().into())
     }
 
-    /// Puts the latest tag's mark in the output. Only the formatter can tell whether that is `direct`.
-    pub(super) fn commit_mark(&self, direct: bool) -> Result<()> {
+    /// Puts the latest tag's mark in the output, which is `None` while that is being captured.
+    pub(super) fn commit_mark(&self, output: Option<&mut Output>) -> Result<()> {
         let Some(mark) = self.pending_mark.take() else { return Ok(()) };
-        if !direct {
-            return Err(mark.tag().captured());
-        }
-        let mut output = self.output.borrow_mut();
+        let Some(output) = output else { return Err(mark.tag().captured()) };
         match mark {
             Mark::Role(Role::System) if !output.marks.is_empty() || !output.is_blank() => {
                 return Err(MessageTag::late_system_role());

@@ -7,25 +7,45 @@ use super::read::{self, Found};
 use super::shortcuts;
 use super::walk::Walk;
 use crate::error::{Result, bail};
+use crate::host::Slot;
 use crate::prepare::{Application, Form, Operation, Term};
 use crate::value;
 
 impl Walk<'_, '_, '_, '_> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn evaluate(&mut self, term: &Term) -> Result<Found> {
+        self.evaluate_in_place(term)
+    }
+
+    /// For the two places that most renders spend their time in. Wasm returns a `Found` through memory, slowly.
+    #[inline(always)]
+    pub(super) fn evaluate_in_place(&mut self, term: &Term) -> Result<Found> {
         match term {
-            Term::Apply(application) => self.application(application),
+            Term::Apply(application) => match (&application.site.operation, &application.subject) {
+                // Most terms are a name and its fields.
+                (Operation::Read(path), Term::Variable(key)) => {
+                    let site = &*application.site;
+                    self.render.last_site.set(Some(site.id));
+                    read::meet(
+                        self.boundary,
+                        site,
+                        read::follow(self.boundary, site, path, self.variable(key), site.demand)?,
+                    )
+                }
+                _ => self.application(application),
+            },
             _ => self.compound(term),
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn truth(&mut self, term: &Term) -> Result<bool> {
-        let found = self.evaluate(term)?;
-        self.truth_of(&found)
+        match self.evaluate_in_place(term)? {
+            Found::Host(Slot::Bool(truth)) => Ok(truth),
+            found => self.truth_of(&found),
+        }
     }
 
-    #[inline(always)]
     fn truth_of(&self, found: &Found) -> Result<bool> {
         match (found.evident_truth(), found) {
             (Some(truth), _) => Ok(truth),
@@ -38,6 +58,7 @@ impl Walk<'_, '_, '_, '_> {
         self.evaluate(term)?.into_value(self.boundary)
     }
 
+    #[inline(never)]
     fn compound(&mut self, term: &Term) -> Result<Found> {
         Ok(match term {
             Term::Constant(constant) => Found::Here(constant.clone()),
@@ -47,7 +68,7 @@ impl Walk<'_, '_, '_, '_> {
                 self.boundary.spend(items.len())?;
                 Found::Here(items.iter().map(|item| self.value(item)).collect::<Result<Vec<_>>>()?.into())
             }
-            Term::Not(term) => Found::Host(crate::host::Slot::Bool(!self.truth(term)?)),
+            Term::Not(term) => Found::Host(Slot::Bool(!self.truth(term)?)),
             Term::And(sides) | Term::Or(sides) => {
                 let left = self.evaluate(&sides[0])?;
                 if self.truth_of(&left)? == matches!(term, Term::Or(_)) {
@@ -64,16 +85,14 @@ impl Walk<'_, '_, '_, '_> {
         })
     }
 
+    #[inline(never)]
     fn application(&mut self, application: &Application) -> Result<Found> {
         let site = &*application.site;
-        let subject = match &application.subject {
-            Term::Variable(key) => self.variable(key),
-            other => self.evaluate(other)?,
-        };
+        let subject = self.evaluate(&application.subject)?;
         self.render.last_site.set(Some(site.id));
         let found = match (&site.operation, application.shortcut) {
             (Operation::Read(path), _) => {
-                read::follow(self.boundary, &site.source, path, subject, site.demand)?
+                read::follow_from(self.boundary, &site.source, path, site.demand, (0, subject, None))?
             }
             (Operation::Pass, _) => subject,
             (_, Some(shortcut)) => match shortcuts::take(self.boundary, shortcut, &subject) {
@@ -86,6 +105,7 @@ impl Walk<'_, '_, '_, '_> {
         read::meet(self.boundary, site, found)
     }
 
+    #[inline(never)]
     fn call(&mut self, application: &Application, subject: Found) -> Result<Found> {
         let site = &*application.site;
         let subject =

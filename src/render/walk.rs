@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use minijinja::value::Object;
 use minijinja::{State, Value};
 
-use super::Render;
 use super::read::Found;
+use super::{Output, Render};
 use crate::boundary::Boundary;
 use crate::error::{Error, Result, bail};
 use crate::host::{Kept, Origin, Piece, Slot};
@@ -24,12 +24,24 @@ pub struct Walk<'a, 'o, 't, 'e> {
     bound: Option<&'a [(Value, Value)]>,
     /// The variables of the loops inside the run, innermost last.
     locals: Vec<(Kept, Found)>,
-    pub(super) captured: Option<&'o mut dyn fmt::Write>,
+    sink: Sink<'o>,
+}
+
+pub enum Sink<'o> {
+    Direct(&'o mut Output),
+    Captured(&'o mut dyn fmt::Write),
+    /// For a walk that only evaluates a term.
+    None,
 }
 
 impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
-    pub fn in_machine(render: &'a Render, boundary: &'a Boundary, state: &'a mut State<'t, 'e>) -> Self {
-        Self { render, boundary, state: Some(state), bound: None, locals: Vec::new(), captured: None }
+    pub fn in_machine(
+        render: &'a Render,
+        boundary: &'a Boundary,
+        state: &'a mut State<'t, 'e>,
+        sink: Sink<'o>,
+    ) -> Self {
+        Self { render, boundary, state: Some(state), bound: None, locals: Vec::new(), sink }
     }
 
     #[inline(always)]
@@ -38,14 +50,16 @@ impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
         boundary: &'a Boundary,
         state: Option<&'a mut State<'t, 'e>>,
         bound: &'a [(Value, Value)],
-        captured: Option<&'o mut dyn fmt::Write>,
+        sink: Sink<'o>,
     ) -> Self {
-        Self { render, boundary, state, bound: Some(bound), locals: Vec::new(), captured }
+        Self { render, boundary, state, bound: Some(bound), locals: Vec::new(), sink }
     }
 
     #[inline(always)]
     pub(super) fn variable(&self, key: &Key) -> Found {
-        for (name, found) in self.locals.iter().rev() {
+        let mut locals = self.locals.as_slice();
+        while let [outer @ .., (name, found)] = locals {
+            locals = outer;
             if *name == key.kept {
                 return if let Found::Host(slot) = found { Found::Host(*slot) } else { found.clone() };
             }
@@ -53,6 +67,7 @@ impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
         if let Some([]) = self.bound { Found::Unbound } else { self.outer_variable(key) }
     }
 
+    #[inline(never)]
     fn outer_variable(&self, key: &Key) -> Found {
         let value = match (self.bound, &self.state) {
             (Some(bound), _) => bound
@@ -72,15 +87,16 @@ impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
         for (index, segment) in segments.iter().enumerate() {
             let origin = Origin::at(site.id, index);
             let done = match segment {
-                Segment::Text { kept, units, .. } if self.captured.is_none() => {
-                    self.push(Piece::whole(*kept, *units, origin))
-                }
-                Segment::Text { text, .. } => self.write(text, origin),
-                Segment::Print { term, .. } => match self.evaluate(term) {
-                    Ok(Found::Host(Slot::Text(text))) if self.captured.is_none() => {
-                        self.push(Piece::whole(text.handle, text.units, origin))
+                Segment::Text { text, kept, units, .. } => match &mut self.sink {
+                    Sink::Direct(output) => output.push(Piece::whole(*kept, *units, origin)),
+                    _ => self.write(text, origin),
+                },
+                Segment::Print { term, .. } => match (self.evaluate_in_place(term), &mut self.sink) {
+                    (Ok(Found::Host(Slot::Text(text))), Sink::Direct(output)) => {
+                        output.push(Piece::whole(text.handle, text.units, origin))
                     }
-                    found => found.and_then(|found| self.print(found, origin)),
+                    (Ok(found), _) => self.print(found, origin),
+                    (Err(error), _) => Err(error),
                 },
                 Segment::Condition(arms) => self.condition(arms),
                 Segment::Loop(each) => self.each(each),
@@ -101,25 +117,25 @@ impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
         }
     }
 
-    #[inline(always)]
-    fn push(&self, piece: Piece) -> Result<()> {
-        self.render.output.borrow_mut().push(piece)
-    }
-
     /// Prints a string, or else commits the message tag that gave nothing.
+    #[inline(never)]
     pub fn print(&mut self, found: Found, origin: Origin) -> Result<()> {
-        match found.into_value(self.boundary)?.as_str() {
-            Some(text) => self.write(text, origin),
-            None => self.render.commit_mark(self.captured.is_none()),
+        match (found.into_value(self.boundary)?.as_str(), &mut self.sink) {
+            (Some(text), _) => self.write(text, origin),
+            (None, Sink::Direct(output)) => self.render.commit_mark(Some(output)),
+            (None, _) => self.render.commit_mark(None),
         }
     }
 
     fn write(&mut self, text: &str, origin: Origin) -> Result<()> {
-        let Some(out) = &mut self.captured else {
-            return self.render.output.borrow_mut().push_text(text, origin);
-        };
-        self.boundary.afford_text(text.len())?;
-        out.write_str(text).map_err(|_| Error::new("the text could not be written"))
+        match &mut self.sink {
+            Sink::Direct(output) => output.push_text(text, origin),
+            Sink::Captured(out) => {
+                self.boundary.afford_text(text.len())?;
+                out.write_str(text).map_err(|_| Error::new("the text could not be written"))
+            }
+            Sink::None => Ok(()),
+        }
     }
 
     #[inline(always)]
@@ -132,6 +148,7 @@ impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
         Ok(())
     }
 
+    #[inline(never)]
     fn each(&mut self, each: &Loop) -> Result<()> {
         let (array, listed, length) = match self.evaluate(&each.items)? {
             Found::Host(Slot::Array { handle, length }) => (Some(handle), Vec::new(), length as usize),

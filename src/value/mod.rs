@@ -20,7 +20,7 @@ pub use method::{Method, is_dict_method, method, own_attribute};
 pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript};
 pub use order::{compare, sort_by_key};
 pub use outgoing::{Outgoing, outgoing};
-pub use print::{is_engine_object, is_macro, text};
+pub use print::{is_engine_object, is_macro, printed, text};
 
 use minijinja::Value;
 use minijinja::value::ValueKind;

@@ -22,6 +22,14 @@ pub fn text(value: &Value) -> Result<Cow<'_, str>> {
     Ok(Cow::Owned(text))
 }
 
+/// The same text as a value. A short one, such as an integer's, takes no allocation.
+pub fn printed(value: &Value) -> Result<Value> {
+    match value.as_i64().filter(|_| value.is_integer()) {
+        Some(integer) => Ok(itoa::Buffer::new().format(integer).into()),
+        None => text(value).map(Value::from),
+    }
+}
+
 fn write(out: &mut String, value: &Value) -> Result<()> {
     if let Some(text) = value.as_str() {
         out.push_str(text);

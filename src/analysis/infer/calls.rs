@@ -9,10 +9,6 @@ use crate::analysis::shape::Edge;
 use crate::builtins::{self, methods};
 use crate::resolve::language;
 
-/// The string methods that MiniJinja's `pycompat` supplies. It has no list of them to ask.
-const STRING_METHODS: &str = "upper lower islower isupper isspace isdigit isnumeric isalnum isalpha isascii strip lstrip \
-    rstrip title splitlines capitalize count find rfind startswith endswith";
-
 /// Bodies inside each other, beyond which no render gets.
 const DEEPEST_CALL: usize = 50;
 
@@ -119,9 +115,7 @@ impl<'a> Walker<'a, '_, '_> {
         }
         let belongs_to = |kind| methods::builtin_for(kind, name).is_some();
         let likely = match name {
-            _ if STRING_METHODS.split(' ').any(|method| method == name) || belongs_to(ValueKind::String) => {
-                "string"
-            }
+            _ if belongs_to(ValueKind::String) => "string",
             _ if belongs_to(ValueKind::Map) => "object",
             _ if belongs_to(ValueKind::Seq) => "array",
             _ => return None,

@@ -6,6 +6,24 @@ fn is_cased(c: char) -> bool {
     c.is_lowercase() || c.is_uppercase()
 }
 
+pub fn lower(text: &str) -> String {
+    if text.is_ascii() { shift_ascii(text, b'A') } else { text.to_lowercase() }
+}
+
+pub fn upper(text: &str) -> String {
+    if text.is_ascii() { shift_ascii(text, b'a') } else { text.to_uppercase() }
+}
+
+/// Flips the case of the alphabet that starts at `first`. Built for size, the standard library calls a function
+/// for each byte.
+fn shift_ascii(text: &str, first: u8) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for byte in &mut bytes {
+        *byte ^= u8::from(byte.wrapping_sub(first) < 26) << 5;
+    }
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
 pub fn is_lower(text: &str) -> bool {
     text.contains(is_cased) && !text.contains(char::is_uppercase)
 }
@@ -45,7 +63,10 @@ fn push_initial(out: &mut String, c: char) {
 }
 
 pub fn capitalize(text: &str) -> String {
-    recase(text, &mut |out, c, lower| if out.is_empty() { push_initial(out, c) } else { out.push_str(lower) })
+    let Some(first) = text.chars().next() else { return String::new() };
+    let mut out = String::with_capacity(text.len());
+    push_initial(&mut out, first);
+    out + &lower(text)[first.to_lowercase().map(char::len_utf8).sum()..]
 }
 
 pub fn swapcase(text: &str) -> String {

@@ -46,8 +46,8 @@ pub const METHODS: &[Builtin] = &[
     builtin("format_map", &["self", "mapping"], |args| {
         format::braces(args.subject()?, &[], &args.required("mapping")?)
     }),
-    builtin("upper", SELF, |args| convert(args, str::to_uppercase)),
-    builtin("lower", SELF, |args| convert(args, str::to_lowercase)),
+    builtin("upper", SELF, |args| convert(args, case::upper)),
+    builtin("lower", SELF, |args| convert(args, case::lower)),
     builtin("casefold", SELF, |args| convert(args, case::fold)),
     builtin("capitalize", SELF, |args| convert(args, case::capitalize)),
     builtin("title", SELF, |args| convert(args, case::title_method)),
