@@ -1,21 +1,38 @@
 import type { HistoryMessage, Message, Part, RenderedMessages } from "../pkg-template/messages.js";
-import type { TracedMessages } from "../pkg-template/tools/types.js";
+import type { Piece, TracedMessages } from "../pkg-template/tools/types.js";
 
-const CACHE = "\n[cache]";
+type Messages = readonly (Message | HistoryMessage)[];
 
-function partText(part: Part): string {
-  const text = part.type === "text" ? part.text : `\n[media ${part.mediaType ?? ""}] ${part.url}\n`;
-  return part.cache ? text + CACHE : text;
+function mark(text: string): Piece {
+  return { text, kind: "code" };
 }
 
-function bodyOf(message: Message | HistoryMessage): string {
-  if ("content" in message) return message.content.map(partText).join("").trimEnd();
-  return JSON.stringify(message.raw, null, 2) + (message.cache ? CACHE : "");
+function cacheMark({ cache }: { cache?: true }): Piece[] {
+  return cache ? [mark("\n[cache]")] : [];
 }
 
-/** Messages as one text, for reading, copying and comparing. */
-export function transcript(messages: readonly (Message | HistoryMessage)[]): string {
-  return messages.map((message) => `[${message.role}]\n${bodyOf(message)}`).join("\n\n");
+function piecesOf(part: Part & { pieces?: Piece[] }): Piece[] {
+  if (part.type === "text") return part.pieces ?? [{ text: part.text, kind: "template" }];
+  return [mark(`\n[${part.mediaType ?? "media"}] `), { text: part.url, kind: "data" }, mark("\n")];
+}
+
+function bodyOf(message: Message | HistoryMessage): Piece[] {
+  if ("content" in message) return message.content.flatMap((part) => [...piecesOf(part), ...cacheMark(part)]);
+  return [{ text: JSON.stringify(message.raw, null, 2), kind: "data" }, ...cacheMark(message)];
+}
+
+/** Messages as one text, with their roles, cache marks and media in brackets. */
+export function transcriptPieces(messages: Messages): Piece[] {
+  return messages.flatMap((message, index) => [
+    mark(`${index > 0 ? "\n\n" : ""}[${message.role}]\n`),
+    ...bodyOf(message),
+  ]);
+}
+
+export function transcript(messages: Messages): string {
+  return transcriptPieces(messages)
+    .map(({ text }) => text)
+    .join("");
 }
 
 /** What `renderMessages` would have returned. */

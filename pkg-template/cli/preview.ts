@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { examples } from "./help.js";
+import { examples, ROOTS_HELP } from "./help.js";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -10,7 +10,7 @@ export function addPreview(program: Command): void {
   program
     .command("preview")
     .description("edit prompts in the browser, and see what the model will get")
-    .argument("[roots...]", "the prompt folders, the one that wins first")
+    .argument("[roots...]", ROOTS_HELP)
     .addOption(
       new Option("--port <number>", "the port on 127.0.0.1 (default: the first free one from 4747)")
         .argParser(parsePort)

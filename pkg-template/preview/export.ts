@@ -12,6 +12,7 @@ import type { Snapshot } from "./snapshot.js";
 const RECEIPT = "promptree-export.txt";
 const HEADING =
   "Written by `promptree preview --export`, which replaces only files with these SHA-256 hashes.";
+const INCOMPLETE = "Some files were left out of this export, so a prompt may differ from the app's.";
 
 function hashOf(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
@@ -53,7 +54,8 @@ function writeSite(folder: string, files: ReadonlyMap<string, string | Buffer>):
 /** @throws PromptError, before anything is written, if a file that is not its own is in the way. */
 export function exportSite(folder: string, project: Omit<Snapshot, "live">): void {
   // The id and the warnings come from paths on this machine, which are not to be published.
-  const snapshot: Snapshot = { ...project, id: "export", live: false, warnings: [] };
+  const warnings = project.warnings.length > 0 ? [INCOMPLETE] : [];
+  const snapshot: Snapshot = { ...project, id: "export", live: false, warnings };
   const files = new Map<string, string | Buffer>(readAssets()).set("project.json", JSON.stringify(snapshot));
   try {
     writeSite(folder, files);

@@ -56,11 +56,11 @@ function send(response: ServerResponse, name: string, body: string | Buffer, sta
     .end(body);
 }
 
-async function listen(server: Server, ports: readonly number[]): Promise<number> {
+async function listen(server: Server, ports: readonly number[]): Promise<AddressInfo> {
   for (const port of ports) {
     try {
       await once(server.listen(port, ADDRESS), "listening");
-      return (server.address() as AddressInfo).port;
+      return server.address() as AddressInfo;
     } catch (cause) {
       const { code, message } = cause as NodeJS.ErrnoException;
       if (code !== "EADDRINUSE") throw new PromptError(`Cannot use port ${port}: ${message}`, { cause });
@@ -100,5 +100,6 @@ export async function servePreview(project: Project, givenRoots: string[], port?
       send(response, "", error.message, error instanceof Refusal ? error.status : 500),
     );
   });
-  return `http://${ADDRESS}:${await listen(server, port === undefined ? USUAL_PORTS : [port])}/`;
+  const bound = await listen(server, port === undefined ? USUAL_PORTS : [port]);
+  return `http://${bound.address}:${bound.port}/`;
 }

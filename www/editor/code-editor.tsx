@@ -1,30 +1,21 @@
 // A CodeMirror editor that shows whatever text it is given, and remembers each document's cursor and history.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { HighlightStyle, bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, type ChangeSpec, type Extension } from "@codemirror/state";
 import * as View from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-
-const colors = HighlightStyle.define([
-  { tag: tags.keyword, class: "code-keyword" },
-  { tag: tags.labelName, class: "code-message-tag" },
-  { tag: [tags.variableName, tags.propertyName], class: "code-name" },
-  { tag: tags.function(tags.variableName), class: "code-function" },
-  { tag: tags.string, class: "code-string" },
-  { tag: [tags.number, tags.atom, tags.bool, tags.null], class: "code-constant" },
-  { tag: [tags.brace, tags.operator, tags.meta], class: "code-sign" },
-  { tag: tags.comment, class: "code-comment" },
-]);
+import { colors } from "./colors.js";
+import { hangingIndent } from "./hanging-indent.js";
 
 const basics: Extension = [
   // Any other separator would turn a lone CR into a line break, and so change the file.
   EditorState.lineSeparator.of("\n"),
   View.EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
   View.EditorView.lineWrapping,
+  hangingIndent,
   View.lineNumbers(),
   View.highlightActiveLine(),
   View.highlightActiveLineGutter(),

@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { baseName, fileOf, keyOf, type FileKey } from "../files.js";
 import { Banner } from "../shell/banner.js";
 import { Icon } from "../shell/icons.js";
@@ -52,7 +53,11 @@ function Conflict({ state, file }: FileProps) {
 }
 
 function Users({ users, current }: { users: string[]; current: string | undefined }) {
-  const [shown, rest] = [users.slice(0, MOST_CHIPS), users.slice(MOST_CHIPS)];
+  const shown = users.slice(0, MOST_CHIPS);
+  const rest = useMemo(
+    () => users.slice(MOST_CHIPS).map((name) => <option>{name}</option>),
+    [users.join("\0")],
+  );
   return (
     <div class="relation" role="group" aria-label="Used by">
       <span>Used by {counted(users.length, "prompt")}</span>
@@ -67,9 +72,7 @@ function Users({ users, current }: { users: string[]; current: string | undefine
           value={current}
           onChange={(event) => selectPrompt(event.currentTarget.value)}
         >
-          {rest.map((name) => (
-            <option>{name}</option>
-          ))}
+          {rest}
         </select>
       )}
     </div>

@@ -88,7 +88,7 @@ export function InputsPane({ state }: { state: State }) {
   if (state.name === undefined) return <section class="pane" id="inputs" aria-label="Inputs" />;
   return (
     <section class="pane" id="inputs" aria-label="Inputs" onKeyDown={onKeyDown}>
-      <header class="bar wraps">
+      <header class="bar">
         <h2>Inputs</h2>
         {label === undefined ? (
           <span class="tag">{draft ? "no example yet" : "placeholders"}</span>
@@ -103,14 +103,7 @@ export function InputsPane({ state }: { state: State }) {
             ))}
           </select>
         )}
-        {draft && <span class="unsaved" role="img" aria-label="Unsaved" />}
         <span class="spacer" />
-        {draft && <button onClick={discardInputs}>Discard</button>}
-        {draft && label !== undefined && (
-          <button class="primary" onClick={save}>
-            {state.source.save ? "Save" : "Download"}
-          </button>
-        )}
         <button onClick={() => setNaming(true)}>Save as…</button>
         <Tabs class="segments" label="Inputs as" options={MODES} value={mode} onChange={setMode} />
       </header>
@@ -122,6 +115,17 @@ export function InputsPane({ state }: { state: State }) {
         <div class="scroller form" key={key}>
           {rendering && <Form json={json} shape={rendering.inspection?.inputs ?? UNKNOWN} />}
         </div>
+      )}
+      {draft && (
+        <footer class="bar status">
+          <span class="unsaved" />
+          Edited inputs
+          <span class="spacer" />
+          <button onClick={discardInputs}>Discard</button>
+          <button class="primary" onClick={save}>
+            {state.source.save ? "Save" : "Download"}
+          </button>
+        </footer>
       )}
     </section>
   );

@@ -48,7 +48,7 @@ function PieceOfText({ piece: { text, kind, source }, whitespace }: { piece: Pie
   return (
     <span
       class={`piece ${kind}`}
-      title={source ? `${source.path}:${source.line}` : "From code, not from a template"}
+      title={source ? `${source.path}:${source.line}` : "Not from a template"}
       tabIndex={source && -1}
       // A drag that selects text ends in a click too.
       onClick={({ detail }) =>

@@ -1,7 +1,7 @@
-import { transcript } from "../transcript.js";
+import { transcriptPieces } from "../transcript.js";
 import type { Output } from "../worker/protocol.js";
 import { Card } from "./card.js";
-import { Pieces, PlainText } from "./pieces.js";
+import { Pieces } from "./pieces.js";
 
 export function RawText({
   output: { system, prompt, messages },
@@ -10,7 +10,13 @@ export function RawText({
   output: Output;
   whitespace: boolean;
 }) {
-  if (!system) return <PlainText text={transcript(messages)} whitespace={whitespace} />;
+  if (!system) {
+    return (
+      <div class="card">
+        <Pieces pieces={transcriptPieces(messages)} whitespace={whitespace} />
+      </div>
+    );
+  }
   return (
     <>
       {Object.entries({ "renderSystem()": system, "render()": prompt }).map(

@@ -5,7 +5,7 @@ import { Tabs } from "../shell/tabs.js";
 import { untraced } from "../transcript.js";
 import { messageOf } from "../wording.js";
 import type { Output } from "../worker/protocol.js";
-import { PlainText } from "./pieces.js";
+import { JsonText } from "./json-text.js";
 
 export const PROVIDERS = {
   toAnthropic: "Anthropic",
@@ -24,7 +24,7 @@ export function requestJson(provider: Provider, output: Output): string {
 
 function Body({ provider, output }: { provider: Provider; output: Output }) {
   try {
-    return <PlainText text={requestJson(provider, output)} />;
+    return <JsonText json={requestJson(provider, output)} />;
   } catch (error) {
     return (
       <Banner>

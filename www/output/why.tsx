@@ -77,7 +77,7 @@ function Rules({ state, title, rules }: { state: State; title: string; rules: Ru
           <tr class={verdict === "wins" || files.some(({ wins }) => wins) ? "won" : undefined}>
             <td class="rank">{index + 1}</td>
             <th scope="row">{title}</th>
-            <td>
+            <td class={files.length > 0 ? "files" : undefined}>
               {files.length === 0 && <Entry verdict={verdict}>{note}</Entry>}
               {files.map((file) => (
                 <FileEntry state={state} file={file} verdict={file.wins ? "wins" : "hidden"} />
@@ -103,7 +103,7 @@ function Partials({ state, partials }: { state: State; partials: FileRef[] }) {
           );
           return (
             <tr>
-              <td>
+              <td class="files">
                 <FileEntry state={state} file={partial} verdict={hidden.length > 0 ? "wins" : undefined} />
                 {hidden.map((file) => (
                   <FileEntry state={state} file={file} verdict="hidden" />

@@ -81,12 +81,13 @@ export async function write(file: Omit<Save, "project">, onSaved: () => void): P
   if (!source.save) return download(file.path, file.text);
   try {
     await source.save({ ...file, project: snapshot.id });
-    await readAgain();
-    onSaved();
-    notify(`Saved ${file.path}`);
   } catch (error) {
     notify(`Not saved: ${messageOf(error)}`, true);
     // If the file has changed, this brings up the choice between the two versions.
-    await readAgain().catch(() => {});
+    return readAgain().catch(() => {});
   }
+  // The save stands even if this fails, and the next change on disk reads the files again.
+  await readAgain().catch(() => {});
+  onSaved();
+  notify(`Saved ${file.path}`);
 }

@@ -9,15 +9,18 @@ function line(kind: ChangedLine["kind"], text: string): ChangedLine {
   return { kind, words: [{ text, changed: false }] };
 }
 
-/** Marks the words that differ, where a run of lines is replaced by a run of the same length. */
+/** Marks the words that differ, where a line is replaced by one that is mostly the same. */
 function markWords(lines: ChangedLine[]): ChangedLine[] {
   const kinds = lines.map(({ kind }) => kind[0]).join("");
   for (const { 1: removed = "", 2: added = "", index } of kinds.matchAll(/(r+)(a*)/g)) {
-    if (removed.length !== added.length) continue;
-    for (let at = index; at < index + removed.length; at++) {
+    for (let at = index; at < index + Math.min(removed.length, added.length); at++) {
       const [before, after] = [lines[at]!, lines[at + removed.length]!];
       const words = diffWordsWithSpace(before.words[0]!.text, after.words[0]!.text, { maxEditLength: 100 });
-      if (!words) continue;
+      const kept = words
+        ?.filter((word) => !word.added && !word.removed)
+        .map(({ value }) => value)
+        .join("");
+      if (!words || kept!.length * 2 < before.words[0]!.text.length) continue;
       before.words = words.filter((w) => !w.added).map((w) => ({ text: w.value, changed: w.removed }));
       after.words = words.filter((w) => !w.removed).map((w) => ({ text: w.value, changed: w.added }));
     }
