@@ -1,0 +1,49 @@
+// Projects that have the package installed, and the `promptree` command in them.
+
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { start } from "../support/programs.js";
+import { installTarball } from "../support/tarball.js";
+
+export const SUPPORT = new URL("../../examples/support", import.meta.url);
+
+let installation;
+let count = 0;
+
+/**
+ * Makes a project. All of a process's projects are folders of one installation.
+ * @param {URL | Record<string, string | Buffer>} files A folder to copy, or the content of each path.
+ */
+export function makeProject(files) {
+  installation ??= installTarball();
+  const folder = join(installation, `project-${++count}`);
+  const cli = join(installation, "node_modules/promptree/pkg/cli.js");
+  const project = {
+    folder,
+    at: (path) => join(folder, path),
+    read: (path) => readFileSync(join(folder, path), "utf8"),
+    write(path, content) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
+    },
+    /** Runs `promptree preview` to its end. */
+    run: (...parameters) =>
+      spawnSync(process.execPath, [cli, "preview", ...parameters], {
+        cwd: folder,
+        encoding: "utf8",
+        timeout: 60_000,
+      }),
+    /** Starts `promptree preview`, and returns its URL. */
+    async serve(t, port = 0) {
+      const command = [cli, "preview", "--port", String(port)];
+      const { match, stop } = await start(process.execPath, command, { cwd: folder, ready: /http:\S+\// });
+      t.after((project.stop = stop));
+      return match[0];
+    },
+  };
+  if (files instanceof URL)
+    cpSync(files, folder, { recursive: true, filter: (path) => !path.endsWith("node_modules") });
+  else for (const [path, content] of Object.entries(files)) project.write(path, content);
+  return project;
+}
