@@ -6,8 +6,8 @@ import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import { check } from "../tools/index.js";
 import type { Tree } from "../types.js";
-import { BrokenTreeError, formatDiagnostic, isError, locate } from "./diagnostics.js";
-import { erbWarnings } from "./erb.js";
+import { BrokenTreeError, isError, locate } from "./diagnostics.js";
+import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
 import type { Project } from "./project.js";
 import { scan } from "./tree.js";
@@ -26,12 +26,13 @@ export interface Bundle {
 export function bundleProject({ roots, options, out, configPath }: Project & { out: string }): Bundle {
   const found = scan(roots, options);
   const { trees, treesWithErb } = found;
-  const warnings = erbWarnings(found);
+  refuseOnlyErb(found);
   const errors = locate(check(createPrompts(treesWithErb, options)).filter(isError), roots);
   // An unknown name is no certain failure: the app may open the exported `tree` with filters of its own.
   const certain = errors.filter(({ code }) => code !== "unknown-name");
   if (certain.length > 0) throw new BrokenTreeError(certain);
-  warnings.push(...errors.map((error) => formatDiagnostic({ ...error, severity: "warning" })));
+  const unknown = errors.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`);
+  const warnings = [erbWarning(found) ?? [], unknown].flat();
   return { trees, files: generateModule({ trees, options, out, configPath }), warnings };
 }
 

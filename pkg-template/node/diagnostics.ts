@@ -1,8 +1,10 @@
 // Diagnostics in terms of files on disk.
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PromptError } from "../errors.js";
 import type { Diagnostic } from "../tools/types.js";
+import { EXAMPLES_ENDING } from "./examples.js";
 import { shown } from "./files.js";
 
 export interface LocatedDiagnostic extends Diagnostic {
@@ -11,7 +13,12 @@ export interface LocatedDiagnostic extends Diagnostic {
 }
 
 export function locate(diagnostics: readonly Diagnostic[], roots: readonly string[]): LocatedDiagnostic[] {
-  return diagnostics.map((found) => ({ file: shown(join(roots[found.root]!, found.path)), ...found }));
+  return diagnostics.map((found) => {
+    // Examples reach `check` without their root, so it gives the first.
+    const places = roots.slice(found.root).map((root) => join(root, found.path));
+    const place = found.path.endsWith(EXAMPLES_ENDING) ? places.find(existsSync) : undefined;
+    return { file: shown(place ?? places[0]!), ...found };
+  });
 }
 
 export function isError({ severity }: Diagnostic): boolean {

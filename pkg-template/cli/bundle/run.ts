@@ -1,11 +1,12 @@
 import { PromptError } from "../../errors.js";
-import { bundleProject, staleFiles, writeBundle } from "../../node/bundle.js";
+import { bundleProject, staleFiles, writeBundle, type Bundle } from "../../node/bundle.js";
+import { BrokenTreeError, formatDiagnostic } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
 import { CONFIG_NAMES, loadProject, type Project } from "../../node/project.js";
 import { watchPaths } from "../../node/watch.js";
 import type { OutputFile } from "../../node/write.js";
 import { UsageError } from "../exit.js";
-import { counted, note, report, warn } from "../terminal.js";
+import { counted, note, noteColors, report, warn } from "../terminal.js";
 
 interface Flags {
   out?: string;
@@ -26,8 +27,20 @@ function listed(files: readonly OutputFile[]): string {
   return files.map(({ path }) => shown(path)).join(" and ");
 }
 
+function generate(target: Target): Bundle {
+  try {
+    return bundleProject(target);
+  } catch (error) {
+    if (!(error instanceof BrokenTreeError)) throw error;
+    for (const diagnostic of error.diagnostics) note(`${formatDiagnostic(diagnostic, noteColors)}\n`);
+    throw new PromptError(
+      `The templates have ${counted(error.diagnostics.length, "error")}, so nothing was written`,
+    );
+  }
+}
+
 function bundle(target: Target, { check }: Flags): void {
-  const { trees, files, warnings } = bundleProject(target);
+  const { trees, files, warnings } = generate(target);
   warnings.forEach(warn);
   const count = trees.flatMap(Object.keys).length;
   if (count === 0) warn(`There are no templates in ${target.roots.map(shown).join(" or ")}`);

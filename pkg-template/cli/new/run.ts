@@ -39,6 +39,13 @@ function rootThatHas(name: string, { roots, options }: Project): string | undefi
   return roots.filter(existsSync).find((root) => loadPrompts(root, options).has(name));
 }
 
+function renderCommand(name: string, { kind, root = [] }: Flags): string {
+  const quoted = (word: string): string =>
+    /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const roots = root.map((folder) => ` --root ${quoted(folder)}`).join("");
+  return `promptree render ${name}${roots} --example sample${kind === "task" ? "" : " --messages"}`;
+}
+
 export async function run(requested: string, flags: Flags): Promise<void> {
   const hasTemplates = !flags.skipPromptTemplate;
   if (!hasTemplates && flags.class === undefined) {
@@ -62,6 +69,5 @@ export async function run(requested: string, flags: Flags): Promise<void> {
 
   for (const { path } of files) print(shown(path));
   if (holder) warn(`The new prompt overrides '${name}' of '${shown(holder)}'`);
-  if (hasTemplates)
-    note(`Try it: promptree render ${name} --example sample${flags.kind === "task" ? "" : " --messages"}`);
+  if (hasTemplates) note(`Try it: ${renderCommand(name, flags)}`);
 }
