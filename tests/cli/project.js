@@ -1,0 +1,71 @@
+// A temporary project in which the built command line runs.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { projectRoot } from "../../scripts/run.js";
+import { folderWith, write } from "../node/folder.js";
+import { execute } from "../support/programs.js";
+
+export const CLI = join(projectRoot, "pkg/cli.js");
+
+/** No one's own settings of Git or of colours may change a result. */
+export const ENV = {
+  GIT_CONFIG_GLOBAL: "/dev/null",
+  GIT_CONFIG_NOSYSTEM: "1",
+  FORCE_COLOR: undefined,
+  NO_COLOR: undefined,
+};
+
+export function project(files = {}) {
+  const cwd = folderWith({ "package.json": '{ "type": "module" }', ...files });
+  mkdirSync(join(cwd, "node_modules"), { recursive: true });
+  symlinkSync(projectRoot, join(cwd, "node_modules/promptree"));
+
+  /** `command` is a list of arguments, or a string of them with spaces between. */
+  function run(command, { env, ...options } = {}) {
+    const parameters = Array.isArray(command) ? command : command.split(" ");
+    const settings = {
+      cwd,
+      encoding: "utf8",
+      timeout: 120_000,
+      env: { ...process.env, ...ENV, ...env },
+      ...options,
+    };
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...parameters], settings);
+    return { status, stdout, stderr };
+  }
+
+  function succeeds(command, options) {
+    const result = run(command, options);
+    assert.equal(result.status, 0, result.stdout + result.stderr);
+    return result;
+  }
+
+  const git = (...parameters) =>
+    execute("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...parameters], {
+      cwd,
+      env: ENV,
+    });
+
+  return {
+    cwd,
+    run,
+    succeeds,
+    git,
+    /** Asserts that the command prints this one error and no result. */
+    fails: (command, message, status = 1) =>
+      assert.deepEqual(run(command), { status, stdout: "", stderr: `error: ${message}\n` }),
+    write: (changes) => write(cwd, changes),
+    read: (path) => readFileSync(join(cwd, path), "utf8"),
+    import: (path) => import(pathToFileURL(join(cwd, path))),
+    commit() {
+      write(cwd, { ".gitignore": "node_modules\ndist\n" });
+      git("init", "--quiet");
+      git("add", "--all");
+      git("commit", "--quiet", "--message", "test");
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { loadPrompts } from "promptree/node";
+import { projectRoot } from "../../scripts/run.js";
+import { execute } from "../support/programs.js";
+import { NOT_UTF8, eventually, folderWith, saveAtomically, write } from "./folder.js";
+
+function watched(t, roots) {
+  const errors = [];
+  const prompts = loadPrompts(roots, { watch: { onError: ({ message }) => errors.push(message) } });
+  t.after(prompts.close);
+  return {
+    prompts,
+    renders: (name, text) => eventually(() => assert.equal(prompts.render(name), text)),
+    lists: (...names) => eventually(() => assert.deepEqual(prompts.list(), names)),
+    reports: (pattern) => eventually(() => assert.match(errors.at(-1), pattern)),
+  };
+}
+
+test("edits, atomic saves, new folders, renames and deletions are followed in every root", async (t) => {
+  const [app, library] = [folderWith({ "a.j2": "app" }), folderWith({ "a.j2": "library" })];
+  const { renders, lists } = watched(t, [app, library]);
+  for (const text of ["first", "second"]) {
+    saveAtomically(app, "a.j2", text);
+    await renders("a", text);
+  }
+  rmSync(join(app, "a.j2"));
+  await renders("a", "library");
+  write(library, { "new/deep/b.j2": "B" });
+  await lists("a", "new/deep/b");
+  renameSync(join(library, "new"), join(library, "moved"));
+  await lists("a", "moved/deep/b");
+  write(library, { "moved/deep/b.j2": '{% include "c.txt" %}', "c.txt": "C" });
+  await renders("moved/deep/b", "C");
+  write(library, { "c.txt": "edited" });
+  await renders("moved/deep/b", "edited");
+});
+
+test("a broken edit is reported, and the next is followed", async (t) => {
+  const folder = folderWith({ "a.j2": "good" });
+  const { prompts, renders, reports } = watched(t, folder);
+  saveAtomically(folder, "a.j2", NOT_UTF8);
+  await reports(/a\.j2' is not UTF-8/);
+  assert.equal(prompts.render("a"), "good");
+  saveAtomically(folder, "a.j2", "\n{% if %}");
+  await reports(/a\.j2:2:\d+: error: /);
+  assert.throws(() => prompts.render("a"), { name: "PromptTemplateError" });
+  write(folder, { "a.j2": "mended" });
+  await renders("a", "mended");
+});
+
+test("a root may go, with its parent, and come back", async (t) => {
+  const folder = folderWith({ "app/prompts/a.j2": "old" });
+  const { renders, reports } = watched(t, join(folder, "app/prompts"));
+  rmSync(join(folder, "app"), { recursive: true });
+  await reports(/does not exist/);
+  for (const text of ["back", "edited"]) {
+    write(folder, { "app/prompts/a.j2": text });
+    await renders("a", text);
+  }
+});
+
+test("the targets of links are followed", async (t) => {
+  const [folder, outside] = [folderWith(), folderWith({ "file.j2": "", "folder/b.j2": "" })];
+  symlinkSync(join(outside, "file.j2"), join(folder, "a.j2"));
+  symlinkSync(join(outside, "folder"), join(folder, "linked"));
+  const { renders } = watched(t, folder);
+  saveAtomically(outside, "file.j2", "A");
+  await renders("a", "A");
+  write(outside, { "folder/b.j2": "B" });
+  await renders("linked/b", "B");
+});
+
+test("what update wrote survives a reload", async (t) => {
+  const folder = folderWith({ "a.j2": "disk" });
+  const { prompts, lists } = watched(t, folder);
+  prompts.update({ "a.j2": "memory" });
+  write(folder, { "b.j2": "" });
+  await lists("a", "b");
+  assert.equal(prompts.render("a"), "memory");
+});
+
+test("close stops one instance, and no other", async (t) => {
+  const folder = folderWith({ "a.j2": "old" });
+  const [closed, open] = [watched(t, folder), watched(t, folder)];
+  closed.prompts.close();
+  write(folder, { "a.j2": "new" });
+  await open.renders("a", "new");
+  assert.equal(closed.prompts.render("a"), "old");
+});
+
+test("watching does not keep a process alive", () => {
+  const script =
+    'console.log(require("promptree/node").loadPrompts(process.argv[1], { watch: true }).render("a"))';
+  const folder = folderWith({ "a.j2": "done" });
+  assert.equal(execute(process.execPath, ["-e", script, folder], { cwd: projectRoot, minutes: 1 }), "done\n");
+});
