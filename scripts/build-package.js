@@ -25,6 +25,7 @@ const ENTRIES = {
   providers: "providers/index.ts",
   tools: "tools/index.ts",
   node: "node/index.ts",
+  vite: "vite/index.ts",
   cli: "cli/index.ts",
 };
 

@@ -1,0 +1,51 @@
+// What is wrong with a project, in the form that Vite shows in its overlay and in the terminal.
+
+import { join } from "node:path";
+import { isError } from "../node/diagnostics.js";
+import { shown } from "../node/files.js";
+import type { Diagnostic } from "../tools/types.js";
+
+export interface Problem {
+  plugin: string;
+  message: string;
+  /** The overlay needs one, but promptree's own would not help with a template. */
+  stack: "";
+  id?: string;
+  loc?: { file: string; line: number; column: number };
+  frame?: string;
+}
+
+export const PLUGIN_NAME = "promptree";
+
+export function problemOfFailure(error: unknown): Problem {
+  return { plugin: PLUGIN_NAME, message: error instanceof Error ? error.message : String(error), stack: "" };
+}
+
+/** Vite shows one error at a time, so the first is in full and the others get a line each. */
+export function problemOfDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  roots: readonly string[],
+): Problem | undefined {
+  const [first, ...others] = diagnostics.filter(isError);
+  if (!first) return undefined;
+  const fileOf = ({ root, path }: Diagnostic): string => join(roots[root]!, path);
+  const summaries = others.map(
+    (each) => `${shown(fileOf(each))}:${each.line}:${each.column}: ${each.message}`,
+  );
+  return {
+    plugin: PLUGIN_NAME,
+    message: [first.message, first.suggestion, ...(others.length > 0 ? ["\nAlso:", ...summaries] : [])].join(
+      "\n",
+    ),
+    stack: "",
+    id: fileOf(first),
+    loc: { file: fileOf(first), line: first.line, column: first.column },
+    // The overlay trims the frame, which would shift an indented first line away from its carets.
+    frame: first.excerpt.replace(/^ {2}/gm, ""),
+  };
+}
+
+export function textOf({ message, loc, frame }: Problem): string {
+  const place = loc && `${shown(loc.file)}:${loc.line}:${loc.column}`;
+  return [`[${PLUGIN_NAME}] ${message}`, place, frame].filter(Boolean).join("\n");
+}
