@@ -3,6 +3,7 @@
 //! `pkg-template/engine/` is the other half.
 
 mod host;
+mod memory;
 mod report;
 #[cfg(feature = "tools")]
 mod tools;
@@ -15,9 +16,6 @@ use wasm_bindgen::prelude::*;
 use crate::host::Handle;
 use crate::{File, Library, Request};
 use host::JsHost;
-
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 thread_local! {
     /// The open libraries, by the number that JavaScript chose. Never borrowed while the caller's code runs.

@@ -16,7 +16,10 @@ pub struct Tree {
 impl Tree {
     /// The paths must be [clean](path::clean).
     pub fn new(mut files: Vec<File>) -> Self {
-        files.sort_unstable();
+        // A bundle's are sorted already, and the sort that is built for size does not notice.
+        if !files.is_sorted() {
+            files.sort_unstable();
+        }
         Self { files }
     }
 
