@@ -62,7 +62,7 @@ function outcome(tree, filling, inputs, jinja2) {
   } catch (error) {
     assert.ok(error instanceof PromptTemplateError, error);
     return {
-      firstLine: error.message.split("\n")[0].replaceAll(FORCED["¶"], FAST["¶"]),
+      firstLine: error.message.split("\n")[0].replaceAll(FORCED["¶"], FAST["¶"]).replace(/.{7}…/, "…"),
       includeChain: error.includeChain,
     };
   }
@@ -71,7 +71,8 @@ function outcome(tree, filling, inputs, jinja2) {
 for (const jinja2 of [false, true]) {
   test(`the fast paths give the machine's text and errors, with jinja2: ${jinja2}`, () => {
     const property = fc.property(
-      fc.gen(),
+      // Shrinking a template this way takes minutes, and they are short enough to read.
+      fc.noShrink(fc.gen()),
       value,
       value,
       fc.array(value, { maxLength: 3 }),
@@ -80,7 +81,8 @@ for (const jinja2 of [false, true]) {
         const partial = expand("§$T", 2, pick).replaceAll(/\{% include "p" %\}|render\("p".*?\)/g, "a");
         const tree = { "t.j2": expand("§$T$T", 3, pick), "_p.j2": partial };
         const inputs = { a, b, xs, o: { a: b, b: a }, set: new Set(xs) };
-        assert.deepEqual(outcome(tree, FAST, inputs, jinja2), outcome(tree, FORCED, inputs, jinja2));
+        const [fast, forced] = [FAST, FORCED].map((filling) => outcome(tree, filling, inputs, jinja2));
+        assert.deepEqual({ tree, outcome: fast }, { tree, outcome: forced });
       },
     );
     fc.assert(property, { seed: 1, numRuns: 1500 });
