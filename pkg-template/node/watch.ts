@@ -4,6 +4,7 @@
 import { existsSync, realpathSync, statSync, watch, type FSWatcher } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { cannot } from "./files.js";
+import { pollPaths } from "./poll.js";
 import { isHidden, walk } from "./walk.js";
 
 /** One save is several events, and this is long enough to gather them. */
@@ -66,6 +67,9 @@ export function watchPaths(
   { persistent = false, onError = (error) => console.error(error.message) }: WatchOptions = {},
 ): () => void {
   const absolute = paths.map((path) => resolve(path));
+  // Deno heeds neither `persistent: false` nor a watcher's `unref`.
+  if (!persistent && "Deno" in globalThis) return pollPaths(absolute, onChange);
+
   let watchers: FSWatcher[] = [];
   let timer: NodeJS.Timeout | undefined;
   let deadline: number | undefined;
@@ -79,7 +83,7 @@ export function watchPaths(
       rewatch();
       onChange();
     }, QUIET_MS);
-    if (!persistent) timer.unref?.();
+    if (!persistent) timer.unref();
   }
 
   function watchFolder(folder: string, names: ReadonlySet<string>): FSWatcher[] {
