@@ -10,6 +10,7 @@ import { chat } from "./chat.js";
 import { filterHeavy } from "./filter-heavy.js";
 import { getters, instance } from "./instances.js";
 import { longDocument } from "./long-document.js";
+import { macros } from "./macros.js";
 import { manyPartials } from "./many-partials.js";
 import { messages } from "./messages.js";
 import { retrieval } from "./retrieval.js";
@@ -25,6 +26,7 @@ export const CASES = {
   "filter-heavy": filterHeavy,
   tojson,
   "many-partials": manyPartials,
+  macros,
   system,
   messages,
   instance,

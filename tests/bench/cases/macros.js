@@ -1,0 +1,24 @@
+/** Thirty findings, with a macro and with `set` in the loop, so that MiniJinja's machine runs every round. */
+export function macros(text) {
+  const jinja = `{% macro place(file, line) %}{{ file }}:{{ line }}{% endmacro %}Review these findings.
+{% for finding in findings %}
+{% set share = finding.score * 100 %}
+{% set label = "blocker" if share > 700 else "note" %}
+{{ loop.index }}. [{{ label }}, {{ share }}] {{ place(finding.file, finding.line) }}: {{ finding.summary }}
+{% endfor %}
+${text.instruction}`;
+
+  const peers = ["handlebars", "liquidjs", "dotprompt"];
+  return {
+    cannot: Object.fromEntries(peers.map((peer) => [peer, "has no macros"])),
+    templates: { "review.prompt.jinja": { jinja } },
+    inputs: () => ({
+      findings: text.list(30, () => ({
+        file: `src/${text.word()}.ts`,
+        line: text.number(1, 400),
+        score: text.number(1, 9),
+        summary: text.sentence(),
+      })),
+    }),
+  };
+}
