@@ -63,6 +63,9 @@ const RULE_ADVICE: &str = "to print `---` as the first line, write {{ \"---\" }}
 /// Where the YAML is, and where the line after its closing `---` starts.
 fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
     let is_rule = |line: &str| line.trim_ascii_end() == "---";
+    if source.text.starts_with("---\r") {
+        return Err(Error::new("the lines end in CR alone; save the file with LF or CRLF").at(source, 0..3));
+    }
     let mut lines = source.text.split_inclusive('\n');
     let Some(start) = lines.next().filter(|first| is_rule(first)).map(str::len) else { return Ok(None) };
     let mut end = start;

@@ -1,6 +1,6 @@
 //! Everything prepared from one version of a tree. It only grows, and each file is prepared on first use.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,6 +16,8 @@ use crate::tree::{File, Tree};
 pub struct Catalog {
     pub tree: Rc<Tree>,
     pub options: Rc<Options>,
+    /// Whether any macro uses `varargs` or `kwargs`. Until one does, no call has to look at its macro's parameters.
+    pub has_variadic_macro: Cell<bool>,
     units: RefCell<Vec<Rc<Unit>>>,
     /// The units of each file. There are few, and most files have one.
     by_file: RefCell<FxHashMap<File, Vec<Rc<Unit>>>>,
@@ -53,8 +55,8 @@ impl Usage {
 
 impl Catalog {
     pub fn new(tree: Rc<Tree>, options: Rc<Options>) -> Self {
-        let (units, by_file, sites, keys, preparing) = Default::default();
-        Self { tree, options, units, by_file, sites, keys, preparing }
+        let (has_variadic_macro, units, by_file, sites, keys, preparing) = Default::default();
+        Self { tree, options, has_variadic_macro, units, by_file, sites, keys, preparing }
     }
 
     pub fn unit_for(&self, file: &File, usage: Usage) -> Rc<Unit> {

@@ -25,6 +25,7 @@ impl Writer<'_> {
             let is_parameter =
                 definition.args.iter().any(|arg| matches!(arg, Expr::Var(variable) if variable.id == name));
             if !is_parameter && mentioned.iter().any(|mention| mention == name) {
+                self.catalog.has_variadic_macro.set(true);
                 hidden += &format!("__{name}={empty}, ");
                 exposed += &format!("{{% set {name} = __{name} %}}");
             }

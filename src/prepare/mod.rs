@@ -18,6 +18,7 @@ mod calls;
 mod catalog;
 mod code;
 mod control;
+mod declared;
 mod expressions;
 mod links;
 mod macros;
@@ -31,6 +32,7 @@ use std::rc::Rc;
 
 pub use catalog::{Catalog, Unit, UnitId, Usage};
 pub use code::{FILTER, FILTER_WITH_KEYWORDS};
+pub use declared::DECLARED;
 pub use links::Link;
 pub use runs::{Body, LOOP_FIELDS, Loop, Needs, Segment};
 pub use site::{Callee, Demand, Key, Mistake, Operation, Path, Site, SiteId, Step};
@@ -105,7 +107,7 @@ fn prepare(catalog: &Catalog, unit: &Unit, source: &Rc<Source>) -> Result<Prepar
                 return Err(Error::new("a partial cannot declare `inputs`; declare them in the prompt")
                     .at(source, key));
             }
-            header.inputs.iter().for_each(|input| writer.admit(input));
+            writer.admit_all(&header.inputs);
         }
         let syntax = Syntax::scan(source, header.body_start, unit.usage.ending, dialect)?;
         writer.template(&syntax, &syntax.parse()?);

@@ -7,7 +7,6 @@ use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
 
 use super::{Body, Demand, Mistake, Operation, Site, Term, Writer};
 use crate::error::Error;
-use crate::header::Input;
 use crate::syntax::{self, MessageTag, Syntax};
 
 /// What surrounds the statement being written.
@@ -221,18 +220,6 @@ impl Writer<'_> {
             _ => self.write("0"),
         }
         self.code.map(start, syntax.extent(target));
-    }
-
-    /// Checks a declared input of a prompt that another one includes or extends.
-    pub(super) fn admit(&mut self, input: &Input) {
-        if minijinja::machinery::parse_expr(&input.name).is_ok_and(|name| matches!(name, Expr::Var(_))) {
-            let variable = Term::Variable(self.catalog.key(&input.name));
-            let admit = Operation::Admit(Box::new(input.clone()));
-            let admitted = self.apply(input.span.clone(), admit, Demand::Maybe, variable, Vec::new());
-            self.write(&format!("{{% set {} = ", input.name));
-            self.write_term(admitted);
-            self.write(" %}");
-        }
     }
 
     fn message_tag(&mut self, syntax: &Syntax, tag: MessageTag, call: &ast::Call, span: Range<usize>) {

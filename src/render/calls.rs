@@ -66,7 +66,7 @@ impl Render {
         }
         let function = Foreign::of(&callee).filter(|foreign| foreign.shape == Shape::Function);
         if let (None, Callee::Render { from, unit, .. }) = (function, call.callee) {
-            return self.call_render(boundary, from, *unit, call).map(Found::Here);
+            return self.call_render(boundary, state, from, *unit, call).map(Found::Here);
         }
         call.require_arguments(boundary)?;
         let result = match (function, call.callee) {
@@ -102,7 +102,11 @@ impl Render {
         call: Call,
     ) -> Result<Value> {
         boundary.spend(8)?;
-        callee.call(state, &macro_arguments(callee, call)?).map_err(|error| match error.name() {
+        let result = match (call.keywords, self.program.catalog.has_variadic_macro.get()) {
+            (None, false) => callee.call(state, call.positional()),
+            _ => callee.call(state, &macro_arguments(callee, call)?),
+        };
+        result.map_err(|error| match error.name() {
             Some(_) => self.explain(&error).reached_from(&call.site.source.file.path),
             None => error.into(),
         })
@@ -111,6 +115,7 @@ impl Render {
     fn call_render(
         &self,
         boundary: &Boundary,
+        state: &State,
         from: &File,
         known: Option<UnitId>,
         call: Call,
@@ -129,10 +134,12 @@ impl Render {
         };
         let arguments =
             call.keywords.into_iter().chain(mapping).map(value::pairs).collect::<Result<Vec<_>>>()?;
-        unit.map_or(Ok(Value::UNDEFINED), |unit| {
-            self.capture(boundary, &unit, arguments.concat())
-                .map_err(|error| error.at(&call.site.source, call.site.span.clone()).reached_from(&from.path))
-        })
+        let Some(unit) = unit else { return Ok(Value::UNDEFINED) };
+        let outer = self.inherited.borrow().len();
+        self.inherited.borrow_mut().extend(super::declared::in_scope(state)?.into_iter().rev());
+        let text = self.capture(boundary, &unit, arguments.concat());
+        self.inherited.borrow_mut().truncate(outer);
+        text.map_err(|error| error.at(&call.site.source, call.site.span.clone()).reached_from(&from.path))
     }
 }
 

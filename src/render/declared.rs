@@ -1,12 +1,12 @@
 //! Holding the inputs to what the front matter declares.
 
-use minijinja::Value;
+use minijinja::{State, Value};
 
 use crate::boundary::{Boundary, boundary};
 use crate::error::Result;
 use crate::header::Input;
 use crate::host::Slot;
-use crate::prepare::{Catalog, Prepared};
+use crate::prepare::{Catalog, DECLARED, Prepared};
 use crate::value;
 
 /// Checks each declared input, and returns the values for those that were not given.
@@ -34,4 +34,16 @@ pub fn given(boundary: &Boundary, catalog: &Catalog, input: &Input) -> Result<Va
         Slot::Text(_) if input.choices.is_none() => Ok("".into()),
         slot => value::from_slot(boundary, slot),
     }
+}
+
+/// The defaults of the included and extended prompts that the machine is in, innermost first.
+pub fn in_scope(state: &State) -> Result<Vec<(Value, Value)>> {
+    let (mut found, mut next) = (Vec::new(), state.lookup(DECLARED));
+    while let Some(link) = next.filter(value::is_list) {
+        let mut parts = value::items(&link)?.into_iter();
+        found.extend(value::pairs(&parts.next().unwrap_or_default())?);
+        next = parts.next();
+    }
+    found.retain(|(_, value)| !crate::inputs::is_unbound(value));
+    Ok(found)
 }

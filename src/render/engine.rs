@@ -95,7 +95,7 @@ impl Render {
         if self.nested.replace(self.nested.get() + 1) >= NESTED_RENDERS {
             return Err(Limit::Nesting.exceeded());
         }
-        bound.extend_from_slice(&self.defaults);
+        bound.extend(self.inherited.borrow().iter().rev().chain(&self.defaults).cloned());
         let prepared = unit.prepared(&self.program.catalog)?;
         let mut text = String::new();
         let fuel = match &prepared.sole_run {

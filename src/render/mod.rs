@@ -44,6 +44,8 @@ pub struct Render {
     output: RefCell<Box<Output>>,
     /// What stands in for declared inputs that were not given.
     defaults: Vec<(Value, Value)>,
+    /// The same for the other prompts that the `render()` calls under way are in, innermost last.
+    inherited: RefCell<Vec<(Value, Value)>>,
     /// The latest site, which is the best place known for a failure that has none of its own.
     last_site: Cell<Option<SiteId>>,
     /// A message tag on its way from its site to the formatter.
@@ -68,6 +70,7 @@ pub fn render(
         purpose,
         output: RefCell::new(Output::new(boundary)),
         defaults,
+        inherited: RefCell::default(),
         last_site: Cell::new(None),
         pending_mark: RefCell::new(None),
         nested: Cell::new(0),
