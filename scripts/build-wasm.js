@@ -80,7 +80,8 @@ async function writeInstantiate(/** @type {string} */ folder) {
   const names = [...glue.matchAll(/^export function (\w+)/gm)].map(([, name]) => name).join(", ");
   const { outputFiles } = await build({
     stdin: {
-      contents: `import { initSync, ${names} } from "./promptree.js"; exported = { ${names}, memory: initSync({ module: wasmModule }).memory };`,
+      contents: `import { initSync, ${names} } from "./promptree.js"; const { memory, __stack_pointer: stackPointer } = initSync({ module: wasmModule });
+        exported = { ${names}, memory, stackPointer };`,
       resolveDir: folder,
     },
     absWorkingDir: folder,
@@ -96,7 +97,7 @@ async function writeInstantiate(/** @type {string} */ folder) {
   writeFileSync(
     join(folder, "instantiate.d.ts"),
     `import type * as Glue from "./promptree.js";
-export function instantiate(...parameters: unknown[]): typeof Glue & { memory: WebAssembly.Memory };\n`,
+export function instantiate(...parameters: unknown[]): typeof Glue & { memory: WebAssembly.Memory; stackPointer: WebAssembly.Global };\n`,
   );
 }
 

@@ -25,6 +25,8 @@ export function errorFrom(
   );
 }
 
+const ROOM_TO_EXPLAIN = 32 << 10;
+
 /** Asks a trapped instance where it had got to, which it cannot always say. */
 export function errorFromTrap(wasm: Exports, trap: unknown): errors.PromptError {
   // Engines word these differently, but only running out of memory, or a panic, ends in `unreachable`.
@@ -32,6 +34,8 @@ export function errorFromTrap(wasm: Exports, trap: unknown): errors.PromptError 
   const text = `${String(trap).toLowerCase()}\n`;
   const outOfMemory = ["unreachable", "string length", "string size", "memory\n"];
   const stackOverflowed = !outOfMemory.some((words) => text.includes(words));
+  // The stack grows down to zero. If it is used up, its deepest frames give way; the outer ones hold the answer.
+  wasm.stackPointer.value = Math.max(wasm.stackPointer.value as number, ROOM_TO_EXPLAIN);
   try {
     return errorFrom(wasm.explainTrap(stackOverflowed), []);
   } catch {

@@ -5,7 +5,10 @@ import type * as Glue from "../generated/engine/promptree.js";
 import { host, type Heap } from "./host.js";
 import { Decoder, Encoder } from "./utf8.js";
 
-export type Exports = Omit<typeof Glue, "default" | "initSync"> & { memory: WebAssembly.Memory };
+export type Exports = Omit<typeof Glue, "default" | "initSync"> & {
+  memory: WebAssembly.Memory;
+  stackPointer: WebAssembly.Global;
+};
 
 /** wasm-bindgen's glue, which the build wraps in a function so that there can be more than one instance. */
 export type Instantiate<E> = (
@@ -107,6 +110,8 @@ export class Engine<E extends Exports = Exports> {
 
 export function cannotStart(cause: unknown): PromptError {
   if (cause instanceof PromptError) return cause;
-  const advice = "On a page with a Content-Security-Policy, add 'wasm-unsafe-eval' to script-src.";
-  return new PromptError(`promptree could not start its WebAssembly: ${String(cause)}\n${advice}`, { cause });
+  const advice = /Content.Security.Policy|CSP|unsafe-eval/i.test(String(cause))
+    ? "\nAdd 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy."
+    : "";
+  return new PromptError(`promptree could not start its WebAssembly: ${String(cause)}${advice}`, { cause });
 }

@@ -48,7 +48,12 @@ export function outcomeOf(api, testCase) {
 function describe(api, error) {
   const errorClass = ERROR_CLASSES.find((name) => error instanceof api[name]);
   if (errorClass === undefined || error.name !== errorClass) return { unexpected: String(error) };
-  const fields = ERROR_FIELDS.filter((field) => field in error).map((field) => [field, error[field]]);
+  // JavaScriptCore gives every error a `line` and a `column` in the script. Only a template's error replaces them.
+  const inScript = "templatePath" in error ? [] : ["line", "column"];
+  const fields = ERROR_FIELDS.filter((field) => field in error && !inScript.includes(field)).map((field) => [
+    field,
+    error[field],
+  ]);
   return { class: errorClass, ...Object.fromEntries(fields), message: error.message.split("\n") };
 }
 

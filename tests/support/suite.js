@@ -25,15 +25,6 @@ export const runSuite = (api) => checkEngine(api, JSON.parse(${JSON.stringify(JS
   return project;
 }
 
-/** JavaScriptCore gives every error a `line` and a `column` in the script. Only a template's error replaces them. */
-function withoutScriptPosition(outcome) {
-  if (!outcome.error || "templatePath" in outcome.error) return outcome;
-  const error = { ...outcome.error };
-  delete error.line;
-  delete error.column;
-  return { error };
-}
-
 /** @param {string} report What `runSuite` returned, as JSON. */
 export function assertPassed(report) {
   assert.match(report, /^\{/);
@@ -46,8 +37,8 @@ export function assertPassed(report) {
     classInstance: "Crème has 3 words: un 🍮",
   });
 
-  const wrong = failures
-    .filter(({ expected, actual }) => JSON.stringify(withoutScriptPosition(JSON.parse(actual))) !== expected)
-    .map(({ name, expected, actual }) => `${name}\n  expected ${expected}\n  actual   ${actual}`);
+  const wrong = failures.map(
+    ({ name, expected, actual }) => `${name}\n  expected ${expected}\n  actual   ${actual}`,
+  );
   assert.equal(wrong.length, 0, `These cases failed:\n${wrong.join("\n")}`);
 }

@@ -27,7 +27,7 @@ for (const [browser, options] of EVERY_BROWSER) {
 
     await t.test("without it, each entry says what to add", async () => {
       for (const page of ["slim.html", "inline.html"]) {
-        assert.match(await visit(strict + page), /^PromptError: .*add 'wasm-unsafe-eval' to script-src\.$/s);
+        assert.match(await visit(strict + page), /^PromptError: .*Add 'wasm-unsafe-eval' to script-src/s);
       }
     });
   });
