@@ -20,6 +20,6 @@ pub fn likely<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) ->
 }
 
 /// The end of a message that suggests the [`likely`] candidate, or nothing.
-pub fn hint<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> String {
+pub fn hint(given: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
     likely(given, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }

@@ -33,7 +33,7 @@ export function formatDiagnostic(diagnostic: LocatedDiagnostic, styles = UNSTYLE
   const { file, line, column, severity, message, code, excerpt, suggestion } = diagnostic;
   const label = (isError(diagnostic) ? styles.red : styles.yellow)(`${severity}:`);
   return [
-    `${styles.bold(`${file}:${line}:${column}:`)} ${label} ${message} [${code}]`,
+    `${styles.bold(`${file}:${line}:${column}:`)} ${label} ${message.replace(/^syntax error: /, "")} [${code}]`,
     excerpt,
     suggestion && `${styles.cyan("help:")} ${suggestion}`,
   ]

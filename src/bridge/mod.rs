@@ -38,7 +38,7 @@ fn replace(id: usize, library: Option<Library>) -> Option<Rc<Library>> {
     })
 }
 
-fn ended<'a>(texts: &mut dyn Iterator<Item = &'a str>) -> String {
+fn ended(texts: &mut dyn Iterator<Item = &str>) -> String {
     texts.flat_map(|text| [text, "\0"]).collect()
 }
 

@@ -116,6 +116,6 @@ pub fn operator(name: &str) -> &'static Builtin {
         .expect("a known operator")
 }
 
-fn unknown<'a>(what: &str, name: &str, known: &mut dyn Iterator<Item = &'a str>) -> Error {
+fn unknown(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Error {
     Error::new(format!("no {what} is named `{name}`{}", suggest::hint(name, known)))
 }

@@ -116,11 +116,11 @@ impl Writer<'_> {
         demand: Demand,
     ) -> Vec<Argument> {
         let argument = |argument| {
-            let (form, demand) = match argument {
-                &CallArg::Pos(_) => (Form::Positional, demand),
-                &CallArg::Kwarg(name, _) => (Form::Keyword(name.into()), demand),
-                &CallArg::PosSplat(_) => (Form::Spread, Demand::Loop),
-                &CallArg::KwargSplat(_) => (Form::SpreadKeywords, Demand::Data),
+            let (form, demand) = match *argument {
+                CallArg::Pos(_) => (Form::Positional, demand),
+                CallArg::Kwarg(name, _) => (Form::Keyword(name.into()), demand),
+                CallArg::PosSplat(_) => (Form::Spread, Demand::Loop),
+                CallArg::KwargSplat(_) => (Form::SpreadKeywords, Demand::Data),
             };
             Argument { form, term: self.term(syntax, syntax::argument_value(argument), demand) }
         };
