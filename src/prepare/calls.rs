@@ -115,7 +115,7 @@ impl Writer<'_> {
         written: &[CallArg],
         demand: Demand,
     ) -> Vec<Argument> {
-        let argument = |argument| {
+        let argument = |argument: &CallArg| {
             let (form, demand) = match *argument {
                 CallArg::Pos(_) => (Form::Positional, demand),
                 CallArg::Kwarg(name, _) => (Form::Keyword(name.into()), demand),
