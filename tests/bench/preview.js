@@ -9,8 +9,8 @@ import { makeProject } from "../preview/projects.js";
 const TEMPLATES = 1000;
 const GOAL_MS = 50;
 const TEXT = "the quick brown fox jumps over the lazy dog and keeps on running";
-/** Every tenth key comes just after the pause that starts the check of the whole tree. */
-const pauseAfter = (index) => (index % 10 === 9 ? 400 : 80);
+/** Some keys come just after the pauses that start the outline and the check of the whole tree. */
+const pauseAfter = (index) => ({ 9: 400, 19: 1400 })[index % 20] ?? 80;
 
 const CASES = {
   "a prompt": "0:area_0/task_0.prompt.jinja",

@@ -6,11 +6,14 @@ import { latestOnly } from "./latest-only.js";
 import { editsOf } from "./rendering.js";
 import { set, state, whenChanged } from "./store.js";
 
-const PAUSE_MS = 350;
+/** The pauses before the outline, which is quick, and before the audit, which renders every example. */
+const SHORT_PAUSE_MS = 350;
+const LONG_PAUSE_MS = 1200;
 
 const surveyor = new Renderer();
 /** Once an example has hung, the examples are left out until the saved files change. */
 let hungOn: object | undefined;
+let isTyping = false;
 
 const survey: () => Promise<void> = latestOnly(async () => {
   const { snapshot } = state;
@@ -21,6 +24,7 @@ const survey: () => Promise<void> = latestOnly(async () => {
     const outline = await surveyor.call("outline", edits);
     if (snapshot.id !== state.snapshot.id) return;
     set({ outline: { ...outline, edits } });
+    if (isTyping) return;
     const audit = await surveyor.call("audit", edits, outline.names, withExamples);
     if (snapshot.id !== state.snapshot.id) return;
     set({
@@ -37,10 +41,15 @@ const survey: () => Promise<void> = latestOnly(async () => {
 });
 
 export function keepSurveying(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let timers: ReturnType<typeof setTimeout>[] = [];
+  function onIdle(): void {
+    isTyping = false;
+    void survey();
+  }
   whenChanged(["drafts"], () => {
-    clearTimeout(timer);
-    timer = setTimeout(survey, PAUSE_MS);
+    isTyping = true;
+    timers.forEach(clearTimeout);
+    timers = [setTimeout(survey, SHORT_PAUSE_MS), setTimeout(onIdle, LONG_PAUSE_MS)];
   });
   whenChanged(["snapshot"], survey);
   void survey();
