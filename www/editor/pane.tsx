@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { baseName, fileOf, keyOf, type FileKey } from "../files.js";
 import { Banner } from "../shell/banner.js";
 import { Icon } from "../shell/icons.js";
@@ -12,7 +12,7 @@ import { counted } from "../wording.js";
 import { TemplateEditor } from "./template-editor.js";
 
 /** A partial may have a thousand users. */
-const MOST_CHIPS = 12;
+const MOST_CHIPS = 6;
 
 interface FileProps {
   state: State;
@@ -53,11 +53,8 @@ function Conflict({ state, file }: FileProps) {
 }
 
 function Users({ users, current }: { users: string[]; current: string | undefined }) {
-  const shown = users.slice(0, MOST_CHIPS);
-  const rest = useMemo(
-    () => users.slice(MOST_CHIPS).map((name) => <option>{name}</option>),
-    [users.join("\0")],
-  );
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? users : users.slice(0, MOST_CHIPS);
   return (
     <div class="relation" role="group" aria-label="Used by">
       <span>Used by {counted(users.length, "prompt")}</span>
@@ -66,14 +63,10 @@ function Users({ users, current }: { users: string[]; current: string | undefine
           {name}
         </button>
       ))}
-      {rest.length > 0 && (
-        <select
-          aria-label="More prompts"
-          value={current}
-          onChange={(event) => selectPrompt(event.currentTarget.value)}
-        >
-          {rest}
-        </select>
+      {users.length > MOST_CHIPS && (
+        <button class="chip" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "fewer" : `${users.length - MOST_CHIPS} more`}
+        </button>
       )}
     </div>
   );
@@ -86,7 +79,7 @@ function Relations({ state: { outline, audit, name }, file }: FileProps) {
   const isShared = audit && outlined && (!outlined.prompt || users.length > 1);
   return (
     <footer class="relations">
-      {isShared && <Users users={users} current={name} />}
+      {isShared && <Users key={file} users={users} current={name} />}
       {included.size > 0 && (
         <div class="relation" role="group" aria-label="Includes">
           <span>Includes</span>
