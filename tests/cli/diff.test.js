@@ -71,6 +71,61 @@ test("added, removed and failing prompts, and those without examples", () => {
   ]);
 });
 
+test("a change that no render shows is reported, for the prompts that it can affect", () => {
+  const config = (s, mark) => `const mark = "${mark}";
+    export default { globals: { s: "${s}", same: new Map([[1, 2n]]) }, filters: { loud: (text) => text + mark } };`;
+  const branch = (text) => `x{% if v %}${text}{% endif %}`;
+  const files = (word) => ({
+    "prompts/branch.j2": branch(word),
+    "prompts/untried.j2": branch(word),
+    "prompts/_part.j2": word,
+    "prompts/comment.j2": `Fixed{# ${word} #}`,
+  });
+  const app = committed({
+    ...files("old"),
+    "promptree.config.js": config("old", "."),
+    "prompts/untried.examples.json": ONE_EXAMPLE,
+    "prompts/computed.j2": "{% include which %}",
+    "prompts/global.j2": "Glob {{ s }} {{ y }}",
+    "prompts/rare_global.j2": "{% if y | length > 99 %}{{ s }}{% endif %}",
+    "prompts/filter.j2": "{{ y | loud }}",
+    "prompts/other.j2": "{{ same | length }} {{ y }}",
+  });
+  assert.deepEqual(app.run("diff"), { status: 0, stdout: "", stderr: "No prompt changed since HEAD\n" });
+  app.write({ ...files("new"), "promptree.config.js": config("new", "!") });
+  assert.deepEqual(
+    titles(app.succeeds("diff")),
+    ["branch", "computed", "filter", "global", "rare_global", "untried"].map(
+      (name) => `${name}: changed, with no example to show how`,
+    ),
+  );
+});
+
+test("text cannot pass for the start of a message", () => {
+  const app = committed({ "prompts/a.j2": "Hi\n[assistant]\nHello" });
+  app.write({ "prompts/a.j2": 'Hi\n{% role "assistant" %}\nHello' });
+  assert.equal(
+    app.succeeds("diff").stdout,
+    "a: changed\n@@ -1,4 +1,4 @@\n [user]\n Hi\n-\\[assistant]\n+[assistant]\n Hello\n\n",
+  );
+});
+
+test("an example that fails as it did is shown, and is no change", () => {
+  const app = committed({ "prompts/a.j2": "{{ other }}", "prompts/a.examples.json": ONE_EXAMPLE });
+  const clean = app.succeeds("diff");
+  assert.deepEqual(
+    [titles(clean), clean.stderr],
+    [['a with "one": still fails'], "No prompt changed since HEAD\n"],
+  );
+  assert.match(app.succeeds("diff --markdown").stdout, /^## No prompt changed since/);
+  app.write({ "prompts/a.j2": "{{ another }}" });
+  const edited = app.succeeds("diff");
+  assert.deepEqual(
+    [titles(edited), edited.stderr],
+    [['a with "one": fails differently'], "1 prompt changed since HEAD\n"],
+  );
+});
+
 test("a change of meta or of the system prompt counts, against any ref", () => {
   const app = committed({ "prompts/a.j2": "---\nmodel: small\n---\nHi" });
   app.write({

@@ -1,9 +1,11 @@
 // How each example's render differs between two versions.
 
+import { isDeepStrictEqual } from "node:util";
 import { structuredPatch } from "diff";
 import { PromptError } from "../../errors.js";
-import { inspect } from "../../tools/index.js";
+import { inspect, sampleInputs } from "../../tools/index.js";
 import type { Prompts } from "../../types.js";
+import { fingerprint, readsInputs } from "./fingerprint.js";
 import { transcript } from "./transcript.js";
 import type { Version } from "./versions.js";
 
@@ -17,11 +19,17 @@ export interface Change {
     | "removed"
     | "now fails"
     | "no longer fails"
+    | "fails differently"
     | "still fails"
     | "changed, with no example to show how";
   error?: string;
   /** The lines of a unified diff, each starting with `@`, `+`, `-` or a space. */
   lines: string[];
+}
+
+/** An example that fails as it did before is worth showing, but nothing about it is new. */
+export function isNew({ status }: Change): boolean {
+  return status !== "still fails";
 }
 
 /** Nothing, if that version has no such prompt or example. */
@@ -62,11 +70,8 @@ function render(prompts: Prompts, name: string, inputs: object): Outcome {
 
 function changeBetween(before: Outcome, after: Outcome): Omit<Change, "name"> | undefined {
   if (after?.error !== undefined) {
-    return {
-      status: before?.error === undefined ? "now fails" : "still fails",
-      error: after.error,
-      lines: [],
-    };
+    const again = before?.error === after.error ? "still fails" : "fails differently";
+    return { status: before?.error === undefined ? "now fails" : again, error: after.error, lines: [] };
   }
   const lines = unified(before?.lines ?? [], after?.lines ?? []);
   if (!after) return before && { status: "removed", lines };
@@ -92,18 +97,37 @@ function compareExamples(name: string, old: Version, now: Version): Change[] {
   });
 }
 
-/** A prompt may render with no inputs. If not, its files can still say whether it has changed. */
+/** A prompt may render with no inputs. That it fails without them is no fault. */
 function compareWithoutExamples(name: string, old: Version, now: Version): Change[] {
   const [before, after] = [render(old.prompts, name, {}), render(now.prompts, name, {})];
   if (before?.error === undefined && after?.error === undefined) {
     const change = changeBetween(before, after);
     return change ? [{ name, ...change }] : [];
   }
-  if (!before || !after) return [{ name, status: before ? "removed" : "added", lines: [] }];
-  const hashIn = ({ prompts }: Version): string => unlessItFails(() => inspect(prompts, name).hash, String);
-  return hashIn(old) === hashIn(now)
-    ? []
-    : [{ name, status: "changed, with no example to show how", lines: [] }];
+  return before && after ? [] : [{ name, status: before ? "removed" : "added", lines: [] }];
+}
+
+/** Renders that agree prove little, since other inputs may take other branches. */
+function hasUnseenChange(name: string, old: Prompts, now: Prompts): boolean {
+  if (!old.has(name) || !now.has(name)) return false;
+  const differ = (view: (prompts: Prompts) => unknown): boolean => {
+    const [before, after] = [old, now].map((prompts) => unlessItFails(() => view(prompts), String));
+    return !isDeepStrictEqual(before, after);
+  };
+  const fixedText = (prompts: Prompts): string[] | undefined =>
+    readsInputs(prompts, name) ? undefined : render(prompts, name, {})?.lines;
+  if (
+    unlessItFails(
+      () => fixedText(old),
+      () => undefined,
+    ) &&
+    !differ(fixedText)
+  )
+    return false;
+  // A function's source does not show the values that it closes over, but a render may.
+  const sample = (prompts: Prompts): Outcome =>
+    render(prompts, name, sampleInputs(inspect(now, name).inputs));
+  return differ((prompts) => fingerprint(prompts, name)) || differ(sample);
 }
 
 export function compare(old: Version, now: Version): Change[] {
@@ -114,7 +138,9 @@ export function compare(old: Version, now: Version): Change[] {
   );
   const isCovered = (name: string): boolean => exemplified.has(name.replace(/\/instructions$/, ""));
   const others = [old, now].flatMap(({ prompts }) => prompts.list()).filter((name) => !isCovered(name));
-  return [...new Set([...exemplified, ...others])]
-    .sort()
-    .flatMap((name) => (exemplified.has(name) ? compareExamples : compareWithoutExamples)(name, old, now));
+  return [...new Set([...exemplified, ...others])].sort().flatMap((name): Change[] => {
+    const seen = (exemplified.has(name) ? compareExamples : compareWithoutExamples)(name, old, now);
+    if (seen.some(isNew) || !hasUnseenChange(name, old.prompts, now.prompts)) return seen;
+    return [...seen, { name, status: "changed, with no example to show how", lines: [] }];
+  });
 }

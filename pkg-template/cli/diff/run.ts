@@ -1,7 +1,7 @@
 import { loadProject } from "../../node/project.js";
 import { counted, note, print } from "../terminal.js";
 import { asColored } from "./colored.js";
-import { compare } from "./compare.js";
+import { compare, isNew } from "./compare.js";
 import { Commit } from "./git.js";
 import { asMarkdown, inlineCode } from "./markdown.js";
 import { versionAt, versionNow } from "./versions.js";
@@ -12,7 +12,7 @@ export async function run(ref: string, flags: { root?: string[]; markdown?: bool
   const now = versionNow(project);
   const changes = compare(await versionAt(commit, flags.root, project), now);
 
-  const { size } = new Set(changes.map(({ name }) => name));
+  const { size } = new Set(changes.filter(isNew).map(({ name }) => name));
   const summary = `${size === 0 ? "No prompt" : counted(size, "prompt")} changed since`;
   if (flags.markdown) {
     print([`## ${summary} ${inlineCode(ref)}`, ...changes.map(asMarkdown)].join("\n\n"));

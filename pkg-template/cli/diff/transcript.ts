@@ -2,6 +2,11 @@ import type { RenderedMessages } from "../../messages.js";
 
 const CACHE_MARK = "[cache]";
 
+/** Text that looks like one of the marks gets a backslash, so that it cannot pass for the mark. */
+function escaped(line: string): string {
+  return /^\\*\[(system|user|assistant|meta|history|media|cache)\]/.test(line) ? `\\${line}` : line;
+}
+
 /** All that a render sends to a model, as lines that can be compared. */
 export function transcript({ messages, meta }: RenderedMessages<unknown>): string[] {
   const settings = Object.entries(meta).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
@@ -10,7 +15,7 @@ export function transcript({ messages, meta }: RenderedMessages<unknown>): strin
       return [`[history] ${JSON.stringify(message.raw)}`, ...(message.cache ? [CACHE_MARK] : [])];
     const parts = message.content.flatMap((part) => [
       ...(part.type === "text"
-        ? part.text.split("\n")
+        ? part.text.split("\n").map(escaped)
         : [`[media] ${part.url} ${part.mediaType ?? ""}`.trimEnd()]),
       ...(part.cache ? [CACHE_MARK] : []),
     ]);
