@@ -3,10 +3,12 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { PromptError } from "../errors.js";
+import { reasonOf } from "../node/files.js";
 import { addBundle } from "./bundle.js";
 import { addCheck } from "./check.js";
 import { addDiff } from "./diff.js";
-import { BAD_USAGE, FAILURE, UsageError } from "./exit.js";
+import { BAD_USAGE, exit, FAILURE, UsageError } from "./exit.js";
 import { examples } from "./help.js";
 import { addNew } from "./new.js";
 import { addPreview } from "./preview.js";
@@ -27,17 +29,23 @@ addBundle(program);
 addDiff(program);
 addPreview(program);
 
-// A reader such as `head` may leave before the end.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave before the end.
   if (error.code === "EPIPE") process.exit();
-  throw error;
+  report(new PromptError(`Cannot write to standard output: ${reasonOf(error)}`));
+  process.exit(FAILURE);
 });
+// There is nowhere to report this, and the result may still get through.
+process.stderr.on("error", () => {});
 
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
-  } else {
-    report(error);
-    process.exitCode = error instanceof UsageError ? BAD_USAGE : FAILURE;
-  }
-});
+void program
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+    } else {
+      report(error);
+      process.exitCode = error instanceof UsageError ? BAD_USAGE : FAILURE;
+    }
+  })
+  .then(exit);

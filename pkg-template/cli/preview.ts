@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { forever } from "./exit.js";
 import { examples, ROOTS_HELP } from "./help.js";
 
 function parsePort(text: string): number {
@@ -18,5 +19,8 @@ export function addPreview(program: Command): void {
     )
     .option("--export <folder>", "write a static site that publishes the templates, config and examples")
     .addHelpText("after", examples("preview", "preview prompts library --port 8080", "preview --export site"))
-    .action(async (roots, flags) => (await import("../preview/run.js")).run(roots, flags));
+    .action(async (roots, flags) => {
+      await (await import("../preview/run.js")).run(roots, flags);
+      if (flags.export === undefined) await forever();
+    });
 }

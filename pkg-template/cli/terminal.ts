@@ -6,7 +6,7 @@ import { PromptError } from "../errors.js";
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
 /** Decided for each stream, since one may be piped while the other is a terminal. */
-export function hasColors(stream: NodeJS.WriteStream): boolean {
+function hasColors(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return false;
   if (FORCE_COLOR !== undefined) return !["0", "false"].includes(FORCE_COLOR);

@@ -39,7 +39,7 @@ export function isPlain(object: object): boolean {
 }
 
 /** The object in the prototype chain that has `key`. */
-export function holderOf(object: object, key: string): object | null {
+function holderOf(object: object, key: string): object | null {
   let holder: object | null = object;
   while (holder !== null && !Object.hasOwn(holder, key)) holder = Object.getPrototypeOf(holder);
   return holder;

@@ -12,6 +12,11 @@ export interface LocatedDiagnostic extends Diagnostic {
   file: string;
 }
 
+/** Only on disk can a file be unreadable. */
+export interface Finding extends Omit<LocatedDiagnostic, "code"> {
+  code: Diagnostic["code"] | "unreadable";
+}
+
 export function locate(diagnostics: readonly Diagnostic[], roots: readonly string[]): LocatedDiagnostic[] {
   return diagnostics.map((found) => {
     // Examples reach `check` without their root, so it gives the first.
@@ -21,7 +26,7 @@ export function locate(diagnostics: readonly Diagnostic[], roots: readonly strin
   });
 }
 
-export function isError({ severity }: Diagnostic): boolean {
+export function isError({ severity }: Pick<Diagnostic, "severity">): boolean {
   return severity === "error";
 }
 
@@ -29,7 +34,7 @@ type Styles = Record<"bold" | "red" | "yellow" | "cyan", (text: string) => strin
 const UNSTYLED: Styles = { bold: String, red: String, yellow: String, cyan: String };
 
 /** The first line has the form that editors and CI systems recognize. */
-export function formatDiagnostic(diagnostic: LocatedDiagnostic, styles = UNSTYLED): string {
+export function formatDiagnostic(diagnostic: Finding, styles = UNSTYLED): string {
   const { file, line, column, severity, message, code, excerpt, suggestion } = diagnostic;
   const label = (isError(diagnostic) ? styles.red : styles.yellow)(`${severity}:`);
   return [

@@ -4,7 +4,7 @@ import { PromptError } from "../errors.js";
 import { readText, shown } from "./files.js";
 import { isJsonObject, parseObject } from "./json.js";
 import { resolveRoots, type Folders } from "./roots.js";
-import { walk } from "./walk.js";
+import { walk, type OnUnreadable } from "./walk.js";
 
 export const EXAMPLES_ENDING = ".examples.json";
 
@@ -14,10 +14,10 @@ export type Labelled = Record<string, Record<string, unknown>>;
 export type Examples = Record<string, Labelled>;
 
 /** Where each name's examples are, sorted by name. An earlier root's file hides a later one's. */
-export function findExamples(roots: Folders): Map<string, string> {
+export function findExamples(roots: Folders, onError?: OnUnreadable): Map<string, string> {
   const files = resolveRoots(roots)
     .toReversed()
-    .flatMap((root) => walk(root))
+    .flatMap((root) => walk(root, onError))
     .filter(({ path, isFolder }) => !isFolder && path.endsWith(EXAMPLES_ENDING))
     .map(({ path, location }) => [path.slice(0, -EXAMPLES_ENDING.length).normalize(), location] as const);
   return new Map(files.sort(([a], [b]) => Number(a > b) - Number(a < b)));
@@ -37,13 +37,13 @@ export function readExampleFile(location: string): Labelled {
 }
 
 /** @throws PromptError that names the file at fault, unless `onError` takes it. That file is then left out. */
-export function readExamples(roots: Folders, onError?: (error: unknown) => void): Examples {
-  const entries = [...findExamples(roots)].flatMap(([name, file]) => {
+export function readExamples(roots: Folders, onError?: OnUnreadable): Examples {
+  const entries = [...findExamples(roots, onError)].flatMap(([name, file]) => {
     try {
       return [[name, readExampleFile(file)] as const];
     } catch (error) {
       if (!onError) throw error;
-      onError(error);
+      onError(error, file);
       return [];
     }
   });

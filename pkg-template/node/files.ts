@@ -6,6 +6,7 @@ import { PromptError } from "../errors.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: "permission denied",
+  EBADF: "it is not open for that",
   EEXIST: "a file is in the way",
   EISDIR: "it is a folder",
   ELOOP: "its links form a loop",
@@ -24,9 +25,14 @@ export function shown(path: string): string {
   return near.split(sep)[0] === ".." || isAbsolute(near) ? resolve(path) : near || ".";
 }
 
-export function cannot(action: string, path: string, cause: unknown): PromptError {
+/** Why a call to the system failed, in plain words. */
+export function reasonOf(cause: unknown): string {
   const { code = "", message } = cause as NodeJS.ErrnoException;
-  return new PromptError(`Cannot ${action} '${shown(path)}': ${REASONS[code] ?? message}`, { cause });
+  return REASONS[code] ?? message;
+}
+
+export function cannot(action: string, path: string, cause: unknown): PromptError {
+  return new PromptError(`Cannot ${action} '${shown(path)}': ${reasonOf(cause)}`, { cause });
 }
 
 /** @throws PromptError if the file cannot be read, or is not UTF-8. */

@@ -3,6 +3,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { setImmediate } from "node:timers";
 import { pathToFileURL } from "node:url";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
@@ -13,6 +14,8 @@ import { defaultRoot, resolveRoots } from "./roots.js";
 
 /** The second is for packages whose `.js` files are CommonJS. */
 export const CONFIG_NAMES = ["promptree.config.js", "promptree.config.mjs"] as const;
+
+const UNREAD_NAMES = ["ts", "mts", "cts", "cjs", "json"].map((ending) => `promptree.config.${ending}`);
 
 /** Paths are absolute. */
 export interface Project {
@@ -39,9 +42,32 @@ async function importAfresh(path: string): Promise<unknown> {
   return module.default;
 }
 
+/** A process with nothing left to wait for would otherwise end in silence, as if all were well. */
+function unlessStuck<T>(loading: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    // The extra turn of the event loop makes `beforeExit` fire again, for a later load.
+    const giveUp = (): void => {
+      setImmediate(() => reject(new PromptError("It has a top-level `await` that never settles")));
+    };
+    process.once("beforeExit", giveUp);
+    loading.finally(() => process.off("beforeExit", giveUp)).then(resolve, reject);
+  });
+}
+
+/** @throws PromptError if the only config is of a kind that is not read, since the defaults would give wrong prompts. */
+function findConfig(cwd: string): string | undefined {
+  const find = (names: readonly string[]): string | undefined =>
+    names.map((name) => resolve(cwd, name)).find(existsSync);
+  const [path, unread] = [find(CONFIG_NAMES), find(UNREAD_NAMES)];
+  if (path || !unread) return path;
+  throw new PromptError(
+    `Cannot use '${shown(unread)}': the config must be JavaScript, named ${CONFIG_NAMES.join(" or ")}`,
+  );
+}
+
 async function readConfig(path: string): Promise<Options> {
   try {
-    const config = await importAfresh(path);
+    const config = await unlessStuck(importAfresh(path));
     if (!isJsonObject(config) || config instanceof Promise) {
       throw new PromptError(
         "Its default export must be an object, as in `export default defineConfig({ … })`",
@@ -64,7 +90,7 @@ async function readConfig(path: string): Promise<Options> {
  * @throws PromptError that names the config.
  */
 export async function loadProject({ cwd = ".", ...given }: ProjectRequest = {}): Promise<Project> {
-  const configPath = CONFIG_NAMES.map((name) => resolve(cwd, name)).find(existsSync);
+  const configPath = findConfig(cwd);
   const { roots, out, ...options }: Options = configPath ? await readConfig(configPath) : {};
   const chosenOut = given.out ?? out;
   return {

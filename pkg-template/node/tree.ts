@@ -6,7 +6,7 @@ import type { Options, Tree } from "../types.js";
 import { EXAMPLES_ENDING } from "./examples.js";
 import { readText } from "./files.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
-import { walk } from "./walk.js";
+import { walk, type OnUnreadable } from "./walk.js";
 
 /** What several roots hold. */
 export interface Scan {
@@ -29,24 +29,32 @@ function withUnixLines(text: string): string {
 class LazyRoot extends Map<string, string> {
   readonly #texts = new Map<string, string>();
 
-  read(path: string): string {
-    if (!this.#texts.has(path)) this.#texts.set(path, withUnixLines(readText(super.get(path)!)));
-    return this.#texts.get(path)!;
+  read(path: string, onError?: OnUnreadable): string {
+    const location = super.get(path)!;
+    try {
+      if (!this.#texts.has(path)) this.#texts.set(path, withUnixLines(readText(location)));
+    } catch (error) {
+      if (!onError) throw error;
+      onError(error, location);
+    }
+    return this.#texts.get(path) ?? "";
   }
 
   /** No exception may cross the wasm. The file is in use, so `read` will meet the failure again. */
   override get(path: string): string {
-    try {
-      return this.read(path);
-    } catch {
-      return "";
-    }
+    return this.read(path, () => {});
   }
 }
 
-function locateFiles(roots: readonly string[], options: Options): readonly Locations[] {
+function locateFiles(
+  roots: readonly string[],
+  options: Options,
+  onError?: OnUnreadable,
+): readonly Locations[] {
   const listings = roots.map((root) => {
-    const files = walk(root).filter(({ path, isFolder }) => !isFolder && !path.endsWith(EXAMPLES_ENDING));
+    const files = walk(root, onError).filter(
+      ({ path, isFolder }) => !isFolder && !path.endsWith(EXAMPLES_ENDING),
+    );
     return Object.fromEntries(files.map(({ path, location }) => [path, location]));
   });
   // With locations in place of texts, opening them cleans the paths and checks the options.
@@ -61,14 +69,15 @@ function treeOf(paths: readonly string[], textOf: (path: string) => string): Tre
   return Object.fromEntries(paths.toSorted().map((path) => [path, textOf(path)]));
 }
 
-export function scan(folders: Folders, options: Options = {}): Scan {
-  const locations = locateFiles(resolveRoots(folders), options);
+/** A file whose error `onError` takes counts as empty. It may be told of one more than once. */
+export function scan(folders: Folders, options: Options = {}, onError?: OnUnreadable): Scan {
+  const locations = locateFiles(resolveRoots(folders), options, onError);
   const roots = locations.map((files) => new LazyRoot(files));
   const library = new Library(inlineEngine, { roots, options });
   const inUse = new Set(split(library.run((wasm, seat) => wasm.filesInUse(seat))));
   const select = (keeps: (path: string) => boolean): Tree[] =>
     roots.map((root) =>
-      treeOf([...root.keys()].filter(keeps), (path) => (inUse.has(path) ? root.read(path) : "")),
+      treeOf([...root.keys()].filter(keeps), (path) => (inUse.has(path) ? root.read(path, onError) : "")),
     );
   return {
     trees: select((path) => inUse.has(path)),

@@ -14,6 +14,9 @@ export interface Entry {
   isLink: boolean;
 }
 
+/** Takes the error of a file or folder, so that the others are still read. */
+export type OnUnreadable = (error: unknown, location: string) => void;
+
 export function isHidden(name: string): boolean {
   return name.startsWith(".");
 }
@@ -22,15 +25,15 @@ export function isHidden(name: string): boolean {
  * Every file and folder under `root`, in the same order on every system.
  * @throws PromptError for a folder that cannot be read or a link loop, unless `onError` takes it.
  */
-export function walk(root: string, onError?: (error: unknown) => void): Entry[] {
+export function walk(root: string, onError?: OnUnreadable): Entry[] {
   const entries: Entry[] = [];
 
-  function attempt(step: () => void): void {
+  function attempt(location: string, step: () => void): void {
     try {
       step();
     } catch (error) {
       if (!onError) throw error;
-      onError(error);
+      onError(error, location);
     }
   }
 
@@ -40,8 +43,8 @@ export function walk(root: string, onError?: (error: unknown) => void): Entry[] 
       throw new PromptError(`'${shown(folder)}' is a link loop: it leads back to '${shown(real)}'`);
     }
     for (const child of children) {
-      attempt(() => {
-        const [path, location] = [prefix + child.name, join(folder, child.name)];
+      const [path, location] = [prefix + child.name, join(folder, child.name)];
+      attempt(location, () => {
         const isLink = child.isSymbolicLink();
         // A dangling link counts as a file, which is an error only if it is needed.
         const kind = isLink ? targetOf(location) : child;
@@ -52,7 +55,7 @@ export function walk(root: string, onError?: (error: unknown) => void): Entry[] 
     }
   }
 
-  attempt(() => visit(root, "", []));
+  attempt(root, () => visit(root, "", []));
   return entries;
 }
 

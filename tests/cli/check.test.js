@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { NOT_UTF8 } from "../node/folder.js";
 import { project } from "./project.js";
 
 test("a finding has its place on disk, the source line and a suggestion", () => {
@@ -25,11 +28,33 @@ test("one run reports everything, a bad examples file too", () => {
   assert.equal(status, 1);
   assert.deepEqual(
     JSON.parse(stdout).map(({ file, code }) => `${file} ${code}`),
-    ["prompts/a.j2 syntax", "prompts/b.j2 missing-partial", "prompts/c.j2 failing-example"],
+    [
+      "prompts/b.examples.json unreadable",
+      "prompts/a.j2 syntax",
+      "prompts/b.j2 missing-partial",
+      "prompts/c.j2 failing-example",
+    ],
   );
-  assert.match(
-    stderr,
-    /^error: "name" in 'prompts\/b\.examples\.json' is not an object.*\n.*4 errors, 0 warnings\n$/,
+  assert.equal(stderr, "Checked 3 files: 4 errors, 0 warnings\n");
+});
+
+test("a file that cannot be read is a finding, and hides no other", () => {
+  const app = project({
+    "prompts/a.j2": "{% if %}",
+    "prompts/_maybe_used.j2": "",
+    "library/latin.j2": NOT_UTF8,
+  });
+  symlinkSync("gone", join(app.cwd, "prompts/dangling.j2"));
+  symlinkSync(".", join(app.cwd, "prompts/again"));
+  const { status, stdout } = app.run("check prompts library --json");
+  assert.equal(status, 1);
+  assert.deepEqual(
+    JSON.parse(stdout).map(({ root, path, code }) => `${root} ${path} ${code}`),
+    ["0 again unreadable", "0 dangling.j2 unreadable", "1 latin.j2 unreadable", "0 a.j2 syntax"],
+  );
+  assert.equal(
+    app.run("check library").stdout,
+    "library/latin.j2:1:1: error: 'library/latin.j2' is not UTF-8; save it with that encoding [unreadable]\n\n",
   );
 });
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { chmodSync, symlinkSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, openSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { NOT_UTF8 } from "../node/folder.js";
 import { execute } from "../support/programs.js";
 import { CLI, project } from "./project.js";
 
-const READERS = ["check", "bundle --out out.js", "render a"];
+const READERS = ["bundle --out out.js", "render a"];
 
 test("every command's help has examples, on stdout", () => {
   const app = project();
@@ -49,6 +49,7 @@ test("a missing folder, a link loop and a file that is not UTF-8 each get one li
     project({ "prompts/a.j2": NOT_UTF8 }),
   ];
   symlinkSync(".", join(looped.cwd, "prompts/again"));
+  missing.fails("check", "Cannot read the folder 'prompts': it does not exist");
   for (const command of READERS) {
     missing.fails(command, "Cannot read the folder 'prompts': it does not exist");
     looped.fails(command, "'prompts/again' is a link loop: it leads back to 'prompts'");
@@ -74,6 +75,7 @@ test("a bad config gets one line that names it", () => {
     "export default {": /SyntaxError/,
     'import "./gone.js"': /gone\.js/,
     'throw new Error("no key")': /Error: no key/,
+    "await new Promise(() => {})": /top-level `await` that never settles/,
     "export const roots = []": /default export must be an object/,
     "export default { filter: {} }": /Unknown key `filter`/,
     "export default { roots: [1] }": /must be a path/,
@@ -104,4 +106,47 @@ test("a reader that leaves early is no error", () => {
     execute("bash", ["-o", "pipefail", "-c", '"$0" render a | head -n 1', CLI], { cwd }),
     "line\n",
   );
+});
+
+test("a config of a kind that is not read is an error, unless one that is read is beside it", () => {
+  const app = project({ "prompts/a.j2": "", "promptree.config.ts": "export default {}" });
+  app.fails(
+    "render a",
+    "Cannot use 'promptree.config.ts': the config must be JavaScript, named promptree.config.js or promptree.config.mjs",
+  );
+  app.write({ "promptree.config.js": "export default {}" });
+  app.succeeds("render a");
+});
+
+test("a command ends, with its output whole, although the config leaves a timer running", () => {
+  const text = "line\n".repeat(150_000);
+  const app = project({
+    "prompts/a.j2": `${text}end`,
+    "promptree.config.js": "setInterval(() => {}, 1000); export default {}",
+  });
+  assert.equal(app.succeeds("render a").stdout, `${text}end\n`);
+  app.succeeds("check");
+  assert.equal(app.run("render b").status, 1);
+});
+
+test(
+  "an output that cannot be written gets one line",
+  { skip: !existsSync("/dev/full") && "no /dev/full" },
+  () => {
+    const app = project({ "prompts/a.j2": "A" });
+    for (const [mode, reason] of [
+      ["w", "the system has no room left"],
+      ["r", "it is not open for that"],
+    ]) {
+      const output = openSync("/dev/full", mode);
+      const { status, stderr } = app.run("render a", { stdio: ["ignore", output, "pipe"] });
+      closeSync(output);
+      assert.deepEqual([status, stderr], [1, `error: Cannot write to standard output: ${reason}\n`]);
+    }
+  },
+);
+
+test("a module with the wrong ending is bad usage", () => {
+  const message = "The generated module's name must end in .ts, .mts, .js or .mjs, unlike 'src/out.txt'";
+  project({ "prompts/a.j2": "" }).fails("bundle --out src/out.txt", message, 2);
 });

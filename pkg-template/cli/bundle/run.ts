@@ -1,3 +1,4 @@
+import { declarationPath } from "../../codegen/index.js";
 import { PromptError } from "../../errors.js";
 import { bundleProject, staleFiles, writeBundle, type Bundle } from "../../node/bundle.js";
 import { BrokenTreeError, formatDiagnostic } from "../../node/diagnostics.js";
@@ -5,7 +6,7 @@ import { shown } from "../../node/files.js";
 import { CONFIG_NAMES, loadProject, type Project } from "../../node/project.js";
 import { watchPaths } from "../../node/watch.js";
 import type { OutputFile } from "../../node/write.js";
-import { UsageError } from "../exit.js";
+import { forever, UsageError } from "../exit.js";
 import { counted, note, noteColors, report, warn } from "../terminal.js";
 
 interface Flags {
@@ -20,6 +21,11 @@ async function loadTarget(roots: string[], flags: Flags): Promise<Target> {
   const { out, ...project } = await loadProject({ roots, out: flags.out });
   if (out === undefined)
     throw new UsageError(`Say where the module goes, with --out or with \`out\` in ${CONFIG_NAMES[0]}`);
+  try {
+    declarationPath(shown(out));
+  } catch (cause) {
+    throw new UsageError((cause as PromptError).message, { cause });
+  }
   return { ...project, out };
 }
 
@@ -51,7 +57,7 @@ function bundle(target: Target, { check }: Flags): void {
 }
 
 /** Only a bad start ends it. After that, each failure is reported and the last good module stays. */
-function watch(first: Target, reload: () => Promise<Target>): void {
+function watch(first: Target, reload: () => Promise<Target>): Promise<never> {
   let stop = (): void => {};
   let queue = Promise.resolve();
 
@@ -72,10 +78,11 @@ function watch(first: Target, reload: () => Promise<Target>): void {
 
   note(`Watching ${first.roots.map(shown).join(", ")}`);
   enqueue(async () => first);
+  return forever();
 }
 
 export async function run(roots: string[], flags: Flags): Promise<void> {
   const target = await loadTarget(roots, flags);
-  if (flags.watch) watch(target, () => loadTarget(roots, flags));
+  if (flags.watch) await watch(target, () => loadTarget(roots, flags));
   else bundle(target, flags);
 }

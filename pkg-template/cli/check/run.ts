@@ -1,5 +1,5 @@
 import { createPrompts } from "../../index.js";
-import { formatDiagnostic, isError, locate } from "../../node/diagnostics.js";
+import { formatDiagnostic, isError, locate, type Finding } from "../../node/diagnostics.js";
 import { refuseOnlyErb } from "../../node/erb.js";
 import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
@@ -7,23 +7,30 @@ import { loadProject } from "../../node/project.js";
 import { scan } from "../../node/tree.js";
 import { check } from "../../tools/index.js";
 import { FAILURE } from "../exit.js";
-import { counted, note, print, report, resultColors, warn } from "../terminal.js";
+import { counted, note, print, resultColors, warn } from "../terminal.js";
+import { unreadable } from "./unreadable.js";
 
 export async function run(givenRoots: string[], { json }: { json?: boolean }): Promise<void> {
   const { roots, options } = await loadProject({ roots: givenRoots });
-  const found = scan(roots, options);
+  const unread = new Map<string, Finding>();
+  const onError = (error: unknown, location: string): void => {
+    unread.set(location, unreadable(error, location, roots));
+  };
+  const found = scan(roots, options, onError);
+  const isWhole = unread.size === 0;
   refuseOnlyErb(found);
   const files = found.trees.flatMap(Object.keys).length;
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
-  const unreadable: unknown[] = [];
-  const examples = readExamples(roots, (error) => unreadable.push(error));
-  const diagnostics = locate(check(createPrompts(found.treesWithErb, options), { examples }), roots);
+  const examples = readExamples(roots, onError);
+  const findings = check(createPrompts(found.treesWithErb, options), { examples })
+    // What seems unused may be used by a template that could not be read.
+    .filter(({ code }) => isWhole || !code.startsWith("unused-"));
+  const diagnostics = [...unread.values(), ...locate(findings, roots)];
 
   if (json) print(JSON.stringify(diagnostics, null, 2));
   else for (const diagnostic of diagnostics) print(`${formatDiagnostic(diagnostic, resultColors)}\n`);
-  unreadable.forEach(report);
 
-  const errors = diagnostics.filter(isError).length + unreadable.length;
+  const errors = diagnostics.filter(isError).length;
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic)).length;
   note(`Checked ${counted(files, "file")}: ${counted(errors, "error")}, ${counted(warnings, "warning")}`);
   if (errors > 0) process.exitCode = FAILURE;
