@@ -236,7 +236,9 @@ impl Boundary {
             }
             Slot::Promise => Error::new("got a Promise; await it before rendering"),
             Slot::TooLong => Limit::Memory.exceeded(),
-            _ => Error::new("got a symbol or an invalid Date, which a template cannot use"),
+            _ => {
+                Error::new("got a symbol, an invalid Date or an async iterator, which a template cannot use")
+            }
         }
     }
 }

@@ -45,10 +45,14 @@ function holderOf(object: object, key: string): object | null {
   return holder;
 }
 
+function hasGetter(object: object, key: string): boolean {
+  return Object.getOwnPropertyDescriptor(holderOf(object, key) ?? {}, key)?.get !== undefined;
+}
+
 /** A field, getter or method, or a Map's entry. Never what the language's own prototypes hold. */
 export function fieldOf(object: object, key: string): unknown {
   if (Object.hasOwn(object, key) && typeof object !== "function") return (object as Fields)[key];
-  if (isMap(object)) return object.get(key);
+  if (isMap(object) && (object.has(key) || !hasGetter(object, key))) return object.get(key);
   if (typeof object === "function") {
     return Object.prototype.propertyIsEnumerable.call(object, key)
       ? (object as unknown as Fields)[key]
@@ -60,8 +64,16 @@ export function fieldOf(object: object, key: string): unknown {
 }
 
 export function entryOf(object: object, key: unknown): unknown {
-  if (isMap(object)) return object.get(key);
-  return typeof key === "string" || typeof key === "number" ? fieldOf(object, String(key)) : undefined;
+  if (isMap(object)) return object.get(object.has(key) ? key : twinOf(key));
+  const name = typeof key === "object" ? twinOf(key) : key;
+  return ["string", "number", "bigint"].includes(typeof name) ? fieldOf(object, String(name)) : undefined;
+}
+
+/** The other key that a template cannot tell from this one. */
+function twinOf(key: unknown): unknown {
+  if (typeof key === "bigint") return Number.isSafeInteger(Number(key)) ? Number(key) : key;
+  if (typeof key === "object" && key !== null && isDate(key)) return key.toISOString();
+  return Number.isSafeInteger(key) ? BigInt(key as number) : key;
 }
 
 /** Calls a method that the object's own class has, if it does. */

@@ -66,6 +66,7 @@ function describeObject(rows: unknown[], into: number, object: object): number {
     if (object instanceof Promise) object.catch(() => {});
     return PROMISE;
   }
+  if (Symbol.asyncIterator in object && "next" in object) return UNUSABLE;
   if (!isDate(object)) return INSTANCE;
   if (Number.isNaN(object.getTime())) return UNUSABLE;
   const iso = (rows[into] = object.toISOString());

@@ -87,6 +87,7 @@ impl Serialize for Outgoing {
             Self::Undefined | Self::Null | Self::Returning(_) => serializer.serialize_unit(),
             Self::Bool(truth) => truth.serialize(serializer),
             Self::Number(number) => number.serialize(serializer),
+            Self::SafeInteger(integer) => integer.as_i64().serialize(serializer),
             Self::BigInt(digits) => digits.serialize(serializer),
             Self::Text(text) => text.as_str().serialize(serializer),
             Self::Array(items) => items.serialize(serializer),

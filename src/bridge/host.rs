@@ -176,6 +176,7 @@ pub fn to_js(value: &Outgoing) -> JsValue {
         Outgoing::Null => JsValue::NULL,
         Outgoing::Bool(truth) => JsValue::from_bool(*truth),
         Outgoing::Number(number) => JsValue::from_f64(*number),
+        Outgoing::SafeInteger(integer) => serde_wasm_bindgen::to_value(integer).unwrap_or_default(),
         Outgoing::BigInt(digits) => js::big_int(digits),
         Outgoing::Text(text) => JsValue::from_str(text.as_str().unwrap_or_default()),
         Outgoing::Returning(handle) => js::load(row(*handle)),

@@ -80,7 +80,10 @@ pub fn attribute(value: &Value, name: &str) -> Result<Value> {
 
 /// `value[key]`, which may be missing.
 pub fn item(value: &Value, key: &Value) -> Result<Value> {
-    if let Some(name) = key.as_str() {
+    let is_date = |text: &str| {
+        Foreign::of(value).is_some() && boundary(|boundary| boundary.date_behind(text).is_some())
+    };
+    if let Some(name) = key.as_str().filter(|text| !is_date(text)) {
         return attribute(value, name);
     }
     boundary(|boundary| match Foreign::of(value) {

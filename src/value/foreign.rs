@@ -84,8 +84,12 @@ impl Foreign {
     pub fn pairs(&self, boundary: &Boundary) -> Result<Vec<(Value, Value)>> {
         let (keys, length) = self.listed(boundary)?;
         let pair = |index| {
-            let (row, key) = boundary.key(keys, index)?;
-            Ok((from_slot(boundary, key)?, from_slot(boundary, boundary.entry(self.handle, row)?)?))
+            let (row, slot) = boundary.key(keys, index)?;
+            let key = from_slot(boundary, slot)?;
+            // The row of one of these holds its text, which is not the key.
+            let row =
+                if matches!(slot, Slot::Date(_) | Slot::BigInt(_)) { boundary.store(&key)? } else { row };
+            Ok((key, from_slot(boundary, boundary.entry(self.handle, row)?)?))
         };
         (0..length).map(pair).collect()
     }

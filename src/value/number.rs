@@ -22,9 +22,10 @@ pub fn from_integer(number: i128) -> Value {
     i64::try_from(number).map_or_else(|_| Value::from(number), Value::from)
 }
 
+/// A BigInt stays in 128 bits however small it is, which is what makes it a BigInt again on its way back.
 pub fn from_digits(digits: Value) -> Value {
     match digits.as_str().unwrap_or_default().parse::<i128>() {
-        Ok(number) => from_integer(number),
+        Ok(number) => Value::from(number),
         Err(_) => Value::from_object(HugeInteger(digits)),
     }
 }

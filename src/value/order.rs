@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{describe, is_list};
+use super::{Foreign, Shape, describe, is_list};
 use crate::boundary::boundary;
 use crate::error::{Result, bail};
 
@@ -17,6 +17,10 @@ pub fn compare(left: &Value, right: &Value) -> Result<Ordering> {
         _ if is_list(value) => ValueKind::Seq,
         kind => kind,
     };
+    // Their text would put a Decimal 10 before 9.
+    if [left, right].into_iter().filter_map(Foreign::of).any(|foreign| foreign.shape == Shape::Instance) {
+        bail!("a class instance has no order; compare one of its fields");
+    }
     let ordered =
         matches!(family(left), ValueKind::Number | ValueKind::String | ValueKind::Seq | ValueKind::Map);
     let has_null =

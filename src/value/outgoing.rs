@@ -16,6 +16,8 @@ pub enum Outgoing {
     Null,
     Bool(bool),
     Number(f64),
+    /// A number, or a BigInt if it came as one. Only serializing it shows which.
+    SafeInteger(Value),
     BigInt(String),
     Text(Value),
     /// Something that came from the host, and goes back as the very same object.
@@ -42,9 +44,8 @@ fn convert(value: &Value, depth: usize) -> Result<Outgoing> {
         (ValueKind::None, _) => Outgoing::Null,
         (ValueKind::Bool, _) => Outgoing::Bool(value.is_true()),
         (ValueKind::String, _) => Outgoing::Text(value.clone()),
-        (_, Some(number)) if as_integer(value).is_none() || from_javascript(number).is_integer() => {
-            Outgoing::Number(number)
-        }
+        (_, Some(number)) if as_integer(value).is_none() => Outgoing::Number(number),
+        (_, Some(number)) if from_javascript(number).is_integer() => Outgoing::SafeInteger(value.clone()),
         (ValueKind::Number, _) => Outgoing::BigInt(value.to_string()),
         (ValueKind::Seq | ValueKind::Iterable, _) => {
             Outgoing::Array(items(value)?.iter().map(|item| convert(item, depth + 1)).collect::<Result<_>>()?)

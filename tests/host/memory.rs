@@ -65,6 +65,7 @@ impl MemoryHost {
             Outgoing::Null => Data::Null,
             Outgoing::Bool(truth) => Data::Bool(*truth),
             Outgoing::Number(number) => Data::Number(*number),
+            Outgoing::SafeInteger(integer) => Data::Number(integer.as_i64().unwrap() as f64),
             Outgoing::BigInt(digits) => Data::text(digits),
             Outgoing::Text(text) => Data::text(&text.to_string()),
             Outgoing::Returning(handle) => self.row(*handle),

@@ -290,3 +290,68 @@ test("values from another realm behave the same", () => {
   const template = "{{ 1 if o else 0 }} {{ xs }} {{ m.k }} {{ s }} {{ d[:4] }} {{ o.toString is defined }}";
   assert.equal(render(template, inputs), "0 [1] 1 [1] 1970 false");
 });
+
+test("a Map keeps the entries whose keys are BigInts or Dates", () => {
+  const day = new Date(0);
+  const inputs = {
+    id: 7n,
+    day,
+    m: new Map()
+      .set(7n, "a")
+      .set(2n ** 70n, "b")
+      .set(day, "c"),
+  };
+  assert.equal(
+    render("{{ m }}", inputs),
+    '{"7":"a","1180591620717411303424":"b","1970-01-01T00:00:00.000Z":"c"}',
+  );
+  assert.equal(render("{{ m.values() | join }} {% for k in m %}{{ m[k] }}{% endfor %}", inputs), "abc abc");
+  assert.equal(render("{{ id in m }} {{ m.get(id) }}{{ m[7] }}{{ m[day] }}", inputs), "true aac");
+  assert.equal(
+    render("{{ o[id] }}{{ o[day] }}", { ...inputs, o: { 7: "x", [day.toISOString()]: "y" } }),
+    "xy",
+  );
+});
+
+test("a Map's own class can add getters, and no methods", () => {
+  class Scores extends Map {
+    get best() {
+      return Math.max(...this.values());
+    }
+  }
+  const inputs = { m: new Scores().set("a", 3) };
+  assert.equal(
+    render("{{ m.best }} {{ m.size is defined }} {{ m.clear is defined }}", inputs),
+    "3 false false",
+  );
+});
+
+test("a BigInt reaches a function as a BigInt, and a number as a number", () => {
+  const template =
+    "{% set kept = big %}{{ big | type }} {{ kept | type }} {{ [big, 3] | map('type') | join(' ') }} {{ n | type }}";
+  const options = { filters: { type: (value) => typeof value } };
+  assert.equal(render(template, { big: 3n, n: 3 }, options), "bigint bigint bigint number number");
+});
+
+test("class instances have no order, as their text would put 10 before 9", () => {
+  class Amount {
+    constructor(digits) {
+      this.toString = () => digits;
+    }
+  }
+  const inputs = { a: new Amount("10"), b: new Amount("9") };
+  for (const expression of ["a > b", "[a, b] | max", "[a, b] | sort"]) {
+    assert.match(
+      reasonOf(() => render(`{{ ${expression} }}`, inputs)),
+      /a class instance has no order/,
+    );
+  }
+});
+
+test("an async iterator is an error, not an empty list", () => {
+  const x = (async function* () {})();
+  assert.match(
+    reasonOf(() => render("{% for item in x %}{% endfor %}", { x })),
+    /an async iterator/,
+  );
+});
