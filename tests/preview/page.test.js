@@ -248,3 +248,20 @@ test("a huge output is drawn in part, and copied whole", async (t) => {
   assert.equal((await lastText()).length, 2000);
   assert.equal(await copy("Prompt"), "0,1,2,3,4,5,6,7,8,9,".repeat(2000));
 });
+
+test("saving an example keeps the digits of its large numbers", async (t) => {
+  const project = makeProject({
+    "prompts/a.jinja": "{{ who }}",
+    "prompts/a.examples.json":
+      '{ "one": { "who": "Di", "ids": [12345678901234567890, 12345678901234567891] } }',
+  });
+  const { page, inputs, lastText, notice } = await openPreview(t, await project.serve(t));
+  await inputs.getByLabel("who", { exact: true }).fill("Ada");
+  await eventually(lastText, "Ada");
+  await page.keyboard.press("ControlOrMeta+s");
+  await eventually(notice, "Saved a.examples.json");
+  assert.equal(
+    project.read("prompts/a.examples.json").replace(/\s/g, ""),
+    '{"one":{"who":"Ada","ids":[12345678901234567890,12345678901234567891]}}',
+  );
+});
