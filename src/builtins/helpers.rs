@@ -4,6 +4,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::{Args, Builtin, builtin, text};
+use crate::boundary::boundary;
 use crate::error::{Error, Result, bail};
 use crate::rails::{self, ArgumentError, Decimal, NumberOptions, RoundMode};
 use crate::value;
@@ -42,6 +43,9 @@ pub const BOTH: &[Builtin] = &[
 pub const FUNCTIONS: &[Builtin] = &[builtin("content_tag", &["*"], |args| content_tag(args, 0, 1))];
 pub const FILTERS: &[Builtin] = &[builtin("content_tag", &["*"], |args| content_tag(args, 1, 0))];
 
+/// Formatting a tag, number or plural takes about as long as this many steps, and so must count as many.
+const STEPS_TO_FORMAT: usize = 16;
+
 const CURRENCY: &[&str] = &[
     "number",
     "precision",
@@ -67,6 +71,7 @@ fn content_tag(args: &Args, name: usize, content: usize) -> Result<Value> {
     let (Some(name), ..=2) = (args.positional.get(name), args.positional.len()) else {
         bail!("it takes a tag's name, its content, and attributes as keywords");
     };
+    boundary(|boundary| boundary.spend(STEPS_TO_FORMAT))?;
     let mut attributes = Vec::new();
     for (key, value) in args.rest_keywords()? {
         let key = key.to_string();
@@ -127,6 +132,7 @@ fn humanize(args: &Args) -> Result<Value> {
 
 fn pluralize(args: &Args) -> Result<Value> {
     args.required("count")?;
+    boundary(|boundary| boundary.spend(STEPS_TO_FORMAT))?;
     let (count, singular) =
         (args.text("count")?.unwrap_or_else(|| "0".to_owned()), args.required_text("singular")?);
     let word = match args.text("plural")? {
@@ -170,6 +176,7 @@ fn number(
     if number.is_none() {
         return Ok(number);
     }
+    boundary(|boundary| boundary.spend(STEPS_TO_FORMAT))?;
     let [separator, delimiter, pattern, negative_format, unit] =
         ["separator", "delimiter", "format", "negative_format", "unit"].map(|name| args.text(name));
     let (separator, delimiter, pattern, negative_format, unit) =

@@ -1,5 +1,7 @@
 //! English plurals.
 
+use std::sync::LazyLock;
+
 const UNCOUNTABLE: &str = "equipment information rice money species series fish sheep jeans police";
 
 /// Rules of the form `stem-singular>plural`, tried in order. One applies to a word that ends in its stem
@@ -20,6 +22,15 @@ const RULES: &str = concat!(
     "octop-i>i vir-i>i octop-us>i vir-us>i ^ax-is>es ^test-is>es -s>s",
 );
 
+/// The stem, singular ending and plural ending of each rule.
+static PARSED_RULES: LazyLock<Vec<[&str; 3]>> = LazyLock::new(|| {
+    let parse = |rule: &'static str| {
+        let (stem, endings) = rule.split_once('-')?;
+        endings.split_once('>').map(|(singular, plural)| [stem, singular, plural])
+    };
+    RULES.split(' ').filter_map(parse).collect()
+});
+
 /// Whether a count that prints as `count` takes the singular: `1`, `1.0`, `1.00` and so on.
 pub fn means_one(count: &str) -> bool {
     count == "1" || (count.starts_with("1.0") && count.bytes().skip(3).all(|byte| byte == b'0'))
@@ -30,7 +41,7 @@ pub fn plural_of(word: &str) -> String {
     if word.is_empty() || is_uncountable(word) {
         return word.to_owned();
     }
-    let (stem, ending) = RULES.split(' ').find_map(|rule| apply(rule, word)).unwrap_or((word, "s"));
+    let (stem, ending) = PARSED_RULES.iter().find_map(|&rule| apply(rule, word)).unwrap_or((word, "s"));
     [stem, ending].concat()
 }
 
@@ -41,10 +52,8 @@ fn is_uncountable(phrase: &str) -> bool {
         .any(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
-/// What stays of `word` and what is added to it, if `rule` applies.
-fn apply<'a>(rule: &'a str, word: &'a str) -> Option<(&'a str, &'a str)> {
-    let (stem, endings) = rule.split_once('-')?;
-    let (singular, plural) = endings.split_once('>')?;
+/// What stays of `word` and what is added to it, if the rule applies.
+fn apply<'a>([stem, singular, plural]: [&'a str; 3], word: &'a str) -> Option<(&'a str, &'a str)> {
     let kept = strip_ending(word, singular)?;
     let applies = match stem.strip_prefix('^') {
         Some(stem) => kept.eq_ignore_ascii_case(stem),
@@ -81,11 +90,11 @@ mod tests {
 
     #[test]
     fn every_rule_applies_to_its_own_ending() {
-        for rule in RULES.split(' ') {
-            let word = rule.split('>').next().unwrap().replace(['^', '-'], "");
-            let first = RULES.split(' ').find(|rule| apply(rule, &word).is_some());
-            let in_compound = RULES.split(' ').find(|rule| apply(rule, &format!("b{word}")).is_some());
-            assert!([first, in_compound].contains(&Some(rule)), "{rule} is malformed or hidden");
+        assert_eq!(PARSED_RULES.len(), RULES.split(' ').count());
+        for rule @ [stem, singular, _] in PARSED_RULES.iter().copied() {
+            let word = [stem.trim_start_matches('^'), singular].concat();
+            let winner = |word: &str| PARSED_RULES.iter().copied().find(|&rule| apply(rule, word).is_some());
+            assert!([winner(&word), winner(&format!("b{word}"))].contains(&Some(rule)), "{rule:?} is hidden");
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct Conversation<'a> {
     role: Role,
     parts: Vec<Part>,
     text: Vec<Piece>,
+    /// How many of its first pieces are known to be whitespace, so that no mark searches them again.
+    blank: usize,
 }
 
 impl Output {
@@ -44,7 +46,14 @@ impl Output {
 
 impl<'a> Conversation<'a> {
     pub fn new(boundary: &'a Boundary) -> Self {
-        Self { boundary, messages: Vec::new(), role: Role::User, parts: Vec::new(), text: Vec::new() }
+        Self {
+            boundary,
+            messages: Vec::new(),
+            role: Role::User,
+            parts: Vec::new(),
+            text: Vec::new(),
+            blank: 0,
+        }
     }
 
     /// Adds the messages of a finished output, whose text starts out as that of `role`.
@@ -73,6 +82,7 @@ impl<'a> Conversation<'a> {
 
     fn end_text(&mut self) {
         let text = take(&mut self.text);
+        self.blank = 0;
         if trailing_space(self.boundary, &text).1.is_some() {
             self.parts.push(Part { content: Content::Text(text), cache: false });
         }
@@ -80,8 +90,8 @@ impl<'a> Conversation<'a> {
 
     /// The whitespace before the mark goes after it, so that the cached bytes do not depend on what follows.
     fn mark_cache(&mut self) {
-        if let (index, Some(end)) = trailing_space(self.boundary, &self.text) {
-            let mut space = self.text.split_off(index);
+        if let (index, Some(end)) = trailing_space(self.boundary, &self.text[self.blank..]) {
+            let mut space = self.text.split_off(self.blank + index);
             self.text.push(Piece { end, ..space[0] });
             space[0].start = end;
             self.parts.push(Part {
@@ -89,6 +99,7 @@ impl<'a> Conversation<'a> {
                 cache: false,
             });
         }
+        self.blank = self.text.len();
         let cache = match (self.parts.last_mut(), self.messages.last_mut()) {
             (Some(part), _) => Some(&mut part.cache),
             (_, Some(Message::Written { parts, .. })) => parts.last_mut().map(|part| &mut part.cache),

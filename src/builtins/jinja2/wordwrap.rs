@@ -34,7 +34,7 @@ pub fn wordwrap(args: &Args) -> Result<Value> {
     if wrapper.width == 0 {
         bail!("`width` must be at least 1");
     }
-    args.afford(text.len(), size_of::<char>())?;
+    crate::boundary::boundary(|boundary| boundary.afford_growth(text.len(), text.len() * size_of::<char>()))?;
     let mut out = String::new();
     for (index, paragraph) in whitespace::lines(text, false).enumerate() {
         append(&mut out, if index > 0 { wrapper.newline } else { "" })?;
