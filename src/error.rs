@@ -17,6 +17,9 @@ macro_rules! bail {
 }
 pub(crate) use bail;
 
+pub const CANNOT_UNPACK: &str =
+    "the value cannot be unpacked; for an object's keys and values, use `.items()`";
+
 /// Why a call failed. Messages end up in logs, so no reason quotes an input's value.
 #[derive(Debug, Clone)]
 pub struct Error(Box<Details>);
@@ -54,7 +57,7 @@ impl Error {
     /// MiniJinja's reason, without its place.
     #[cold]
     pub(crate) fn from_engine(error: &minijinja::Error) -> Self {
-        use minijinja::ErrorKind::{InvalidOperation, OutOfFuel, SyntaxError};
+        use minijinja::ErrorKind::{CannotUnpack, InvalidOperation, OutOfFuel, SyntaxError};
         match (error.kind(), error.detail()) {
             (OutOfFuel, _) => Limit::Steps.exceeded(),
             (_, Some("recursion limit exceeded" | "template exceeds maximum recursion limits")) => {
@@ -67,6 +70,7 @@ impl Error {
             (_, Some(detail)) if detail.starts_with("can only assign to namespaces") => {
                 Self::new("only a namespace's fields can be set; make one with {% set ns = namespace() %}")
             }
+            (CannotUnpack, Some("value is not iterable")) => Self::new(CANNOT_UNPACK),
             (InvalidOperation, None) => Self::new("the operator does not work on this kind of value"),
             (SyntaxError, Some(detail)) => Self::new(format!("syntax error: {detail}")),
             (_, Some(detail)) => Self::new(detail),

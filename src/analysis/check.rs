@@ -161,7 +161,8 @@ impl Checker<'_> {
             // A method of the prompt's object is called in just this way, so only a likely typo is an error.
             let unknown = builtins::unknown_function(name, &self.catalog.options);
             if unknown.reason.contains(';') {
-                self.error(Code::UnknownName, &unknown.at(source, span.clone()));
+                let reason = format!("{} If an input supplies it, declare it in `inputs`", unknown.reason);
+                self.error(Code::UnknownName, &Error::new(reason).at(source, span.clone()));
             } else {
                 let reason = format!(
                     "{}, so an input must supply it; declare it in `inputs`, or add it to `globals`",

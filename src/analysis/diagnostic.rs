@@ -29,7 +29,7 @@ impl Code {
         match self {
             Self::Syntax => "check the tag here; to print it as text, wrap it in {% raw %} and {% endraw %}",
             Self::Header => "fix the YAML between the `---` lines",
-            Self::MissingPartial => "add the file, or write `ignore missing` after its name",
+            Self::MissingPartial => "add the file, or correct its name",
             Self::UnknownName => "check the spelling, or add it to `filters` or `globals` in the options",
             Self::MisplacedTag => "move the tag, or remove it",
             Self::FailingExample => "change the example's inputs, or the template",

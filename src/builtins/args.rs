@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use minijinja::{State, Value};
 
 use crate::boundary::boundary;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::options::Dialect;
 use crate::suggest;
 use crate::value::{self, describe};
@@ -39,16 +39,10 @@ impl<'a> Args<'a> {
         }
         for key in self.keywords.into_iter().flat_map(Value::try_iter).flatten() {
             let name = key.as_str().unwrap_or_default();
-            match self.index_of(name) {
-                Some(index) if index < self.positional.len() => bail!("`{name}` is given twice"),
-                None if !open_ended => {
-                    bail!(
-                        "it has no option `{name}`{}",
-                        suggest::hint(name, &mut self.parameters.iter().copied())
-                    )
-                }
-                _ => {}
+            if self.index_of(name).is_some_and(|index| index < self.positional.len()) {
+                bail!("`{name}` is given twice");
             }
+            unknown_option(name, self.parameters).map_or(Ok(()), Err)?;
         }
         Ok(())
     }
@@ -138,4 +132,11 @@ impl<'a> Args<'a> {
     pub fn afford(&self, count: usize, each: usize) -> Result<()> {
         boundary(|boundary| boundary.afford_text(count.saturating_mul(each)))
     }
+}
+
+/// The error for a keyword argument that none of `parameters` takes.
+pub fn unknown_option(name: &str, parameters: &[&str]) -> Option<Error> {
+    let hint = || suggest::hint(name, &mut parameters.iter().copied());
+    let is_taken = parameters.last() == Some(&"*") || parameters.contains(&name);
+    (!is_taken).then(|| Error::new(format!("it has no option `{name}`{}", hint())))
 }

@@ -16,7 +16,7 @@ mod text;
 
 use minijinja::{State, Value};
 
-pub use args::Args;
+pub use args::{Args, unknown_option};
 
 use crate::error::{Error, Result};
 use crate::options::{Dialect, Options};

@@ -35,6 +35,9 @@ impl Writer<'_> {
                 }
             }
         };
+        if let Operation::Builtin(builtin, _) = operation {
+            self.doubt_arguments(syntax, builtin, filter);
+        }
         let subject =
             filter.expr.as_ref().map_or(Term::Captured, |expr| self.term(syntax, expr, of_operands));
         let arguments = self.arguments(syntax, &filter.args, of_operands);

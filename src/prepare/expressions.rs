@@ -26,6 +26,9 @@ impl Writer<'_> {
         let span = syntax.extent(expr);
         let unchecked = match expr {
             Expr::Var(_) | Expr::GetAttr(_) | Expr::GetItem(_) => {
+                if let Expr::Var(variable) = expr {
+                    self.doubt_variable(variable.id, span.clone(), demand);
+                }
                 return self.access(syntax, expr, span, demand);
             }
             Expr::Slice(slice) => {

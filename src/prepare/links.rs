@@ -6,7 +6,7 @@ use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr, Spanned};
 
 use super::{Demand, Mistake, Operation, Segment, Term, UnitId, Usage, Writer};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::resolve::partials;
 use crate::syntax::{self, Ending, Syntax};
 
@@ -49,6 +49,13 @@ impl Writer<'_> {
             false,
             self.nesting.captured,
         );
+        let parent = self.links.last().and_then(|link| link.unit).map(|id| self.catalog.unit(id));
+        if parent.is_some_and(|parent| parent.file.template().is_none())
+            && !self.catalog.options.dialect.is_jinja2()
+        {
+            let reason = "only a template can be extended; end the file's name in `.jinja`";
+            self.fail(Mistake::Unsupported, syntax.extent(&tag.name), Error::new(reason));
+        }
         let start = self.open_link("extends", name);
         self.close_link(start, syntax.span(tag.span()));
     }
@@ -92,6 +99,11 @@ impl Writer<'_> {
 
     /// The unit for `render(name)`, if the name is a literal that has a file.
     pub(super) fn link_render(&mut self, syntax: &Syntax, name: &Expr, usage: Usage) -> Option<UnitId> {
+        let is_hidden =
+            self.catalog.key("render").is_global || self.assigned.iter().any(|set| set == "render");
+        if !is_hidden {
+            self.doubt_name(syntax, name);
+        }
         self.note_links(syntax, name, usage, true)?.ok()?
     }
 
@@ -127,6 +139,9 @@ impl Writer<'_> {
             (Some(Err(error)), _) => error,
             (_, Some(name)) => partials::not_found(&self.catalog.tree, from, name),
             _ => {
+                if !optional {
+                    self.doubt_name(syntax, name);
+                }
                 let (name, link) = (
                     self.term(syntax, name, Demand::Data),
                     Operation::Link { from: from.clone(), usage, optional },

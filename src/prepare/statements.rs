@@ -254,7 +254,7 @@ impl Writer<'_> {
                 return self.fail(
                     Mistake::MisplacedTag,
                     span,
-                    Error::new("a role is \"user\", \"assistant\" or \"system\""),
+                    Error::new("there is no such role; write \"user\", \"assistant\" or \"system\""),
                 );
             }
         }

@@ -9,7 +9,7 @@ use crate::boundary::Boundary;
 use crate::error::{Error, Result};
 use crate::host::{Handle, Question, Slot, Text};
 use crate::inputs;
-use crate::prepare::{Demand, Key, Path, Site};
+use crate::prepare::{Demand, Key, NO_NULL, Path, Site};
 use crate::source::Source;
 use crate::suggest;
 use crate::value::{self, Foreign, Shape};
@@ -235,6 +235,7 @@ fn missing_step(
             }
             _ => String::new(),
         },
+        _ if path.variable.as_ref().is_some_and(|key| &*key.name == "null") => NO_NULL.to_owned(),
         _ => path
             .variable
             .as_ref()

@@ -10,7 +10,7 @@ use minijinja::{State, Value};
 use super::read::Found;
 use super::{Output, Render};
 use crate::boundary::Boundary;
-use crate::error::{Error, Result, bail};
+use crate::error::{CANNOT_UNPACK, Error, Result, bail};
 use crate::host::{Kept, Origin, Piece, Slot};
 use crate::prepare::{Body, Key, LOOP_FIELDS, Loop, Operation, Segment, Site};
 use crate::value;
@@ -188,10 +188,10 @@ impl<'a, 'o, 't, 'e> Walk<'a, 'o, 't, 'e> {
     }
 }
 
-/// Fails in the words that MiniJinja has for its own loops.
+/// Fails in the same words as a loop in the machine.
 fn unpack(item: Value, targets: &mut [(Kept, Found)]) -> Result<()> {
     if item.as_object().is_none() {
-        bail!("value is not iterable");
+        bail!("{CANNOT_UNPACK}");
     }
     let parts = value::items(&item)?;
     if parts.len() != targets.len() {

@@ -16,7 +16,8 @@ pub fn prompts(tree: &Tree, name: &Name) -> Vec<File> {
 
 /// The name's own system prompt templates, and then its `instructions`.
 pub fn system_prompts(tree: &Tree, name: &Name) -> Vec<File> {
-    if let Some(file) = name.exact.as_ref().filter(|file| file.kind() == Kind::System) {
+    let is_system = |file: &&File| file.kind() == Kind::System || name.text.ends_with("/instructions");
+    if let Some(file) = name.exact.as_ref().filter(is_system) {
         return tree.at(&file.path).to_vec();
     }
     let instructions = format!("{}/instructions", name.text);

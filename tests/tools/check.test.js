@@ -31,7 +31,30 @@ const CASES = {
     "a.j2:1:18 error unknown-name: no filter is named `uper` (did you mean `upper`?)",
     "a.j2:1:36 error missing-partial: no partial is named 'itme' (did you mean `item`?)",
     "a.j2:2:9 error unknown-name: no test is named `defind` (did you mean `defined`?)",
-    "a.j2:2:21 error unknown-name: no function is named `trunctae` (did you mean `truncate`?)",
+    "a.j2:2:21 error unknown-name: no function is named `trunctae` (did you mean `truncate`? If an input supplies it, declare it in `inputs`)",
+  ],
+  "a missing file in render(), a list or a choice": [
+    {
+      "a.j2":
+        '{{ render("nope") }}{% include ["no", "none"] %}{% include "p" if x else "gone" %}\n' +
+        '{% include ["no", "p"] %}{% include ["no", "none"] ignore missing %}{% include [x, "no"] %}',
+      "_p.j2": "",
+    },
+    "a.j2:1:11 error missing-partial: no partial is named 'nope' (add the file, or correct its name)",
+    "a.j2:1:32 error missing-partial: no partial is named 'no' (add the file, or correct its name)",
+    "a.j2:1:74 error missing-partial: no partial is named 'gone' (add the file, or correct its name)",
+  ],
+  "names in a filter's arguments, and null": [
+    {
+      "a.j2":
+        '{{ l | map("uper") | select("evn") | selectattr("a", "eqq", 1) | map("upper") | map(attribute="a") }}\n' +
+        "{{ s | truncate(lenght=3) }}{{ s == null }}{% set unused = null %}",
+    },
+    "a.j2:1:12 error unknown-name: no filter is named `uper` (did you mean `upper`?)",
+    "a.j2:1:29 error unknown-name: no test is named `evn` (did you mean `even`?)",
+    "a.j2:1:54 error unknown-name: no test is named `eqq` (did you mean `eq`?)",
+    "a.j2:2:24 error unknown-name: `truncate`: it has no option `lenght` (did you mean `length`?)",
+    "a.j2:2:37 error unknown-name: `null` is missing (Jinja has no `null`, so write `none`)",
   ],
   "a call that an input has to supply": [
     {
