@@ -37,3 +37,37 @@ export type Callable<Result> = (...parameters: any[]) => Result;
 
 /** The inputs of a call. Without `object`, one that has none of the optional inputs would be refused. */
 export type All<Named> = (object & Named) | AnyMap;
+
+/** The given inputs whose types say too little to check: `unknown`, or a record where fields are read. */
+type OpaqueKeys<Named, Given> = {
+  [Key in keyof Given & keyof Named]: unknown extends Given[Key]
+    ? Key
+    : string extends keyof Given[Key]
+      ? AnyMap extends Named[Key]
+        ? Key
+        : never
+      : never;
+}[keyof Given & keyof Named];
+
+type Loosened<Named, Keys> = [Keys] extends [never]
+  ? never
+  : { [Key in keyof Named]: Key extends Keys ? unknown : Named[Key] };
+
+/** A quick test, which spares most calls the work of `OpaqueKeys`. */
+type IsOpaque<Type> = unknown extends Type
+  ? true
+  : Type extends object
+    ? string extends keyof Type
+      ? true
+      : never
+    : never;
+
+/**
+ * What else a call takes, if `Given`, the type of its inputs, is a record or has opaque inputs. No fixed type can admit
+ * a record without admitting `{}`. For other calls this is `never`, which keeps it out of their errors.
+ */
+export type Unchecked<Named, Given> = string extends keyof Given
+  ? Given
+  : true extends IsOpaque<Given[keyof Given]>
+    ? Loosened<Named, OpaqueKeys<Named, Given>>
+    : never;

@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what they take, so any type must fit */
 
-import type { All } from "./input-types.js";
+import type { All, Unchecked } from "./input-types.js";
 import type { RenderedMessages } from "./messages.js";
 
 /** Files by their path, such as `{ "tasks/summarize.prompt.jinja": "…" }`. */
@@ -71,17 +71,20 @@ type InputsOf<Calls, Name> = string extends keyof Calls
 // every prompt at every call, which takes it seconds in a large tree.
 
 /** The inputs can be left out if none is required. */
-type InputsParameter<Calls, Name> =
+type InputsParameter<Calls, Name, Given = never> =
   InputsOf<Calls, Name> extends infer Inputs
     ? Record<never, never> extends Inputs
-      ? [inputs?: All<Inputs>]
-      : [inputs: All<Inputs>]
+      ? [inputs?: All<Inputs> | Unchecked<Inputs, Given>]
+      : [inputs: All<Inputs> | Unchecked<Inputs, Given>]
     : never;
 
 /** Once `Raw` is given, TypeScript infers no `Name`. The call is then matched against each conversation's parameters. */
-type MessagesCall<S extends Signatures, Name> = [Name, S] extends [never, infer Settled extends Signatures]
+type MessagesCall<S extends Signatures, Name, Given> = [Name, S] extends [
+  never,
+  infer Settled extends Signatures,
+]
   ? AnyMessagesCall<Settled["renderMessages"], Settled["conversations"] & string>
-  : [prompt: Name, ...InputsParameter<S["renderMessages"], Name>];
+  : [prompt: Name, ...InputsParameter<S["renderMessages"], Name, Given>];
 
 type AnyMessagesCall<Calls, Conversations extends string> =
   | { [Name in Conversations]: [name: Name, ...InputsParameter<Calls, Name>] }[Conversations]
@@ -93,9 +96,9 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * Renders the prompt template, or else the object's `buildPrompt()`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  render<Name extends NameOrObject<keyof S["render"]>>(
+  render<Name extends NameOrObject<keyof S["render"]>, Given = never>(
     prompt: Name,
-    ...inputs: InputsParameter<S["render"], Name>
+    ...inputs: InputsParameter<S["render"], Name, Given>
   ): string;
 
   /**
@@ -103,17 +106,17 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * `_default`, or the option `defaultSystem`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  renderSystem<Name extends NameOrObject<keyof S["renderSystem"]>>(
+  renderSystem<Name extends NameOrObject<keyof S["renderSystem"]>, Given = never>(
     prompt: Name,
-    ...inputs: InputsParameter<S["renderSystem"], Name>
+    ...inputs: InputsParameter<S["renderSystem"], Name, Given>
   ): string;
 
   /**
    * Renders the system prompt and the prompt as messages. `Raw` is the type of the entries given to `history`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
-  renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never>(
-    ...call: MessagesCall<S, Name>
+  renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never, Given = never>(
+    ...call: MessagesCall<S, Name, Given>
   ): RenderedMessages<Raw>;
 
   /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
