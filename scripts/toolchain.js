@@ -59,7 +59,7 @@ export function conda(name, packages) {
  * @param {string} name
  * @param {string} version
  */
-export function cargoInstall(name, version) {
+function cargoInstall(name, version) {
   return cached(`${name}-${version}`, (folder) =>
     run("cargo", ["install", name, "--version", version, "--locked", "--root", folder], { minutes: 25 }),
   );
@@ -128,7 +128,7 @@ export function useToolchain() {
  * Installs Debian packages, where that can be done without asking.
  * @param {string[]} packages
  */
-export function aptInstall(packages) {
+function aptInstall(packages) {
   if (process.getuid?.() !== 0 || !which("apt-get")) {
     throw new StepError(
       `The tests need ${packages.join(" and ")} on the PATH; install them and run this again`,

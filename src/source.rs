@@ -47,6 +47,16 @@ impl Source {
         if shown.len() < text.len() { shown + "…" } else { shown }
     }
 
+    /// The same with the brackets that open it, which MiniJinja's spans leave out.
+    pub fn quote_expression(&self, span: Range<usize>) -> String {
+        let Range { mut start, end } = self.clamp(span);
+        let count = |bracket| self.text[start..end].bytes().filter(|&byte| byte == bracket).count();
+        for _ in count(b'(')..count(b')') {
+            start = self.text[..start].trim_ascii_end().strip_suffix('(').map_or(start, str::len);
+        }
+        self.quote(start..end)
+    }
+
     /// The line and column of a byte offset.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let (line, start) = self.line_at(offset);

@@ -210,12 +210,12 @@ fn converted(value: Value, demand: Demand) -> Result<Value> {
 #[cold]
 #[inline(never)]
 pub fn about(error: Error, source: &Source, span: Range<usize>) -> Error {
-    error.about(&source.quote(span.clone())).at(source, span)
+    error.about(&source.quote_expression(span.clone())).at(source, span)
 }
 
 #[cold]
 pub fn missing(source: &Source, span: Range<usize>, why: &str) -> Error {
-    Error::new(format!("`{}` is missing{why}", source.quote(span.clone()))).at(source, span)
+    Error::new(format!("`{}` is missing{why}", source.quote_expression(span.clone()))).at(source, span)
 }
 
 /// The error for a path that gives nothing after this many steps.
@@ -231,7 +231,11 @@ fn missing_step(
         (Some(last), Some(parent)) => match (parent.object(), parent.into_value(boundary)) {
             (Some(object), _) => hint(boundary, &path.steps[last].key.name, &[object]),
             (_, Ok(value)) if value.kind() != ValueKind::Map => {
-                format!(", because `{}` is {}", source.quote(path.span_after(last)), value::describe(&value))
+                format!(
+                    ", because `{}` is {}",
+                    source.quote_expression(path.span_after(last)),
+                    value::describe(&value)
+                )
             }
             _ => String::new(),
         },
