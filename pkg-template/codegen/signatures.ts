@@ -1,7 +1,6 @@
 // The names that a tree answers to, and what each render call takes with each.
 
-import { PromptError } from "../errors.js";
-import { inspect } from "../tools/index.js";
+import { tryInspect } from "../tools/try-inspect.js";
 import type { Inspection } from "../tools/types.js";
 import type { Options, Prompts, Signatures } from "../types.js";
 import { inputMembers } from "./shapes.js";
@@ -17,15 +16,6 @@ export interface Signature {
   isConversation: boolean;
   /** The lines that declare its inputs, for each call that takes it. */
   members: Partial<Record<Call, string[]>>;
-}
-
-function tryInspect(prompts: Prompts, name: string): Inspection | undefined {
-  try {
-    return inspect(prompts, name);
-  } catch (error) {
-    if (error instanceof PromptError) return undefined;
-    throw error;
-  }
 }
 
 function aliasOf(prompts: Prompts, name: string): string | undefined {

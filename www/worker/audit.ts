@@ -3,7 +3,7 @@ import { check } from "../../pkg-template/tools/index.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { keyOf, type FileKey } from "../files.js";
 import { examplesIn } from "../inputs/json.js";
-import { tryInspect } from "./outline.js";
+import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
 import type { Audit } from "./protocol.js";
 
 export function audit(prompts: Prompts, names: readonly string[], files: readonly ExamplesFile[]): Audit {

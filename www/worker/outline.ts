@@ -1,19 +1,10 @@
-import { PromptError } from "../../pkg-template/errors.js";
 import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
-import { inspect, outline } from "../../pkg-template/tools/index.js";
-import type { Inspection, OutlineFile } from "../../pkg-template/tools/types.js";
+import { outline } from "../../pkg-template/tools/index.js";
+import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
+import type { OutlineFile } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { keyOf } from "../files.js";
 import type { Outline } from "./protocol.js";
-
-/** Undefined for a name that is unknown or at fault, which `check` reports. */
-export function tryInspect(prompts: Prompts, name: string): Inspection | undefined {
-  try {
-    return inspect(prompts, name);
-  } catch (error) {
-    if (!(error instanceof PromptError)) throw error;
-  }
-}
 
 /** The name that an app asks for to get this file. For `<name>/instructions` that is its folder's. */
 function promptOf(prompts: Prompts, file: OutlineFile): string | undefined {
