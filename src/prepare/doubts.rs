@@ -19,14 +19,23 @@ impl Writer<'_> {
         self.site(span, operation, Demand::Maybe);
     }
 
+    /// Whether a global, or a variable that is set before this point, has the name.
+    fn is_defined(&self, name: &str) -> bool {
+        self.catalog.key(name).is_global || self.assigned.iter().any(|set| set == name)
+    }
+
     pub(super) fn doubt_variable(&mut self, name: &str, span: Range<usize>, demand: Demand) {
         let must_exist = matches!(demand, Demand::Present | Demand::Data | Demand::Print);
-        let options = &self.catalog.options;
-        if cfg!(feature = "tools") && name == "null" && must_exist && !options.dialect.is_jinja2() {
-            let is_defined = self.catalog.key(name).is_global || self.assigned.iter().any(|set| set == name);
-            if !is_defined {
-                self.doubt(Mistake::UnknownName, span, Error::new(format!("`null` is missing{NO_NULL}")));
-            }
+        let is_native = !self.catalog.options.dialect.is_jinja2();
+        if cfg!(feature = "tools") && name == "null" && must_exist && is_native && !self.is_defined(name) {
+            self.doubt(Mistake::UnknownName, span, Error::new(format!("`null` is missing{NO_NULL}")));
+        }
+    }
+
+    /// The first argument of `render()`, unless that is the caller's own function.
+    pub(super) fn doubt_render(&mut self, syntax: &Syntax, name: &Expr) {
+        if cfg!(feature = "tools") && !self.is_defined("render") {
+            self.doubt_name(syntax, name);
         }
     }
 

@@ -99,11 +99,7 @@ impl Writer<'_> {
 
     /// The unit for `render(name)`, if the name is a literal that has a file.
     pub(super) fn link_render(&mut self, syntax: &Syntax, name: &Expr, usage: Usage) -> Option<UnitId> {
-        let is_hidden =
-            self.catalog.key("render").is_global || self.assigned.iter().any(|set| set == "render");
-        if !is_hidden {
-            self.doubt_name(syntax, name);
-        }
+        self.doubt_render(syntax, name);
         self.note_links(syntax, name, usage, true)?.ok()?
     }
 
