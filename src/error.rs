@@ -5,7 +5,7 @@ use std::ops::{Deref, Range};
 
 use crate::host::Handle;
 use crate::limits::Limit;
-use crate::source::{Location, Source};
+use crate::source::{Location, Source, Span};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -143,7 +143,7 @@ impl std::error::Error for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Location { path, line, column, excerpt, .. }) = &self.location else {
+        let Some(Location { span: Span { path, line, column, .. }, excerpt }) = &self.location else {
             return f.write_str(&self.reason);
         };
         write!(f, "Error rendering prompt template '{path}' at {line}:{column}: {}\n{excerpt}", self.reason)?;

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use serde::Serialize;
+
 use crate::tree::File;
 
 /// How many characters an excerpt shows on each side of the fault.
@@ -16,14 +18,21 @@ pub struct Source {
 }
 
 /// A place in a file. Lines and columns count from 1, columns in UTF-16 code units as editors do.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Location {
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Span {
     pub path: String,
     pub root: u32,
     pub line: usize,
     pub column: usize,
     pub end_line: usize,
     pub end_column: usize,
+}
+
+/// Where an error is.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Location {
+    pub span: Span,
     /// The source line, and a line of carets under it.
     pub excerpt: String,
 }
@@ -63,20 +72,15 @@ impl Source {
         (line, self.text[start..offset].encode_utf16().count() + 1)
     }
 
-    pub fn locate(&self, span: Range<usize>) -> Location {
-        let span = self.clamp(span);
-        let (line, column) = self.position(span.start);
-        let (end_line, end_column) = self.position(span.end);
-        let excerpt = self.excerpt(span);
-        Location {
-            path: self.file.path.to_string(),
-            root: self.file.root,
-            line,
-            column,
-            end_line,
-            end_column,
-            excerpt,
-        }
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let range = self.clamp(range);
+        let (line, column) = self.position(range.start);
+        let (end_line, end_column) = self.position(range.end);
+        Span { path: self.file.path.to_string(), root: self.file.root, line, column, end_line, end_column }
+    }
+
+    pub fn locate(&self, range: Range<usize>) -> Location {
+        Location { span: self.span(range.clone()), excerpt: self.excerpt(self.clamp(range)) }
     }
 
     /// MiniJinja's spans can end past the text, or inside a character.

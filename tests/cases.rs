@@ -104,9 +104,9 @@ fn describe(error: &Error) -> Value {
     let mut fields =
         json!({ "class": error.class(), "message": error.to_string().split('\n').collect::<Value>() });
     if let Some(location) = &error.location {
-        fields["templatePath"] = json!(location.path);
-        fields["line"] = json!(location.line);
-        fields["column"] = json!(location.column);
+        fields["templatePath"] = json!(location.span.path);
+        fields["line"] = json!(location.span.line);
+        fields["column"] = json!(location.span.column);
         fields["includeChain"] = json!(error.include_chain);
     }
     match &error.kind {

@@ -82,7 +82,7 @@ fn prepare_changes_neither_output_nor_error_lines() {
         let template = format!("{PRELUDE}[{}]", expand("$T$T", 4, &mut Rng::with_seed(seed)));
         let expected = plain.render_str(&template, value_of(&inputs)).map_err(|error| error.line());
         let actual =
-            host::render(&template, &inputs).map_err(|error| error.location.as_ref().map(|at| at.line));
+            host::render(&template, &inputs).map_err(|error| error.location.as_ref().map(|at| at.span.line));
         assert_eq!(actual, expected, "seed {seed}: {template}");
         failures += u64::from(expected.is_err());
     }

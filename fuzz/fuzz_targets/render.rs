@@ -35,7 +35,7 @@ fn as_template(text: &str, jinja2: bool) {
     let outcome = open(&tree, jinja2).unwrap().render_messages(&json!("t"), &inputs);
     if let Err(error) = outcome {
         let place = error.location.as_ref().unwrap_or_else(|| panic!("no place for: {error}"));
-        assert!(place.line <= text.split('\n').count(), "past the end: {error}");
+        assert!(place.span.line <= text.split('\n').count(), "past the end: {error}");
         assert!(!error.reason.contains("not a site"), "prepared source shows through: {error}");
     }
 }

@@ -100,7 +100,7 @@ impl Checker<'_> {
         let prepared = match unit.prepared(self.catalog) {
             Ok(prepared) => prepared,
             Err(error) => {
-                let line = error.location.as_ref().map_or(0, |location| location.line);
+                let line = error.location.as_ref().map_or(0, |location| location.span.line);
                 let body_start = Header::read(unit.source()).map_or(usize::MAX, |header| header.body_start);
                 let in_header = !self.catalog.options.dialect.is_jinja2()
                     && unit.source().offset_of(line, 0) < body_start;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Span;
 use crate::error::Error;
 use crate::prepare::Mistake;
+use crate::source::{Location, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -63,18 +63,16 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// From an error that has a place. A reason ends in its advice, after a semicolon.
     pub(super) fn error(code: Code, error: &Error) -> Option<Self> {
-        let at = error.location.clone()?;
+        let Location { span, excerpt } = error.location.clone()?;
         let (message, suggestion) =
             error.reason.split_once("; ").unwrap_or((&error.reason, code.suggestion()));
-        let (line, column, end_line, end_column) = (at.line, at.column, at.end_line, at.end_column);
-        let span = Span { path: at.path, root: at.root, line, column, end_line, end_column };
         Some(Self {
             span,
             severity: "error",
             code,
             message: message.into(),
             suggestion: suggestion.into(),
-            excerpt: at.excerpt,
+            excerpt,
         })
     }
 

@@ -9,8 +9,6 @@ mod outline;
 mod shape;
 mod trace;
 
-use std::ops::Range;
-
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
@@ -33,33 +31,6 @@ pub struct FileRef {
 impl From<&File> for FileRef {
     fn from(file: &File) -> Self {
         Self { path: file.path.to_string(), root: file.root }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Span {
-    pub path: String,
-    pub root: u32,
-    pub line: usize,
-    pub column: usize,
-    pub end_line: usize,
-    pub end_column: usize,
-}
-
-impl Span {
-    fn of(source: &crate::source::Source, span: Range<usize>) -> Self {
-        let span = source.clamp(span);
-        let ((line, column), (end_line, end_column)) =
-            (source.position(span.start), source.position(span.end));
-        Self {
-            path: source.file.path.to_string(),
-            root: source.file.root,
-            line,
-            column,
-            end_line,
-            end_column,
-        }
     }
 }
 

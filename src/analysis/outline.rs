@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{FileRef, Span, is_entry, is_overridden, unit_of};
+use super::{FileRef, is_entry, is_overridden, unit_of};
 use crate::Library;
 use crate::builtins::{self, Builtin};
 use crate::error::Result;
+use crate::source::Span;
 use crate::tree::{File, Kind};
 
 #[derive(Serialize)]
@@ -32,7 +33,7 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
         let links =
             unit.prepared(catalog).map_or(&[][..], |prepared| &prepared.links).iter().filter_map(|link| {
                 Some(Link {
-                    at: Span::of(unit.source(), link.span.clone()),
+                    at: unit.source().span(link.span.clone()),
                     to: (&catalog.unit(link.unit?).file).into(),
                 })
             });

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::Span;
 use crate::Library;
 use crate::host::Piece;
 use crate::prepare::{Operation, Segment};
+use crate::source::Span;
 
 #[derive(Serialize)]
 pub struct Traced {
@@ -42,7 +42,7 @@ pub fn traced(library: &Library, pieces: &[Piece], text_of: &dyn Fn(&Piece) -> S
             },
             _ => ("data", site.span.clone()),
         };
-        Traced { text: text_of(piece), kind, source: Some(Span::of(&site.source, span)) }
+        Traced { text: text_of(piece), kind, source: Some(site.source.span(span)) }
     };
     pieces.iter().filter(|piece| piece.start < piece.end).map(describe).collect()
 }

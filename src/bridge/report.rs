@@ -25,7 +25,7 @@ struct Report<'a> {
 impl From<Error> for JsValue {
     #[cold]
     fn from(error: Error) -> Self {
-        let location = error.location.as_ref();
+        let span = error.location.as_ref().map(|location| &location.span);
         let (prompt_name, tried) = match &error.kind {
             ErrorKind::NotFound { name, tried } => Some((name.as_str(), tried.as_slice())),
             _ => None,
@@ -37,10 +37,10 @@ impl From<Error> for JsValue {
             cause: error.cause.map(|row| row.0),
             prompt_name,
             tried,
-            template_path: location.map(|location| location.path.as_str()),
-            line: location.map(|location| location.line as u32),
-            column: location.map(|location| location.column as u32),
-            include_chain: location.map(|_| error.include_chain.as_slice()),
+            template_path: span.map(|span| span.path.as_str()),
+            line: span.map(|span| span.line as u32),
+            column: span.map(|span| span.column as u32),
+            include_chain: span.map(|_| error.include_chain.as_slice()),
             limit: if let ErrorKind::Limit(limit) = error.kind { Some(limit.name()) } else { None },
         };
         serde_wasm_bindgen::to_value(&report).unwrap_or_else(JsValue::from)
