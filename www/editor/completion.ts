@@ -5,7 +5,7 @@ import type { Shape, Vocabulary } from "../../pkg-template/tools/types.js";
 import { currentExample } from "../state/examples.js";
 import { settledRendering } from "../state/rendering.js";
 import { state } from "../state/store.js";
-import { isObject } from "../inputs/json.js";
+import { isJsonObject } from "../../pkg-template/node/json.js";
 
 /** How far back to look for the start of the tag, and for the loops around it. */
 const REACH = 20_000;
@@ -20,11 +20,14 @@ interface Known {
 }
 
 function fieldOf({ shape, value }: Known, name: string): Known {
-  return { shape: shape?.fields?.[name], value: isObject(value) ? value[name] : undefined };
+  return { shape: shape?.fields?.[name], value: isJsonObject(value) ? value[name] : undefined };
 }
 
 function fieldsOf({ shape, value }: Known): Completion[] {
-  const names = new Set([...Object.keys(shape?.fields ?? {}), ...Object.keys(isObject(value) ? value : {})]);
+  const names = new Set([
+    ...Object.keys(shape?.fields ?? {}),
+    ...Object.keys(isJsonObject(value) ? value : {}),
+  ]);
   return [...names].map((label) => {
     const { type, description } = shape?.fields?.[label] ?? {};
     return {

@@ -6,7 +6,8 @@ import type { Shape } from "../../pkg-template/tools/types.js";
 import { Icon } from "../shell/icons.js";
 import { counted } from "../wording.js";
 import { Control } from "./control.js";
-import { isObject, type Inputs } from "./json.js";
+import { isJsonObject } from "../../pkg-template/node/json.js";
+import type { Inputs } from "./json.js";
 
 /** Past this many fields or items, JSON is the better editor. */
 const MOST_ROWS = 50;
@@ -114,7 +115,7 @@ function Group(props: FieldProps & { value: unknown[] | Inputs }) {
 function Field(props: FieldProps) {
   const { name, path, shape, value, onChange } = props;
   const id = useId();
-  if (Array.isArray(value) || isObject(value)) return <Group {...props} value={value} />;
+  if (Array.isArray(value) || isJsonObject(value)) return <Group {...props} value={value} />;
 
   const isGroup = value == null && (["array", "object"].includes(shape.type) || shape.fields || shape.items);
   return (

@@ -1,11 +1,8 @@
+import { isJsonObject } from "../../pkg-template/node/json.js";
 import { editable } from "../../pkg-template/preview/line-endings.js";
 import { messageOf } from "../wording.js";
 
 export type Inputs = Record<string, unknown>;
-
-export function isObject(value: unknown): value is Inputs {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function formatted(value: unknown): string {
   return JSON.stringify(value, null, 2);
@@ -18,7 +15,7 @@ export function parseInputs(json: string): Inputs {
   } catch (cause) {
     throw new Error(`The inputs are not valid JSON: ${messageOf(cause)}`, { cause });
   }
-  if (!isObject(inputs)) throw new Error("The inputs must be a JSON object.");
+  if (!isJsonObject(inputs)) throw new Error("The inputs must be a JSON object.");
   return inputs;
 }
 
@@ -26,7 +23,7 @@ export function parseInputs(json: string): Inputs {
 export function examplesIn(text: string): { examples: Map<string, Inputs>; problem?: string } {
   try {
     const all: unknown = JSON.parse(editable(text));
-    if (isObject(all) && Object.values(all).every(isObject)) {
+    if (isJsonObject(all) && Object.values(all).every(isJsonObject)) {
       return { examples: new Map(Object.entries(all as Record<string, Inputs>)) };
     }
     return { examples: new Map(), problem: "It must map each label to an object of inputs." };

@@ -1,11 +1,11 @@
 import type { TracedMessages } from "../../pkg-template/tools/types.js";
-import { isObject } from "../inputs/json.js";
+import { isJsonObject } from "../../pkg-template/node/json.js";
 
 type Message = TracedMessages["messages"][number];
 
 /** The text of a history entry that is nothing more than a role and a string. */
 export function plainContentOf(raw: unknown): string | undefined {
-  const isPlain = isObject(raw) && Object.keys(raw).length === 2 && typeof raw.content === "string";
+  const isPlain = isJsonObject(raw) && Object.keys(raw).length === 2 && typeof raw.content === "string";
   return isPlain ? (raw.content as string) : undefined;
 }
 
