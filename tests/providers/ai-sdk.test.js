@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { generateText } from "ai";
 import { toAiSdk } from "../../pkg/providers.js";
+import { assertMarkedForAnthropic, cache_control } from "./anthropic-marks.js";
 import { requestBody } from "./clients.js";
 import { cached, history, media, rendered, system, text, user } from "./fixtures.js";
-import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
+import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
 
 const send = (provider, result, options) =>
   requestBody((clients) =>
@@ -16,7 +17,6 @@ const send = (provider, result, options) =>
       ...toAiSdk(result, options),
     }),
   );
-const cache_control = { type: "ephemeral" };
 const prompt_cache_breakpoint = { mode: "explicit" };
 
 test("plain messages are strings, and the system prompt stands apart", async () => {
@@ -33,29 +33,7 @@ test("plain messages are strings, and the system prompt stands apart", async () 
 });
 
 test("cache marks reach Anthropic", async () => {
-  const body = await send("aiSdkAnthropic", MARKED);
-  assert.deepEqual(body.system, [
-    { type: "text", text: "Rules.", cache_control },
-    { type: "text", text: "\n\nToday." },
-  ]);
-  assert.deepEqual(
-    body.messages.map((message) => message.content),
-    [
-      [
-        {
-          type: "image",
-          source: { type: "base64", media_type: "image/png", data: PNG.base64 },
-          cache_control,
-        },
-        { type: "text", text: "One?" },
-      ],
-      [{ type: "text", text: "1", cache_control }],
-      [
-        { type: "text", text: "Document.", cache_control },
-        { type: "text", text: "\nTwo?" },
-      ],
-    ],
-  );
+  assertMarkedForAnthropic(await send("aiSdkAnthropic", MARKED));
 });
 
 test("cache marks reach OpenAI only on request", async () => {

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { toAnthropic } from "../../pkg/providers.js";
+import { assertMarkedForAnthropic, cache_control } from "./anthropic-marks.js";
 import { model, requestBody } from "./clients.js";
 import { cached, history, media, rendered, user } from "./fixtures.js";
-import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL } from "./fixtures.js";
+import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, REPORT_URL, UNTYPED_URL } from "./fixtures.js";
 
 const send = (result) =>
   requestBody(({ anthropic }) => anthropic.messages.create({ model, max_tokens: 9, ...toAnthropic(result) }));
-const cache_control = { type: "ephemeral" };
 
 test("plain messages are strings, and the system prompt stands apart", async () => {
   assert.deepEqual(await send(PLAIN), {
@@ -23,29 +23,7 @@ test("plain messages are strings, and the system prompt stands apart", async () 
 });
 
 test("cache marks become cache_control", async () => {
-  const body = await send(MARKED);
-  assert.deepEqual(body.system, [
-    { type: "text", text: "Rules.", cache_control },
-    { type: "text", text: "\n\nToday." },
-  ]);
-  assert.deepEqual(
-    body.messages.map((message) => message.content),
-    [
-      [
-        {
-          type: "image",
-          source: { type: "base64", media_type: "image/png", data: PNG.base64 },
-          cache_control,
-        },
-        { type: "text", text: "One?" },
-      ],
-      [{ type: "text", text: "1", cache_control }],
-      [
-        { type: "text", text: "Document.", cache_control },
-        { type: "text", text: "\nTwo?" },
-      ],
-    ],
-  );
+  assertMarkedForAnthropic(await send(MARKED));
 });
 
 test("media becomes images and documents", async () => {
