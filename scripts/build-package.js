@@ -19,6 +19,7 @@ import { projectRoot } from "./run.js";
 /** By the name of the file in pkg/. Code that entries share goes in chunks, so each class exists once. */
 const ENTRIES = {
   index: "index.ts",
+  browser: "browser.ts",
   workerd: "workerd.ts",
   "edge-light": "edge-light.ts",
   slim: "slim.ts",
@@ -30,7 +31,7 @@ const ENTRIES = {
 };
 
 /** Entries that only make sense as ES modules. */
-const ESM_ONLY = ["workerd.js", "edge-light.js", "cli.js"];
+const ESM_ONLY = ["browser.js", "workerd.js", "edge-light.js", "cli.js"];
 
 /** An ES module has no `require`, so a CommonJS library gets each of Node's modules through an import. */
 const importRequiredBuiltins = {

@@ -2,7 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { encodePrintable } from "./printable.js";
 import { projectRoot, run } from "./run.js";
 import { WASM_TARGET } from "./toolchain.js";
 
@@ -16,8 +17,11 @@ function fingerprint(/** @type {string} */ profile) {
     ...sources.sort(),
     "Cargo.toml",
     "Cargo.lock",
+    "wasm/Cargo.toml",
+    "wasm/src/lib.rs",
     ".cargo/config.toml",
     "scripts/build-wasm.js",
+    "scripts/printable.js",
   ]) {
     const path = join(projectRoot, file);
     if (statSync(path).isFile()) hash.update(file).update(readFileSync(path));
@@ -33,44 +37,33 @@ const SMALL_STD = [
   `target.${WASM_TARGET}.rustflags=["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"]`,
 ];
 
-/** Inlining and merging make the file smaller but its gzip larger. Sorting by name puts like next to like. */
-const SMALL_GZIP = [
-  "-Oz",
-  "--skip-pass=inlining-optimizing",
-  "--skip-pass=merge-similar-functions",
-  "--reorder-functions-by-name",
-  "--strip-debug",
-  "--strip-producers",
-];
-
 /**
- * The steps of `wasm-pack build`, which cannot be told to leave out the rlib. With an rlib, cargo skips LTO.
+ * Builds the crate in wasm/, whose manifest has the options for wasm-bindgen and wasm-opt.
  * @param {string} folder
- * @param {string[]} cargoOptions
+ * @param {{ tools: boolean, quick: boolean }} options
  */
-function compileRelease(folder, cargoOptions) {
-  const library = ["--lib", "--crate-type", "cdylib", "--release", "--target", WASM_TARGET];
-  run("cargo", ["rustc", "--quiet", ...library, ...cargoOptions, ...SMALL_STD], {
-    env: { RUSTC_BOOTSTRAP: "1" },
-  });
-  const compiled = resolve(
-    projectRoot,
-    process.env.CARGO_TARGET_DIR ?? "target",
-    WASM_TARGET,
-    "release/promptree.wasm",
+function compile(folder, { tools, quick }) {
+  const profile = quick ? ["--profile", "quick"] : ["--release"];
+  const output = ["--target", "web", "--no-pack", "--out-dir", folder, "--out-name", "promptree"];
+  const cargo = ["--locked", ...(tools ? ["--features", "tools"] : []), ...(quick ? [] : SMALL_STD)];
+  run(
+    "wasm-pack",
+    ["--quiet", "build", "wasm", "--mode", "no-install", ...profile, ...output, "--", ...cargo],
+    {
+      env: quick ? {} : { RUSTC_BOOTSTRAP: "1" },
+    },
   );
-  run("wasm-bindgen", ["--target", "web", "--omit-default-module-path", "--out-dir", folder, compiled]);
-  const wasm = join(folder, "promptree_bg.wasm");
-  run("wasm-opt", [...SMALL_GZIP, wasm, "--output", wasm]);
 }
 
 /**
- * @param {string} folder
- * @param {string[]} cargoOptions
+ * Writes a module whose default export is `value`, and its declaration.
+ * @param {string} path Without an extension.
+ * @param {string} type
+ * @param {unknown} value
  */
-function compileQuickly(folder, cargoOptions) {
-  const options = ["--mode", "no-install", "--target", "web", "--no-pack", "--no-opt", "--profile", "quick"];
-  run("wasm-pack", ["--quiet", "build", ...options, "--out-dir", folder, "--", ...cargoOptions]);
+function writeConstant(path, type, value) {
+  writeFileSync(`${path}.js`, `export default ${JSON.stringify(value)};\n`);
+  writeFileSync(`${path}.d.ts`, `declare const value: ${type};\nexport default value;\n`);
 }
 
 /** wasm-bindgen's glue holds one instance in module state. Inside a function, it can start any number. */
@@ -112,14 +105,14 @@ export async function buildWasm(name, { quick }) {
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
 
   console.error(`Building the ${name} wasm`);
-  (quick ? compileQuickly : compileRelease)(
-    folder,
-    name === "engine" ? ["--locked", "--no-default-features"] : ["--locked"],
-  );
+  compile(folder, { tools: name === "tools", quick });
 
-  const base64 = readFileSync(join(folder, "promptree_bg.wasm")).toString("base64");
-  writeFileSync(join(folder, "base64.js"), `export default "${base64}";\n`);
-  writeFileSync(join(folder, "base64.d.ts"), "declare const base64: string;\nexport default base64;\n");
+  const wasm = readFileSync(join(folder, "promptree_bg.wasm"));
+  writeConstant(join(folder, "base64"), "string", wasm.toString("base64"));
+  if (name === "engine") {
+    const type = 'import("../../engine/printable.js").Printable';
+    writeConstant(join(folder, "printable"), type, encodePrintable(wasm));
+  }
   await writeInstantiate(folder);
   writeFileSync(stamp, current);
 }

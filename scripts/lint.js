@@ -5,13 +5,13 @@ await script(async () => {
   // The TypeScript imports what the wasm build generates.
   await buildAll();
   for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"]) {
-    run("cargo", ["fmt", "--check", "--manifest-path", manifest]);
+    run("cargo", ["fmt", "--all", "--check", "--manifest-path", manifest]);
   }
   const wasm = ["--target", "wasm32-unknown-unknown"];
   for (const scope of [
     ["--all-targets"],
-    [...wasm, "--all-targets"],
-    [...wasm, "--no-default-features"],
+    [...wasm, "--workspace", "--all-targets"],
+    [...wasm, "--workspace", "--no-default-features"],
     ["--manifest-path", "fuzz/Cargo.toml"],
   ]) {
     run("cargo", ["clippy", ...scope, "--", "--deny", "warnings"]);
