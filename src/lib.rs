@@ -12,7 +12,7 @@ pub mod analysis;
 mod boundary;
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
-mod bridge;
+pub mod bridge;
 mod builtins;
 mod error;
 mod header;
