@@ -3,6 +3,7 @@
 import { PromptError } from "../errors.js";
 import type * as Glue from "../generated/engine/promptree.js";
 import { host, type Heap } from "./host.js";
+import { OpenLibraries } from "./open-libraries.js";
 import { Decoder, Encoder } from "./utf8.js";
 
 export type Exports = Omit<typeof Glue, "default" | "initSync"> & {
@@ -18,16 +19,17 @@ export type Instantiate<E> = (
   encoder: unknown,
 ) => E;
 
-/** Finalizers cannot keep up with a loop, so an instance holds this many trees and then forgets the oldest. */
-const SEATS = 256;
-/** Wasm memory never shrinks. An instance is replaced after a call that grew it this much, or to this size. */
+/**
+ * Wasm memory never shrinks. An instance is replaced after a call that grew it this much, or to this size, which
+ * leaves a render half of the 1 GiB that an instance can have.
+ */
 const LARGEST_GROWTH = 32 << 20;
-const LARGEST_SIZE = 256 << 20;
+const LARGEST_SIZE = 512 << 20;
+/** Past this size, an instance keeps fewer new libraries open, and is dropped once it holds none. */
+const LARGE_SIZE = 32 << 20;
 
 export class Instance<E extends Exports = Exports> implements Heap {
   broken = false;
-  readonly #firstTicket: number;
-  nextTicket: number;
   #size: number;
   // Growing the memory empties every view of it. `#settled` is renewed only between calls.
   #settled: Uint8Array;
@@ -36,9 +38,10 @@ export class Instance<E extends Exports = Exports> implements Heap {
 
   constructor(
     readonly wasm: E,
-    firstTicket: number,
+    /** Tells it from the other instances of its module. */
+    readonly serial: number,
+    readonly libraries: OpenLibraries,
   ) {
-    this.#firstTicket = this.nextTicket = firstTicket;
     this.#settled = new Uint8Array(wasm.memory.buffer);
     this.#size = this.#settled.length;
   }
@@ -51,16 +54,8 @@ export class Instance<E extends Exports = Exports> implements Heap {
     return this.#words.length > 0 ? this.#words : (this.#words = new Int32Array(this.wasm.memory.buffer));
   }
 
-  takeTicket(): number {
-    return this.nextTicket++;
-  }
-
-  honours(ticket: number): boolean {
-    return ticket >= this.#firstTicket && this.nextTicket - ticket <= SEATS;
-  }
-
-  static seatOf(ticket: number): number {
-    return ticket % SEATS;
+  get isLarge(): boolean {
+    return this.#size > LARGE_SIZE;
   }
 
   /** Whether the calls since the last time have left it too large to keep. */
@@ -79,8 +74,7 @@ export class Engine<E extends Exports = Exports> {
   readonly #compile: () => WebAssembly.Module;
   #module: WebAssembly.Module | undefined;
   #instance: Instance<E> | undefined;
-  /** Tickets go on from one instance to the next, so that none is honoured by another. */
-  #nextTicket = 0;
+  #nextSerial = 0;
 
   constructor(instantiate: Instantiate<E>, compile: () => WebAssembly.Module) {
     this.#instantiate = instantiate;
@@ -94,17 +88,30 @@ export class Engine<E extends Exports = Exports> {
   #start(): Instance<E> {
     try {
       this.#module ??= this.#compile();
-      return new Instance(this.#instantiate(this.#module, host, Decoder, Encoder), this.#nextTicket);
+      const wasm = this.#instantiate(this.#module, host, Decoder, Encoder);
+      const serial = this.#nextSerial++;
+      return new Instance(wasm, serial, new OpenLibraries((id) => this.#close(serial, id)));
     } catch (cause) {
       throw cannotStart(cause);
     }
   }
 
+  /** Frees a library that has been garbage collected, unless its whole instance has been retired. */
+  #close(serial: number, id: number): void {
+    const instance = this.#instance;
+    if (instance?.serial !== serial) return;
+    if (instance.isLarge && instance.libraries.isEmpty) return this.retire(instance);
+    try {
+      instance.wasm.close(id);
+    } catch {
+      // This runs in a finalizer, where an exception would end the process.
+      this.retire(instance);
+    }
+  }
+
   /** Calls that are under way on `instance` finish on it, unless it is broken. */
   retire(instance: Instance<E>): void {
-    if (this.#instance !== instance) return;
-    this.#nextTicket = instance.nextTicket;
-    this.#instance = undefined;
+    if (this.#instance === instance) this.#instance = undefined;
   }
 }
 

@@ -3,11 +3,12 @@
 import { PromptError } from "../errors.js";
 import { errorFrom, errorFromTrap, isReport } from "./failures.js";
 import { switchTo, type Call, type Contents } from "./host.js";
-import { Instance, type Engine, type Exports } from "./instance.js";
+import type { Engine, Exports, Instance } from "./instance.js";
 import { isPlain } from "./objects.js";
+import { CLOSED, type Address } from "./open-libraries.js";
 import { describe } from "./values.js";
 
-export type Work<E, T> = (wasm: E, seat: number, call: Call) => T;
+export type Work<E, T> = (wasm: E, id: number, call: Call) => T;
 
 /** Lists of paths and names cross as one string, each ended by a NUL. */
 const END = "\0";
@@ -23,12 +24,13 @@ export function split(list: string): string[] {
 /** Calls under way. While there is one, the trees that it reads must not change. */
 let depth = 0;
 
+const NEVER_OPENED: Address = { serial: CLOSED, id: 0 };
+
 export class Library<E extends Exports = Exports> {
   readonly #engine: Engine<E>;
   #contents: Contents;
   #kept: string[] = [];
-  /** Its place in an instance. It does not refer to that, so that an idle library pins no memory. */
-  #ticket = -1;
+  #address = NEVER_OPENED;
 
   constructor(engine: Engine<E>, contents: Contents) {
     this.#engine = engine;
@@ -52,7 +54,7 @@ export class Library<E extends Exports = Exports> {
   /** Runs `work` with this library open, and the subject and inputs in the first two rows. */
   run<T>(work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
     const instance = this.#engine.current();
-    if (!instance.honours(this.#ticket)) this.#openIn(instance);
+    if (this.#address.serial !== instance.serial) this.#openIn(instance);
     return this.#guarded(instance, work, subject, inputs);
   }
 
@@ -62,7 +64,7 @@ export class Library<E extends Exports = Exports> {
     const first = depth > 0 ? new Map(current) : (current as Map<string, string>);
     const paths = (deleted: boolean): string =>
       ended([...cleaned.keys()].filter((path) => (cleaned.get(path) === null) === deleted));
-    this.run((wasm, seat) => wasm.update(seat, paths(false), paths(true)));
+    this.run((wasm, id) => wasm.update(id, paths(false), paths(true)));
     for (const [path, text] of cleaned) {
       if (text === null) first.delete(path);
       else first.set(path, text);
@@ -73,12 +75,17 @@ export class Library<E extends Exports = Exports> {
 
   #openIn(instance: Instance<E>): void {
     const paths = this.#contents.roots.map((root) => ended([...root.keys()]) + END).join("");
-    const ticket = instance.takeTicket();
+    const isNew = this.#address === NEVER_OPENED;
+    const id = instance.libraries.takeId(isNew, instance.isLarge);
     this.#kept = [];
-    this.#guarded(instance, (wasm, _, { rows }) =>
-      wasm.open(Instance.seatOf(ticket), paths, describe(rows, 2, rows[2])),
-    );
-    this.#ticket = ticket;
+    try {
+      this.#guarded(instance, (wasm, _, { rows }) => wasm.open(id, paths, describe(rows, 2, rows[2])));
+    } catch (error) {
+      instance.libraries.releaseId(id);
+      throw error;
+    }
+    this.#address = { serial: instance.serial, id };
+    instance.libraries.add(this, this.#address, isNew);
   }
 
   #guarded<T>(heap: Instance<E>, work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
@@ -92,7 +99,7 @@ export class Library<E extends Exports = Exports> {
     const outer = switchTo(call);
     depth++;
     try {
-      return work(heap.wasm, Instance.seatOf(this.#ticket), call);
+      return work(heap.wasm, this.#address.id, call);
     } catch (thrown) {
       if (isReport(thrown)) throw errorFrom(thrown, rows);
       heap.broken = true;

@@ -74,7 +74,7 @@ export function scan(folders: Folders, options: Options = {}, onError?: OnUnread
   const locations = locateFiles(resolveRoots(folders), options, onError);
   const roots = locations.map((files) => new LazyRoot(files));
   const library = new Library(inlineEngine, { roots, options });
-  const inUse = new Set(split(library.run((wasm, seat) => wasm.filesInUse(seat))));
+  const inUse = new Set(split(library.run((wasm, id) => wasm.filesInUse(id))));
   const select = (keeps: (path: string) => boolean): Tree[] =>
     roots.map((root) =>
       treeOf([...root.keys()].filter(keeps), (path) => (inUse.has(path) ? root.read(path, onError) : "")),

@@ -14,8 +14,8 @@ export function failingExamples(
   return Object.entries(examples).flatMap(([name, labelled]) =>
     Object.entries(labelled).flatMap(([label, inputs]) => {
       const failure: Diagnostic | null = library.run(
-        (wasm, seat, { rows }) =>
-          wasm.tryExample(seat, describe(rows, 0, name), describe(rows, 1, inputs), name, label),
+        (wasm, id, { rows }) =>
+          wasm.tryExample(id, describe(rows, 0, name), describe(rows, 1, inputs), name, label),
         name,
         inputs,
       );

@@ -33,7 +33,7 @@ function libraryOf(prompts: unknown): Library<Exports> {
  */
 export function inspect<S extends Signatures>(prompts: Prompts<S>, name: string): Types.Inspection {
   if (typeof name !== "string") throw new PromptError("The name to inspect must be a string");
-  return libraryOf(prompts).run((wasm, seat) => wasm.inspect(seat, name));
+  return libraryOf(prompts).run((wasm, id) => wasm.inspect(id, name));
 }
 
 /** Everything that would fail, and what looks like a slip, sorted by file and line. Only examples are rendered. */
@@ -42,7 +42,7 @@ export function check<S extends Signatures>(
   options: Types.CheckOptions = {},
 ): Types.Diagnostic[] {
   const library = libraryOf(prompts);
-  const found: Types.Diagnostic[] = library.run((wasm, seat) => wasm.check(seat, options.paths?.slice()));
+  const found: Types.Diagnostic[] = library.run((wasm, id) => wasm.check(id, options.paths?.slice()));
   const failures = failingExamples(library, options.examples ?? {}, found);
   const wanted = failures.filter(({ path }) => options.paths?.includes(path) ?? true);
   return [...found, ...wanted].sort((a, b) =>
@@ -52,12 +52,12 @@ export function check<S extends Signatures>(
 
 /** Every file of the tree, with the files that it names. */
 export function outline<S extends Signatures>(prompts: Prompts<S>): Types.OutlineFile[] {
-  return libraryOf(prompts).run((wasm, seat) => wasm.outline(seat));
+  return libraryOf(prompts).run((wasm, id) => wasm.outline(id));
 }
 
 /** The filters, functions, tests and globals that the tree's templates can use. */
 export function vocabulary<S extends Signatures>(prompts: Prompts<S>): Types.Vocabulary {
-  return libraryOf(prompts).run((wasm, seat) => wasm.vocabulary(seat));
+  return libraryOf(prompts).run((wasm, id) => wasm.vocabulary(id));
 }
 
 /** Renders like `render`, or like `renderSystem`, and gives the source span of each piece of the text. */
@@ -68,7 +68,7 @@ export function trace<S extends Signatures>(
   { system = false }: { system?: boolean } = {},
 ): Types.Trace {
   const pieces: Types.Piece[] = libraryOf(prompts).run(
-    (wasm, seat, { rows }) => wasm.trace(seat, describe(rows, 0, prompt), describe(rows, 1, inputs), system),
+    (wasm, id, { rows }) => wasm.trace(id, describe(rows, 0, prompt), describe(rows, 1, inputs), system),
     prompt,
     inputs,
   );
@@ -82,10 +82,10 @@ export function traceMessages<S extends Signatures>(
   inputs?: object,
 ): Types.TracedMessages {
   return libraryOf(prompts).run(
-    (wasm, seat, call) => {
+    (wasm, id, call) => {
       const messages: Types.TracedMessages["messages"] = (call.messages = []);
       const [meta, ...pieces] = wasm.traceMessages(
-        seat,
+        id,
         describe(call.rows, 0, prompt),
         describe(call.rows, 1, inputs),
       );

@@ -67,6 +67,12 @@ pub fn open(id: usize, paths: &str, options: i32) -> Result<(), JsValue> {
     Ok(())
 }
 
+/// Frees a library, once the calls that are under way on it have ended.
+#[wasm_bindgen]
+pub fn close(id: usize) {
+    replace(id, None);
+}
+
 #[wasm_bindgen]
 pub fn update(id: usize, written: &str, deleted: &str) {
     let each = |paths, exists| str::split_terminator(paths, END).map(move |path| (path, exists));

@@ -6,7 +6,7 @@ const atLeast = (least) => ({ target: `at least ${least}x`, show: times, holds: 
 const leadOver = (peer, figures) => figures?.[peer] / figures?.promptree;
 
 /** A `value` is not a number when the run left out what it needs. */
-function listGoals({ warm, first, import: start, size, memory, scaling }) {
+function listGoals({ warm, first, import: start, size, memory, scaling, trees }) {
   const worst = warm?.worst["minijinja-js"];
   const mean = (peer, least) => ({
     measure: `Warm render, geometric mean, against ${peer}`,
@@ -64,6 +64,14 @@ function listGoals({ warm, first, import: start, size, memory, scaling }) {
       target: "at most 12x",
       show: times,
       holds: (growth) => growth <= 12,
+    },
+    {
+      measure: "A render from many trees in turn, over a warm one, at worst",
+      value: trees?.ratio,
+      where: trees?.label,
+      target: "at most 2x",
+      show: times,
+      holds: (ratio) => ratio <= 2,
     },
     {
       measure: "The aim: warm render against the fastest Jinja peer",

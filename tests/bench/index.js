@@ -16,9 +16,10 @@ import { importTime } from "./sections/import.js";
 import { memory } from "./sections/memory.js";
 import { scaling } from "./sections/scaling.js";
 import { size } from "./sections/size.js";
+import { trees } from "./sections/trees.js";
 import { warm } from "./sections/warm.js";
 
-const SECTIONS = { warm, first, import: importTime, size, memory, scaling };
+const SECTIONS = { warm, first, import: importTime, size, memory, scaling, trees };
 
 const USAGE =
   "usage: npm run bench -- [section…] [--runtime node|deno|chromium] [--engines a,b] [--cases a,b]";

@@ -72,7 +72,7 @@ test("a render finishes on the tree that it started with", () => {
 test("a render outlasts many instances and updates that are made during it", () => {
   const prompts = createPrompts({ "t.j2": 'a {{ crowd() }} {% include "p" %}', "_p.j2": "b" });
   const crowd = () => {
-    for (let n = 0; n < 600; n++) open(`${n}`).update({ "_p.j2": "theirs" });
+    for (let n = 0; n < 3000; n++) open(`${n}`).update({ "_p.j2": "theirs" });
     return prompts.render("t", { crowd: () => "again" });
   };
   assert.equal(prompts.render("t", { crowd }), "a a again b b");

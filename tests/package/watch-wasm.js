@@ -13,6 +13,8 @@ export function watchWasm() {
     /** How many have been made. */
     instances: () => instances,
     /** The memory of the latest. */
+    memory: () => latest,
+    /** The size of that. */
     bytes: () => latest.buffer.byteLength,
   };
 }

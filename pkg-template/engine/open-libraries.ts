@@ -1,0 +1,68 @@
+// Which libraries are open in one wasm instance, and under which ids.
+//
+// A library is closed when it has been garbage collected. That is not enough, because no finalizer runs during a
+// synchronous loop, which may make any number of libraries. So a new library is on trial, and when too many are, the
+// oldest is closed to make room. One that is used again after that is long-lived: it is reopened, and stays open.
+// Nothing here runs during a render.
+
+/** Where a library is open. It does not refer to the instance, so that an idle library pins no wasm memory. */
+export interface Address {
+  /** The instance's serial number, or `CLOSED`. */
+  serial: number;
+  /** What the wasm's exports know the library by. */
+  readonly id: number;
+}
+
+/** No instance has this serial number. */
+export const CLOSED = -1;
+
+/** How many libraries may be on trial: many while they take little memory, and otherwise few. */
+const MOST_ON_TRIAL = 2048;
+const MOST_ON_TRIAL_IF_LARGE = 128;
+
+export class OpenLibraries {
+  /** Oldest first. */
+  readonly #onTrial = new Set<Address>();
+  readonly #freeIds: number[] = [];
+  #nextId = 0;
+  /** Some edge runtimes have no finalizers. There, the limits above and the instance's size bound the memory. */
+  readonly #finalizers: FinalizationRegistry<Address> | undefined;
+
+  /** @param close Frees a library that has been garbage collected. */
+  constructor(close: (id: number) => void) {
+    if (typeof FinalizationRegistry !== "function") return;
+    this.#finalizers = new FinalizationRegistry((address) => {
+      this.#remove(address);
+      close(address.id);
+    });
+  }
+
+  get isEmpty(): boolean {
+    return this.#freeIds.length === this.#nextId;
+  }
+
+  /** An id to pass to the wasm's `open`, which frees whatever had it. Follow it with `add` or `releaseId`. */
+  takeId(isNew: boolean, memoryIsLarge: boolean): number {
+    if (isNew && this.#onTrial.size >= (memoryIsLarge ? MOST_ON_TRIAL_IF_LARGE : MOST_ON_TRIAL)) {
+      const [oldest] = this.#onTrial;
+      this.#remove(oldest!);
+    }
+    return this.#freeIds.pop() ?? this.#nextId++;
+  }
+
+  releaseId(id: number): void {
+    this.#freeIds.push(id);
+  }
+
+  add(library: object, address: Address, isNew: boolean): void {
+    if (isNew) this.#onTrial.add(address);
+    this.#finalizers?.register(library, address, address);
+  }
+
+  #remove(address: Address): void {
+    address.serial = CLOSED;
+    this.#onTrial.delete(address);
+    this.#finalizers?.unregister(address);
+    this.releaseId(address.id);
+  }
+}
