@@ -1,4 +1,4 @@
-import type { Call, Contents } from "./engine/host.js";
+import type { Call, Contents } from "./engine/call.js";
 import type { Engine, Exports } from "./engine/instance.js";
 import { Library, split } from "./engine/library.js";
 import { isPlain } from "./engine/objects.js";
@@ -17,21 +17,21 @@ export function contentsOf(prompts: unknown): Contents {
   return read();
 }
 
-function renderText(wasm: Exports, seat: number, { rows }: Call, system = false): string {
-  wasm.render(seat, describeArgument(rows, 0), describeArgument(rows, 1), system);
+function renderText(wasm: Exports, id: number, { rows }: Call, system = false): string {
+  wasm.render(id, describeArgument(rows, 0), describeArgument(rows, 1), system);
   return rows[0] as string;
 }
 
-function renderSystem(wasm: Exports, seat: number, call: Call): string {
-  return renderText(wasm, seat, call, true);
+function renderSystem(wasm: Exports, id: number, call: Call): string {
+  return renderText(wasm, id, call, true);
 }
 
-function renderMessages(wasm: Exports, seat: number, call: Call): RenderedMessages<unknown> {
+function renderMessages(wasm: Exports, id: number, call: Call): RenderedMessages<unknown> {
   const { rows } = call;
   const messages = (call.messages = []);
   return {
     messages,
-    meta: wasm.renderMessages(seat, describeArgument(rows, 0), describeArgument(rows, 1)),
+    meta: wasm.renderMessages(id, describeArgument(rows, 0), describeArgument(rows, 1)),
   };
 }
 
@@ -57,8 +57,8 @@ export function createPromptsOn(engine: Engine): CreatePrompts {
       renderSystem: (prompt: unknown, inputs?: unknown) => library.run(renderSystem, prompt, inputs),
       renderMessages: (prompt: unknown, inputs?: unknown) => library.run(renderMessages, prompt, inputs),
       update: (changes: unknown) => library.update(changes),
-      has: (name: unknown) => typeof name === "string" && library.run((wasm, seat) => wasm.has(seat, name)),
-      list: () => split(library.run((wasm, seat) => wasm.list(seat))),
+      has: (name: unknown) => typeof name === "string" && library.run((wasm, id) => wasm.has(id, name)),
+      list: () => split(library.run((wasm, id) => wasm.list(id))),
       [CONTENTS]: () => library.contents,
     };
     return prompts as unknown as Prompts<S>;

@@ -4,30 +4,39 @@ use std::fmt;
 use std::ops::{Deref, Range};
 
 use crate::host::Handle;
-use crate::limits::Limit;
 use crate::source::{Location, Source, Span};
+use crate::suggest;
 
+/// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Returns early with an [`Error`] whose reason is formatted from the arguments.
+/// Returns early with an [`Error`]. Its reason is formatted from the arguments, and its help from those after a `;`.
 macro_rules! bail {
-    ($($reason:tt)*) => {
-        return Err($crate::error::Error::new(format!($($reason)*)))
+    ($reason:literal $(, $argument:expr)* $(,)?) => {
+        return Err($crate::error::Error::formatted(format_args!($reason $(, $argument)*)))
+    };
+    ($reason:literal $(, $argument:expr)*; $($help:tt)+) => {
+        return Err($crate::error::Error::formatted(format_args!($reason $(, $argument)*)).help(&format!($($help)+)))
     };
 }
 pub(crate) use bail;
 
-pub const CANNOT_UNPACK: &str =
-    "the value cannot be unpacked; for an object's keys and values, use `.items()`";
-
-/// Why a call failed. Messages end up in logs, so no reason quotes an input's value.
+/// Why a call failed. Messages end up in logs, so none quotes an input's value.
 #[derive(Debug, Clone)]
 pub struct Error(Box<Details>);
 
+/// The fields of an [`Error`], which is only a pointer so that a `Result` stays small.
 #[derive(Debug, Clone)]
 pub struct Details {
+    /// Which class carries it, and that class's fields.
     pub kind: Kind,
+    /// What is wrong.
     pub reason: String,
+    /// The name that a typo was probably meant to be.
+    pub suggestion: Option<String>,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// Where it is, if that is in a template.
     pub location: Option<Location>,
     /// The files from the rendered one to the one at fault.
     pub include_chain: Vec<String>,
@@ -35,47 +44,111 @@ pub struct Details {
     pub cause: Option<Handle>,
 }
 
+/// The sorts of failure that callers can tell apart.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Kind {
+    /// A bad argument, or a mistake in a template.
     General,
-    NotFound { name: String, tried: Vec<String> },
+    /// The template called `raise_exception`.
+    Raised,
+    /// Nothing answers to a name.
+    NotFound {
+        /// The name as it was asked for.
+        name: String,
+        /// The paths that would have answered.
+        tried: Vec<String>,
+    },
+    /// An input breaks its declaration.
     Input,
+    /// A render went past a limit.
     Limit(Limit),
 }
 
+/// The limits that a render can go past.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Limit {
+    /// Too much work.
+    Steps,
+    /// Too much text.
+    OutputBytes,
+    /// Calls, files or values too deep inside each other.
+    Nesting,
+    /// Too much memory.
+    Memory,
+}
+
+impl Limit {
+    /// Its name in the option and in the error's `limit`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Steps => "steps",
+            Self::OutputBytes => "outputBytes",
+            Self::Nesting => "nesting",
+            Self::Memory => "memory",
+        }
+    }
+
+    /// The error for going past it.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn exceeded(self) -> Error {
+        let reason = format!("the `{}` limit was exceeded", self.name());
+        Error::of_kind(Kind::Limit(self), reason).help(match self {
+            Self::Steps => "look for a runaway loop, or raise `limits.steps`",
+            Self::OutputBytes => "shorten the text, or raise `limits.outputBytes`",
+            Self::Nesting => "something is nested too deeply, or includes, calls or holds itself",
+            Self::Memory => "look for a value that keeps growing",
+        })
+    }
+}
+
 impl Error {
+    /// An error with no help and no place yet.
     #[cold]
     pub fn new(reason: impl Into<String>) -> Self {
         Self::of_kind(Kind::General, reason.into())
     }
 
     #[cold]
-    pub(crate) fn of_kind(kind: Kind, reason: String) -> Self {
-        Self(Box::new(Details { kind, reason, location: None, include_chain: Vec::new(), cause: None }))
+    #[inline(never)]
+    pub(crate) fn formatted(reason: fmt::Arguments) -> Self {
+        Self::new(fmt::format(reason))
     }
 
-    /// MiniJinja's reason, without its place.
     #[cold]
-    pub(crate) fn from_engine(error: &minijinja::Error) -> Self {
-        use minijinja::ErrorKind::{CannotUnpack, InvalidOperation, OutOfFuel, SyntaxError};
-        match (error.kind(), error.detail()) {
-            (OutOfFuel, _) => Limit::Steps.exceeded(),
-            (_, Some("recursion limit exceeded" | "template exceeds maximum recursion limits")) => {
-                Limit::Nesting.exceeded()
-            }
-            // MiniJinja quotes both operands here, and they may be inputs.
-            (_, Some(detail)) if detail.starts_with("unable to calculate") => {
-                Self::new("the calculation divides by zero or overflows")
-            }
-            (_, Some(detail)) if detail.starts_with("can only assign to namespaces") => {
-                Self::new("only a namespace's fields can be set; make one with {% set ns = namespace() %}")
-            }
-            (CannotUnpack, Some("value is not iterable")) => Self::new(CANNOT_UNPACK),
-            (InvalidOperation, None) => Self::new("the operator does not work on this kind of value"),
-            (SyntaxError, Some(detail)) => Self::new(format!("syntax error: {detail}")),
-            (_, Some(detail)) => Self::new(detail),
-            (kind, None) => Self::new(kind.to_string()),
-        }
+    pub(crate) fn of_kind(kind: Kind, reason: String) -> Self {
+        Self(Box::new(Details {
+            kind,
+            reason,
+            suggestion: None,
+            help: None,
+            location: None,
+            include_chain: Vec::new(),
+            cause: None,
+        }))
+    }
+
+    /// The error of `raise_exception`, whose message is the template's own.
+    pub(crate) fn raised(message: String) -> Self {
+        Self::of_kind(Kind::Raised, message)
+    }
+
+    /// Says what to do about it.
+    #[cold]
+    pub(crate) fn help(mut self, help: &str) -> Self {
+        self.0.help = Some(help.to_owned());
+        self
+    }
+
+    /// Suggests the one of `known` that `given` was probably meant to be, if there is one.
+    #[cold]
+    pub(crate) fn suggest(self, given: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
+        self.suggesting(suggest::likely(given, known))
+    }
+
+    pub(crate) fn suggesting(mut self, name: Option<&str>) -> Self {
+        self.0.suggestion = name.map(str::to_owned);
+        self
     }
 
     pub(crate) fn caused_by(mut self, thrown: Handle) -> Self {
@@ -88,7 +161,7 @@ impl Error {
     pub(crate) fn at(mut self, source: &Source, span: Range<usize>) -> Self {
         if self.location.is_none() {
             self.0.location = Some(source.locate(span));
-            self = self.reached_from(&source.file.path);
+            self = self.reached_from(&source.path);
         }
         self
     }
@@ -104,7 +177,7 @@ impl Error {
     /// Starts the reason with what it is about, such as a filter or an expression.
     #[cold]
     pub(crate) fn about(mut self, subject: &str) -> Self {
-        if self.location.is_none() && !matches!(self.kind, Kind::Limit(_)) {
+        if self.location.is_none() && !matches!(self.kind, Kind::Limit(_) | Kind::Raised) {
             self.0.reason = format!("`{subject}`: {}", self.reason);
         }
         self
@@ -113,10 +186,22 @@ impl Error {
     /// Takes a quotation out of the reason.
     pub(crate) fn without(mut self, quoted: &str) -> Self {
         for quote in ['`', '\''] {
-            self.0.reason =
-                self.reason.replace(&format!("{quote}{quoted}{quote}"), &format!("{quote}…{quote}"));
+            let (whole, elided) = (
+                format!("{quote}{quoted}{quote}"),
+                format!("{quote}…{quote}"),
+            );
+            self.0.reason = self.reason.replace(&whole, &elided);
         }
         self
+    }
+
+    /// The suggestion and the help as one phrase, if there is either.
+    pub fn advice(&self) -> Option<String> {
+        match (&self.suggestion, &self.help) {
+            (Some(name), Some(help)) => Some(format!("did you mean `{name}`? {help}")),
+            (Some(name), None) => Some(format!("did you mean `{name}`?")),
+            (None, help) => help.clone(),
+        }
     }
 
     /// The name of the JavaScript class that carries this error.
@@ -125,8 +210,8 @@ impl Error {
             Kind::NotFound { .. } => "PromptNotFoundError",
             Kind::Input => "PromptInputError",
             Kind::Limit(_) => "PromptLimitError",
-            Kind::General if self.location.is_some() => "PromptTemplateError",
-            Kind::General => "PromptError",
+            _ if self.location.is_some() => "PromptTemplateError",
+            _ => "PromptError",
         }
     }
 }
@@ -143,26 +228,39 @@ impl std::error::Error for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Location { span: Span { path, line, column, .. }, excerpt }) = &self.location else {
-            return f.write_str(&self.reason);
-        };
-        write!(f, "Error rendering prompt template '{path}' at {line}:{column}: {}\n{excerpt}", self.reason)?;
-        for outer in self.include_chain.iter().rev().skip(1) {
-            write!(f, "\n  from '{outer}'")?;
+        if let Some(Location {
+            span: Span {
+                path, line, column, ..
+            },
+            ..
+        }) = &self.location
+        {
+            write!(
+                f,
+                "Error rendering prompt template '{path}' at {line}:{column}: "
+            )?;
+        }
+        f.write_str(&self.reason)?;
+        if let Some(advice) = self.advice() {
+            write!(f, "; {advice}")?;
+        }
+        if let Some(location) = &self.location {
+            write!(f, "\n{}", location.excerpt)?;
+            for outer in self.include_chain.iter().rev().skip(1) {
+                write!(f, "\n  from '{outer}'")?;
+            }
         }
         Ok(())
     }
 }
 
+/// Takes MiniJinja's reason, without its place.
 impl From<minijinja::Error> for Error {
+    #[cold]
     fn from(error: minijinja::Error) -> Self {
-        Self::from_engine(&error)
-    }
-}
-
-/// Carries an error through MiniJinja, which only passes on its own type.
-impl From<Error> for minijinja::Error {
-    fn from(error: Error) -> Self {
-        Self::from(minijinja::ErrorKind::InvalidOperation).with_source(error)
+        match error.detail() {
+            Some(detail) => Self::new(detail),
+            None => Self::new(error.kind().to_string()),
+        }
     }
 }

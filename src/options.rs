@@ -3,9 +3,9 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use crate::error::{Result, bail};
+use crate::dialect::{Dialect, Jinja2};
+use crate::error::{Error, Result, bail};
 use crate::limits::Limits;
-use crate::suggest;
 use crate::value::{self, is_host_function};
 
 /// The names of the caller's filters and globals. Their values stay with the host.
@@ -17,42 +17,18 @@ pub struct Options {
     pub limits: Limits,
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub enum Dialect {
-    #[default]
-    Promptree,
-    Jinja2(Jinja2),
-}
-
-/// The settings of Python's `jinja2.Environment` that have the same names.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub struct Jinja2 {
-    pub trim_blocks: bool,
-    pub lstrip_blocks: bool,
-    pub keep_trailing_newline: bool,
-    pub strict_undefined: bool,
-}
-
-impl Dialect {
-    pub fn is_jinja2(self) -> bool {
-        self != Self::Promptree
-    }
-
-    /// Whether a missing value may stand in for an empty one.
-    pub fn is_lenient(self) -> bool {
-        matches!(self, Self::Jinja2(settings) if !settings.strict_undefined)
-    }
-
-    /// Whether even asking for the truth of a missing value is an error.
-    pub fn is_strict_about_truth(self) -> bool {
-        matches!(self, Self::Jinja2(settings) if settings.strict_undefined)
-    }
-}
-
 impl Options {
     pub(crate) fn read(given: &Value) -> Result<Self> {
         let mut options = Self::default();
-        let known = ["filters", "globals", "defaultSystem", "jinja2", "limits", "roots", "out"];
+        let known = [
+            "filters",
+            "globals",
+            "defaultSystem",
+            "jinja2",
+            "limits",
+            "roots",
+            "out",
+        ];
         for (name, value) in settings(given, "options", &known)? {
             match name {
                 "filters" => options.filters = filter_names(&value)?,
@@ -77,11 +53,16 @@ fn names(object: &Value, what: &str) -> Result<Vec<String>> {
 }
 
 /// The settings in `object` that have a value.
-fn settings(object: &Value, what: &str, known: &[&'static str]) -> Result<Vec<(&'static str, Value)>> {
+fn settings(
+    object: &Value,
+    what: &str,
+    known: &[&'static str],
+) -> Result<Vec<(&'static str, Value)>> {
     let mut found = Vec::new();
     for name in names(object, what)? {
         let Some(&name) = known.iter().find(|&&known| known == name) else {
-            bail!("Unknown key `{name}` in `{what}`{}", suggest::hint(&name, &mut known.iter().copied()));
+            return Err(Error::new(format!("Unknown key `{name}` in `{what}`"))
+                .suggest(&name, &mut known.iter().copied()));
         };
         let value = value::attribute(object, name).map_err(|error| error.about(name))?;
         if !value.is_undefined() {
@@ -104,12 +85,21 @@ fn filter_names(filters: &Value) -> Result<Vec<String>> {
 fn dialect(given: &Value) -> Result<Dialect> {
     let mut jinja2 = Jinja2::default();
     if given.kind() == ValueKind::Bool {
-        return Ok(if given.is_true() { Dialect::Jinja2(jinja2) } else { Dialect::Promptree });
+        return Ok(if given.is_true() {
+            Dialect::Jinja2(jinja2)
+        } else {
+            Dialect::Promptree
+        });
     }
     if given.kind() != ValueKind::Map {
         bail!("`jinja2` must be true, false or an object of settings");
     }
-    let known = ["trimBlocks", "lstripBlocks", "keepTrailingNewline", "strictUndefined"];
+    let known = [
+        "trimBlocks",
+        "lstripBlocks",
+        "keepTrailingNewline",
+        "strictUndefined",
+    ];
     for (name, value) in settings(given, "jinja2", &known)? {
         if value.kind() != ValueKind::Bool {
             bail!("`jinja2.{name}` must be true or false");

@@ -2,17 +2,18 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::Serialize;
-
-use crate::tree::File;
 
 /// How many characters an excerpt shows on each side of the fault.
 const EXCERPT_REACH: usize = 60;
 
+/// The text of one file.
 #[derive(Debug)]
 pub struct Source {
-    pub file: File,
+    pub path: Rc<str>,
+    pub root: u32,
     pub text: String,
     line_starts: OnceCell<Vec<usize>>,
 }
@@ -39,29 +40,50 @@ pub struct Location {
 
 impl Source {
     /// Takes a file as it was saved: its BOM goes and CRLF becomes LF.
-    pub fn new(file: File, mut text: String) -> Self {
+    pub fn new(path: Rc<str>, root: u32, mut text: String) -> Self {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
         if text.contains('\r') {
             text = text.replace("\r\n", "\n");
         }
-        Self { file, text, line_starts: OnceCell::new() }
+        Self {
+            path,
+            root,
+            text,
+            line_starts: OnceCell::new(),
+        }
     }
 
     /// The text of `span`, shortened to fit in one line of a message.
     pub fn quote(&self, span: Range<usize>) -> String {
         let text = &self.text[self.clamp(span)];
-        let shown: String = text.chars().take_while(|&c| c != '\n').take(EXCERPT_REACH).collect();
-        if shown.len() < text.len() { shown + "…" } else { shown }
+        let shown: String = text
+            .chars()
+            .take_while(|&c| c != '\n')
+            .take(EXCERPT_REACH)
+            .collect();
+        if shown.len() < text.len() {
+            shown + "…"
+        } else {
+            shown
+        }
     }
 
     /// The same with the brackets that open it, which MiniJinja's spans leave out.
     pub fn quote_expression(&self, span: Range<usize>) -> String {
         let Range { mut start, end } = self.clamp(span);
-        let count = |bracket| self.text[start..end].bytes().filter(|&byte| byte == bracket).count();
+        let count = |bracket| {
+            self.text[start..end]
+                .bytes()
+                .filter(|&byte| byte == bracket)
+                .count()
+        };
         for _ in count(b'(')..count(b')') {
-            start = self.text[..start].trim_ascii_end().strip_suffix('(').map_or(start, str::len);
+            start = self.text[..start]
+                .trim_ascii_end()
+                .strip_suffix('(')
+                .map_or(start, str::len);
         }
         self.quote(start..end)
     }
@@ -72,32 +94,60 @@ impl Source {
         (line, self.text[start..offset].encode_utf16().count() + 1)
     }
 
+    /// The lines and columns of a range of bytes.
     pub fn span(&self, range: Range<usize>) -> Span {
         let range = self.clamp(range);
         let (line, column) = self.position(range.start);
         let (end_line, end_column) = self.position(range.end);
-        Span { path: self.file.path.to_string(), root: self.file.root, line, column, end_line, end_column }
+        Span {
+            path: self.path.to_string(),
+            root: self.root,
+            line,
+            column,
+            end_line,
+            end_column,
+        }
     }
 
+    /// The same, with an excerpt.
     pub fn locate(&self, range: Range<usize>) -> Location {
-        Location { span: self.span(range.clone()), excerpt: self.excerpt(self.clamp(range)) }
+        Location {
+            span: self.span(range.clone()),
+            excerpt: self.excerpt(self.clamp(range)),
+        }
     }
 
     /// MiniJinja's spans can end past the text, or inside a character.
     pub fn clamp(&self, span: Range<usize>) -> Range<usize> {
         let start = self.text.floor_char_boundary(span.start);
-        start..self.text.ceil_char_boundary(span.end.clamp(start, self.text.len()))
+        start
+            ..self
+                .text
+                .ceil_char_boundary(span.end.clamp(start, self.text.len()))
     }
 
     /// The byte offset that is `chars` characters into a line.
     pub fn offset_of(&self, line: usize, chars: usize) -> usize {
-        let start = self.line_starts().get(line - 1).copied().unwrap_or(self.text.len());
-        self.text[start..].char_indices().nth(chars).map_or(self.text.len(), |(at, _)| start + at)
+        let start = self
+            .line_starts()
+            .get(line - 1)
+            .copied()
+            .unwrap_or(self.text.len());
+        self.skip_characters(start, chars)
+    }
+
+    /// The byte offset that is `chars` characters after `start`.
+    pub fn skip_characters(&self, start: usize, chars: usize) -> usize {
+        self.text[start..]
+            .char_indices()
+            .nth(chars)
+            .map_or(self.text.len(), |(at, _)| start + at)
     }
 
     fn line_starts(&self) -> &[usize] {
         let after_newlines = || self.text.match_indices('\n').map(|(at, _)| at + 1);
-        self.line_starts.get_or_init(|| [0].into_iter().chain(after_newlines()).collect())
+        self.line_starts
+            .get_or_init(|| [0].into_iter().chain(after_newlines()).collect())
     }
 
     /// The number of the line that holds `offset`, and where that line starts.
@@ -113,11 +163,22 @@ impl Source {
             Some((cut, _)) => format!("…{}", &before[cut..]),
             None => before.to_owned(),
         };
-        let line_end = self.text[span.start..].find('\n').map_or(self.text.len(), |at| span.start + at);
+        let line_end = self.text[span.start..]
+            .find('\n')
+            .map_or(self.text.len(), |at| span.start + at);
         let after = self.quote(span.start..line_end);
-        let width = self.quote(span.start..span.end.min(line_end)).chars().count();
-        let indent: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+        let width = self
+            .quote(span.start..span.end.min(line_end))
+            .chars()
+            .count();
+        let indent: String = before
+            .chars()
+            .map(|c| if c == '\t' { c } else { ' ' })
+            .collect();
         let gutter = " ".repeat(line.to_string().len());
-        format!("  {line} | {before}{after}\n  {gutter} | {indent}{}", "^".repeat(width.max(1)))
+        format!(
+            "  {line} | {before}{after}\n  {gutter} | {indent}{}",
+            "^".repeat(width.max(1))
+        )
     }
 }

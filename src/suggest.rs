@@ -4,7 +4,10 @@
 const LONGEST_NAME: usize = 200;
 
 /// The candidate with the fewest edits from `given`, and how many those are.
-pub fn nearest<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<(usize, &'a str)> {
+pub fn nearest<'a>(
+    given: &str,
+    candidates: &mut dyn Iterator<Item = &'a str>,
+) -> Option<(usize, &'a str)> {
     // `user_name` for `userName` is the most common slip of all, and should cost nothing.
     let fold = |name: &str| name.to_ascii_lowercase().replace('_', "");
     let folded = fold(given);
@@ -16,10 +19,7 @@ pub fn nearest<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -
 
 /// A candidate near enough to be what was meant.
 pub fn likely<'a>(given: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    nearest(given, candidates).filter(|&(edits, _)| edits <= given.len().min(9) / 3).map(|(_, name)| name)
-}
-
-/// The end of a message that suggests the [`likely`] candidate, or nothing.
-pub fn hint(given: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
-    likely(given, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+    nearest(given, candidates)
+        .filter(|&(edits, _)| edits <= given.len().min(9) / 3)
+        .map(|(_, name)| name)
 }

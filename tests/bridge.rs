@@ -13,10 +13,17 @@ struct Script(JsValue);
 impl Script {
     /// Installs the wasm's imports, and opens library 0 with `files`, a JSON object of each path's text.
     fn open(files: &str) -> Self {
-        let body = concat!(include_str!("bridge/host.js"), "return install(memory, files);");
+        let body = concat!(
+            include_str!("bridge/host.js"),
+            "return install(memory, files);"
+        );
         let install = Function::new_with_args("memory, files", body);
         let files = JSON::parse(files).unwrap();
-        let script = Self(install.call2(&JsValue::NULL, &wasm_bindgen::memory(), &files).unwrap());
+        let script = Self(
+            install
+                .call2(&JsValue::NULL, &wasm_bindgen::memory(), &files)
+                .unwrap(),
+        );
         let paths = field(&script.0, "paths").as_string().unwrap();
         bridge::open(0, &paths, script.put(2, &JSON::parse("{}").unwrap())).unwrap();
         script
@@ -25,12 +32,23 @@ impl Script {
     /// Puts a value in a row, and returns its description.
     fn put(&self, row: u32, value: &JsValue) -> i32 {
         let put = Function::from(field(&self.0, "put"));
-        put.call2(&JsValue::NULL, &row.into(), value).unwrap().as_f64().unwrap() as i32
+        put.call2(&JsValue::NULL, &row.into(), value)
+            .unwrap()
+            .as_f64()
+            .unwrap() as i32
     }
 
     fn render(&self, name: &str, inputs: &str) -> Result<String, JsValue> {
-        bridge::render(0, self.put(0, &name.into()), self.put(1, &JSON::parse(inputs).unwrap()), false)?;
-        Ok(Array::from(&field(&self.0, "rows")).get(0).as_string().unwrap())
+        bridge::render(
+            0,
+            self.put(0, &name.into()),
+            self.put(1, &JSON::parse(inputs).unwrap()),
+            false,
+        )?;
+        Ok(Array::from(&field(&self.0, "rows"))
+            .get(0)
+            .as_string()
+            .unwrap())
     }
 }
 
@@ -47,7 +65,9 @@ fn a_render_reads_javascript_values() {
 
 #[test]
 fn an_error_is_reported_with_its_class_and_place() {
-    let report = Script::open(r#"{ "broken.j2": "a\n{% if %}" }"#).render("broken", "{}").unwrap_err();
+    let report = Script::open(r#"{ "broken.j2": "a\n{% if %}" }"#)
+        .render("broken", "{}")
+        .unwrap_err();
     assert_eq!(field(&report, "class"), "PromptTemplateError");
     assert_eq!(field(&report, "templatePath"), "broken.j2");
     assert_eq!(field(&report, "line"), 2);

@@ -44,10 +44,17 @@ fn rails() {
     run(include_str!("data/rails.json"), |row| {
         let (helper, args, kwargs) = (text(&row["helper"]), &row["args"], &row["kwargs"]);
         let positional = (0..args.as_array().unwrap().len()).map(|index| format!("args[{index}]"));
-        let named = kwargs.as_object().unwrap().keys().map(|key| format!("{key}=kwargs[\"{key}\"]"));
+        let named = kwargs
+            .as_object()
+            .unwrap()
+            .keys()
+            .map(|key| format!("{key}=kwargs[\"{key}\"]"));
         let expression = match helper.strip_suffix('?') {
             Some(test) => format!("args[0] is {test}"),
-            None => format!("{helper}({})", positional.chain(named).collect::<Vec<_>>().join(", ")),
+            None => format!(
+                "{helper}({})",
+                positional.chain(named).collect::<Vec<_>>().join(", ")
+            ),
         };
         json!({
             "name": format!("{helper} of {args} {kwargs}"),
@@ -73,7 +80,12 @@ fn run(file: &str, as_case: fn(Value) -> Value) {
             Ok(value) => (&case["gives"], value),
             Err(error) => (&case["error"], describe(&error)),
         };
-        (*expected != actual).then(|| format!("{}\n  expected {expected}\n  actual   {actual}", case["name"]))
+        (*expected != actual).then(|| {
+            format!(
+                "{}\n  expected {expected}\n  actual   {actual}",
+                case["name"]
+            )
+        })
     };
     let failures: Vec<_> = rows.into_iter().map(as_case).filter_map(failure).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -90,8 +102,10 @@ fn outcome(case: &Value) -> Result<Value> {
         "list" => Ok(prompts.list().into()),
         other => panic!("there is no call `{other}`"),
     };
-    let mut prompts =
-        Prompts::new(&or("tree", json!({ "t.j2": case["template"] })), &or("options", json!({})))?;
+    let mut prompts = Prompts::new(
+        &or("tree", json!({ "t.j2": case["template"] })),
+        &or("options", json!({})),
+    )?;
     for changes in case["updates"].as_array().into_iter().flatten() {
         // Whatever this call leaves in a cache must not outlive the update.
         call(&mut prompts).ok();
@@ -101,8 +115,7 @@ fn outcome(case: &Value) -> Result<Value> {
 }
 
 fn describe(error: &Error) -> Value {
-    let mut fields =
-        json!({ "class": error.class(), "message": error.to_string().split('\n').collect::<Value>() });
+    let mut fields = json!({ "class": error.class(), "message": error.to_string().split('\n').collect::<Value>() });
     if let Some(location) = &error.location {
         fields["templatePath"] = json!(location.span.path);
         fields["line"] = json!(location.span.line);
@@ -115,7 +128,7 @@ fn describe(error: &Error) -> Value {
             fields["tried"] = json!(tried);
         }
         ErrorKind::Limit(limit) => fields["limit"] = json!(limit.name()),
-        ErrorKind::General | ErrorKind::Input => {}
+        ErrorKind::General | ErrorKind::Raised | ErrorKind::Input => {}
     }
     fields
 }

@@ -62,31 +62,46 @@ fn expand(pattern: &str, depth: usize, rng: &mut Rng) -> String {
     let mut parts = pattern.split('$');
     let mut text = parts.next().unwrap().to_owned();
     for part in parts {
-        let (_, endings, patterns) = GRAMMAR.iter().find(|(kind, ..)| part.starts_with(*kind)).unwrap();
+        let (_, endings, patterns) = GRAMMAR
+            .iter()
+            .find(|(kind, ..)| part.starts_with(*kind))
+            .unwrap();
         let choices = if depth == 0 { *endings } else { patterns.len() };
         // `usize` would draw other numbers in wasm.
-        text += &expand(patterns[rng.u32(..choices as u32) as usize], depth.saturating_sub(1), rng);
+        text += &expand(
+            patterns[rng.u32(..choices as u32) as usize],
+            depth.saturating_sub(1),
+            rng,
+        );
         text += &part[1..];
     }
     text
 }
 
 #[test]
-fn prepare_changes_neither_output_nor_error_lines() {
+fn the_evaluator_agrees_on_output_and_error_lines() {
     let fields = json!({ "s": "in d", "n": -4, "xs": [5] });
     let inputs = json!({ "s": " a é ", "n": 2, "xs": [3, -1, 3, 0], "d": fields });
     let mut plain = Environment::new();
     plain.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     let mut failures = 0;
     for seed in 0..TEMPLATES {
-        let template = format!("{PRELUDE}[{}]", expand("$T$T", 4, &mut Rng::with_seed(seed)));
-        let expected = plain.render_str(&template, value_of(&inputs)).map_err(|error| error.line());
-        let actual =
-            host::render(&template, &inputs).map_err(|error| error.location.as_ref().map(|at| at.span.line));
+        let template = format!(
+            "{PRELUDE}[{}]",
+            expand("$T$T", 4, &mut Rng::with_seed(seed))
+        );
+        let expected = plain
+            .render_str(&template, value_of(&inputs))
+            .map_err(|error| error.line());
+        let actual = host::render(&template, &inputs)
+            .map_err(|error| error.location.as_ref().map(|at| at.span.line));
         assert_eq!(actual, expected, "seed {seed}: {template}");
         failures += u64::from(expected.is_err());
     }
-    assert!((TEMPLATES / 10..TEMPLATES * 2 / 3).contains(&failures), "{failures} failures are no fair mix");
+    assert!(
+        (TEMPLATES / 10..TEMPLATES * 2 / 3).contains(&failures),
+        "{failures} failures are no fair mix"
+    );
 }
 
 fn value_of(json: &serde_json::Value) -> Value {

@@ -20,7 +20,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
 /// Low limits, so that a runaway template is a quick error and not a timeout.
 fn open(tree: &Value, jinja2: bool) -> Result<Prompts> {
-    Prompts::new(tree, &json!({ "jinja2": jinja2, "limits": { "steps": 5000, "outputBytes": 100_000 } }))
+    Prompts::new(
+        tree,
+        &json!({ "jinja2": jinja2, "limits": { "steps": 5000, "outputBytes": 100_000 } }),
+    )
 }
 
 fn as_template(text: &str, jinja2: bool) {
@@ -32,11 +35,22 @@ fn as_template(text: &str, jinja2: bool) {
         "x": "aé😀 <b>", "n": 3, "k": "p", "xs": [1, 2.5, "a", null], "d": { "a": [], "b": true },
         "turns": [{ "role": "user" }],
     });
-    let outcome = open(&tree, jinja2).unwrap().render_messages(&json!("t"), &inputs);
+    let outcome = open(&tree, jinja2)
+        .unwrap()
+        .render_messages(&json!("t"), &inputs);
     if let Err(error) = outcome {
-        let place = error.location.as_ref().unwrap_or_else(|| panic!("no place for: {error}"));
-        assert!(place.span.line <= text.split('\n').count(), "past the end: {error}");
-        assert!(!error.reason.contains("not a site"), "prepared source shows through: {error}");
+        let place = error
+            .location
+            .as_ref()
+            .unwrap_or_else(|| panic!("no place for: {error}"));
+        assert!(
+            place.span.line <= text.split('\n').count(),
+            "past the end: {error}"
+        );
+        assert!(
+            !error.reason.contains("not a site"),
+            "prepared source shows through: {error}"
+        );
     }
 }
 
@@ -53,10 +67,19 @@ fn as_header(text: &str) {
 
 fn as_name(text: &str) {
     let text = text.lines().next().unwrap_or_default();
-    let Ok(mut prompts) = open(&json!({ format!("{text}.j2"): "found" }), false) else { return };
+    let Ok(mut prompts) = open(&json!({ format!("{text}.j2"): "found" }), false) else {
+        return;
+    };
     // A leading `::` is ignored in a request, so a file that has one cannot be asked for.
-    let listed = prompts.list().first().filter(|name| !name.starts_with("::")).map(|name| name.to_string());
-    assert!(listed.as_ref().is_none_or(|name| prompts.has(name)), "{listed:?} is listed but not known");
+    let listed = prompts
+        .list()
+        .first()
+        .filter(|name| !name.starts_with("::"))
+        .map(|name| name.to_string());
+    assert!(
+        listed.as_ref().is_none_or(|name| prompts.has(name)),
+        "{listed:?} is listed but not known"
+    );
     assert!(prompts.render(&json!(text), &Value::Null).is_err() || prompts.has(text));
 }
 

@@ -1,63 +1,17 @@
-// What the wasm imports. src/bridge/host.rs declares these functions, and src/host.rs says what each must do.
+// What the wasm imports. src/bridge/host.rs declares these functions, and src/host/mod.rs says what each must do.
 
 import type { HistoryMessage, MediaPart, Message, Part } from "../messages.js";
 import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
-import { Decoder, Encoder } from "./utf8.js";
+import { call } from "./call.js";
+import * as strings from "./strings.js";
 import { ENDLESS, THROWN, describe } from "./values.js";
-
-/** One version of a tree. It lives on this side, so that a wasm instance can be replaced at any time. */
-export interface Contents {
-  readonly roots: readonly ReadonlyMap<string, string>[];
-  readonly options: unknown;
-}
-
-/** What the host needs of a wasm instance. */
-export interface Heap {
-  /** Whether it has trapped, so that no more of its code may run. */
-  readonly broken: boolean;
-  bytes(): Uint8Array;
-  words(): Int32Array;
-}
-
-/** One call into the wasm. */
-export interface Call {
-  readonly heap: Heap;
-  readonly contents: Contents;
-  /** Template text and field names, which last as long as the contents do in this instance. */
-  readonly kept: string[];
-  /** The values that the wasm has asked for. The first three are the subject, the inputs and the options. */
-  readonly rows: unknown[];
-  /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
-  listed: Map<unknown, unknown[]> | undefined;
-  messages: (Message | HistoryMessage)[] | undefined;
-}
 
 /** An iterable with more items than this is taken to be endless. */
 const MOST_ITEMS = 5_000_000;
 /** An object with more keys is listed once in a call, or asking for its size in a loop would take quadratic time. */
 const FEW_KEYS = 32;
-/** Below this length, a loop is quicker than a call to the encoder or the decoder. */
-const SHORT_TO_ENCODE = 48;
-const SHORT_TO_DECODE = 12;
-/** The size of a `Piece`, whose first three words are the string, the start and the end. */
-const WORDS_PER_PIECE = 5;
-/** A string that is joined from more pieces than this outlives several garbage collections. */
-const PIECES_AT_ONCE = 2048;
 const ROLES = ["system", "user", "assistant"] as const;
-
-const encoder = new Encoder();
-const decoder = new Decoder("utf-8", { ignoreBOM: true });
-
-/** The innermost call. The wasm runs only while there is one. */
-let call!: Call;
-
-/** Makes `next` the current call, and returns the one to restore after it. */
-export function switchTo(next: Call | undefined): Call | undefined {
-  const outer = call;
-  call = next as Call;
-  return outer;
-}
 
 /**
  * Every import that runs the caller's code ends here. That code may have rendered, and trapped the instance; then
@@ -97,17 +51,14 @@ function messageOf(thrown: unknown): unknown {
   return typeof thrown === "string" ? thrown : undefined;
 }
 
-function byteLength(text: string): number {
-  let bytes = text.length;
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    if (unit >= 0x80) bytes += unit < 0x800 || (unit & 0xf800) === 0xd800 ? 1 : 2;
-  }
-  return bytes;
+function identityOf(object: object): number {
+  const identities = (call.identities ??= new Map());
+  if (!identities.has(object)) identities.set(object, identities.size);
+  return identities.get(object)!;
 }
 
-/** In the order of `Question` in src/host.rs. */
-const QUESTIONS: readonly ((value: never) => unknown)[] = [
+/** In the order of `HostQuery` in src/host/value.rs. */
+const QUERIES: readonly ((value: never) => unknown)[] = [
   keysOf,
   itemsOf,
   (object: object) => keysOf(object).length > 0,
@@ -118,53 +69,9 @@ const QUESTIONS: readonly ((value: never) => unknown)[] = [
   objects.inheritsPromptName,
   (object: object) => objects.classOf(object)?.name || undefined,
   (subject: unknown) => objects.mergedInputs(subject, call.rows[1]),
-  byteLength,
+  strings.byteLength,
+  identityOf,
 ];
-
-function decode(pointer: number, length: number): string {
-  const bytes = call.heap.bytes();
-  if (length <= SHORT_TO_DECODE) {
-    let text = "";
-    for (let at = pointer; at < pointer + length && bytes[at]! < 0x80; at++)
-      text += String.fromCharCode(bytes[at]!);
-    if (text.length === length) return text;
-  }
-  return decoder.decode(bytes.subarray(pointer, pointer + length));
-}
-
-function stored(reference: number): string {
-  return reference < 0 ? call.kept[~reference]! : (call.rows[reference] as string);
-}
-
-function joinedDirectly(first: number, count: number): string {
-  const { heap, kept, rows } = call;
-  const words = heap.words();
-  let text = "";
-  for (let at = first, end = first + count * WORDS_PER_PIECE; at < end; at += WORDS_PER_PIECE) {
-    const reference = words[at]!;
-    const start = words[at + 1]!;
-    const length = words[at + 2]! - start;
-    const whole = reference < 0 ? kept[~reference]! : (rows[reference] as string);
-    const piece = length === whole.length ? whole : whole.slice(start, start + length);
-    text += reference < 0 ? piece : piece.toWellFormed();
-  }
-  return text;
-}
-
-function joined(pointer: number, count: number): string {
-  if (count <= PIECES_AT_ONCE) return joinedDirectly(pointer >> 2, count);
-  let text = "";
-  for (let done = 0; done < count; done += PIECES_AT_ONCE) {
-    const batch = joinedDirectly(
-      (pointer >> 2) + done * WORDS_PER_PIECE,
-      Math.min(PIECES_AT_ONCE, count - done),
-    );
-    // Reading a character flattens the batch, so that its many small nodes die young.
-    batch.charCodeAt(0);
-    text += batch;
-  }
-  return text;
-}
 
 function addPart(part: Part, cache: number): void {
   if (cache) part.cache = true;
@@ -174,7 +81,7 @@ function addPart(part: Part, cache: number): void {
 export const host = {
   source: (root: number, path: string): string => call.contents.roots[root]!.get(path)!,
   compose: (text: string): string => text.normalize("NFC"),
-  keep: (pointer: number, length: number): number => call.kept.push(decode(pointer, length)) - 1,
+  keep: (pointer: number, length: number): void => void call.kept.push(strings.decode(pointer, length)),
 
   field(of: number, name: number, into: number): number {
     const { rows, kept } = call;
@@ -204,10 +111,10 @@ export const host = {
     }
   },
 
-  ask(of: number, question: number, into: number): number {
+  ask(of: number, query: number, into: number): number {
     const { rows } = call;
     try {
-      return answer(describe(rows, into, QUESTIONS[question]!(rows[of] as never)));
+      return answer(describe(rows, into, QUERIES[query]!(rows[of] as never)));
     } catch (thrown) {
       return threw(thrown, into);
     }
@@ -236,35 +143,27 @@ export const host = {
     }
   },
 
-  equals: (text: number, other: number): boolean => call.rows[text] === call.kept[other],
+  equals: strings.equals,
+  find: strings.find,
+  countCharacters: strings.countCharacters,
+  skipCharacters: strings.skipCharacters,
   same: (left: number, right: number): boolean => call.rows[left] === call.rows[right],
   number: (row: number): unknown => call.rows[row],
   load: (row: number): unknown => call.rows[row],
   bigInt: BigInt,
-  codeUnit: (reference: number, index: number): number => stored(reference).charCodeAt(index),
-
-  encode(row: number, pointer: number, capacity: number): number {
-    const text = call.rows[row] as string;
-    const bytes = call.heap.bytes();
-    if (text.length <= SHORT_TO_ENCODE) {
-      let index = 0;
-      for (let unit; index < text.length && (unit = text.charCodeAt(index)) < 0x80; index++)
-        bytes[pointer + index] = unit;
-      if (index === text.length) return index;
-    }
-    return encoder.encodeInto(text, bytes.subarray(pointer, pointer + capacity)).written;
-  },
+  codeUnit: (id: number, index: number): number => strings.stringOf(id).charCodeAt(index),
+  encode: strings.encode,
 
   store(value: unknown, into: number): void {
     call.rows[into] = value;
   },
 
   storeText(pointer: number, length: number, into: number): void {
-    call.rows[into] = decode(pointer, length);
+    call.rows[into] = strings.decode(pointer, length);
   },
 
   join(pointer: number, count: number, into: number): void {
-    call.rows[into] = joined(pointer, count);
+    call.rows[into] = strings.joined(pointer, count);
   },
 
   addMessage(role: number): void {
@@ -272,17 +171,17 @@ export const host = {
   },
 
   addText(pointer: number, count: number, cache: number): void {
-    addPart({ type: "text", text: joined(pointer, count) }, cache);
+    addPart({ type: "text", text: strings.joined(pointer, count) }, cache);
   },
 
   addMedia(url: number, mediaType: number, cache: number): void {
-    const part: MediaPart = { type: "media", url: stored(url) };
-    if (mediaType >= 0) part.mediaType = stored(mediaType);
+    const part: MediaPart = { type: "media", url: call.rows[url] as string };
+    if (mediaType >= 0) part.mediaType = call.rows[mediaType] as string;
     addPart(part, cache);
   },
 
   addTurn(role: number, raw: number, cache: number): void {
-    const turn: HistoryMessage = { role: stored(role), raw: call.rows[raw] };
+    const turn: HistoryMessage = { role: call.rows[role] as string, raw: call.rows[raw] };
     if (cache) turn.cache = true;
     call.messages!.push(turn);
   },

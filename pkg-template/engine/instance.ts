@@ -2,7 +2,8 @@
 
 import { PromptError } from "../errors.js";
 import type * as Glue from "../generated/engine/promptree.js";
-import { host, type Heap } from "./host.js";
+import type { Heap } from "./call.js";
+import { host } from "./host.js";
 import { OpenLibraries } from "./open-libraries.js";
 import { Decoder, Encoder } from "./utf8.js";
 

@@ -1,8 +1,8 @@
 // A tree and its options, kept on this side and opened in whichever wasm instance is current.
 
 import { PromptError } from "../errors.js";
+import { switchTo, type Call, type Contents } from "./call.js";
 import { errorFrom, errorFromTrap, isReport } from "./failures.js";
-import { switchTo, type Call, type Contents } from "./host.js";
 import type { Engine, Exports, Instance } from "./instance.js";
 import { isPlain } from "./objects.js";
 import { CLOSED, type Address } from "./open-libraries.js";
@@ -95,7 +95,7 @@ export class Library<E extends Exports = Exports> {
     rows[0] = subject;
     rows[1] = inputs;
     rows[2] = contents.options;
-    const call: Call = { heap, contents, kept: this.#kept, rows, listed: undefined, messages: undefined };
+    const call: Call = { heap, contents, kept: this.#kept, rows, listed: undefined, identities: undefined, longStrings: undefined, messages: undefined };
     const outer = switchTo(call);
     depth++;
     try {

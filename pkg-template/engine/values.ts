@@ -1,5 +1,5 @@
 // Describing a value to the wasm in one integer: a tag in the low four bits, and a payload above.
-// `slot` in src/bridge/host.rs reads it.
+// `described` in src/bridge/host.rs reads it.
 
 import { isDate, isMap, isPlain } from "./objects.js";
 

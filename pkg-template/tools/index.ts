@@ -1,6 +1,6 @@
 // `promptree/tools`: analysis of a tree. It has a wasm of its own, so that apps download none of it.
 
-import type { Contents } from "../engine/host.js";
+import type { Contents } from "../engine/call.js";
 import { compileInline } from "../engine/inline.js";
 import { Engine } from "../engine/instance.js";
 import { Library } from "../engine/library.js";

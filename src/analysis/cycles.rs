@@ -3,22 +3,29 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
-use crate::prepare::{Catalog, Unit, UnitId};
+use crate::lower::{Catalog, Unit, UnitId};
 
 /// An error at each link that closes a cycle, among the units that `starts` lead to.
-pub fn endless_cycles(catalog: &Catalog, starts: &[std::rc::Rc<Unit>]) -> Vec<Error> {
+pub fn endless_cycles(catalog: &Catalog, starts: &[&Unit]) -> Vec<Error> {
     let mut errors = Vec::new();
     // Whether each unit that has been seen is on the current path.
     let mut on_path = FxHashMap::<UnitId, bool>::default();
-    for start in starts {
+    for &start in starts {
         // Each unit on the path, with the number of its links that have been followed.
-        let mut path = Vec::from_iter((!on_path.contains_key(&start.id)).then(|| (start.clone(), 0)));
+        let mut path = Vec::from_iter((!on_path.contains_key(&start.id)).then(|| (start, 0)));
         while let Some((unit, followed)) = path.pop() {
-            let link = unit.prepared(catalog).ok().and_then(|prepared| prepared.links.get(followed));
+            let link = unit
+                .template(catalog)
+                .ok()
+                .and_then(|template| template.links.get(followed));
             on_path.insert(unit.id, link.is_some());
             let Some(link) = link else { continue };
-            path.push((unit.clone(), followed + 1));
-            let Some(next) = link.unit.filter(|_| !link.conditional).map(|id| catalog.unit(id)) else {
+            path.push((unit, followed + 1));
+            let Some(next) = link
+                .unit
+                .filter(|_| !link.conditional)
+                .map(|id| catalog.unit(id))
+            else {
                 continue;
             };
             match on_path.get(&next.id) {
@@ -31,9 +38,12 @@ pub fn endless_cycles(catalog: &Catalog, starts: &[std::rc::Rc<Unit>]) -> Vec<Er
                         .skip_while(|unit| unit.id != next.id)
                         .chain([&next]);
                     let circle: Vec<_> = circle.map(|unit| &*unit.file.path).collect();
-                    let reason =
-                        format!("this never ends: {}; put it inside an `if` or a loop", circle.join(" → "));
-                    errors.push(Error::new(reason).at(unit.source(), link.span.clone()));
+                    let reason = format!("this never ends: {}", circle.join(" → "));
+                    errors.push(
+                        Error::new(reason)
+                            .help("put it inside an `if` or a loop")
+                            .at(unit.source(), link.span.clone()),
+                    );
                 }
             }
         }

@@ -8,12 +8,14 @@ use super::check::message_tags;
 use super::infer::infer;
 use super::shape::Shape;
 use crate::Library;
+use crate::context::budget;
 use crate::error::Result;
-use crate::prepare::Unit;
+use crate::host::Outgoing;
+use crate::lower::Unit;
 use crate::resolve::{naming, precedence};
 use crate::syntax::MessageTag;
 use crate::tree::{File, Kind};
-use crate::value::{self, Outgoing};
+use crate::value;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -38,21 +40,24 @@ struct Candidate {
     wins: bool,
 }
 
+/// What a name resolves to, and what its templates need.
+///
 /// # Errors
 /// If the name is not known, or two files claim it.
 pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
-    let (catalog, plan) = (&library.program().catalog, library.plan(requested));
+    let (catalog, plan) = (&library.catalog, library.plan(requested));
     let (tree, name) = (&catalog.tree, &plan.name);
     if !name.known {
         return Err(naming::not_found(tree, requested, name, Kind::Prompt));
     }
-    library.enter(|boundary| {
-        boundary.unmetered(|| {
-            let prompt = plan.prompt.clone()?;
+    library.enter(|_| {
+        budget::unmetered(|| {
+            let prompt = plan.prompt.clone()?.map(|id| catalog.unit(id));
             let system = match plan.system.clone()? {
                 None if plan.system_role(catalog).is_none() => plan.default_system.clone()?,
                 own => own,
             };
+            let system = system.map(|id| catalog.unit(id));
             let winners: Vec<_> = system.iter().chain(&prompt).cloned().collect();
             let candidates = |files: Vec<File>, of_system: bool| {
                 let row = |file: &File| match file.kind() {
@@ -63,7 +68,11 @@ pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
                 let wins = |file: &File| winners.iter().any(|unit| unit.file == *file);
                 files
                     .iter()
-                    .map(|file| Candidate { file: file.into(), row: row(file), wins: wins(file) })
+                    .map(|file| Candidate {
+                        file: file.into(),
+                        row: row(file),
+                        wins: wins(file),
+                    })
                     .collect()
             };
 
@@ -72,33 +81,43 @@ pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
             let mut hash = sha1_smol::Sha1::new();
             for source in units.iter().map(|unit| unit.source()) {
                 hash.update(
-                    format!("{}\0{}\0{}", source.file.path, source.text.len(), source.text).as_bytes(),
+                    format!("{}\0{}\0{}", source.path, source.text.len(), source.text).as_bytes(),
                 );
             }
             let headers = winners
                 .iter()
-                .filter_map(|unit| unit.prepared(catalog).ok())
-                .map(|prepared| &prepared.header);
-            let shape = |units: &mut dyn Iterator<Item = &Unit>| {
-                infer(catalog, &units.collect::<Vec<_>>()).nodes.shape(super::shape::ROOT)
-            };
+                .filter_map(|unit| unit.template(catalog).ok())
+                .map(|template| &template.header);
+            let shape = |units: &[&Unit]| infer(catalog, units).nodes.shape(super::shape::ROOT);
             Ok(Inspection {
                 name: name.text.clone(),
                 prompt: candidates(precedence::prompts(tree, name), false),
                 system: candidates(
-                    [precedence::system_prompts(tree, name), precedence::defaults(tree, name)].concat(),
+                    [
+                        precedence::system_prompts(tree, name),
+                        precedence::defaults(tree, name),
+                    ]
+                    .concat(),
                     true,
                 ),
-                partials: files.iter().skip(winners.len()).map(|&file| file.into()).collect(),
-                inputs: shape(&mut winners.iter().rev().map(|unit| &**unit)),
-                prompt_inputs: shape(&mut prompt.as_deref().into_iter()),
-                system_inputs: shape(&mut system.as_deref().into_iter()),
+                partials: files
+                    .iter()
+                    .skip(winners.len())
+                    .map(|&file| file.into())
+                    .collect(),
+                inputs: shape(&winners.iter().rev().copied().collect::<Vec<_>>()),
+                prompt_inputs: shape(prompt.as_slice()),
+                system_inputs: shape(system.as_slice()),
                 makes_messages: message_tags(catalog, prompt.iter().cloned().collect())
                     .iter()
-                    .any(|&(tag, _)| tag != MessageTag::Cache),
-                meta: value::outgoing(&value::dict(
-                    headers.flat_map(|header| header.meta.clone()).collect(),
-                )?)?,
+                    .any(|&(tag, ..)| tag != MessageTag::Cache),
+                meta: value::dict(
+                    headers
+                        .flat_map(|header| &header.meta)
+                        .map(|(key, value)| (key.into(), value.into()))
+                        .collect(),
+                )?
+                .outgoing()?,
                 hash: hash.digest().to_string(),
             })
         })

@@ -5,32 +5,40 @@ mod cycles;
 mod diagnostic;
 mod infer;
 mod inspect;
+mod lints;
 mod outline;
 mod shape;
 mod trace;
+mod visit;
 
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 pub use check::{check, try_example};
-pub use diagnostic::{Code, Diagnostic};
+pub use diagnostic::Diagnostic;
 pub use inspect::inspect;
 pub use outline::{outline, vocabulary};
 pub use trace::traced;
 
-use crate::prepare::{Catalog, Unit, Usage};
+use crate::host::{HostValue, Outgoing};
+use crate::lower::{Catalog, Expr, ExprKind, Unit};
+use crate::syntax::Ending;
 use crate::tree::File;
-use crate::value::Outgoing;
+use crate::value::Operand;
 
+/// A file, as the results name it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct FileRef {
-    pub path: String,
-    pub root: u32,
+struct FileRef {
+    path: String,
+    root: u32,
 }
 
 impl From<&File> for FileRef {
     fn from(file: &File) -> Self {
-        Self { path: file.path.to_string(), root: file.root }
+        Self {
+            path: file.path.to_string(),
+            root: file.root,
+        }
     }
 }
 
@@ -39,16 +47,34 @@ fn is_entry(file: &File) -> bool {
     file.template().is_some() && (!file.is_partial() || file.is_default_system())
 }
 
-/// A file as it is most likely to be used.
-fn unit_of(catalog: &Catalog, file: &File) -> std::rc::Rc<Unit> {
-    catalog.unit_for(file, if is_entry(file) { Usage::ENTRY } else { Usage::INLINE })
+/// The unit that stands for a file, where it does not matter how its end is read.
+fn unit_of<'a>(catalog: &'a Catalog, file: &File) -> &'a Unit {
+    catalog.unit_for(file, Ending::Inline)
+}
+
+/// The text of a string literal.
+fn literal(expr: &Expr) -> Option<String> {
+    let ExprKind::Constant(text @ HostValue::Text(_)) = expr.kind else {
+        return None;
+    };
+    Operand::Host(text)
+        .to_value()
+        .ok()
+        .map(|text| text.to_string())
 }
 
 /// Whether a file of an earlier root stands in this one's place.
 fn is_overridden(catalog: &Catalog, file: &File) -> bool {
     match file.template() {
-        Some((name, kind)) => catalog.tree.named(name, kind).any(|other| other.root < file.root),
-        None => catalog.tree.at(&file.path).iter().any(|other| other.root < file.root),
+        Some((name, kind)) => catalog
+            .tree
+            .named(name, kind)
+            .any(|other| other.root < file.root),
+        None => catalog
+            .tree
+            .at(&file.path)
+            .iter()
+            .any(|other| other.root < file.root),
     }
 }
 

@@ -26,12 +26,16 @@ struct Link {
     to: FileRef,
 }
 
+/// Every file of the tree, with the files that it names.
 pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
-    let catalog = &library.program().catalog;
+    let catalog = &library.catalog;
     let describe = |file: &File| {
         let unit = unit_of(catalog, file);
-        let links =
-            unit.prepared(catalog).map_or(&[][..], |prepared| &prepared.links).iter().filter_map(|link| {
+        let links = unit
+            .template(catalog)
+            .map_or(&[][..], |template| &template.links)
+            .iter()
+            .filter_map(|link| {
                 Some(Link {
                     at: unit.source().span(link.span.clone()),
                     to: (&catalog.unit(link.unit?).file).into(),
@@ -40,11 +44,19 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
         let kind = match file.template() {
             None => "other",
             Some(_) if !is_entry(file) => "partial",
-            Some((name, kind)) if kind == Kind::System || name.ends_with("/instructions") => "system",
+            Some((name, kind)) if kind == Kind::System || name.ends_with("/instructions") => {
+                "system"
+            }
             Some(_) => "prompt",
         };
         let (name, overridden) = (file.name().map(str::to_owned), is_overridden(catalog, file));
-        OutlineFile { file: file.into(), name, kind, overridden, links: links.collect() }
+        OutlineFile {
+            file: file.into(),
+            name,
+            kind,
+            overridden,
+            links: links.collect(),
+        }
     };
     library.enter(|_| Ok(catalog.tree.files().iter().map(describe).collect()))
 }
@@ -63,24 +75,37 @@ struct Word {
     parameters: &'static [&'static str],
 }
 
+/// The filters, functions, tests and globals that the tree's templates can use.
 pub fn vocabulary(library: &Library) -> Vocabulary {
-    let options = &library.program().catalog.options;
+    let options = &library.catalog.options;
     // The subject of a filter or a test is not written among its arguments.
-    let words = |own: &[String], builtins: &mut dyn Iterator<Item = &'static Builtin>, subjects: usize| {
-        let named =
-            builtins.filter(|builtin| builtin.name.starts_with(char::is_alphabetic)).map(|builtin| Word {
-                name: builtin.name.to_owned(),
-                parameters: builtin.parameters.get(subjects..).unwrap_or_default(),
-            });
-        let mut words: Vec<_> =
-            own.iter().map(|name| Word { name: name.clone(), parameters: &[] }).chain(named).collect();
-        words.sort_by(|left, right| left.name.cmp(&right.name));
-        words.dedup_by(|later, earlier| later.name == earlier.name);
-        words
-    };
+    let words =
+        |own: &[String], builtins: &mut dyn Iterator<Item = &'static Builtin>, subjects: usize| {
+            let named = builtins
+                .filter(|builtin| builtin.name.starts_with(char::is_alphabetic))
+                .map(|builtin| Word {
+                    name: builtin.name.to_owned(),
+                    parameters: builtin.parameters.get(subjects..).unwrap_or_default(),
+                });
+            let mut words: Vec<_> = own
+                .iter()
+                .map(|name| Word {
+                    name: name.clone(),
+                    parameters: &[],
+                })
+                .chain(named)
+                .collect();
+            words.sort_by(|left, right| left.name.cmp(&right.name));
+            words.dedup_by(|later, earlier| later.name == earlier.name);
+            words
+        };
     Vocabulary {
         filters: words(&options.filters, &mut builtins::filters(options.dialect), 1),
-        functions: words(&["render".to_owned()], &mut builtins::functions(), 0),
+        functions: words(
+            &[builtins::RENDER, builtins::LANGUAGE_PREFERENCE].map(str::to_owned),
+            &mut builtins::functions(),
+            0,
+        ),
         tests: words(&[], &mut builtins::tests(), 1),
         globals: words(&options.globals, &mut std::iter::empty(), 0),
     }

@@ -8,8 +8,9 @@ use minijinja::Value;
 use serde::Serialize;
 
 use crate::header::Input;
+use crate::host::Outgoing;
 use crate::source::Source;
-use crate::value::{self, Outgoing};
+use crate::value::Operand;
 
 pub type NodeId = usize;
 
@@ -82,14 +83,25 @@ struct Fields(#[serde(serialize_with = "super::serialize_fields")] Vec<(String, 
 
 impl Nodes {
     pub fn new() -> Self {
-        Self { nodes: vec![Node { required: true, likely: Some("object"), ..Node::default() }], open: false }
+        Self {
+            nodes: vec![Node {
+                required: true,
+                likely: Some("object"),
+                ..Node::default()
+            }],
+            open: false,
+        }
     }
 
     pub fn child(&mut self, parent: NodeId, edge: Edge) -> NodeId {
         let (fresh, depth) = (self.nodes.len(), self[parent].depth + 1);
         let id = *self[parent].children.entry(edge).or_insert(fresh);
         if id == fresh {
-            self.nodes.push(Node { parent, depth, ..Node::default() });
+            self.nodes.push(Node {
+                parent,
+                depth,
+                ..Node::default()
+            });
         }
         id
     }
@@ -106,30 +118,50 @@ impl Nodes {
     }
 
     pub fn fields(&self, id: NodeId) -> impl Iterator<Item = (&str, NodeId)> {
-        self[id].children.iter().filter_map(|(edge, &child)| match edge {
-            Edge::Field(name) => Some((name.as_str(), child)),
-            _ => None,
-        })
+        self[id]
+            .children
+            .iter()
+            .filter_map(|(edge, &child)| match edge {
+                Edge::Field(name) => Some((name.as_str(), child)),
+                _ => None,
+            })
     }
 
     pub fn shape(&self, id: NodeId) -> Shape {
         let node = &self[id];
-        let along = |edge| node.children.get(&edge).map(|&child| Box::new(self.shape(child)));
-        let fields: Vec<_> =
-            self.fields(id).map(|(name, child)| (name.to_owned(), self.shape(child))).collect();
-        let (items, values, returns) = (along(Edge::Items), along(Edge::Values), along(Edge::Returns));
+        let along = |edge| {
+            node.children
+                .get(&edge)
+                .map(|&child| Box::new(self.shape(child)))
+        };
+        let fields: Vec<_> = self
+            .fields(id)
+            .map(|(name, child)| (name.to_owned(), self.shape(child)))
+            .collect();
+        let (items, values, returns) = (
+            along(Edge::Items),
+            along(Edge::Values),
+            along(Edge::Returns),
+        );
         let structure = match (&returns, fields.is_empty(), &values, &items) {
             (Some(_), ..) => Some("function"),
             (_, false, ..) | (_, _, Some(_), None) => Some("object"),
             (_, _, Some(_), _) if node.likely == Some("object") => Some("object"),
-            (.., Some(items)) if node.likely != Some("string") || items.fields.is_some() => Some("array"),
+            (.., Some(items)) if node.likely != Some("string") || items.fields.is_some() => {
+                Some("array")
+            }
             _ => None,
         };
         let declared = node.declared.as_ref();
-        let declared_type = declared.and_then(|input| input.of_type).map(|of_type| of_type.name());
+        let declared_type = declared
+            .and_then(|input| input.of_type)
+            .map(|of_type| of_type.name());
         // A declaration with no type enforces none, and `declared` would make a guess look like one.
-        let guess = structure.or(node.likely).or(node.fallback).filter(|_| declared.is_none());
-        let outgoing = |value: Value| value::outgoing(&value).ok();
+        let guess = structure
+            .or(node.likely)
+            .or(node.fallback)
+            .filter(|_| declared.is_none());
+        let outgoing = |value: Value| Operand::from(value).outgoing().ok();
         Shape {
             r#type: declared_type.or(guess).unwrap_or("any"),
             declared: declared.is_some(),
@@ -138,7 +170,9 @@ impl Nodes {
             description: declared.and_then(|input| input.description.clone()),
             default: declared.and_then(|input| outgoing(input.default.clone()?)),
             r#enum: declared.and_then(|input| outgoing(input.choices.clone()?.into())),
-            examples: Some(node.examples.clone().into()).filter(Value::is_true).and_then(outgoing),
+            examples: Some(node.examples.clone().into())
+                .filter(Value::is_true)
+                .and_then(outgoing),
             fields: (id == ROOT || !fields.is_empty()).then_some(Fields(fields)),
             items,
             values,

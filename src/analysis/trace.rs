@@ -1,12 +1,15 @@
 //! `trace`: where each piece of the output was printed.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::Library;
-use crate::host::Piece;
-use crate::prepare::{Operation, Segment};
+use crate::context::{Context, budget};
+use crate::host::{Origin, Piece, Text};
 use crate::source::Span;
 
+/// A stretch of the output, and the part of a template that it comes from.
 #[derive(Serialize)]
 pub struct Traced {
     text: String,
@@ -15,34 +18,92 @@ pub struct Traced {
     source: Option<Span>,
 }
 
-/// `text_of` reads a piece from the host.
-pub fn traced(library: &Library, pieces: &[Piece], text_of: &dyn Fn(&Piece) -> String) -> Vec<Traced> {
-    let describe = |piece: &Piece| {
-        let Some(site) = library.program().catalog.site(piece.origin.site as usize) else {
-            return Traced { text: text_of(piece), kind: "code", source: None };
-        };
-        let (kind, span) = match &site.operation {
-            Operation::Run(segments) => match &segments[piece.origin.segment as usize] {
-                // Trimming takes only ASCII, whose bytes are as many as its code units.
-                Segment::Text { span, units, .. } if piece.end == *units || piece.start == 0 => {
-                    let (before, after) = (piece.start as usize, (units - piece.end) as usize);
-                    let is_trimmed =
-                        site.source.text.get(span.start..span.start + before).is_some_and(str::is_ascii);
-                    (
-                        "template",
-                        if is_trimmed {
-                            span.start + before..span.end.saturating_sub(after)
-                        } else {
-                            span.clone()
+/// Describes the pieces of a render that has just ended. A text that was joined is taken apart again.
+pub fn traced(library: &Library, context: &Context, pieces: &[Piece]) -> Vec<Traced> {
+    let mut traced = Vec::<Traced>::new();
+    // Each piece has the number of the printing that it is part of. One with no origin continues the one around it.
+    let mut pending: Vec<_> = pieces.iter().copied().enumerate().rev().collect();
+    let (mut printings, mut latest) = (pieces.len(), None);
+    while let Some((printing, piece)) = pending.pop() {
+        if let Some(inner) = context.pieces_of(piece.text.string) {
+            for part in clipped(&inner, piece.text).into_iter().rev() {
+                printings += 1;
+                pending.push(match part.origin {
+                    Origin::NONE => (
+                        printing,
+                        Piece {
+                            origin: piece.origin,
+                            ..part
                         },
-                    )
-                }
-                text @ Segment::Text { .. } => ("template", text.span()),
-                print => ("data", print.span()),
-            },
-            _ => ("data", site.span.clone()),
+                    ),
+                    _ => (printings, part),
+                });
+            }
+        } else if !piece.text.is_empty() {
+            let text = budget::unmetered(|| context.load(piece.text))
+                .unwrap_or_default()
+                .to_string();
+            match traced.last_mut().filter(|_| latest == Some(printing)) {
+                Some(last) => last.text.push_str(&text),
+                None => traced.push(describe(library, piece, text)),
+            }
+            latest = Some(printing);
+        }
+    }
+    traced
+}
+
+/// The parts of the pieces of a joined string that lie in `wanted`.
+fn clipped(pieces: &[Piece], wanted: Text) -> Vec<Piece> {
+    let (mut parts, mut offset) = (Vec::new(), 0);
+    for piece in pieces {
+        let within = |at: u32| piece.text.start + at.saturating_sub(offset).min(piece.text.units());
+        let text = Text {
+            start: within(wanted.start),
+            end: within(wanted.end),
+            ..piece.text
         };
-        Traced { text: text_of(piece), kind, source: Some(site.source.span(span)) }
+        parts.extend((!text.is_empty()).then_some(Piece { text, ..*piece }));
+        offset += piece.text.units();
+    }
+    parts
+}
+
+fn describe(library: &Library, piece: Piece, text: String) -> Traced {
+    let Some(printer) = library.catalog.printer(piece.origin) else {
+        return Traced {
+            text,
+            kind: "code",
+            source: None,
+        };
     };
-    pieces.iter().filter(|piece| piece.start < piece.end).map(describe).collect()
+    let source = library.catalog.unit(printer.unit).source();
+    let (kind, span) = match printer.is_text {
+        true => (
+            "template",
+            part_of(&source.text, source.clamp(printer.span), piece.text),
+        ),
+        false => ("data", printer.span),
+    };
+    Traced {
+        text,
+        kind,
+        source: Some(source.span(span)),
+    }
+}
+
+/// The bytes of the template text at `span` that `part` has kept.
+fn part_of(source: &str, span: Range<usize>, part: Text) -> Range<usize> {
+    let offset = |wanted: u32| {
+        let mut units = 0;
+        let is_reached = |&(_, c): &(usize, char)| {
+            units += c.len_utf16() as u32;
+            units > wanted
+        };
+        source[span.clone()]
+            .char_indices()
+            .find(is_reached)
+            .map_or(span.end, |(at, _)| span.start + at)
+    };
+    offset(part.start)..offset(part.end)
 }

@@ -6,8 +6,10 @@ use js_sys::{Array, Object};
 use minijinja::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Handle, Host, Kept, Piece, Question, Slot, Stored, Text};
-use crate::{Content, Message, Outgoing};
+use crate::host::{
+    Handle, Host, HostQuery, HostValue, Outgoing, Piece, Refusal, StringId, StringPlace, Text,
+};
+use crate::{Content, Message};
 
 mod js {
     use super::*;
@@ -18,18 +20,32 @@ mod js {
     extern "C" {
         pub fn source(root: u32, path: &str) -> String;
         pub fn compose(text: &str) -> String;
-        pub fn keep(pointer: i32, length: i32) -> i32;
+        pub fn keep(pointer: i32, length: i32);
         pub fn field(of: i32, name: i32, into: i32) -> i32;
         pub fn entry(of: i32, key: i32, into: i32) -> i32;
         pub fn item(array: i32, index: i32, into: i32) -> i32;
-        pub fn ask(of: i32, question: i32, into: i32) -> i32;
+        pub fn ask(of: i32, query: i32, into: i32) -> i32;
         pub fn call(function: i32, arguments: i32, into: i32) -> i32;
         pub fn same(left: i32, right: i32) -> bool;
-        pub fn equals(text: i32, other: i32) -> bool;
+        pub fn equals(left: i32, left_start: i32, right: i32, right_start: i32, units: i32)
+        -> bool;
+        /// Returns -1 if the needle is not there.
+        pub fn find(
+            string: i32,
+            start: i32,
+            end: i32,
+            needle: i32,
+            needle_start: i32,
+            needle_end: i32,
+        ) -> i32;
+        #[wasm_bindgen(js_name = countCharacters)]
+        pub fn count_characters(string: i32, start: i32, end: i32) -> i32;
+        #[wasm_bindgen(js_name = skipCharacters)]
+        pub fn skip_characters(string: i32, start: i32, end: i32, count: i32) -> i32;
         pub fn json(of: i32, indent: i32, into: i32) -> i32;
         pub fn number(row: i32) -> f64;
         /// Writes the string as UTF-8 and returns how many bytes that took.
-        pub fn encode(row: i32, pointer: i32, capacity: i32) -> i32;
+        pub fn encode(string: i32, start: i32, end: i32, pointer: i32, capacity: i32) -> i32;
         #[wasm_bindgen(js_name = codeUnit)]
         pub fn code_unit(string: i32, index: i32) -> u16;
         pub fn load(row: i32) -> JsValue;
@@ -58,45 +74,57 @@ fn row(handle: Handle) -> i32 {
     handle.0 as i32
 }
 
+#[inline(always)]
+fn words(text: Text) -> [i32; 3] {
+    [text.string.0 as i32, text.start as i32, text.end as i32]
+}
+
 fn address<T>(items: &[T]) -> i32 {
     items.as_ptr() as i32
 }
 
 /// Decodes a description from `pkg-template/engine/values.ts`: a tag in the low four bits, and a payload above.
 #[inline(always)]
-pub fn slot(description: i32, handle: Handle) -> Slot {
+pub fn described(description: i32, row: Handle) -> HostValue {
     let payload = description as u32 >> 4;
-    let text = Text { handle, units: payload };
+    let text = Text::whole(StringPlace::Given(row), payload);
     match (description & 0xf, payload) {
-        (0, _) => Slot::Missing,
-        (1, _) => Slot::Null,
-        (2, _) => Slot::Bool(payload == 1),
-        (3, _) => Slot::Number((description >> 4).into()),
-        (4, _) => Slot::Number(js::number(row(handle))),
-        (5, _) => Slot::BigInt(text),
-        (6, _) => Slot::Text(text),
-        (7, _) => Slot::Date(text),
-        (8, _) => Slot::Array { handle, length: payload },
-        (9, _) => Slot::Iterable(handle),
-        (10, _) => Slot::Mapping(handle),
-        (11, _) => Slot::Instance(handle),
-        (12, _) => Slot::Function(handle),
-        (13, _) => Slot::Thrown(handle),
-        (_, 0) => Slot::Promise,
-        (_, 1) => Slot::Unusable,
-        _ => Slot::TooLong,
+        (0, _) => HostValue::Missing,
+        (1, _) => HostValue::Null,
+        (2, _) => HostValue::Bool(payload == 1),
+        (3, _) => HostValue::Integer(description >> 4),
+        (4, _) => HostValue::Number(js::number(row.0 as i32)),
+        (5, _) => HostValue::BigInt(text),
+        (6, _) => HostValue::Text(text),
+        (7, _) => HostValue::Date(row, payload),
+        (8, _) => HostValue::Array(row, payload),
+        (9, _) => HostValue::Iterable(row),
+        (10, _) => HostValue::Mapping(row),
+        (11, _) => HostValue::Instance(row),
+        (12, _) => HostValue::Function(row),
+        (13, _) => HostValue::Refused(Refusal::Thrown(row)),
+        (_, 0) => HostValue::Refused(Refusal::Promise),
+        (_, 1) => HostValue::Refused(Refusal::Unusable),
+        _ => HostValue::Refused(Refusal::TooLong),
     }
 }
 
 /// Has JavaScript write a string into `buffer`.
 #[inline]
 fn encode(text: Text, buffer: &mut [MaybeUninit<u8>]) -> Value {
-    let written = js::encode(row(text.handle), buffer.as_mut_ptr() as i32, buffer.len() as i32);
+    let written = js::encode(
+        text.string.0 as i32,
+        text.start as i32,
+        text.end as i32,
+        buffer.as_mut_ptr() as i32,
+        buffer.len() as i32,
+    );
     let bytes = &buffer[..written as usize];
     // SAFETY: `encode` has filled exactly these bytes, with ASCII or with the output of a `TextEncoder`.
     unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) }.into()
 }
 
+/// The host that is JavaScript.
 pub struct JsHost;
 
 impl Host for JsHost {
@@ -108,53 +136,77 @@ impl Host for JsHost {
         js::compose(text)
     }
 
-    fn keep(&self, text: &str) -> Kept {
-        Kept(js::keep(address(text.as_bytes()), text.len() as i32) as u32)
+    fn keep(&self, text: &str) {
+        js::keep(address(text.as_bytes()), text.len() as i32);
     }
 
-    fn field(&self, of: Handle, name: Kept, into: Handle) -> Slot {
-        slot(js::field(row(of), name.0 as i32, row(into)), into)
+    fn field(&self, of: Handle, name: StringId, into: Handle) -> HostValue {
+        described(js::field(row(of), (name.0 >> 2) as i32, row(into)), into)
     }
 
-    fn entry(&self, of: Handle, key: Handle, into: Handle) -> Slot {
-        slot(js::entry(row(of), row(key), row(into)), into)
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> HostValue {
+        described(js::entry(row(of), row(key), row(into)), into)
     }
 
-    fn item(&self, array: Handle, index: u32, into: Handle) -> Slot {
-        slot(js::item(row(array), index as i32, row(into)), into)
+    fn item(&self, array: Handle, index: u32, into: Handle) -> HostValue {
+        described(js::item(row(array), index as i32, row(into)), into)
     }
 
-    fn ask(&self, of: Handle, question: Question, into: Handle) -> Slot {
-        slot(js::ask(row(of), question as i32, row(into)), into)
+    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> HostValue {
+        described(js::ask(row(of), query as i32, row(into)), into)
     }
 
-    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> Slot {
-        slot(js::call(row(function), row(arguments), row(into)), into)
+    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> HostValue {
+        described(js::call(row(function), row(arguments), row(into)), into)
     }
 
     fn same(&self, left: Handle, right: Handle) -> bool {
         js::same(row(left), row(right))
     }
 
-    fn equals(&self, text: Handle, other: Kept) -> bool {
-        js::equals(row(text), other.0 as i32)
+    fn equals(&self, left: Text, right: Text) -> bool {
+        js::equals(
+            left.string.0 as i32,
+            left.start as i32,
+            right.string.0 as i32,
+            right.start as i32,
+            left.units() as i32,
+        )
     }
 
-    fn json(&self, of: Handle, indent: u32, into: Handle) -> Slot {
-        slot(js::json(row(of), indent as i32, row(into)), into)
+    fn find(&self, text: Text, needle: Text) -> Option<u32> {
+        let [string, start, end] = words(text);
+        let [needle, needle_start, needle_end] = words(needle);
+        js::find(string, start, end, needle, needle_start, needle_end)
+            .try_into()
+            .ok()
     }
 
-    fn text(&self, text: Text) -> Value {
+    fn count_characters(&self, text: Text) -> u32 {
+        let [string, start, end] = words(text);
+        js::count_characters(string, start, end) as u32
+    }
+
+    fn skip_characters(&self, text: Text, count: u32) -> u32 {
+        let [string, start, end] = words(text);
+        js::skip_characters(string, start, end, count as i32) as u32
+    }
+
+    fn json(&self, of: Handle, indent: u32, into: Handle) -> HostValue {
+        described(js::json(row(of), indent as i32, row(into)), into)
+    }
+
+    fn load_text(&self, text: Text) -> Value {
         // A code unit takes three bytes at most.
-        let units = text.units as usize;
+        let units = text.units() as usize;
         if units <= SHORT_TEXT {
             return encode(text, &mut [MaybeUninit::uninit(); 3 * SHORT_TEXT]);
         }
         encode(text, Vec::with_capacity(3 * units).spare_capacity_mut())
     }
 
-    fn code_unit(&self, string: Stored, index: u32) -> u16 {
-        js::code_unit(string.0, index as i32)
+    fn code_unit(&self, string: StringId, index: u32) -> u16 {
+        js::code_unit(string.0 as i32, index as i32)
     }
 
     fn store(&self, value: &Outgoing, into: Handle) {
@@ -170,6 +222,7 @@ impl Host for JsHost {
     }
 }
 
+/// Builds a JavaScript value.
 pub fn to_js(value: &Outgoing) -> JsValue {
     match value {
         Outgoing::Undefined => JsValue::UNDEFINED,
@@ -183,16 +236,21 @@ pub fn to_js(value: &Outgoing) -> JsValue {
         Outgoing::Array(items) => items.iter().map(to_js).collect::<Array>().into(),
         Outgoing::Object(fields) => {
             // Unlike assignment, `fromEntries` makes `__proto__` an ordinary field.
-            let entries: Array =
-                fields.iter().map(|(name, value)| Array::of2(&name.into(), &to_js(value))).collect();
+            let entries: Array = fields
+                .iter()
+                .map(|(name, value)| Array::of2(&name.into(), &to_js(value)))
+                .collect();
             Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
         }
     }
 }
 
+/// Adds a message to those of the current call.
 pub fn send_message(message: &Message) {
     let (role, parts) = match message {
-        Message::History { turn, cache } => return js::add_turn(row(turn.role), row(turn.raw), *cache),
+        Message::History { turn, cache } => {
+            return js::add_turn(row(turn.role), row(turn.raw), *cache);
+        }
         Message::Written { role, parts } => (role, parts),
     };
     js::add_message(*role as i32);

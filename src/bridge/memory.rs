@@ -11,7 +11,8 @@ use talc::source::Source;
 use talc::wasm::WasmBinning;
 
 #[global_allocator]
-static ALLOCATOR: TalcSyncCell<InStrides, WasmBinning> = TalcSyncCell::new_wasm(InStrides { end: None });
+static ALLOCATOR: TalcSyncCell<InStrides, WasmBinning> =
+    TalcSyncCell::new_wasm(InStrides { end: None });
 
 const PAGE_BYTES: usize = 64 << 10;
 /// 16 MiB, which is less than the growth for which JavaScript replaces an instance.
@@ -29,8 +30,11 @@ struct InStrides {
 unsafe impl Source for InStrides {
     fn acquire<B: Binning>(talc: &mut Talc<Self, B>, layout: Layout) -> Result<(), ()> {
         // The spare page covers alignment and talc's own records.
-        let pages = (layout.size().div_ceil(PAGE_BYTES) + 1).max(LONGEST_STRIDE.min(memory_size::<0>() / 4));
-        let first = Some(memory_grow::<0>(pages)).filter(|&first| first != usize::MAX).ok_or(())?;
+        let pages = (layout.size().div_ceil(PAGE_BYTES) + 1)
+            .max(LONGEST_STRIDE.min(memory_size::<0>() / 4));
+        let first = Some(memory_grow::<0>(pages))
+            .filter(|&first| first != usize::MAX)
+            .ok_or(())?;
         let address = |page: usize| with_exposed_provenance_mut::<u8>(page * PAGE_BYTES);
         // SAFETY: the pages are new, so nothing else uses them, and they follow the heap's end directly.
         talc.source.end = unsafe {

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 use crate::host::Handle;
-use crate::{File, Library, Request};
+use crate::{Context, File, Library, Output, Request};
 use host::JsHost;
 
 thread_local! {
@@ -60,10 +60,20 @@ pub fn open(id: usize, paths: &str, options: i32) -> Result<(), JsValue> {
     for path in paths.split_terminator(END) {
         match path {
             "" => root += 1,
-            _ => files.push(File { path: path.into(), root }),
+            _ => files.push(File {
+                path: path.into(),
+                root,
+            }),
         }
     }
-    replace(id, Some(Library::open(&JsHost, files, host::slot(options, Handle::OPTIONS))?));
+    replace(
+        id,
+        Some(Library::open(
+            &JsHost,
+            files,
+            host::described(options, Handle::OPTIONS),
+        )?),
+    );
     Ok(())
 }
 
@@ -73,6 +83,7 @@ pub fn close(id: usize) {
     replace(id, None);
 }
 
+/// Makes the next version of a library.
 #[wasm_bindgen]
 pub fn update(id: usize, written: &str, deleted: &str) {
     let each = |paths, exists| str::split_terminator(paths, END).map(move |path| (path, exists));
@@ -81,19 +92,24 @@ pub fn update(id: usize, written: &str, deleted: &str) {
     replace(id, next);
 }
 
+/// [`Library::has`].
 #[wasm_bindgen]
 pub fn has(id: usize, name: &str) -> bool {
     library(id).has(name)
 }
 
+/// [`Library::list`].
 #[wasm_bindgen]
 pub fn list(id: usize) -> String {
     ended(&mut library(id).list().into_iter())
 }
 
+/// [`Library::files_in_use`].
 #[wasm_bindgen(js_name = filesInUse)]
 pub fn files_in_use(id: usize) -> Result<String, JsValue> {
-    Ok(ended(&mut library(id).files_in_use()?.iter().map(|path| &**path)))
+    Ok(ended(
+        &mut library(id).files_in_use()?.iter().map(|path| &**path),
+    ))
 }
 
 #[inline]
@@ -101,31 +117,39 @@ fn request<T>(
     id: usize,
     subject: i32,
     inputs: i32,
-    work: impl FnOnce(&Request) -> crate::Result<T>,
+    work: impl FnOnce(&Request, &Context) -> crate::Result<T>,
 ) -> Result<T, JsValue> {
-    let (library, subject, inputs) =
-        (library(id), host::slot(subject, Handle::SUBJECT), host::slot(inputs, Handle::INPUTS));
-    Ok(library.enter(|boundary| work(&Request::new(&library, boundary, subject, inputs)?))?)
+    let (library, subject, inputs) = (
+        library(id),
+        host::described(subject, Handle::SUBJECT),
+        host::described(inputs, Handle::INPUTS),
+    );
+    Ok(library
+        .enter(|context| work(&Request::new(&library, context, subject, inputs)?, context))?)
 }
 
 /// Leaves the text in the subject's row.
 #[wasm_bindgen]
 pub fn render(id: usize, subject: i32, inputs: i32, system: bool) -> Result<(), JsValue> {
-    let output =
-        request(
-            id,
-            subject,
-            inputs,
-            |request| if system { request.render_system() } else { request.render() },
-        )?;
-    crate::Host::join(&JsHost, &output.pieces, Handle::SUBJECT);
-    Ok(())
+    request(id, subject, inputs, |request, _| {
+        crate::Host::join(&JsHost, &text_of(request, system)?.pieces, Handle::SUBJECT);
+        Ok(())
+    })
+}
+
+#[inline(always)]
+fn text_of(request: &Request, system: bool) -> crate::Result<Output> {
+    if system {
+        request.render_system()
+    } else {
+        request.render()
+    }
 }
 
 /// Hands over the messages one by one, and returns `meta`.
 #[wasm_bindgen(js_name = renderMessages)]
 pub fn render_messages(id: usize, subject: i32, inputs: i32) -> Result<JsValue, JsValue> {
-    let rendered = request(id, subject, inputs, |request| request.render_messages())?;
+    let rendered = request(id, subject, inputs, |request, _| request.render_messages())?;
     rendered.messages.iter().for_each(host::send_message);
     Ok(host::to_js(&rendered.meta))
 }

@@ -3,8 +3,7 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::limits::Limit;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Limit};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -41,7 +40,11 @@ impl From<Error> for JsValue {
             line: span.map(|span| span.line as u32),
             column: span.map(|span| span.column as u32),
             include_chain: span.map(|_| error.include_chain.as_slice()),
-            limit: if let ErrorKind::Limit(limit) = error.kind { Some(limit.name()) } else { None },
+            limit: if let ErrorKind::Limit(limit) = error.kind {
+                Some(limit.name())
+            } else {
+                None
+            },
         };
         serde_wasm_bindgen::to_value(&report).unwrap_or_else(JsValue::from)
     }
@@ -57,7 +60,9 @@ pub fn explain_trap(stack_overflowed: bool) -> JsValue {
     let error = match core::arch::wasm32::memory_size::<0>() {
         _ if stack_overflowed => Limit::Nesting.exceeded(),
         PAGES_WHEN_FULL.. => Limit::Memory.exceeded(),
-        _ => Error::new("the renderer failed, which is a bug in promptree; please report this template"),
+        _ => Error::new(
+            "the renderer failed, which is a bug in promptree; please report this template",
+        ),
     };
     crate::last_place(error).into()
 }

@@ -1,45 +1,75 @@
 //! A builtin's arguments. As in Python, each can be given by position or by name.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
-use minijinja::{State, Value};
+use minijinja::Value;
 
-use crate::boundary::boundary;
+use crate::context::budget::charge_text;
 use crate::error::{Error, Result, bail};
-use crate::options::Dialect;
-use crate::suggest;
-use crate::value::{self, describe};
+use crate::value::{self, Operand};
 
+/// What a call was given.
+#[derive(Clone, Copy, Default)]
+pub struct Arguments<'a> {
+    pub positional: &'a [Operand],
+    /// The keywords, and in `named` the value of each.
+    pub names: &'a [Value],
+    pub named: &'a [Operand],
+}
+
+impl<'a> Arguments<'a> {
+    /// Arguments with no keywords.
+    pub fn by_position(positional: &'a [Operand]) -> Self {
+        Self {
+            positional,
+            ..Self::default()
+        }
+    }
+
+    /// Each keyword with its value.
+    pub fn keywords(&self) -> Vec<(Operand, Operand)> {
+        self.names
+            .iter()
+            .map(Operand::from)
+            .zip(self.named.iter().cloned())
+            .collect()
+    }
+}
+
+/// [`Arguments`] beside the parameters that they are for. Each is loaded from the host only if it is asked for as a value.
 pub struct Args<'a> {
-    pub state: &'a State<'a, 'a>,
-    pub positional: &'a [Value],
-    pub keywords: Option<&'a Value>,
+    /// As they were given.
+    pub all: &'a Arguments<'a>,
     parameters: &'static [&'static str],
+    subject: OnceCell<Value>,
+}
+
+/// Loads an argument, and counts the reading of it.
+fn load(operand: &Operand) -> Result<Value> {
+    if let Some(text) = operand.own().and_then(Value::as_str) {
+        charge_text(text.len())?;
+    }
+    operand.to_value()
 }
 
 impl<'a> Args<'a> {
-    #[inline]
-    pub(super) fn bind(
-        state: &'a State,
-        parameters: &'static [&'static str],
-        positional: &'a [Value],
-        keywords: Option<&'a Value>,
-    ) -> Result<Self> {
-        let args = Self { state, positional, keywords, parameters };
-        if keywords.is_some() || positional.len() > parameters.len() {
-            args.check()?;
+    #[inline(always)]
+    pub(super) fn new(parameters: &'static [&'static str], all: &'a Arguments<'a>) -> Self {
+        Self {
+            all,
+            parameters,
+            subject: OnceCell::new(),
         }
-        Ok(args)
     }
 
-    fn check(&self) -> Result<()> {
-        let open_ended = self.parameters.last() == Some(&"*");
-        if self.positional.len() > self.parameters.len() && !open_ended {
-            bail!("too many arguments; it takes ({})", self.parameters.join(", "));
+    pub(super) fn validate(&self) -> Result<()> {
+        let given = self.all.positional.len();
+        if given > self.parameters.len() && self.parameters.last() != Some(&"*") {
+            bail!("too many arguments"; "it takes ({})", self.parameters.join(", "));
         }
-        for key in self.keywords.into_iter().flat_map(Value::try_iter).flatten() {
-            let name = key.as_str().unwrap_or_default();
-            if self.index_of(name).is_some_and(|index| index < self.positional.len()) {
+        for name in self.all.names.iter().filter_map(Value::as_str) {
+            if self.index_of(name).is_some_and(|index| index < given) {
                 bail!("`{name}` is given twice");
             }
             unknown_option(name, self.parameters).map_or(Ok(()), Err)?;
@@ -48,63 +78,100 @@ impl<'a> Args<'a> {
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
-        self.parameters.iter().position(|&parameter| parameter == name)
-    }
-
-    pub fn dialect(&self) -> Dialect {
-        boundary(|boundary| boundary.dialect)
+        self.parameters
+            .iter()
+            .position(|&parameter| parameter == name)
     }
 
     /// The first argument: the value before the `|` of a filter, or the `is` of a test.
-    pub fn subject(&self) -> Result<&'a Value> {
-        match self.positional.first() {
+    #[inline]
+    pub fn first(&self) -> Result<&'a Operand> {
+        match self.all.positional.first() {
             Some(subject) => Ok(subject),
             None => bail!("its first argument must be given, and without a name"),
         }
     }
 
-    pub fn subject_text(&self) -> Result<Cow<'a, str>> {
+    /// The same, loaded.
+    pub fn subject(&self) -> Result<&Value> {
+        if let Some(subject) = self.subject.get() {
+            return Ok(subject);
+        }
+        let subject = load(self.first()?)?;
+        Ok(self.subject.get_or_init(|| subject))
+    }
+
+    /// The same, as it prints.
+    pub fn subject_text(&self) -> Result<Cow<'_, str>> {
         value::text(self.subject()?)
     }
 
     /// An argument, if it was given. It may be null.
-    pub fn given(&self, name: &str) -> Option<Value> {
-        let by_position = self.index_of(name).and_then(|index| self.positional.get(index)).cloned();
-        by_position.or_else(|| self.keywords?.as_object()?.get_value_by_str(name))
-    }
-
-    /// An argument, unless it was left out or is null.
-    pub fn optional(&self, name: &str) -> Option<Value> {
-        self.given(name).filter(|value| !value.is_none() && !value.is_undefined())
-    }
-
-    pub fn required(&self, name: &str) -> Result<Value> {
-        match self.given(name) {
-            Some(value) => Ok(value),
-            None => bail!("it needs the argument `{name}`"),
-        }
-    }
-
-    pub fn required_text(&self, name: &str) -> Result<String> {
-        Ok(value::text(&self.required(name)?)?.into_owned())
-    }
-
-    pub fn text(&self, name: &str) -> Result<Option<String>> {
-        self.optional(name).map(|value| Ok(value::text(&value)?.into_owned())).transpose()
-    }
-
-    pub fn integer(&self, name: &str) -> Result<Option<i64>> {
-        let Some(value) = self.optional(name) else { return Ok(None) };
-        match value::as_float(&value).filter(|number| number.fract() == 0.0) {
-            Some(number) => Ok(Some(value.as_i64().unwrap_or(number as i64))),
-            None => bail!(
-                "`{name}` must be a whole number, not {}",
-                describe(&value).replace("number", "fraction")
+    pub fn given(&self, name: &str) -> Option<&'a Operand> {
+        let Arguments {
+            positional,
+            names,
+            named,
+        } = *self.all;
+        let by_position = self
+            .parameters
+            .iter()
+            .zip(positional)
+            .find(|&(&parameter, _)| parameter == name);
+        match by_position {
+            Some((_, argument)) => Some(argument),
+            None => named.get(
+                names
+                    .iter()
+                    .position(|keyword| keyword.as_str() == Some(name))?,
             ),
         }
     }
 
-    /// A size or count.
+    /// An argument, unless it was left out or is null.
+    pub fn optional(&self, name: &str) -> Option<&'a Operand> {
+        self.given(name)
+            .filter(|argument| !argument.is_null() && !argument.is_missing())
+    }
+
+    /// An argument that must be given.
+    pub fn required(&self, name: &str) -> Result<&'a Operand> {
+        match self.given(name) {
+            Some(argument) => Ok(argument),
+            None => bail!("it needs the argument `{name}`"),
+        }
+    }
+
+    /// A [given](Self::given) argument, loaded.
+    pub fn value(&self, name: &str) -> Result<Option<Value>> {
+        self.given(name).map(load).transpose()
+    }
+
+    /// A [required](Self::required) argument, loaded.
+    pub fn required_value(&self, name: &str) -> Result<Value> {
+        load(self.required(name)?)
+    }
+
+    /// A required argument, as it prints.
+    pub fn required_text(&self, name: &str) -> Result<String> {
+        Ok(value::text(&self.required_value(name)?)?.into_owned())
+    }
+
+    /// An optional argument, as it prints.
+    pub fn text(&self, name: &str) -> Result<Option<String>> {
+        self.optional(name)
+            .map(|_| self.required_text(name))
+            .transpose()
+    }
+
+    /// An optional whole number.
+    pub fn integer(&self, name: &str) -> Result<Option<i64>> {
+        self.optional(name)
+            .map(|argument| value::whole_number(&argument.to_value()?, name))
+            .transpose()
+    }
+
+    /// An optional size or count.
     pub fn count(&self, name: &str) -> Result<Option<usize>> {
         match self.integer(name)? {
             Some(..0) => bail!("`{name}` cannot be negative"),
@@ -112,31 +179,37 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// The truth of an optional argument.
     pub fn flag(&self, name: &str) -> Result<Option<bool>> {
-        self.optional(name).as_ref().map(value::truth).transpose()
+        self.optional(name).map(Operand::truth).transpose()
     }
 
     /// The positional arguments that the `*` took.
-    pub fn rest(&self) -> &'a [Value] {
-        self.positional.get(self.parameters.len() - 1..).unwrap_or_default()
+    pub fn rest(&self) -> &'a [Operand] {
+        self.all
+            .positional
+            .get(self.parameters.len() - 1..)
+            .unwrap_or_default()
     }
 
     /// The keyword arguments that the `*` took.
-    pub fn rest_keywords(&self) -> Result<Vec<(Value, Value)>> {
-        let mut pairs = self.keywords.map(value::pairs).transpose()?.unwrap_or_default();
-        pairs.retain(|(name, _)| name.as_str().and_then(|name| self.index_of(name)).is_none());
-        Ok(pairs)
-    }
-
-    /// Refuses to build a text of `count` times `each` bytes, if that is past the limits.
-    pub fn afford(&self, count: usize, each: usize) -> Result<()> {
-        boundary(|boundary| boundary.afford_text(count.saturating_mul(each)))
+    pub fn rest_keywords(&self) -> Vec<(Operand, Operand)> {
+        let mut pairs = self.all.keywords();
+        pairs.retain(|(name, _)| {
+            name.own()
+                .and_then(Value::as_str)
+                .and_then(|name| self.index_of(name))
+                .is_none()
+        });
+        pairs
     }
 }
 
 /// The error for a keyword argument that none of `parameters` takes.
 pub fn unknown_option(name: &str, parameters: &[&str]) -> Option<Error> {
-    let hint = || suggest::hint(name, &mut parameters.iter().copied());
     let is_taken = parameters.last() == Some(&"*") || parameters.contains(&name);
-    (!is_taken).then(|| Error::new(format!("it has no option `{name}`{}", hint())))
+    (!is_taken).then(|| {
+        Error::new(format!("it has no option `{name}`"))
+            .suggest(name, &mut parameters.iter().copied())
+    })
 }

@@ -3,45 +3,87 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{Args, Builtin, builtin, text};
-use crate::boundary::boundary;
+use super::args::Args;
+use super::builtin::{Builtin, Effect, Gives, builtin, in_place, on_number, on_text};
+use super::shortcuts;
+use crate::context::budget::{charge, charge_text};
+use crate::context::{self, Context};
 use crate::error::{Error, Result, bail};
+use crate::host::{self, Piece, Text};
+use crate::python::markup;
 use crate::rails::{self, ArgumentError, Decimal, NumberOptions, RoundMode};
-use crate::value;
+use crate::value::{self, Operand};
 
 /// Those that are the same as a function and as a filter.
 pub const BOTH: &[Builtin] = &[
-    builtin("strip_tags", &["html"], |args| Ok(rails::strip_tags(&args.required_text("html")?).into())),
-    builtin("squish", &["text"], |args| Ok(rails::squish(&args.required_text("text")?).into())),
-    builtin("truncate", &["text", "length", "omission", "separator"], truncate),
-    builtin("truncate_words", &["text", "words_count", "omission", "separator"], truncate_words),
-    builtin("word_wrap", &["text", "line_width", "break_sequence"], word_wrap),
-    builtin("humanize", &["text", "capitalize", "keep_id_suffix"], humanize),
-    builtin("pluralize", &["count", "singular", "plural"], pluralize),
+    on_text("strip_tags", &["html"], |args| {
+        Ok(rails::strip_tags(&args.required_text("html")?).into())
+    }),
+    on_text("squish", &["text"], |args| {
+        Ok(rails::squish(&args.required_text("text")?).into())
+    }),
+    on_text(
+        "truncate",
+        &["text", "length", "omission", "separator"],
+        truncate,
+    )
+    .shortcut(truncate_in_place),
+    on_text(
+        "truncate_words",
+        &["text", "words_count", "omission", "separator"],
+        truncate_words,
+    ),
+    on_text(
+        "word_wrap",
+        &["text", "line_width", "break_sequence"],
+        word_wrap,
+    ),
+    on_text(
+        "humanize",
+        &["text", "capitalize", "keep_id_suffix"],
+        humanize,
+    ),
+    on_number("pluralize", &["count", "singular", "plural"], pluralize),
     builtin(
         "to_sentence",
-        &["items", "words_connector", "two_words_connector", "last_word_connector"],
+        &[
+            "items",
+            "words_connector",
+            "two_words_connector",
+            "last_word_connector",
+        ],
         to_sentence,
+    )
+    .effect(Effect::Iterates(Gives::Text)),
+    on_number(
+        "number_with_delimiter",
+        &["number", "delimiter", "separator"],
+        |args| {
+            number(args, NumberOptions::DELIMITED, |number, options| {
+                Ok(rails::number_with_delimiter(number, options))
+            })
+        },
     ),
-    builtin("number_with_delimiter", &["number", "delimiter", "separator"], |args| {
-        number(args, NumberOptions::DELIMITED, |number, options| {
-            Ok(rails::number_with_delimiter(number, options))
-        })
-    }),
-    builtin("number_to_currency", CURRENCY, |args| {
+    on_number("number_to_currency", CURRENCY, |args| {
         number(args, NumberOptions::CURRENCY, rails::number_to_currency)
     }),
-    builtin("number_to_percentage", ROUNDED, |args| {
+    on_number("number_to_percentage", ROUNDED, |args| {
         number(args, NumberOptions::PERCENTAGE, rails::number_to_percentage)
     }),
-    builtin("number_to_human", ROUNDED, |args| number(args, NumberOptions::HUMAN, rails::number_to_human)),
-    builtin("number_to_human_size", ROUNDED, |args| {
+    on_number("number_to_human", ROUNDED, |args| {
+        number(args, NumberOptions::HUMAN, rails::number_to_human)
+    }),
+    on_number("number_to_human_size", ROUNDED, |args| {
         number(args, NumberOptions::HUMAN, rails::number_to_human_size)
     }),
 ];
 
-pub const FUNCTIONS: &[Builtin] = &[builtin("content_tag", &["*"], |args| content_tag(args, 0, 1))];
-pub const FILTERS: &[Builtin] = &[builtin("content_tag", &["*"], |args| content_tag(args, 1, 0))];
+pub const FUNCTIONS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
+    content_tag(args, 0, 1)
+})];
+pub const FILTERS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
+    content_tag(args, 1, 0)
+})];
 
 /// Formatting a tag, number or plural takes about as long as this many steps, and so must count as many.
 const STEPS_TO_FORMAT: usize = 16;
@@ -67,47 +109,140 @@ impl From<ArgumentError> for Error {
 }
 
 /// The name and content go by position only, so that every keyword, `name` too, is an attribute.
-fn content_tag(args: &Args, name: usize, content: usize) -> Result<Value> {
-    let (Some(name), ..=2) = (args.positional.get(name), args.positional.len()) else {
+fn content_tag(args: &Args, name: usize, content: usize) -> Result<Operand> {
+    let positional = args.all.positional;
+    let (Some(name), ..=2) = (positional.get(name), positional.len()) else {
         bail!("it takes a tag's name, its content, and attributes as keywords");
     };
-    boundary(|boundary| boundary.spend(STEPS_TO_FORMAT))?;
-    let mut attributes = Vec::new();
-    for (key, value) in args.rest_keywords()? {
-        let key = key.to_string();
-        if value.kind() == ValueKind::Map && matches!(key.as_str(), "data" | "aria") {
-            for (inner, value) in value::pairs(&value)?.into_iter().filter(|(_, value)| !value.is_none()) {
-                attributes.push((format!("{key}-{}", inner.to_string().replace('_', "-")), value));
-            }
-        } else if !value.is_none() {
-            attributes.push((
-                key,
-                if value::is_list(&value) { text::concatenate(&value::items(&value)?, " ")? } else { value },
-            ));
+    charge(STEPS_TO_FORMAT)?;
+    let name = name.to_value()?;
+    let name = value::text(&name)?;
+    let opening = rails::opening_tag(&name, &attributes(args)?)?;
+    context::with(|context| {
+        let mut pieces = vec![context.make(&opening)?.into()];
+        let closing = context.make(&["</", &name, ">"].concat())?;
+        if let Some(content) = positional.get(content) {
+            guard(context, content.to_text(context)?, &name, &mut pieces)?;
         }
-    }
-    let texts = attributes.iter().map(|(_, value)| value::text(value)).collect::<Result<Vec<_>>>()?;
-    let attributes: Vec<_> =
-        attributes.iter().zip(&texts).map(|((key, _), text)| (key.as_str(), &**text)).collect();
-    let content = args.positional.get(content).map(value::text).transpose()?.unwrap_or_default();
-    Ok(rails::content_tag(&value::text(name)?, &content, &attributes)?.into())
+        pieces.push(closing.into());
+        context.join(&pieces).map(Operand::from)
+    })
 }
 
-fn shortened(args: &Args, shorten: &dyn Fn(&str, &rails::TruncateOptions) -> String) -> Result<Value> {
+fn attributes(args: &Args) -> Result<Vec<(String, String)>> {
+    let mut attributes = Vec::new();
+    let mut add = |key: String, value: &Value| {
+        value::text(value).map(|text| attributes.push((key, text.into_owned())))
+    };
+    for (key, value) in args
+        .all
+        .names
+        .iter()
+        .zip(args.all.named)
+        .filter(|(_, value)| !value.is_null())
+    {
+        if value.kind() == ValueKind::Map && matches!(key.as_str(), Some("data" | "aria")) {
+            for (inner, value) in value::pairs(&value.to_value()?)?
+                .iter()
+                .filter(|(_, value)| !value.is_none())
+            {
+                add(
+                    format!("{key}-{}", inner.to_string().replace('_', "-")),
+                    value,
+                )?;
+            }
+        } else if value.is_list() {
+            add(
+                key.to_string(),
+                &markup::join(key, &value.loaded_items()?, " ")?,
+            )?;
+        } else {
+            add(key.to_string(), &value.to_value()?)?;
+        }
+    }
+    Ok(attributes)
+}
+
+/// Adds the pieces of `content`, with `&lt;` for each `<` that would close the element `name`. Content that has a `<`
+/// is copied in to be searched, but its pieces are still the host's own text.
+fn guard(context: &Context, mut content: Text, name: &str, pieces: &mut Vec<Piece>) -> Result<()> {
+    if context.find(content, context.make("<")?)?.is_some() {
+        let loaded = context.load(content)?;
+        let (text, escape) = (loaded.as_str().unwrap_or_default(), context.make("&lt;")?);
+        charge_text(text.len())?;
+        let mut passed = 0;
+        for at in rails::closing_tags(text, name) {
+            let end = content.start + host::units(&text[passed..at]);
+            pieces.extend([Text { end, ..content }.into(), Piece::from(escape)]);
+            (content.start, passed) = (end + 1, at + 1);
+        }
+    }
+    pieces.push(content.into());
+    Ok(())
+}
+
+fn shortened(
+    args: &Args,
+    text: &Operand,
+    shorten: &dyn Fn(&str, &rails::TruncateOptions) -> String,
+) -> Result<Value> {
     let (omission, separator) = (args.text("omission")?, args.text("separator")?);
-    let omission = omission.as_deref().unwrap_or(rails::TruncateOptions::default().omission);
-    let options = rails::TruncateOptions { omission, separator: separator.as_deref() };
-    Ok(shorten(&value::text(&args.required("text")?)?, &options).into())
+    let omission = omission
+        .as_deref()
+        .unwrap_or(rails::TruncateOptions::default().omission);
+    let options = rails::TruncateOptions {
+        omission,
+        separator: separator.as_deref(),
+    };
+    Ok(shorten(&value::text(&text.to_value()?)?, &options).into())
+}
+
+fn truncate_length(args: &Args) -> Result<i64> {
+    Ok(args
+        .integer("length")?
+        .unwrap_or(rails::DEFAULT_TRUNCATE_LENGTH))
 }
 
 fn truncate(args: &Args) -> Result<Value> {
-    let length = args.integer("length")?.unwrap_or(rails::DEFAULT_TRUNCATE_LENGTH);
-    shortened(args, &|text, options| rails::truncate(text, length, options))
+    let (length, mut text) = (truncate_length(args)?, args.required("text")?.clone());
+    let size = |name| args.text(name).map(|text| text.map(|text| text.len()));
+    // Unless the length is so short that Rails searches from the end, the rest of the text does not matter.
+    if let Ok(length) = usize::try_from(length)
+        && length >= size("omission")?.unwrap_or(rails::TruncateOptions::default().omission.len())
+    {
+        text = shortcuts::leading(
+            &text,
+            length.saturating_add(1 + size("separator")?.unwrap_or(0)),
+        )?;
+    }
+    shortened(args, &text, &|text, options| {
+        rails::truncate(text, length, options)
+    })
+}
+
+fn truncate_in_place(args: &Args) -> Result<Option<Operand>> {
+    if args.optional("separator").is_some() {
+        return Ok(None);
+    }
+    let omission = args.text("omission")?;
+    shortcuts::truncate(
+        args,
+        truncate_length(args)?,
+        omission
+            .as_deref()
+            .unwrap_or(rails::TruncateOptions::default().omission),
+    )
 }
 
 fn truncate_words(args: &Args) -> Result<Value> {
-    let Some(count) = args.integer("words_count")? else { bail!("it needs the argument `words_count`") };
-    shortened(args, &|text, options| rails::truncate_words(text, count, options))
+    let Some(count) = args.integer("words_count")? else {
+        bail!("it needs the argument `words_count`")
+    };
+    shortened(
+        args,
+        &args.required_value("text")?.into(),
+        &|text, options| rails::truncate_words(text, count, options),
+    )
 }
 
 fn word_wrap(args: &Args) -> Result<Value> {
@@ -117,7 +252,12 @@ fn word_wrap(args: &Args) -> Result<Value> {
         line_width: args.count("line_width")?.unwrap_or(defaults.line_width),
         break_sequence: break_sequence.as_deref().unwrap_or(defaults.break_sequence),
     };
-    args.afford(text.bytes().filter(u8::is_ascii_whitespace).count(), options.break_sequence.len())?;
+    charge_text(
+        text.bytes()
+            .filter(u8::is_ascii_whitespace)
+            .count()
+            .saturating_mul(options.break_sequence.len()),
+    )?;
     Ok(rails::word_wrap(&text, &options)?.into())
 }
 
@@ -125,16 +265,20 @@ fn humanize(args: &Args) -> Result<Value> {
     let defaults = rails::HumanizeOptions::default();
     let options = rails::HumanizeOptions {
         capitalize: args.flag("capitalize")?.unwrap_or(defaults.capitalize),
-        keep_id_suffix: args.flag("keep_id_suffix")?.unwrap_or(defaults.keep_id_suffix),
+        keep_id_suffix: args
+            .flag("keep_id_suffix")?
+            .unwrap_or(defaults.keep_id_suffix),
     };
     Ok(rails::humanize(&args.required_text("text")?, &options).into())
 }
 
 fn pluralize(args: &Args) -> Result<Value> {
     args.required("count")?;
-    boundary(|boundary| boundary.spend(STEPS_TO_FORMAT))?;
-    let (count, singular) =
-        (args.text("count")?.unwrap_or_else(|| "0".to_owned()), args.required_text("singular")?);
+    charge(STEPS_TO_FORMAT)?;
+    let (count, singular) = (
+        args.text("count")?.unwrap_or_else(|| "0".to_owned()),
+        args.required_text("singular")?,
+    );
     let word = match args.text("plural")? {
         _ if rails::means_one(&count) => singular,
         Some(plural) => plural,
@@ -144,27 +288,31 @@ fn pluralize(args: &Args) -> Result<Value> {
 }
 
 fn to_sentence(args: &Args) -> Result<Value> {
-    let list = args.required("items")?;
+    let list = args.required_value("items")?;
     if list.as_str().is_some() {
         bail!("expected a list, got a string");
     }
     let items = value::items(&list)?;
     let texts = items.iter().map(value::text).collect::<Result<Vec<_>>>()?;
-    let (words, two, last) =
-        (args.text("words_connector")?, args.text("two_words_connector")?, args.text("last_word_connector")?);
+    let (words, two, last) = (
+        args.text("words_connector")?,
+        args.text("two_words_connector")?,
+        args.text("last_word_connector")?,
+    );
     let defaults = rails::Connectors::default();
     let connectors = rails::Connectors {
         words_connector: words.as_deref().unwrap_or(defaults.words_connector),
         two_words_connector: two.as_deref().unwrap_or(defaults.two_words_connector),
         last_word_connector: last.as_deref().unwrap_or(defaults.last_word_connector),
     };
-    args.afford(
-        texts.iter().fold(0, |bytes: usize, text| {
-            bytes.saturating_add(text.len() + connectors.words_connector.len())
-        }),
-        1,
-    )?;
-    Ok(rails::to_sentence(&texts.iter().map(|text| &**text).collect::<Vec<_>>(), &connectors).into())
+    charge_text(texts.iter().fold(0, |bytes: usize, text| {
+        bytes.saturating_add(text.len() + connectors.words_connector.len())
+    }))?;
+    Ok(rails::to_sentence(
+        &texts.iter().map(|text| &**text).collect::<Vec<_>>(),
+        &connectors,
+    )
+    .into())
 }
 
 fn number(
@@ -172,13 +320,19 @@ fn number(
     defaults: NumberOptions,
     format: fn(&Decimal, &NumberOptions) -> Result<String, ArgumentError>,
 ) -> Result<Value> {
-    let number = args.required("number")?;
+    let number = args.required_value("number")?;
     if number.is_none() {
         return Ok(number);
     }
-    boundary(|boundary| boundary.spend(STEPS_TO_FORMAT))?;
-    let [separator, delimiter, pattern, negative_format, unit] =
-        ["separator", "delimiter", "format", "negative_format", "unit"].map(|name| args.text(name));
+    charge(STEPS_TO_FORMAT)?;
+    let [separator, delimiter, pattern, negative_format, unit] = [
+        "separator",
+        "delimiter",
+        "format",
+        "negative_format",
+        "unit",
+    ]
+    .map(|name| args.text(name));
     let (separator, delimiter, pattern, negative_format, unit) =
         (separator?, delimiter?, pattern?, negative_format?, unit?);
     let options = NumberOptions {
@@ -201,10 +355,14 @@ fn number(
         unit: unit.as_deref().unwrap_or(defaults.unit),
     };
     let number = value::text(&number)?;
-    let placeholders = options.format.len().max(options.negative_format.map_or(0, str::len));
-    args.afford(
-        placeholders,
-        number.len().saturating_mul(options.delimiter.len()).saturating_add(options.unit.len()),
-    )?;
+    let placeholders = options
+        .format
+        .len()
+        .max(options.negative_format.map_or(0, str::len));
+    let widest = number
+        .len()
+        .saturating_mul(options.delimiter.len())
+        .saturating_add(options.unit.len());
+    charge_text(placeholders.saturating_mul(widest))?;
     Ok(format(&Decimal::parse(&number)?, &options)?.into())
 }

@@ -1,171 +1,235 @@
 //! Filters on lists and mappings.
+//!
+//! They move operands, so the texts in a list stay with the host. MiniJinja's would copy each one in, count no steps,
+//! let a missing attribute pass, and order a string against a number.
 
 use std::cmp::Ordering;
 
 use minijinja::Value;
-use minijinja::value::{Tuple, ValueKind};
+use minijinja::value::ValueKind;
 
-use super::{Args, Builtin, builtin};
-use crate::boundary::boundary;
+use super::args::{Args, Arguments};
+use super::builtin::{Builtin, Effect, Gives, in_place};
+use crate::context::budget::{charge, charge_text};
+use crate::context::{self, dialect};
 use crate::error::{Error, Result, bail};
-use crate::host::Slot;
-use crate::inputs;
-use crate::value::{self, Iterable, Sort, items, list};
+use crate::host::HostValue;
+use crate::operators::{Arithmetic, calculate};
+use crate::python::case;
+use crate::value::{self, Fields, Iterable, Operand, Role, View, list};
+
+const VALUE: &[&str] = &["value"];
+const KEYED: &[&str] = &["value", "case_sensitive", "attribute"];
 
 pub const FILTERS: &[Builtin] = &[
-    builtin("length", &["value"], length),
-    builtin("count", &["value"], length),
-    builtin("list", &["value"], |args| list(items(args.subject()?)?)),
-    builtin("first", &["value"], |args| end(args, 0)),
-    builtin("last", &["value"], |args| end(args, -1)),
-    builtin("reverse", &["value"], reverse),
-    builtin("items", &["value"], |args| list(pair_tuples(args.subject()?)?)),
-    builtin("attr", &["value", "name"], |args| value::item(args.subject()?, &args.required("name")?)),
-    builtin("sort", &["value", "reverse", "case_sensitive", "attribute"], sort),
-    builtin("dictsort", &["value", "case_sensitive", "by", "reverse"], dictsort),
-    builtin("unique", &["value", "case_sensitive", "attribute"], unique),
-    builtin("min", &["value", "case_sensitive", "attribute"], |args| extreme(args, Ordering::Less)),
-    builtin("max", &["value", "case_sensitive", "attribute"], |args| extreme(args, Ordering::Greater)),
-    builtin("sum", &["value", "attribute", "start"], sum),
-    builtin("groupby", &["value", "attribute", "default", "case_sensitive"], groupby),
-    builtin("map", &["value", "*"], map),
-    builtin("select", &["value", "*"], |args| select(args, None, args.rest(), true)),
-    builtin("reject", &["value", "*"], |args| select(args, None, args.rest(), false)),
-    builtin("selectattr", &["value", "attr", "*"], |args| {
-        select(args, Some(args.required("attr")?), args.rest(), true)
+    in_place("length", VALUE, length).effect(Effect::Counts),
+    in_place("count", VALUE, length).effect(Effect::Counts),
+    in_place("list", VALUE, |args| list(args.first()?.items()?))
+        .effect(Effect::Iterates(Gives::AllItems)),
+    in_place("first", VALUE, |args| end(args, 0)).effect(Effect::TakesEnd),
+    in_place("last", VALUE, |args| end(args, -1)).effect(Effect::TakesEnd),
+    in_place("reverse", VALUE, reverse).effect(Effect::Iterates(Gives::AllItems)),
+    in_place("items", VALUE, |args| {
+        list(View::Items.items_of(args.first()?)?)
+    })
+    .effect(Effect::ListsPairs),
+    in_place("attr", &["value", "name"], |args| {
+        args.first()?.item(args.required("name")?)
     }),
-    builtin("rejectattr", &["value", "attr", "*"], |args| {
-        select(args, Some(args.required("attr")?), args.rest(), false)
+    in_place(
+        "sort",
+        &["value", "reverse", "case_sensitive", "attribute"],
+        |args| in_order(args, keyed(args)?),
+    )
+    .effect(Effect::Iterates(Gives::AllItems)),
+    in_place(
+        "dictsort",
+        &["value", "case_sensitive", "by", "reverse"],
+        dictsort,
+    )
+    .effect(Effect::ListsPairs),
+    in_place("unique", KEYED, unique).effect(Effect::Iterates(Gives::SomeItems)),
+    in_place("min", KEYED, |args| extreme(args, Ordering::Less))
+        .effect(Effect::Iterates(Gives::OneItem)),
+    in_place("max", KEYED, |args| extreme(args, Ordering::Greater))
+        .effect(Effect::Iterates(Gives::OneItem)),
+    in_place("sum", &["value", "attribute", "start"], sum).effect(Effect::Iterates(Gives::Sum)),
+    in_place(
+        "groupby",
+        &["value", "attribute", "default", "case_sensitive"],
+        groupby,
+    )
+    .effect(Effect::Iterates(Gives::Groups)),
+    in_place("map", &["value", "*"], map).effect(Effect::Iterates(Gives::Attributes)),
+    in_place("select", &["value", "*"], |args| select(args, None, true)).effect(Effect::Selects),
+    in_place("reject", &["value", "*"], |args| select(args, None, false)).effect(Effect::Selects),
+    in_place("selectattr", &["value", "attr", "*"], |args| {
+        select(args, Some(args.required_value("attr")?), true)
+    })
+    .effect(Effect::Selects),
+    in_place("rejectattr", &["value", "attr", "*"], |args| {
+        select(args, Some(args.required_value("attr")?), false)
+    })
+    .effect(Effect::Selects),
+    in_place("batch", &["value", "linecount", "fill_with"], batch)
+        .effect(Effect::Iterates(Gives::Batches)),
+    in_place("slice", &["value", "slices", "fill_with"], slice)
+        .effect(Effect::Iterates(Gives::Batches)),
+    in_place("chain", &["value", "*"], |args| {
+        list(each_listed(args)?.concat())
     }),
-    builtin("batch", &["value", "linecount", "fill_with"], batch),
-    builtin("slice", &["value", "slices", "fill_with"], slice),
-    builtin("chain", &["value", "*"], |args| list(each_listed(args)?.concat())),
-    builtin("zip", &["value", "*"], zip),
+    in_place("zip", &["value", "*"], zip),
 ];
 
-fn length(args: &Args) -> Result<Value> {
-    match args.subject()? {
-        // MiniJinja would count its fields.
-        subject if subject.kind() == ValueKind::Map && value::is_engine_object(subject) => {
-            bail!("a loop, namespace or macro has no length; a loop has `loop.length`")
+fn length(args: &Args) -> Result<Operand> {
+    match args.first()? {
+        subject if subject.role() != Role::Data => {
+            bail!("{} has no length", subject.describe_role())
         }
-        subject => value::length(subject).map(Value::from),
+        subject => subject.length().map(Operand::from),
     }
 }
 
-fn end(args: &Args, index: i64) -> Result<Value> {
-    match args.subject()? {
+fn end(args: &Args, index: i64) -> Result<Operand> {
+    match args.first()? {
         subject if matches!(subject.kind(), ValueKind::Seq | ValueKind::String) => {
-            value::item(subject, &index.into())
+            subject.item_at(index)
         }
-        subject if index == 0 && Iterable::sort_of(subject).is_some() => {
-            Ok(subject.try_iter()?.next().unwrap_or_default())
+        subject if index == 0 => {
+            let mut items = subject.cursor()?;
+            Ok(context::with(|context| items.next(&context.table))?.unwrap_or_default())
         }
-        subject => value::item(&items(subject)?.into(), &index.into()),
+        subject => Ok(subject.items()?.pop().unwrap_or_default()),
     }
 }
 
-fn reverse(args: &Args) -> Result<Value> {
-    match args.subject()? {
-        text if text.as_str().is_some() => Ok(text.reverse()?),
-        subject => {
-            let reversed = items(subject)?.into_iter().rev().collect();
-            if Iterable::sort_of(subject) == Some(Sort::Generator) {
-                list(reversed)
-            } else {
-                yielded(reversed)
-            }
-        }
+fn reverse(args: &Args) -> Result<Operand> {
+    let subject = args.first()?;
+    if subject.kind() == ValueKind::String {
+        return Ok(Operand::Own(
+            args.subject_text()?
+                .chars()
+                .rev()
+                .collect::<String>()
+                .into(),
+        ));
     }
-}
-
-pub fn pair_tuples(mapping: &Value) -> Result<Vec<Value>> {
-    Ok(value::pairs(mapping)?.into_iter().map(|(key, value)| Tuple::from([key, value]).into()).collect())
-}
-
-/// A list, or in `jinja2` mode the sort of iterable that Python has in its place.
-pub fn list_or(sort: Sort, items: Vec<Value>) -> Result<Value> {
-    let (length, list) = (items.len(), list(items)?);
-    Ok(if boundary(|boundary| boundary.dialect.is_jinja2()) {
-        Iterable::make(sort, list, length)
+    let mut items = subject.items()?;
+    items.reverse();
+    if let Some(Iterable::Generator(_)) = subject.downcast() {
+        list(items)
     } else {
-        list
-    })
+        yielded(args, items)
+    }
 }
 
-pub fn yielded(items: Vec<Value>) -> Result<Value> {
-    list_or(Sort::Generator, items)
+/// A list, or in `jinja2` mode a generator.
+pub fn yielded(args: &Args, items: Vec<Operand>) -> Result<Operand> {
+    Iterable::generator(items, args.all.positional)
 }
 
 /// What `map` and `select` go through. Jinja2 takes anything false, such as `None`, for an empty list.
-fn candidates(args: &Args) -> Result<Vec<Value>> {
-    let subject = args.subject()?;
-    if args.dialect().is_jinja2() && !value::truth(subject)? { Ok(Vec::new()) } else { items(subject) }
+fn candidates(args: &Args) -> Result<Vec<Operand>> {
+    let subject = args.first()?;
+    if dialect().is_jinja2() && !subject.truth()? {
+        Ok(Vec::new())
+    } else {
+        subject.items()
+    }
+}
+
+/// The `attribute` argument, if there is one.
+fn attribute(args: &Args) -> Result<Option<Value>> {
+    args.optional("attribute")
+        .map(Operand::to_value)
+        .transpose()
 }
 
 /// What the `attribute` argument picks from an item, or else the item.
-fn pick(item: &Value, attribute: Option<&Value>, default: Option<&Value>) -> Result<Value> {
-    let Some(path) = attribute else { return value::present(item).cloned() };
-    let picked = match (default.filter(|default| !default.is_undefined()), path.as_str()) {
+fn pick(item: &Operand, attribute: Option<&Value>, default: Option<&Operand>) -> Result<Operand> {
+    let Some(path) = attribute else {
+        return item.present().cloned();
+    };
+    let picked = match (
+        default.filter(|default| !default.is_missing()),
+        path.as_str(),
+    ) {
         // A default stands in for any step of the path.
         (Some(_), Some(steps)) => steps.split('.').try_fold(item.clone(), |found, step| {
-            if found.is_undefined() { Ok(found) } else { value::path(&found, &step.into()) }
+            if found.is_missing() {
+                Ok(found)
+            } else {
+                found.follow(&step.into())
+            }
         })?,
-        _ => value::path(item, path)?,
+        _ => item.follow(path)?,
     };
     match default {
-        Some(default) if picked.is_undefined() => Ok(default.clone()),
-        _ => value::present(&picked).cloned().map_err(|_| missing_attribute(path)),
+        Some(default) if picked.is_missing() => Ok(default.clone()),
+        _ => picked
+            .present()
+            .cloned()
+            .map_err(|_| missing_attribute(path)),
     }
 }
 
 fn missing_attribute(path: &Value) -> Error {
     match path.as_object() {
-        Some(_) => Error::new(format!("an attribute is a name or a number, not {}", value::describe(path))),
+        Some(_) => Error::new(format!(
+            "an attribute is a name or a number, not {}",
+            value::describe(path)
+        )),
         None => Error::new(format!("an item is missing `{path}`")),
     }
 }
 
 /// The subject's items, or what `attribute` picks from each.
-pub fn picked(args: &Args) -> Result<Vec<Value>> {
-    let attribute = args.optional("attribute");
-    items(args.subject()?)?.iter().map(|item| pick(item, attribute.as_ref(), None)).collect()
+pub fn picked(args: &Args) -> Result<Vec<Operand>> {
+    let (attribute, mut items) = (attribute(args)?, args.first()?.items()?);
+    for item in &mut items {
+        *item = pick(item, attribute.as_ref(), None)?;
+    }
+    Ok(items)
 }
 
-fn folded(args: &Args, key: Value) -> Result<Value> {
-    Ok(match key.as_str() {
-        Some(text) if args.flag("case_sensitive")? != Some(true) => super::jinja2::case::lower(text).into(),
-        _ => key,
-    })
+fn folded(key: Operand, is_case_sensitive: bool) -> Result<Operand> {
+    if is_case_sensitive || key.kind() != ValueKind::String {
+        return Ok(key);
+    }
+    let lowered = case::lower(key.to_value()?.as_str().unwrap_or_default());
+    charge_text(lowered.len()).map(|()| Operand::Own(lowered.into()))
 }
 
 /// Each of the subject's items, after the key that orders it.
-fn keyed(args: &Args) -> Result<Vec<(Value, Value)>> {
-    let (attribute, default) = (args.optional("attribute"), args.optional("default"));
-    let key =
-        |item: &Value, attribute: Option<&Value>| folded(args, pick(item, attribute, default.as_ref())?);
-    let several = attribute.as_ref().and_then(Value::as_str).filter(|paths| paths.contains(','));
-    let with_key = |item: Value| match several {
+fn keyed(args: &Args) -> Result<Vec<(Operand, Operand)>> {
+    let (attribute, default) = (attribute(args)?, args.optional("default"));
+    let is_case_sensitive = args.flag("case_sensitive")? == Some(true);
+    let key = |item: &Operand, attribute: Option<&Value>| {
+        folded(pick(item, attribute, default)?, is_case_sensitive)
+    };
+    let several = attribute
+        .as_ref()
+        .and_then(Value::as_str)
+        .filter(|paths| paths.contains(','));
+    let with_key = |item: Operand| match several {
         Some(paths) => {
-            let keys = paths.split(',').map(|path| key(&item, Some(&path.trim().into())));
-            Ok((keys.collect::<Result<Vec<_>>>()?.into(), item))
+            let keys = paths
+                .split(',')
+                .map(|path| key(&item, Some(&path.trim().into())));
+            Ok((list(keys.collect::<Result<_>>()?)?, item))
         }
         None => Ok((key(&item, attribute.as_ref())?, item)),
     };
-    items(args.subject()?)?.into_iter().map(with_key).collect()
+    args.first()?.items()?.into_iter().map(with_key).collect()
 }
 
-fn in_order(args: &Args, mut keyed: Vec<(Value, Value)>) -> Result<Value> {
-    value::sort_by_key(&mut keyed, args.flag("reverse")? == Some(true))?;
-    list(keyed.into_iter().map(|(_, item)| item).collect())
+fn in_order(args: &Args, keyed: Vec<(Operand, Operand)>) -> Result<Operand> {
+    let sorted = value::sort_by_key(keyed, args.flag("reverse")? == Some(true))?;
+    list(sorted.into_iter().map(|(_, item)| item).collect())
 }
 
-fn sort(args: &Args) -> Result<Value> {
-    in_order(args, keyed(args)?)
-}
-
-fn dictsort(args: &Args) -> Result<Value> {
-    if args.subject()?.is_undefined() {
+fn dictsort(args: &Args) -> Result<Operand> {
+    if args.first()?.is_missing() {
         bail!("a value is missing");
     }
     let by_value = match args.text("by")?.as_deref() {
@@ -173,109 +237,153 @@ fn dictsort(args: &Args) -> Result<Value> {
         Some("value") => true,
         _ => bail!("`by` must be \"key\" or \"value\""),
     };
-    let with_key = |(key, value): (Value, Value)| {
-        Ok((
-            folded(args, if by_value { value.clone() } else { key.clone() })?,
-            Tuple::from([key, value]).into(),
-        ))
+    let is_case_sensitive = args.flag("case_sensitive")? == Some(true);
+    let with_key = |(key, value): (Operand, Operand)| {
+        let by = if by_value { value.clone() } else { key.clone() };
+        Ok((folded(by, is_case_sensitive)?, value::tuple(&[key, value])?))
     };
-    in_order(args, value::pairs(args.subject()?)?.into_iter().map(with_key).collect::<Result<_>>()?)
+    in_order(
+        args,
+        args.first()?
+            .pairs()?
+            .into_iter()
+            .map(with_key)
+            .collect::<Result<_>>()?,
+    )
 }
 
-fn unique(args: &Args) -> Result<Value> {
-    let mut firsts = indexmap::IndexMap::<Value, Value>::new();
+fn unique(args: &Args) -> Result<Operand> {
+    let mut firsts = Fields::default();
     for (key, item) in keyed(args)? {
-        firsts.entry(key).or_insert(item);
+        firsts.entry(key.fingerprint()?).or_insert(item);
     }
-    yielded(firsts.into_values().collect())
+    yielded(args, firsts.into_values().collect())
 }
 
-fn extreme(args: &Args, wanted: Ordering) -> Result<Value> {
-    let mut best: Option<(Value, Value)> = None;
+fn extreme(args: &Args, wanted: Ordering) -> Result<Operand> {
+    let mut best: Option<(Operand, Operand)> = None;
     for (key, item) in keyed(args)? {
-        if best.as_ref().map_or(Ok(wanted), |(best, _)| value::compare(&key, best))? == wanted {
+        if best
+            .as_ref()
+            .map_or(Ok(wanted), |(best, _)| value::compare(&key, best))?
+            == wanted
+        {
             best = Some((key, item));
         }
     }
     Ok(best.map(|(_, item)| item).unwrap_or_default())
 }
 
-fn sum(args: &Args) -> Result<Value> {
-    let start = args.optional("start").unwrap_or(0.into());
-    super::operators::add(&[vec![start], picked(args)?].concat())
-}
-
-fn groupby(args: &Args) -> Result<Value> {
-    let (attribute, default) = (args.required("attribute")?, args.optional("default"));
-    let mut keyed = keyed(args)?;
-    value::sort_by_key(&mut keyed, false)?;
-    let group = |members: &[(Value, Value)]| {
-        let grouper = pick(&members[0].1, Some(&attribute), default.as_ref())?;
-        Ok(value::group(grouper, list(members.iter().map(|(_, item)| item.clone()).collect())?))
-    };
-    list(keyed.chunk_by(|(left, _), (right, _)| left == right).map(group).collect::<Result<_>>()?)
-}
-
-fn map(args: &Args) -> Result<Value> {
-    let items = candidates(args)?.into_iter();
-    let Some((name, arguments)) = args.rest().split_first() else {
-        let attribute = args.required("attribute")?;
-        // Even a strict Jinja2 lets a missing attribute through, for a later `select("defined")`.
-        let default = match args.dialect().is_jinja2() {
-            true => args.optional("default").or(Some(Value::UNDEFINED)),
-            false => args.given("default"),
-        };
-        return yielded(
-            items.map(|item| pick(&item, Some(&attribute), default.as_ref())).collect::<Result<_>>()?,
+fn sum(args: &Args) -> Result<Operand> {
+    let (start, items) = (
+        args.optional("start").cloned().unwrap_or(0.into()),
+        picked(args)?,
+    );
+    // Adding lists one by one would copy the sum each time.
+    if start.is_list() && !start.is_tuple() && items.iter().all(Operand::is_list) {
+        return list(
+            [&start]
+                .into_iter()
+                .chain(&items)
+                .map(Operand::items)
+                .collect::<Result<Vec<_>>>()?
+                .concat(),
         );
-    };
-    let name = value::text(name)?;
-    let custom = boundary(|boundary| inputs::configured(boundary, "filters", &name))?;
-    let builtin = super::filters(args.dialect()).find(|filter| filter.name == name);
-    let apply = |item: Value| {
-        if !builtin.is_some_and(|filter| filter.takes_missing) {
-            value::present(&item)?;
+    }
+    items
+        .iter()
+        .try_fold(start, |sum, item| calculate(Arithmetic::Add, &sum, item))
+}
+
+fn groupby(args: &Args) -> Result<Operand> {
+    let (attribute, default) = (args.required_value("attribute")?, args.optional("default"));
+    let mut groups = Vec::new();
+    let mut sorted = value::sort_by_key(keyed(args)?, false)?
+        .into_iter()
+        .peekable();
+    while let Some((key, first)) = sorted.next() {
+        let grouper = pick(&first, Some(&attribute), default)?;
+        let mut members = vec![first];
+        while let Some((next_key, _)) = sorted.peek()
+            && value::equal(&key, next_key)?
+        {
+            members.extend(sorted.next().map(|(_, member)| member));
         }
-        let mut arguments = [&[item], arguments].concat();
-        let result = match (custom, builtin) {
-            (Slot::Function(filter), _) => {
-                arguments.extend(args.keywords.cloned());
-                boundary(|boundary| value::from_slot(boundary, boundary.call(filter, &arguments)?))?
+        groups.push(value::group(&grouper, &list(members)?)?);
+    }
+    list(groups)
+}
+
+fn map(args: &Args) -> Result<Operand> {
+    let mut items = candidates(args)?;
+    let Some(name) = args.rest().first() else {
+        let attribute = args.required_value("attribute")?;
+        // Even a strict Jinja2 lets a missing attribute through, for a later `select("defined")`.
+        let missing = Operand::MISSING;
+        let default = if dialect().is_jinja2() {
+            args.optional("default").or(Some(&missing))
+        } else {
+            args.given("default")
+        };
+        for item in &mut items {
+            *item = pick(item, Some(&attribute), default)?;
+        }
+        return yielded(args, items);
+    };
+    let name = value::text(&name.to_value()?)?.into_owned();
+    let custom = context::with(|context| context.configured("filters", &name))?;
+    let builtin = super::filters(dialect()).find(|filter| filter.name == name);
+    let mut positional = args.rest().to_vec();
+    for item in &mut items {
+        if !builtin.is_some_and(|filter| filter.takes_missing) {
+            item.present()?;
+        }
+        charge(1)?;
+        positional[0] = std::mem::take(item);
+        *item = match (custom, builtin) {
+            (HostValue::Function(filter), _) => {
+                value::call_host(filter, &positional, args.all.keywords())?
             }
-            (_, Some(filter)) => {
-                filter.call(args.state, &arguments, args.keywords).map_err(|error| error.about(&name))?
-            }
+            (_, Some(filter)) => filter
+                .call(&Arguments {
+                    positional: &positional,
+                    ..*args.all
+                })
+                .map_err(|error| error.about(&name))?,
             _ => bail!("its first argument must name a filter, or be `attribute=`"),
         };
-        args.afford(arguments[0].as_str().map_or(0, str::len) + result.as_str().map_or(0, str::len), 1)?;
-        Ok(result)
-    };
-    yielded(items.map(apply).collect::<Result<_>>()?)
+    }
+    yielded(args, items)
 }
 
-/// `test` is the name of a test and its arguments, or empty to ask for truth.
-fn select(args: &Args, attribute: Option<Value>, test: &[Value], keep: bool) -> Result<Value> {
-    let named = test.first().map(|name| super::test(name.as_str().unwrap_or("…"))).transpose()?;
-    let mut arguments = test.to_vec();
-    let mut kept = Vec::new();
+/// The rest of the arguments are the name of a test and its own, or none to ask for truth.
+fn select(args: &Args, attribute: Option<Value>, keep: bool) -> Result<Operand> {
+    let name = args.rest().first().map(Operand::to_value).transpose()?;
+    let test = name
+        .map(|name| super::test(name.as_str().unwrap_or("…")))
+        .transpose()?;
+    let (mut positional, mut kept) = (args.rest().to_vec(), Vec::new());
     for item in candidates(args)? {
-        let tested = attribute.as_ref().map_or_else(|| Ok(item.clone()), |path| value::path(&item, path))?;
-        let passes = match named {
+        let tested = attribute
+            .as_ref()
+            .map_or_else(|| Ok(item.clone()), |path| item.follow(path))?;
+        let passes = match test {
             Some(test) => {
-                if !test.takes_missing && !args.dialect().is_jinja2() {
-                    value::present(&tested)
+                if !test.takes_missing && !dialect().is_jinja2() {
+                    tested
+                        .present()
                         .map_err(|error| attribute.as_ref().map_or(error, missing_attribute))?;
                 }
-                arguments[0] = tested;
-                test.call(args.state, &arguments, None)?.is_true()
+                positional[0] = tested;
+                test.call(&Arguments::by_position(&positional))?
             }
-            None => value::truth(&tested)?,
+            None => tested,
         };
-        if passes == keep {
+        if passes.truth()? == keep {
             kept.push(item);
         }
     }
-    yielded(kept)
+    yielded(args, kept)
 }
 
 fn at_least_one(args: &Args, name: &str) -> Result<usize> {
@@ -285,41 +393,55 @@ fn at_least_one(args: &Args, name: &str) -> Result<usize> {
     }
 }
 
-/// Lists of `items`, each filled up to `size` if there is a `fill_with`.
-fn filled(args: &Args, items: &[Value], size: usize) -> Result<Value> {
+/// A list of `items`, filled up to `size` if there is a `fill_with`.
+fn filled(args: &Args, items: &[Operand], size: usize) -> Result<Operand> {
     let mut items = items.to_vec();
     if let Some(filler) = args.optional("fill_with") {
-        boundary(|boundary| boundary.spend(size))?;
-        items.resize(size, filler);
+        charge(size)?;
+        items.resize(size, filler.clone());
     }
     list(items)
 }
 
-fn batch(args: &Args) -> Result<Value> {
+fn batch(args: &Args) -> Result<Operand> {
     let size = at_least_one(args, "linecount")?;
+    let items = args.first()?.items()?;
     yielded(
-        items(args.subject()?)?.chunks(size).map(|batch| filled(args, batch, size)).collect::<Result<_>>()?,
-    )
-}
-
-fn slice(args: &Args) -> Result<Value> {
-    let (items, count) = (items(args.subject()?)?, at_least_one(args, "slices")?);
-    boundary(|boundary| boundary.spend(count.saturating_mul(4)))?;
-    let (size, longer) = (items.len() / count, items.len() % count);
-    let start = |index: usize| index * size + index.min(longer);
-    yielded(
-        (0..count)
-            .map(|index| filled(args, &items[start(index)..start(index + 1)], size + 1))
+        args,
+        items
+            .chunks(size)
+            .map(|batch| filled(args, batch, size))
             .collect::<Result<_>>()?,
     )
 }
 
-fn each_listed(args: &Args) -> Result<Vec<Vec<Value>>> {
-    args.positional.iter().map(items).collect()
+fn slice(args: &Args) -> Result<Operand> {
+    let (items, count) = (args.first()?.items()?, at_least_one(args, "slices")?);
+    charge(count.saturating_mul(4))?;
+    let (size, longer) = (items.len() / count, items.len() % count);
+    let start = |index: usize| index * size + index.min(longer);
+    let slices =
+        (0..count).map(|index| filled(args, &items[start(index)..start(index + 1)], size + 1));
+    yielded(args, slices.collect::<Result<_>>()?)
 }
 
-fn zip(args: &Args) -> Result<Value> {
+fn each_listed(args: &Args) -> Result<Vec<Vec<Operand>>> {
+    args.all.positional.iter().map(Operand::items).collect()
+}
+
+fn zip(args: &Args) -> Result<Operand> {
     let lists = each_listed(args)?;
-    let row = |index: usize| value::tuple(lists.iter().map(|list| list[index].clone()).collect());
-    list((0..lists.iter().map(Vec::len).min().unwrap_or(0)).map(row).collect::<Result<_>>()?)
+    let row = |index: usize| {
+        value::tuple(
+            &lists
+                .iter()
+                .map(|list| list[index].clone())
+                .collect::<Vec<_>>(),
+        )
+    };
+    list(
+        (0..lists.iter().map(Vec::len).min().unwrap_or(0))
+            .map(row)
+            .collect::<Result<_>>()?,
+    )
 }

@@ -1,85 +1,107 @@
-//! Python's methods on strings, lists and mappings.
+//! Python's methods on lists and mappings, and finding a method by its name.
+//!
+//! minijinja-contrib has no method that changes a value, and its others would copy each text in.
 
+use std::sync::Arc;
+
+use minijinja::Value;
 use minijinja::value::ValueKind;
-use minijinja::{ErrorKind, State, Value};
 
-use super::jinja2::strings;
-use super::{Args, Builtin, builtin, functions, lists};
-use crate::boundary::boundary;
+use super::args::{Args, Arguments};
+use super::builtin::{Builtin, in_place};
+use super::{cycler, functions, strings};
+use crate::context::budget::charge;
 use crate::error::{Error, Result, bail};
-use crate::value::{self, Dict, List, Sort, describe};
+use crate::value::{self, Dict, Fields, List, Operand, Owned, Role, View};
+
+const SELF: &[&str] = &["self"];
+const ITEM: &[&str] = &["self", "item"];
+const KEY: &[&str] = &["self", "key", "default"];
 
 const LISTS: &[Builtin] = &[
-    builtin("append", &["self", "item"], |args| extend(args, vec![args.required("item")?])),
-    builtin("extend", &["self", "items"], |args| extend(args, value::items(&args.required("items")?)?)),
-    builtin("insert", &["self", "index", "item"], insert),
-    builtin("pop", &["self", "index"], |args| take(args, args.integer("index")?.unwrap_or(-1))),
-    builtin("remove", &["self", "item"], |args| take(args, index(args)? as i64).map(|_| ().into())),
-    builtin("clear", &["self"], |args| refill(args, Vec::new())),
-    builtin("reverse", &["self"], |args| {
-        refill(args, value::items(args.subject()?)?.into_iter().rev().collect())
+    in_place("append", ITEM, |args| {
+        extend(args, vec![args.required("item")?.clone()])
     }),
-    builtin("sort", &["self", "reverse"], sort),
-    builtin("copy", &["self"], |args| value::list(value::items(args.subject()?)?)),
-    builtin("count", &["self", "item"], |args| Ok(positions(args)?.len().into())),
-    builtin("index", &["self", "item"], |args| index(args).map(Value::from)),
+    in_place("extend", &["self", "items"], |args| {
+        extend(args, args.required("items")?.items()?)
+    }),
+    in_place("insert", &["self", "index", "item"], insert),
+    in_place("pop", &["self", "index"], |args| {
+        take(args, args.integer("index")?.unwrap_or(-1))
+    }),
+    in_place("remove", ITEM, |args| {
+        take(args, index(args)? as i64).map(|_| Operand::NULL)
+    }),
+    in_place("clear", SELF, |args| refill(args, Vec::new())),
+    in_place("reverse", SELF, |args| {
+        refill(args, args.first()?.items()?.into_iter().rev().collect())
+    }),
+    in_place("sort", &["self", "reverse"], sort),
+    in_place("copy", SELF, |args| value::list(args.first()?.items()?)),
+    in_place("count", ITEM, |args| Ok(positions(args)?.len().into())),
+    in_place("index", ITEM, |args| index(args).map(Operand::from)),
 ];
 
 const MAPPINGS: &[Builtin] = &[
-    builtin("items", &["self"], |args| {
-        lists::list_or(Sort::View("dict_items"), lists::pair_tuples(args.subject()?)?)
+    in_place("items", SELF, |args| View::Items.of(args.first()?)),
+    in_place("keys", SELF, |args| View::Keys.of(args.first()?)),
+    in_place("values", SELF, |args| View::Values.of(args.first()?)),
+    in_place("copy", SELF, |args| value::dict(args.first()?.pairs()?)),
+    in_place("pop", KEY, pop_key),
+    in_place("setdefault", KEY, setdefault),
+    in_place("clear", SELF, |args| {
+        own::<Fields>(args)
+            .map(|dict| dict.edit().clear())
+            .map(|()| Operand::NULL)
     }),
-    builtin("keys", &["self"], |args| {
-        lists::list_or(Sort::View("dict_keys"), value::items(args.subject()?)?)
-    }),
-    builtin("values", &["self"], |args| {
-        let values = value::pairs(args.subject()?)?.into_iter().map(|(_, value)| value);
-        lists::list_or(Sort::View("dict_values"), values.collect())
-    }),
-    builtin("copy", &["self"], |args| value::dict(value::pairs(args.subject()?)?)),
-    builtin("pop", &["self", "key", "default"], pop_key),
-    builtin("setdefault", &["self", "key", "default"], setdefault),
-    builtin("clear", &["self"], |args| own::<Dict>(args).map(|dict| dict.lock().clear()).map(Value::from)),
-    builtin("get", &["self", "key", "default"], get),
-    builtin("update", &["self", "*"], update),
+    in_place("get", KEY, get),
+    in_place("update", &["self", "*"], update),
 ];
 
-/// The method of that name which promptree gives a value of this sort.
-pub fn builtin_for(kind: ValueKind, name: &str) -> Option<&'static Builtin> {
-    let table = match kind {
-        ValueKind::String => strings::METHODS,
-        ValueKind::Seq | ValueKind::Iterable => LISTS,
-        ValueKind::Map => MAPPINGS,
-        _ => &[],
-    };
-    table.iter().find(|method| method.name == name)
+/// The methods of one name, which are looked up once for each call in a template.
+#[derive(Clone, Copy)]
+pub struct Methods {
+    pub of_string: Option<&'static Builtin>,
+    pub of_list: Option<&'static Builtin>,
+    pub of_mapping: Option<&'static Builtin>,
 }
 
-/// Calls a method that the host did not supply. `arguments` starts with the value that it is called on.
-pub fn call(state: &mut State, name: &str, arguments: &[Value], keywords: Option<&Value>) -> Result<Value> {
-    let (subject, rest) = (&arguments[0], &arguments[1..]);
-    if let Some(method) = builtin_for(subject.kind(), name) {
-        return method.call(state, arguments, keywords);
-    }
-    if name == "cycle" && rest.is_empty() {
-        // MiniJinja would divide by the number of arguments.
-        bail!("it needs something to cycle through");
-    }
-    let result = match subject.as_object() {
-        Some(object) => object.call_method(state, name, rest),
-        None => Err(ErrorKind::UnknownMethod.into()),
-    };
-    result.map_err(|error| match error.kind() {
-        ErrorKind::UnknownMethod => {
-            Error::new(format!("{} has no such method{}", describe(subject), advice(name)))
+impl Methods {
+    /// The methods that have this name.
+    pub fn named(name: &str) -> Self {
+        let find = |table: &'static [Builtin]| table.iter().find(|method| method.name == name);
+        Self {
+            of_string: find(strings::METHODS),
+            of_list: find(LISTS),
+            of_mapping: find(MAPPINGS),
         }
-        _ => error.into(),
-    })
+    }
+
+    /// Calls the one that suits the first of the `arguments`.
+    pub fn call(&self, name: &str, arguments: &Arguments) -> Result<Operand> {
+        let subject = &arguments.positional[0];
+        let method = match subject.kind() {
+            ValueKind::String => self.of_string,
+            ValueKind::Seq | ValueKind::Iterable => self.of_list,
+            ValueKind::Map => self.of_mapping,
+            _ => None,
+        };
+        if let Some(method) = method {
+            return method.call(arguments);
+        }
+        cycler::call_cycler(subject, name).ok_or_else(|| {
+            let error = Error::new(format!("{} has no such method", subject.describe()));
+            match instead_of(name) {
+                Some(instead) => error.help(&format!("use {instead}")),
+                None => error,
+            }
+        })
+    }
 }
 
 /// For those who reach for JavaScript's method.
-fn advice(name: &str) -> String {
-    let instead = match name {
+fn instead_of(name: &str) -> Option<&'static str> {
+    Some(match name {
         "toUpperCase" => "`| upper`",
         "toLowerCase" => "`| lower`",
         "trim" => "`| trim`",
@@ -90,64 +112,86 @@ fn advice(name: &str) -> String {
         "endsWith" => "`.endswith()`",
         "toFixed" => "`| round(2)`",
         "push" => "`.append()`",
-        _ => return String::new(),
-    };
-    format!("; use {instead}")
+        _ => return None,
+    })
 }
 
 /// The subject, if the template made it.
-pub fn own<'a, T: 'static>(args: &Args<'a>) -> Result<&'a T> {
-    match args.subject()?.downcast_object_ref() {
+fn own<T: 'static>(args: &Args) -> Result<Arc<Owned<T>>> {
+    let subject = args.first()?;
+    match subject
+        .own()
+        .and_then(Value::downcast_object)
+        .filter(|_| subject.role() == Role::Data)
+    {
         Some(own) => Ok(own),
-        None => bail!(
-            "a template can change only what it made itself; copy it first, as in {{% set copy = items | list %}}"
-        ),
+        None => {
+            bail!("a template can change only what it made itself"; "copy it first, as in {{% set copy = items | list %}}")
+        }
     }
 }
 
-fn extend(args: &Args, items: Vec<Value>) -> Result<Value> {
-    let list = own::<List>(args)?;
-    items.iter().try_for_each(|item| list.admit(item))?;
-    list.lock().extend(items);
-    Ok(().into())
+fn extend(args: &Args, mut items: Vec<Operand>) -> Result<Operand> {
+    let list: Arc<List> = own(args)?;
+    items.iter().try_for_each(|item| list.accept(item))?;
+    list.edit().append(&mut items);
+    Ok(Operand::NULL)
 }
 
-fn refill(args: &Args, items: Vec<Value>) -> Result<Value> {
-    *own::<List>(args)?.lock() = items;
-    Ok(().into())
+fn refill(args: &Args, items: Vec<Operand>) -> Result<Operand> {
+    *own(args)?.edit() = items;
+    Ok(Operand::NULL)
 }
 
-fn sort(args: &Args) -> Result<Value> {
-    let mut keyed: Vec<_> =
-        value::items(args.subject()?)?.into_iter().map(|item| (item, Value::UNDEFINED)).collect();
-    value::sort_by_key(&mut keyed, args.flag("reverse")? == Some(true))?;
-    refill(args, keyed.into_iter().map(|(item, _)| item).collect())
+fn sort(args: &Args) -> Result<Operand> {
+    let keyed = args
+        .first()?
+        .items()?
+        .into_iter()
+        .map(|item| (item, Operand::MISSING))
+        .collect();
+    let sorted = value::sort_by_key(keyed, args.flag("reverse")? == Some(true))?;
+    refill(args, sorted.into_iter().map(|(item, _)| item).collect())
 }
 
-fn insert(args: &Args) -> Result<Value> {
-    let (list, item) = (own::<List>(args)?, args.required("item")?);
-    let (index, length) = (args.integer("index")?.unwrap_or(0), list.lock().len());
-    let index = if index < 0 { index + length as i64 } else { index }.clamp(0, length as i64) as usize;
-    boundary(|boundary| boundary.spend((length - index) / 64))?;
-    list.admit(&item)?;
-    list.lock().insert(index, item);
-    Ok(().into())
+fn insert(args: &Args) -> Result<Operand> {
+    let (list, item): (Arc<List>, _) = (own(args)?, args.required("item")?);
+    let (index, length) = (args.integer("index")?.unwrap_or(0), list.read().len());
+    let index = if index < 0 {
+        index + length as i64
+    } else {
+        index
+    }
+    .clamp(0, length as i64) as usize;
+    charge((length - index) / 64)?;
+    list.accept(item)?;
+    list.edit().insert(index, item.clone());
+    Ok(Operand::NULL)
 }
 
-fn take(args: &Args, index: i64) -> Result<Value> {
-    let mut items = own::<List>(args)?.lock();
-    match usize::try_from(if index < 0 { index + items.len() as i64 } else { index }) {
+fn take(args: &Args, index: i64) -> Result<Operand> {
+    let list: Arc<List> = own(args)?;
+    let mut items = list.edit();
+    match usize::try_from(if index < 0 {
+        index + items.len() as i64
+    } else {
+        index
+    }) {
         Ok(index) if index < items.len() => {
-            boundary(|boundary| boundary.spend((items.len() - index) / 64))?;
-            Ok(items.remove(index))
+            charge((items.len() - index) / 64).map(|()| items.remove(index))
         }
         _ => bail!("the list has no item there"),
     }
 }
 
 fn positions(args: &Args) -> Result<Vec<usize>> {
-    let (items, wanted) = (value::items(args.subject()?)?, args.required("item")?);
-    Ok((0..items.len()).filter(|&index| items[index] == wanted).collect())
+    let (wanted, mut positions) = (args.required("item")?, Vec::new());
+    for (index, item) in args.first()?.items()?.iter().enumerate() {
+        if value::equal(item, wanted)? {
+            positions.push(index);
+        }
+    }
+    Ok(positions)
 }
 
 fn index(args: &Args) -> Result<usize> {
@@ -157,39 +201,47 @@ fn index(args: &Args) -> Result<usize> {
     }
 }
 
-fn pop_key(args: &Args) -> Result<Value> {
-    let (dict, key) = (own::<Dict>(args)?, plain_key(args)?);
-    let mut fields = dict.lock();
-    boundary(|boundary| boundary.spend(fields.len() / 16))?;
-    match fields.shift_remove(&key).or(args.given("default")) {
+fn pop_key(args: &Args) -> Result<Operand> {
+    let (dict, key): (Arc<Dict>, _) = (own(args)?, plain_key(args.required("key")?)?);
+    let mut fields = dict.edit();
+    charge(fields.len() / 16)?;
+    match fields.shift_remove(&key).or(args.given("default").cloned()) {
         Some(value) => Ok(value),
         None => bail!("the key is not in the mapping"),
     }
 }
 
-fn setdefault(args: &Args) -> Result<Value> {
-    let (dict, key, default) =
-        (own::<Dict>(args)?, plain_key(args)?, args.given("default").unwrap_or(().into()));
-    dict.admit(&default)?;
-    Ok(dict.lock().entry(key).or_insert(default).clone())
+fn setdefault(args: &Args) -> Result<Operand> {
+    let (dict, key): (Arc<Dict>, _) = (own(args)?, plain_key(args.required("key")?)?);
+    let default = args.given("default").cloned().unwrap_or(Operand::NULL);
+    dict.accept(&default)?;
+    Ok(dict.edit().entry(key).or_insert(default).clone())
 }
 
 /// Hashing a list or mapping would read it, and it may hold the mapping that is being changed.
-fn plain_key(args: &Args) -> Result<Value> {
-    match args.required("key")? {
-        key if key.as_object().is_some() => bail!("{} cannot be a key", describe(&key)),
-        key => Ok(key),
+fn plain_key(key: &Operand) -> Result<Value> {
+    match key.as_key()? {
+        loaded if loaded.as_object().is_some() => bail!("{} cannot be a key", key.describe()),
+        loaded => Ok(loaded),
     }
 }
 
-fn get(args: &Args) -> Result<Value> {
-    let found = value::item(args.subject()?, &args.required("key")?)?;
-    Ok(if found.is_undefined() { args.given("default").unwrap_or(().into()) } else { found })
+fn get(args: &Args) -> Result<Operand> {
+    let found = args.first()?.item(args.required("key")?)?;
+    Ok(if found.is_missing() {
+        args.given("default").cloned().unwrap_or(Operand::NULL)
+    } else {
+        found
+    })
 }
 
-fn update(args: &Args) -> Result<Value> {
-    let (dict, fields) = (own::<Dict>(args)?, functions::fields(args)?);
-    fields.iter().try_for_each(|(_, value)| dict.admit(value))?;
-    dict.lock().extend(fields);
-    Ok(().into())
+fn update(args: &Args) -> Result<Operand> {
+    let dict: Arc<Dict> = own(args)?;
+    for (key, value) in functions::fields(args)? {
+        dict.accept(&key)?;
+        dict.accept(&value)?;
+        let key = key.as_key()?;
+        dict.edit().insert(key, value);
+    }
+    Ok(Operand::NULL)
 }

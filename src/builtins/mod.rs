@@ -1,66 +1,52 @@
-//! Filters, tests, functions, methods and operators: one table for each topic.
+//! Filters, tests, functions and methods: one table for each topic, and looking a name up in them.
 //!
-//! MiniJinja's own are used where they fit. Most do not as they are, because they print `True` and `None`, let a
-//! missing value pass, or lack Jinja2's arguments.
+//! A row calls MiniJinja's own filter or test where that gives the documented result. One that does not says why.
 
 mod args;
+mod builtin;
+mod cycler;
 mod functions;
 mod helpers;
+mod html;
 mod jinja2;
 mod lists;
 pub mod methods;
 mod numbers;
-mod operators;
+mod pprint;
+mod python_numbers;
+mod shortcuts;
+mod strings;
 mod tests;
 mod text;
+mod url;
+mod wordwrap;
 
-use minijinja::{State, Value};
+pub use args::Arguments;
+#[cfg(feature = "tools")]
+pub use args::unknown_option;
+pub use builtin::Builtin;
+#[cfg(feature = "tools")]
+pub use builtin::{Effect, Gives, Presence};
+pub use cycler::call_joiner;
 
-pub use args::{Args, unknown_option};
-
+use crate::dialect::Dialect;
 use crate::error::{Error, Result};
-use crate::options::{Dialect, Options};
-use crate::suggest;
+use crate::options::Options;
 
-pub struct Builtin {
-    pub name: &'static str,
-    /// The first is a filter's subject. A final `*` takes any further arguments.
-    pub parameters: &'static [&'static str],
-    run: fn(&Args) -> Result<Value>,
-    /// Whether it can be given a missing value.
-    pub takes_missing: bool,
-    /// Whether it looks up variables itself, which only MiniJinja's scopes can answer.
-    pub reads_scope: bool,
-}
+/// The function that renders another file. It needs the evaluator, and so is in no table.
+pub const RENDER: &str = "render";
+/// The function that asks for a language. It reads variables, and so is in no table either.
+pub const LANGUAGE_PREFERENCE: &str = "system_prompt_language_preference";
 
-const fn builtin(
-    name: &'static str,
-    parameters: &'static [&'static str],
-    run: fn(&Args) -> Result<Value>,
-) -> Builtin {
-    Builtin { name, parameters, run, takes_missing: false, reads_scope: false }
-}
-
-impl Builtin {
-    const fn taking_missing(self) -> Self {
-        Self { takes_missing: true, ..self }
-    }
-
-    const fn reading_scope(self) -> Self {
-        Self { reads_scope: true, ..self }
-    }
-
-    #[inline]
-    pub fn call(&self, state: &State, positional: &[Value], keywords: Option<&Value>) -> Result<Value> {
-        (self.run)(&Args::bind(state, self.parameters, positional, keywords)?)
-    }
-}
-
-/// Where two tables have a name, the earlier one wins.
+/// Every filter. Where two have a name, the earlier one wins.
 pub fn filters(dialect: Dialect) -> impl Iterator<Item = &'static Builtin> {
-    let jinja2_only = if dialect.is_jinja2() { jinja2::REPLACING_FILTERS } else { &[] };
+    let replacing = if dialect.is_jinja2() {
+        jinja2::REPLACING_FILTERS
+    } else {
+        &[]
+    };
     [
-        jinja2_only,
+        replacing,
         text::FILTERS,
         lists::FILTERS,
         numbers::FILTERS,
@@ -72,50 +58,73 @@ pub fn filters(dialect: Dialect) -> impl Iterator<Item = &'static Builtin> {
     .flatten()
 }
 
+/// Every function. Those that Jinja2 has too come first.
 pub fn functions() -> impl Iterator<Item = &'static Builtin> {
-    [functions::FUNCTIONS, helpers::FUNCTIONS, helpers::BOTH, jinja2::FUNCTIONS].into_iter().flatten()
+    [
+        functions::JINJA,
+        functions::OWN,
+        helpers::FUNCTIONS,
+        helpers::BOTH,
+    ]
+    .into_iter()
+    .flatten()
 }
 
+/// Every test.
 pub fn tests() -> impl Iterator<Item = &'static Builtin> {
     tests::TESTS.iter()
 }
 
-/// `options` is for suggesting the caller's own filters too.
+/// The filter of this name. `options` is for suggesting the caller's own filters too.
 pub fn filter(name: &str, options: &Options) -> Result<&'static Builtin> {
-    filters(options.dialect).find(|filter| filter.name == name).ok_or_else(|| {
-        let known = filters(options.dialect).map(|filter| filter.name);
-        unknown("filter", name, &mut known.chain(options.filters.iter().map(String::as_str)))
-    })
+    filters(options.dialect)
+        .find(|filter| filter.name == name)
+        .ok_or_else(|| {
+            let known = filters(options.dialect).map(|filter| filter.name);
+            unknown(
+                "filter",
+                name,
+                &mut known.chain(options.filters.iter().map(String::as_str)),
+            )
+        })
 }
 
+/// The same, unless one of the caller's own filters has the name.
+pub fn filter_unless_custom(name: &str, options: &Options) -> Option<Result<&'static Builtin>> {
+    (!options.filters.iter().any(|custom| custom == name)).then(|| filter(name, options))
+}
+
+/// The test of this name.
 pub fn test(name: &str) -> Result<&'static Builtin> {
     tests()
         .find(|test| test.name == name)
         .ok_or_else(|| unknown("test", name, &mut tests().map(|test| test.name)))
 }
 
+/// The function of this name.
 pub fn function(name: &str) -> Option<&'static Builtin> {
     functions().find(|function| function.name == name)
 }
 
-/// The error for calling a name that nothing has.
-pub fn unknown_function(name: &str, options: &Options) -> Error {
-    let known = functions().map(|function| function.name).chain(["render"]);
-    unknown("function", name, &mut known.chain(options.globals.iter().map(String::as_str)))
+/// The place among the [`functions`] of one that is a global in Jinja2, and so a value even where it is not called.
+pub fn jinja2_global(name: &str) -> Option<usize> {
+    functions::JINJA
+        .iter()
+        .position(|function| function.name == name)
 }
 
-/// What prepared source uses in place of one of MiniJinja's operators or literals.
-///
-/// # Panics
-/// If there is none of that name.
-pub fn operator(name: &str) -> &'static Builtin {
-    operators::OPERATORS
-        .iter()
-        .chain(tests::TESTS)
-        .find(|operator| operator.name == name)
-        .expect("a known operator")
+/// The error for calling a name that nothing has.
+pub fn unknown_function(name: &str, options: &Options) -> Error {
+    let known = functions()
+        .map(|function| function.name)
+        .chain([RENDER, LANGUAGE_PREFERENCE]);
+    unknown(
+        "function",
+        name,
+        &mut known.chain(options.globals.iter().map(String::as_str)),
+    )
 }
 
 fn unknown(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Error {
-    Error::new(format!("no {what} is named `{name}`{}", suggest::hint(name, known)))
+    Error::new(format!("no {what} is named `{name}`")).suggest(name, known)
 }

@@ -1,19 +1,24 @@
 //! Filters that make numbers.
 
 use minijinja::value::Kwargs;
-use minijinja::{Value, filters};
+use minijinja::{Environment, State, Value, filters};
 
-use super::{Args, Builtin, builtin};
+use super::args::Args;
+use super::builtin::{Builtin, in_place, on_number};
 use crate::error::{Result, bail};
 use crate::rails::{self, Decimal, NumberOptions, RoundMode};
-use crate::value;
+use crate::value::{self, Operand};
 
 pub const FILTERS: &[Builtin] = &[
-    builtin("abs", &["value"], |args| Ok(filters::abs(args.subject()?.clone())?)),
-    builtin("bool", &["value"], |args| value::truth(args.subject()?).map(Value::from)),
-    builtin("int", &["value", "default", "base"], int),
-    builtin("float", &["value", "default"], float),
-    builtin("round", &["value", "precision", "method"], round),
+    on_number("abs", &["value"], |args| {
+        Ok(filters::abs(args.subject()?.clone())?)
+    }),
+    in_place("bool", &["value"], |args| {
+        args.first()?.truth().map(Operand::from)
+    }),
+    on_number("int", &["value", "default", "base"], int),
+    on_number("float", &["value", "default"], float),
+    on_number("round", &["value", "precision", "method"], round),
 ];
 
 fn no_keywords() -> Kwargs {
@@ -21,25 +26,31 @@ fn no_keywords() -> Kwargs {
 }
 
 /// The subject and its default. Jinja2 makes a zero of what is not a number, which in a prompt is a wrong figure.
-fn convertible(args: &Args, zero: Value) -> Result<(Value, Option<Value>)> {
+fn convertible(args: &Args) -> Result<(Value, Option<Value>)> {
     let subject = args.subject()?;
-    let trimmed = subject.as_str().map_or_else(|| subject.clone(), |text| text.trim().into());
-    Ok((trimmed, args.given("default").or(args.dialect().is_jinja2().then_some(zero))))
+    let trimmed = subject
+        .as_str()
+        .map_or_else(|| subject.clone(), |text| text.trim().into());
+    Ok((trimmed, args.value("default")?))
 }
 
-fn converted(result: Result<Value, minijinja::Error>) -> Result<Value> {
-    result.or_else(|_| bail!("the value is not a number; give a default, as in int(0)"))
+/// MiniJinja's conversions take a `State`, only to ask it how strict to be.
+fn converted(convert: &dyn Fn(&State) -> Result<Value, minijinja::Error>) -> Result<Value> {
+    thread_local!(static ENVIRONMENT: Environment<'static> = Environment::empty());
+    ENVIRONMENT
+        .with(|environment| convert(&environment.empty_state()))
+        .or_else(|_| bail!("the value is not a number"; "give a default, as in int(0)"))
 }
 
 fn int(args: &Args) -> Result<Value> {
-    let (subject, default) = convertible(args, 0.into())?;
+    let (subject, default) = convertible(args)?;
     let base = args.count("base")?.map(|base| base as u32);
-    converted(filters::int(args.state, &subject, default, base, no_keywords()))
+    converted(&|state| filters::int(state, &subject, default.clone(), base, no_keywords()))
 }
 
 fn float(args: &Args) -> Result<Value> {
-    let (subject, default) = convertible(args, 0.0.into())?;
-    converted(filters::float(args.state, &subject, default, no_keywords()))
+    let (subject, default) = convertible(args)?;
+    converted(&|state| filters::float(state, &subject, default.clone(), no_keywords()))
 }
 
 /// Rounds the decimal digits that the number prints as, halves away from zero, like the number helpers.
@@ -65,6 +76,9 @@ fn round(args: &Args) -> Result<Value> {
         format: "%n",
         ..NumberOptions::PERCENTAGE
     };
-    let rounded = rails::number_to_percentage(&Decimal::parse(&(number / scale).to_string())?, &options)?;
-    Ok(value::from_javascript(rounded.parse::<f64>().unwrap_or(number) * scale))
+    let rounded =
+        rails::number_to_percentage(&Decimal::parse(&(number / scale).to_string())?, &options)?;
+    Ok(value::from_javascript(
+        rounded.parse::<f64>().unwrap_or(number) * scale,
+    ))
 }

@@ -1,165 +1,257 @@
 //! What follows `is`, and what `select` and its kin can name.
 
-use std::cmp::Ordering;
-
 use minijinja::value::ValueKind;
 use minijinja::{Value, tests};
 
-use super::jinja2::{case, strings};
-use super::{Args, Builtin, builtin, operators};
-use crate::boundary::boundary;
-use crate::error::{Result, bail};
+use super::args::Args;
+use super::builtin::{Builtin, Effect, Presence, builtin, in_place};
+use super::{shortcuts, strings};
+use crate::context::{self, dialect};
+use crate::error::Result;
+use crate::host::HostValue;
+use crate::operators::{Arithmetic, Comparison, calculate};
+use crate::python::case;
 use crate::rails;
-use crate::value::{self, Foreign, HugeInteger, Iterable, Sort, is_list};
+use crate::value::{self, HugeInteger, Internal, Iterable, Operand, Role};
 
 const ONE: &[&str] = &["value"];
 const TWO: &[&str] = &["value", "other"];
 
 pub const TESTS: &[Builtin] = &[
-    builtin("defined", ONE, |args| ask(args, tests::is_defined)).taking_missing(),
-    builtin("undefined", ONE, |args| ask(args, tests::is_undefined)).taking_missing(),
-    builtin("blank", ONE, |args| is_blank(args.subject()?).map(Value::from)).taking_missing(),
-    builtin("present", ONE, |args| is_blank(args.subject()?).map(|blank| (!blank).into())).taking_missing(),
-    builtin("none", ONE, |args| ask(args, tests::is_none)),
-    builtin("boolean", ONE, |args| ask(args, tests::is_boolean)),
-    builtin("true", ONE, |args| ask(args, tests::is_true)),
-    builtin("false", ONE, |args| ask(args, tests::is_false)),
-    builtin("number", ONE, |args| of_kind(args, &[ValueKind::Number], &[ValueKind::Bool])),
-    builtin("integer", ONE, |args| ask(args, tests::is_integer)),
-    builtin("int", ONE, |args| ask(args, tests::is_integer)),
-    builtin("float", ONE, |args| ask(args, tests::is_float)),
-    builtin("string", ONE, |args| ask(args, tests::is_string)),
-    builtin("mapping", ONE, |args| ask(args, is_mapping)),
-    builtin("sequence", ONE, is_sequence),
-    builtin("iterable", ONE, |args| {
-        value::present(args.subject()?)?;
-        of_kind(args, ITERABLES, &[ValueKind::Undefined])
-    }),
-    builtin("callable", ONE, |args| ask(args, is_callable)),
-    builtin("escaped", ONE, |args| ask(args, tests::is_safe)),
-    builtin("safe", ONE, |args| ask(args, tests::is_safe)),
+    // These need only the subject's kind. MiniJinja's would have a text copied in to see that.
+    in_place("defined", ONE, |args| {
+        Ok((!args.first()?.is_missing()).into())
+    })
+    .taking_missing()
+    .effect(Effect::Finds(Presence::Defined)),
+    in_place("undefined", ONE, |args| {
+        Ok(args.first()?.is_missing().into())
+    })
+    .taking_missing()
+    .effect(Effect::Misses(Presence::Defined)),
+    in_place("none", ONE, |args| Ok(args.first()?.is_null().into()))
+        .effect(Effect::Misses(Presence::Filled)),
+    in_place("string", ONE, |args| {
+        of_kind(args, &[ValueKind::String], &[])
+    })
+    .effect(Effect::ReadsText),
+    in_place("number", ONE, |args| {
+        of_kind(args, &[ValueKind::Number], &[ValueKind::Bool])
+    })
+    .effect(Effect::ReadsInteger),
+    in_place("mapping", ONE, |args| of_kind(args, &[ValueKind::Map], &[])),
+    in_place("sequence", ONE, is_sequence),
+    in_place("iterable", ONE, is_iterable),
+    in_place(
+        "callable",
+        ONE,
+        |args| Ok(is_callable(args.first()?).into()),
+    ),
+    in_place("blank", ONE, |args| is_blank(args).map(Operand::from))
+        .taking_missing()
+        .effect(Effect::Misses(Presence::Filled)),
+    in_place("present", ONE, |args| {
+        is_blank(args).map(|blank| (!blank).into())
+    })
+    .taking_missing()
+    .effect(Effect::Finds(Presence::Filled)),
+    in_place("boolean", ONE, |args| ask(args, tests::is_boolean)),
+    in_place("true", ONE, |args| ask(args, tests::is_true)),
+    in_place("false", ONE, |args| ask(args, tests::is_false)),
+    in_place("integer", ONE, |args| ask(args, tests::is_integer)).effect(Effect::ReadsInteger),
+    in_place("int", ONE, |args| ask(args, tests::is_integer)),
+    in_place("float", ONE, |args| ask(args, tests::is_float)),
+    in_place("escaped", ONE, |args| ask(args, tests::is_safe)),
+    in_place("safe", ONE, |args| ask(args, tests::is_safe)),
+    // MiniJinja's are false for anything but a string, where Jinja2's ask its text.
     builtin("lower", ONE, |args| strings::ask(args, case::is_lower)),
     builtin("upper", ONE, |args| strings::ask(args, case::is_upper)),
-    builtin("odd", ONE, |args| leaves(args, 2.into(), 1)),
-    builtin("even", ONE, |args| leaves(args, 2.into(), 0)),
-    builtin("divisibleby", &["value", "num"], |args| leaves(args, args.required("num")?, 0)),
+    // MiniJinja's are false for what is not a number, which hides a mistake.
+    in_place("odd", ONE, |args| leaves(args, &2.into(), 1)).effect(Effect::ReadsInteger),
+    in_place("even", ONE, |args| leaves(args, &2.into(), 0)).effect(Effect::ReadsInteger),
+    in_place("divisibleby", &["value", "num"], |args| {
+        leaves(args, args.required("num")?, 0)
+    }),
     builtin("startingwith", TWO, |args| {
-        Ok(args.subject_text()?.starts_with(&args.required_text("other")?).into())
-    }),
+        Ok(
+            tests::is_startingwith(args.subject_text()?, args.required_text("other")?.into())
+                .into(),
+        )
+    })
+    .shortcut(|args| shortcuts::has_affix(args, false)),
     builtin("endingwith", TWO, |args| {
-        Ok(args.subject_text()?.ends_with(&args.required_text("other")?).into())
+        Ok(tests::is_endingwith(args.subject_text()?, args.required_text("other")?.into()).into())
+    })
+    .shortcut(|args| shortcuts::has_affix(args, true)),
+    in_place("sameas", TWO, |args| {
+        value::same(args.first()?, args.required("other")?).map(Operand::from)
     }),
-    builtin("sameas", TWO, is_same),
-    builtin("in", &["value", "seq"], is_in),
+    // MiniJinja's ask its own environment.
     builtin("filter", ONE, is_filter),
-    builtin("test", ONE, |args| Ok(super::test(&args.subject_text()?).is_ok().into())),
-    builtin("==", TWO, equal),
-    builtin("eq", TWO, equal),
-    builtin("equalto", TWO, equal),
-    builtin("!=", TWO, unequal),
-    builtin("ne", TWO, unequal),
-    builtin("<", TWO, less),
-    builtin("lt", TWO, less),
-    builtin("lessthan", TWO, less),
-    builtin("<=", TWO, |args| ordered(args, Ordering::is_le)),
-    builtin("le", TWO, |args| ordered(args, Ordering::is_le)),
-    builtin(">", TWO, greater),
-    builtin("gt", TWO, greater),
-    builtin("greaterthan", TWO, greater),
-    builtin(">=", TWO, |args| ordered(args, Ordering::is_ge)),
-    builtin("ge", TWO, |args| ordered(args, Ordering::is_ge)),
+    builtin("test", ONE, is_test),
+    // These are the operators.
+    in_place("in", &["value", "seq"], |args| {
+        compare(args, Comparison::In)
+    }),
+    in_place("==", TWO, equal),
+    in_place("eq", TWO, equal),
+    in_place("equalto", TWO, equal),
+    in_place("!=", TWO, unequal),
+    in_place("ne", TWO, unequal),
+    in_place("<", TWO, less),
+    in_place("lt", TWO, less),
+    in_place("lessthan", TWO, less),
+    in_place("<=", TWO, |args| compare(args, Comparison::LessOrEqual)),
+    in_place("le", TWO, |args| compare(args, Comparison::LessOrEqual)),
+    in_place(">", TWO, greater),
+    in_place("gt", TWO, greater),
+    in_place("greaterthan", TWO, greater),
+    in_place(">=", TWO, |args| compare(args, Comparison::GreaterOrEqual)),
+    in_place("ge", TWO, |args| compare(args, Comparison::GreaterOrEqual)),
 ];
 
-const LISTS: &[ValueKind] = &[ValueKind::Seq, ValueKind::Iterable];
-const ITERABLES: &[ValueKind] = &[ValueKind::Seq, ValueKind::Iterable, ValueKind::String, ValueKind::Map];
+/// The filters and tests that work in `jinja2` mode, although Jinja2 does not know them.
+const NOT_IN_JINJA2: &str = "blank bool chain content_tag endingwith humanize lines number_to_currency \
+    number_to_human number_to_human_size number_to_percentage number_with_delimiter pluralize present split squish \
+    startingwith strip_tags to_sentence truncate_words word_wrap zip";
 
-fn ask(args: &Args, test: fn(&Value) -> bool) -> Result<Value> {
-    Ok(test(args.subject()?).into())
+/// Asks one of MiniJinja's tests, none of which a text of the host's passes.
+fn ask(args: &Args, test: fn(&Value) -> bool) -> Result<Operand> {
+    match args.first()? {
+        Operand::Host(HostValue::Text(_)) => Ok(false.into()),
+        subject => Ok(test(&subject.to_value()?).into()),
+    }
 }
 
-fn of_kind(args: &Args, kinds: &[ValueKind], in_python_also: &[ValueKind]) -> Result<Value> {
-    let kind = args.subject()?.kind();
-    Ok((kinds.contains(&kind) || (args.dialect().is_jinja2() && in_python_also.contains(&kind))).into())
+fn of_kind(args: &Args, kinds: &[ValueKind], in_python_also: &[ValueKind]) -> Result<Operand> {
+    let subject = args.first()?;
+    let kind = if let Operand::Host(HostValue::BigInt(_)) = subject {
+        subject.to_value()?.kind()
+    } else {
+        subject.kind()
+    };
+    let is_of_kind =
+        kinds.contains(&kind) || (in_python_also.contains(&kind) && dialect().is_jinja2());
+    Ok((is_of_kind && subject.role() == Role::Data).into())
 }
 
 /// Rails' `blank?`, by which zero is present.
-fn is_blank(value: &Value) -> Result<bool> {
-    match value.as_str() {
-        Some(text) => Ok(rails::is_blank(text)),
-        None => Ok(!value.is_number() && !value::truth(value)?),
+fn is_blank(args: &Args) -> Result<bool> {
+    let subject = args.first()?;
+    if let Some(text) = subject.host_text()? {
+        return context::with(|context| context.trim(text, [true, false], char::is_whitespace))
+            .map(|rest| rest.is_empty());
     }
-}
-
-fn is_mapping(value: &Value) -> bool {
-    value.kind() == ValueKind::Map && !value::is_engine_object(value)
+    match subject.kind() {
+        ValueKind::String => Ok(rails::is_blank(&args.subject_text()?)),
+        ValueKind::Number => Ok(false),
+        _ => Ok(!subject.truth()?),
+    }
 }
 
 /// Whether dividing the subject leaves this remainder.
-fn leaves(args: &Args, divisor: Value, wanted: u8) -> Result<Value> {
-    Ok((operators::modulo(args.subject()?, &divisor)? == Value::from(wanted)).into())
-}
-
-fn is_sequence(args: &Args) -> Result<Value> {
-    match Iterable::sort_of(args.subject()?) {
-        Some(Sort::Generator | Sort::View(_)) => Ok(false.into()),
-        _ if args.subject()?.is_undefined() => Ok(args.dialect().is_lenient().into()),
-        _ => of_kind(args, LISTS, &[ValueKind::String, ValueKind::Map]),
+fn leaves(args: &Args, divisor: &Operand, wanted: usize) -> Result<Operand> {
+    let subject = args.first()?;
+    if subject.kind() == ValueKind::String {
+        crate::error::bail!("cannot calculate with a string and {}", divisor.describe());
     }
+    value::equal(
+        &calculate(Arithmetic::Remainder, subject, divisor)?,
+        &wanted.into(),
+    )
+    .map(Operand::from)
 }
 
-fn is_in(args: &Args) -> Result<Value> {
-    let (item, container) = (value::present(args.subject()?)?, args.required("seq")?);
-    match container.kind() {
-        ValueKind::String if args.dialect().is_jinja2() => _ = strings::string(item)?,
-        ValueKind::None | ValueKind::Bool | ValueKind::Number => {
-            bail!("`in` needs a list, a mapping or a string after it, not {}", value::describe(&container))
+fn is_sequence(args: &Args) -> Result<Operand> {
+    match args.first()? {
+        subject
+            if matches!(
+                subject.downcast(),
+                Some(Iterable::Generator(_) | Iterable::View(..))
+            ) =>
+        {
+            Ok(false.into())
         }
-        _ => {}
+        subject if subject.is_missing() => Ok(dialect().is_lenient().into()),
+        _ => of_kind(
+            args,
+            &[ValueKind::Seq, ValueKind::Iterable],
+            &[ValueKind::String, ValueKind::Map],
+        ),
     }
-    Ok(tests::is_in(args.state, item, &container)?.into())
 }
 
-fn is_callable(value: &Value) -> bool {
-    value::is_macro(value)
-        || (value.kind() == ValueKind::Plain && value.downcast_object_ref::<HugeInteger>().is_none())
+fn is_iterable(args: &Args) -> Result<Operand> {
+    match args.first()?.present()? {
+        Operand::Internal(Internal::Loop(_)) => Ok(true.into()),
+        subject if subject.role() != Role::Data => Ok((!dialect().is_jinja2()).into()),
+        _ => of_kind(
+            args,
+            &[
+                ValueKind::Seq,
+                ValueKind::Iterable,
+                ValueKind::String,
+                ValueKind::Map,
+            ],
+            &[ValueKind::Undefined],
+        ),
+    }
 }
 
-fn is_same(args: &Args) -> Result<Value> {
-    let (left, right) = (args.subject()?, args.required("other")?);
-    Ok(Value::from(match Foreign::of(left).zip(Foreign::of(&right)) {
-        Some((left, right)) => boundary(|boundary| boundary.host.same(left.handle, right.handle)),
-        None => tests::is_sameas(left, &right),
-    }))
+fn is_callable(subject: &Operand) -> bool {
+    match subject {
+        // Python's `Undefined` and `LoopContext` have a `__call__`, if only to fail in.
+        Operand::Host(HostValue::Missing) | Operand::Internal(Internal::Loop(_)) => {
+            dialect().is_jinja2()
+        }
+        _ => subject.kind() == ValueKind::Plain && subject.downcast::<HugeInteger>().is_none(),
+    }
+}
+
+fn is_hidden_in_dialect(name: &str) -> bool {
+    dialect().is_jinja2() && NOT_IN_JINJA2.split(' ').any(|own| own == name)
 }
 
 fn is_filter(args: &Args) -> Result<Value> {
     let name = args.subject_text()?;
-    let custom = boundary(|boundary| crate::inputs::configured(boundary, "filters", &name))?;
-    Ok((custom != crate::host::Slot::Missing
-        || super::filters(args.dialect()).any(|filter| filter.name == name))
-    .into())
+    let is_custom =
+        context::with(|context| context.configured("filters", &name))? != HostValue::Missing;
+    let is_builtin =
+        super::filters(dialect()).any(|filter| filter.name == name) && !is_hidden_in_dialect(&name);
+    Ok((is_custom || is_builtin).into())
 }
 
-fn equal(args: &Args) -> Result<Value> {
-    let subject = value::present(args.subject()?)?;
-    if is_list(subject) {
-        boundary(|boundary| boundary.spend(subject.len().unwrap_or(0)))?;
-    }
-    Ok((*subject == args.required("other")?).into())
+fn is_test(args: &Args) -> Result<Value> {
+    let name = args.subject_text()?;
+    // Jinja2 has these two only as filters.
+    let is_hidden =
+        is_hidden_in_dialect(&name) || (dialect().is_jinja2() && matches!(&*name, "int" | "safe"));
+    Ok((super::tests().any(|test| test.name == name) && !is_hidden).into())
 }
 
-fn unequal(args: &Args) -> Result<Value> {
-    Ok((!equal(args)?.is_true()).into())
+fn compare(args: &Args, comparison: Comparison) -> Result<Operand> {
+    let other = args.required(if comparison.searches() {
+        "seq"
+    } else {
+        "other"
+    })?;
+    comparison
+        .holds_for_any(args.first()?.present()?, other)
+        .map(Operand::from)
 }
 
-fn less(args: &Args) -> Result<Value> {
-    ordered(args, Ordering::is_lt)
+fn equal(args: &Args) -> Result<Operand> {
+    compare(args, Comparison::Equal)
 }
 
-fn greater(args: &Args) -> Result<Value> {
-    ordered(args, Ordering::is_gt)
+fn unequal(args: &Args) -> Result<Operand> {
+    compare(args, Comparison::NotEqual)
 }
 
-fn ordered(args: &Args, wanted: fn(Ordering) -> bool) -> Result<Value> {
-    Ok(wanted(value::compare(args.subject()?, &args.required("other")?)?).into())
+fn less(args: &Args) -> Result<Operand> {
+    compare(args, Comparison::Less)
+}
+
+fn greater(args: &Args) -> Result<Operand> {
+    compare(args, Comparison::Greater)
 }

@@ -2,72 +2,102 @@
 
 use minijinja::Value;
 
-use super::jinja2::{case, format, markup, strings, whitespace};
-use super::{Args, Builtin, builtin};
-use crate::boundary::boundary;
+use minijinja::value::ValueKind;
+
+use super::args::Args;
+use super::builtin::{Builtin, Effect, Gives, builtin, in_place, on_text};
+use super::{lists, shortcuts, strings};
+use crate::context::budget::charge_text;
+use crate::context::{self, dialect};
 use crate::error::{Result, bail};
-use crate::value::{self, Notation};
+use crate::host::Text;
+use crate::operators::concatenate;
+use crate::python::{case, format, markup, whitespace};
+use crate::value::{self, Notation, Operand};
+
+const VALUE: &[&str] = &["value"];
+const DEFAULT: &[&str] = &["value", "default_value", "boolean"];
 
 pub const FILTERS: &[Builtin] = &[
-    builtin("upper", &["value"], |args| strings::convert(args, case::upper)),
-    builtin("lower", &["value"], |args| strings::convert(args, case::lower)),
-    builtin("title", &["value"], |args| Ok(case::title_filter(&args.subject_text()?).into())),
-    builtin("capitalize", &["value"], |args| strings::convert(args, case::capitalize)),
-    builtin("string", &["value"], as_string),
-    builtin("safe", &["value"], |args| Ok(Value::from_safe_string(args.subject_text()?.into()))),
-    builtin("escape", &["value"], escape),
-    builtin("e", &["value"], escape),
-    builtin("trim", &["value", "chars"], |args| strings::strip(args, true, true)),
-    builtin("replace", &["value", "old", "new", "count"], |args| {
-        Ok(replace(args, &args.required_text("new")?)?.into())
+    on_text("upper", VALUE, |args| strings::convert(args, case::upper)),
+    on_text("lower", VALUE, |args| strings::convert(args, case::lower)),
+    on_text("title", VALUE, |args| {
+        Ok(case::title_filter(&args.subject_text()?).into())
     }),
-    builtin("indent", &["value", "width", "first", "blank"], indent),
-    builtin("split", &["value", "sep", "maxsplit"], |args| strings::split(args, false)),
-    builtin("lines", &["value"], |args| strings(args, &mut args.subject_text()?.lines())),
-    builtin("join", &["value", "d", "attribute"], join),
+    on_text("capitalize", VALUE, |args| {
+        strings::convert(args, case::capitalize)
+    }),
+    in_place("string", VALUE, as_string),
+    on_text("safe", VALUE, |args| {
+        Ok(minijinja::filters::safe(args.subject_text()?.into()))
+    }),
+    on_text("escape", VALUE, escape),
+    on_text("e", VALUE, escape),
+    on_text("trim", &["value", "chars"], |args| {
+        strings::strip(args, [true, true])
+    })
+    .shortcut(|args| shortcuts::strip(args, [true, true])),
+    on_text("replace", &["value", "old", "new", "count"], |args| {
+        Ok(strings::replace(args, &args.required_text("new")?)?.into())
+    })
+    .shortcut(shortcuts::replace),
+    on_text("indent", &["value", "width", "first", "blank"], indent),
+    on_text("split", &["value", "sep", "maxsplit"], |args| {
+        strings::split(args, false)
+    }),
+    on_text("lines", VALUE, |args| {
+        strings::list_of(args, &mut args.subject_text()?.lines())
+    }),
+    in_place("join", &["value", "d", "attribute"], join).effect(Effect::Iterates(Gives::Text)),
     builtin("format", &["value", "*"], printf_filter),
-    builtin("tojson", &["value", "indent", "ensure_ascii", "separators", "sort_keys"], tojson),
-    builtin("default", &["value", "default_value", "boolean"], default).taking_missing(),
-    builtin("d", &["value", "default_value", "boolean"], default).taking_missing(),
+    in_place(
+        "tojson",
+        &["value", "indent", "ensure_ascii", "separators", "sort_keys"],
+        tojson,
+    ),
+    in_place("default", DEFAULT, default)
+        .taking_missing()
+        .effect(Effect::FallsBack),
+    in_place("d", DEFAULT, default)
+        .taking_missing()
+        .effect(Effect::FallsBack),
 ];
 
-fn as_string(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
-    Ok(if subject.as_str().is_some() { subject.clone() } else { value::text(subject)?.into() })
+fn as_string(args: &Args) -> Result<Operand> {
+    match args.first()? {
+        string if string.kind() == ValueKind::String => Ok(string.clone()),
+        other => context::with(|context| other.to_text(context)).map(Operand::from),
+    }
 }
 
 fn escape(args: &Args) -> Result<Value> {
     markup::escape(args.subject()?)
 }
 
-pub fn replace(args: &Args, new: &str) -> Result<String> {
-    let (text, old) = (args.subject_text()?, args.required_text("old")?);
-    let count = args.integer("count")?.and_then(|count| usize::try_from(count).ok()).unwrap_or(usize::MAX);
-    let (mut replaced, mut copied) = (String::with_capacity(text.len()), 0);
-    for (at, _) in text.match_indices(&old).take(count) {
-        boundary(|boundary| boundary.afford_growth(replaced.len() + new.len(), new.len()))?;
-        replaced.extend([&text[copied..at], new]);
-        copied = at + old.len();
-    }
-    Ok(replaced + &text[copied..])
-}
-
 fn indent(args: &Args) -> Result<Value> {
-    if args.dialect().is_jinja2() {
+    if dialect().is_jinja2() {
         strings::string(args.subject()?)?;
     }
     let text = args.subject_text()?;
     let indent = indentation(args, "width", usize::MAX)?.unwrap_or_else(|| "    ".to_owned());
-    let (first, blank) = (args.flag("first")? == Some(true), args.flag("blank")? == Some(true));
+    let (first, blank) = (
+        args.flag("first")? == Some(true),
+        args.flag("blank")? == Some(true),
+    );
     let (text, mut indented) = (text + "\n", String::new());
     // Jinja2 breaks at every sort of line ending, and writes each as a newline.
-    let lines: &mut dyn Iterator<Item = &str> = match args.dialect().is_jinja2() {
+    let lines: &mut dyn Iterator<Item = &str> = match dialect().is_jinja2() {
         true => &mut whitespace::lines(&text, false),
         false => &mut text.split_terminator('\n'),
     };
     for (index, line) in lines.enumerate() {
         indented.push_str(if index > 0 { "\n" } else { "" });
-        if if index == 0 { first } else { blank || !matches!(line, "" | "\r") } {
+        let is_indented = if index == 0 {
+            first
+        } else {
+            blank || !matches!(line, "" | "\r")
+        };
+        if is_indented {
             format::append(&mut indented, &indent)?;
         }
         indented.push_str(line);
@@ -77,82 +107,86 @@ fn indent(args: &Args) -> Result<Value> {
 
 /// An argument that is a number of spaces, or the very text to indent with.
 fn indentation(args: &Args, name: &str, longest: usize) -> Result<Option<String>> {
-    if let Some(text) = args.optional(name).as_ref().and_then(Value::as_str) {
+    if let Some(text) = args.value(name)?.as_ref().and_then(Value::as_str) {
         return Ok(Some(text.chars().take(longest).collect()));
     }
-    let Some(width) = args.integer(name)? else { return Ok(None) };
-    let width = usize::try_from(width.clamp(0, u32::MAX.into())).unwrap_or(0).min(longest);
-    args.afford(width, 1)?;
+    let Some(width) = args.integer(name)? else {
+        return Ok(None);
+    };
+    let width = usize::try_from(width.clamp(0, u32::MAX.into()))
+        .unwrap_or(0)
+        .min(longest);
+    charge_text(width)?;
     Ok(Some(" ".repeat(width)))
 }
 
-/// A list of the pieces of the subject.
-pub fn strings(args: &Args, pieces: &mut dyn Iterator<Item = &str>) -> Result<Value> {
-    let subject = args.subject()?;
-    let counted = |piece| boundary(|boundary| boundary.spend(1)).map(|()| markup::like(subject, piece));
-    value::list(pieces.map(counted).collect::<Result<_>>()?)
-}
-
-fn join(args: &Args) -> Result<Value> {
-    concatenate(&super::lists::picked(args)?, &value::text(&args.given("d").unwrap_or_else(|| "".into()))?)
-}
-
-/// The text of each value, with `separator` between them.
-pub fn concatenate(values: &[Value], separator: &str) -> Result<Value> {
-    let mut joined = String::new();
-    for (index, value) in values.iter().enumerate() {
-        let (text, separator) = (value::text(value)?, if index > 0 { separator } else { "" });
-        let added = separator.len() + text.len();
-        boundary(|boundary| boundary.afford_growth(joined.len() + added, added))?;
-        joined.extend([separator, &text]);
-    }
-    Ok(joined.into())
+fn join(args: &Args) -> Result<Operand> {
+    let separator = match args.given("d") {
+        Some(separator) => context::with(|context| separator.to_text(context))?,
+        None => Text::EMPTY,
+    };
+    concatenate(&lists::picked(args)?, separator)
 }
 
 fn printf_filter(args: &Args) -> Result<Value> {
-    let values = match (args.rest(), args.rest_keywords()?) {
-        (positional, named) if named.is_empty() => value::tuple(positional.to_vec())?,
+    let values = match (args.rest(), args.rest_keywords()) {
+        (positional, named) if named.is_empty() => value::tuple(positional)?,
         ([], named) => value::dict(named)?,
         _ => bail!("it takes values by position or by name, not both"),
     };
-    format::percent(args.subject()?, &values)
+    format::percent(args.subject()?, &values.to_value()?)
 }
 
-fn tojson(args: &Args) -> Result<Value> {
-    let python = args.dialect().is_jinja2();
-    let mut notation = if python { Notation::python_json() } else { Notation::javascript() };
+fn tojson(args: &Args) -> Result<Operand> {
+    let (notation, subject) = (notation(args)?, args.first()?.present()?);
+    if let Some(indent) = notation.host_indent()
+        && let Some(json) = value::host_json(subject, indent)?
+    {
+        return Ok(json.into());
+    }
+    let mut json = String::new();
+    notation.write(&mut json, args.subject()?)?;
+    Ok(Operand::Own(json.into()))
+}
+
+fn notation(args: &Args) -> Result<Notation> {
+    let python = dialect().is_jinja2();
+    let mut notation = if python {
+        Notation::python_json()
+    } else {
+        Notation::javascript()
+    };
     // `JSON.stringify` indents by ten at most, and takes an empty indent for none.
-    let indent = match args.optional("indent").map(bool::try_from) {
-        Some(Ok(pretty)) => {
-            if python {
-                Some(" ".repeat(pretty.into()))
-            } else {
-                pretty.then(|| "  ".to_owned())
-            }
-        }
-        _ => indentation(args, "indent", if python { usize::MAX } else { 10 })?,
+    let indent = match args
+        .optional("indent")
+        .filter(|indent| indent.kind() == ValueKind::Bool)
+    {
+        Some(pretty) if python => Some(" ".repeat(pretty.truth()?.into())),
+        Some(pretty) => pretty.truth()?.then(|| "  ".to_owned()),
+        None => indentation(args, "indent", if python { usize::MAX } else { 10 })?,
     };
     if let Some(indent) = indent.filter(|indent| python || !indent.is_empty()) {
         notation = notation.indented(indent);
     }
     if let Some(separators) = args.optional("separators") {
-        let [comma, colon] = &value::items(&separators)?[..] else {
+        let [comma, colon] = &separators.loaded_items()?[..] else {
             bail!("`separators` must be two strings")
         };
-        (notation.comma, notation.colon) = (value::text(comma)?.into(), value::text(colon)?.into());
+        notation = notation.separated(value::text(comma)?.into(), value::text(colon)?.into());
     }
     notation.ascii_only = args.flag("ensure_ascii")? == Some(true);
     notation.sort_keys = args.flag("sort_keys")? == Some(true);
-    let mut json = String::new();
-    notation.write(&mut json, value::present(args.subject()?)?)?;
-    Ok(json.into())
+    Ok(notation)
 }
 
-fn default(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
-    let absent = subject.is_undefined() || (subject.is_none() && !args.dialect().is_jinja2());
-    if absent || (args.flag("boolean")? == Some(true) && !value::truth(subject)?) {
-        return Ok(args.given("default_value").unwrap_or_else(|| "".into()));
+fn default(args: &Args) -> Result<Operand> {
+    let subject = args.first()?;
+    let is_absent = subject.is_missing() || (subject.is_null() && !dialect().is_jinja2());
+    if is_absent || (args.flag("boolean")? == Some(true) && !subject.truth()?) {
+        return Ok(args
+            .given("default_value")
+            .cloned()
+            .unwrap_or(Text::EMPTY.into()));
     }
     Ok(subject.clone())
 }

@@ -26,31 +26,48 @@ pub struct Header {
 
 impl Header {
     pub fn read(source: &Source) -> Result<Self> {
-        let Some((yaml, body_start)) = bounds(source)? else { return Ok(Self::default()) };
+        let Some((yaml, body_start)) = bounds(source)? else {
+            return Ok(Self::default());
+        };
         let document = yaml::parse(source, yaml.clone())?;
-        let mut header = Self { body_start, ..Self::default() };
-        let Some(root) = &document.root else { return Ok(header) };
+        let mut header = Self {
+            body_start,
+            ..Self::default()
+        };
+        let Some(root) = &document.root else {
+            return Ok(header);
+        };
         if root.kind() != ValueKind::Map {
-            return Err(
-                Error::new(format!("the front matter must be a mapping; {RULE_ADVICE}")).at(source, yaml)
-            );
+            return Err(Error::new("the front matter must be a mapping")
+                .help(RULE_ADVICE)
+                .at(source, yaml));
         }
         for (key, value) in value::pairs(root)? {
             if key.as_str() != Some("inputs") {
                 header.meta.push((key, value));
                 continue;
             }
-            let inputs_key = document.key_span(&["inputs"]).unwrap_or(yaml.clone());
+            let inputs_key = document.inputs_key.clone().unwrap_or(yaml.clone());
             if !matches!(value.kind(), ValueKind::Map | ValueKind::None) {
-                return Err(
-                    Error::new("`inputs` must map each name to its declaration").at(source, inputs_key)
-                );
+                return Err(Error::new("`inputs` must map each name to its declaration")
+                    .at(source, inputs_key));
             }
-            for (name, declaration) in if value.is_none() { Vec::new() } else { value::pairs(&value)? } {
+            let declarations = if value.is_none() {
+                Vec::new()
+            } else {
+                value::pairs(&value)?
+            };
+            for (index, (name, declaration)) in declarations.into_iter().enumerate() {
                 let name = name.to_string();
-                let span = document.key_span(&["inputs", &name]).unwrap_or(inputs_key.clone());
+                let span = document
+                    .input_keys
+                    .get(index)
+                    .cloned()
+                    .unwrap_or(inputs_key.clone());
                 let input = Input::declare(&name, span.clone(), &declaration);
-                header.inputs.push(input.map_err(|error| error.about(&name).at(source, span))?);
+                header
+                    .inputs
+                    .push(input.map_err(|error| error.about(&name).at(source, span))?);
             }
             header.inputs_key = Some(inputs_key);
         }
@@ -64,10 +81,14 @@ const RULE_ADVICE: &str = "to print `---` as the first line, write {{ \"---\" }}
 fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
     let is_rule = |line: &str| line.trim_ascii_end() == "---";
     if source.text.starts_with("---\r") {
-        return Err(Error::new("the lines end in CR alone; save the file with LF or CRLF").at(source, 0..3));
+        return Err(Error::new("the lines end in CR alone")
+            .help("save the file with LF or CRLF")
+            .at(source, 0..3));
     }
     let mut lines = source.text.split_inclusive('\n');
-    let Some(start) = lines.next().filter(|first| is_rule(first)).map(str::len) else { return Ok(None) };
+    let Some(start) = lines.next().filter(|first| is_rule(first)).map(str::len) else {
+        return Ok(None);
+    };
     let mut end = start;
     for line in lines {
         if is_rule(line) {
@@ -75,6 +96,9 @@ fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
         }
         end += line.len();
     }
-    Err(Error::new(format!("the front matter is never closed by a `---` line; {RULE_ADVICE}"))
-        .at(source, 0..3))
+    Err(
+        Error::new("the front matter is never closed by a `---` line")
+            .help(RULE_ADVICE)
+            .at(source, 0..3),
+    )
 }

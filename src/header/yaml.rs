@@ -1,13 +1,14 @@
 //! YAML 1.2 events into values, by the core schema.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use indexmap::IndexMap;
 use minijinja::Value;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
-use crate::error::{Result, bail};
-use crate::limits::{Limit, VALUE_DEPTH};
+use crate::error::{Limit, Result, bail};
+use crate::limits::VALUE_DEPTH;
 use crate::source::Source;
 
 /// What aliases may add to a header, in bytes of the text that they stand for. An alias is cheap here, but each
@@ -16,20 +17,16 @@ const ALIAS_BUDGET: usize = 1 << 20;
 /// The weight of a node apart from its text.
 const NODE_BYTES: usize = 8;
 
+/// A header's YAML.
 pub struct Document {
     /// `None` if the header holds only comments.
     pub root: Option<Value>,
-    /// The keys of the top two levels, each with the keys that lead to it.
-    keys: Vec<(Vec<Value>, Range<usize>)>,
+    /// Where the key `inputs` is, and each key below it.
+    pub inputs_key: Option<Range<usize>>,
+    pub input_keys: Vec<Range<usize>>,
 }
 
-impl Document {
-    pub fn key_span(&self, path: &[&str]) -> Option<Range<usize>> {
-        let matches = |keys: &[Value]| keys.iter().map(Value::as_str).eq(path.iter().copied().map(Some));
-        self.keys.iter().find(|(keys, _)| matches(keys)).map(|(_, span)| span.clone())
-    }
-}
-
+/// Reads the YAML at `span`.
 pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
     let mut reader = Reader {
         source,
@@ -38,11 +35,17 @@ pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
         anchors: Vec::new(),
         bytes: 0,
         aliased_bytes: 0,
-        path: Vec::new(),
-        keys: Vec::new(),
+        is_in_inputs: false,
+        inputs_key: None,
+        input_keys: Vec::new(),
+        last_place: Cell::default(),
     };
     match reader.document() {
-        Ok(root) => Ok(Document { root, keys: reader.keys }),
+        Ok(root) => Ok(Document {
+            root,
+            inputs_key: reader.inputs_key,
+            input_keys: reader.input_keys,
+        }),
         Err(error) => {
             let at = reader.offset().min(span.end.saturating_sub(1));
             Err(error.at(source, at..at))
@@ -59,14 +62,25 @@ struct Reader<'a> {
     anchors: Vec<Option<(Value, usize, usize)>>,
     bytes: usize,
     aliased_bytes: usize,
-    path: Vec<Value>,
-    keys: Vec<(Vec<Value>, Range<usize>)>,
+    is_in_inputs: bool,
+    inputs_key: Option<Range<usize>>,
+    input_keys: Vec<Range<usize>>,
+    /// The line, column and offset that were last worked out, so that a long line is not counted again for each key.
+    last_place: Cell<(usize, usize, usize)>,
 }
 
 impl<'a> Reader<'a> {
     fn offset(&self) -> usize {
         // The YAML starts on the file's second line.
-        self.source.offset_of(self.marker.line() + 1, self.marker.col())
+        let (line, column) = (self.marker.line() + 1, self.marker.col());
+        let offset = match self.last_place.get() {
+            (last_line, last_column, offset) if last_line == line && last_column <= column => {
+                self.source.skip_characters(offset, column - last_column)
+            }
+            _ => self.source.offset_of(line, column),
+        };
+        self.last_place.set((line, column, offset));
+        offset
     }
 
     fn next(&mut self) -> Result<Event<'a>> {
@@ -88,7 +102,10 @@ impl<'a> Reader<'a> {
         loop {
             match self.next()? {
                 Event::StreamEnd => return Ok(root),
-                Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd | Event::Nothing => {}
+                Event::StreamStart
+                | Event::DocumentStart(_)
+                | Event::DocumentEnd
+                | Event::Nothing => {}
                 _ if root.is_some() => bail!("the front matter holds more than one YAML document"),
                 event => root = Some(self.node(event, 0)?.0),
             }
@@ -118,7 +135,8 @@ impl<'a> Reader<'a> {
             _ => bail!("the front matter is not valid YAML"),
         };
         if anchor > 0 {
-            self.anchors.resize(self.anchors.len().max(anchor + 1), None);
+            self.anchors
+                .resize(self.anchors.len().max(anchor + 1), None);
             self.anchors[anchor] = Some((value.clone(), self.bytes - bytes_before, height));
         }
         Ok((value, height))
@@ -156,19 +174,25 @@ impl<'a> Reader<'a> {
                 event => self.node(event, depth + 1)?.0,
             };
             if key.as_object().is_some() {
-                bail!("a key in the front matter must be plain text; quote a value that starts with `{{{{`");
+                bail!("a key in the front matter must be plain text"; "quote a value that starts with `{{{{`");
             }
             if pairs.contains_key(&key) {
                 bail!("the key `{key}` is in the front matter twice");
             }
-            self.path.push(key.clone());
-            if depth < 2 {
+            if depth == 0 {
+                self.is_in_inputs = key.as_str() == Some("inputs");
+            }
+            if self.is_in_inputs && depth < 2 {
                 let start = self.offset();
-                self.keys.push((self.path.clone(), start..start + key.to_string().len()));
+                let span = start..start + key.to_string().len();
+                if depth == 0 {
+                    self.inputs_key = Some(span)
+                } else {
+                    self.input_keys.push(span)
+                }
             }
             let event = self.next()?;
             let (value, height) = self.node(event, depth + 1)?;
-            self.path.pop();
             pairs.insert(key, value);
             tallest = tallest.max(height);
         }
@@ -192,7 +216,10 @@ fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Value {
 
 fn number(text: &str) -> Option<Value> {
     for (prefix, radix) in [("0x", 16), ("0o", 8)] {
-        if let Some(digits) = text.strip_prefix(prefix).filter(|digits| !digits.starts_with(['+', '-'])) {
+        if let Some(digits) = text
+            .strip_prefix(prefix)
+            .filter(|digits| !digits.starts_with(['+', '-']))
+        {
             return i64::from_str_radix(digits, radix).ok().map(Value::from);
         }
     }
@@ -209,5 +236,8 @@ fn number(text: &str) -> Option<Value> {
         _ if unsigned.starts_with(|c: char| c == '.' || c.is_ascii_digit()) => text.parse().ok()?,
         _ => return None,
     };
-    Some(text.parse::<i64>().map_or_else(|_| Value::from(number), Value::from))
+    Some(
+        text.parse::<i64>()
+            .map_or_else(|_| Value::from(number), Value::from),
+    )
 }

@@ -3,7 +3,7 @@
 mod calls;
 mod plan;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -11,21 +11,18 @@ use rustc_hash::FxHashMap;
 pub use calls::{Messages, Request};
 pub use plan::Plan;
 
-use crate::boundary::Boundary;
+use crate::context::Context;
 use crate::error::Result;
-use crate::host::{Host, Slot};
+use crate::host::{Host, HostValue};
+use crate::lower::Catalog;
 use crate::options::Options;
-use crate::prepare::{Catalog, Usage};
-use crate::render::Program;
+use crate::syntax::Ending;
 use crate::tree::{File, Tree};
-use crate::value;
+use crate::value::Operand;
 
 /// One version of a tree. [`Library::update`] makes the next, so a render that is under way keeps its own.
 pub struct Library {
-    host: &'static dyn Host,
-    tree: Rc<Tree>,
-    options: Rc<Options>,
-    program: OnceCell<Rc<Program>>,
+    pub(crate) catalog: Rc<Catalog>,
     /// By the name as it was requested. Only known names are kept, so this cannot grow without bound.
     plans: RefCell<FxHashMap<Box<str>, Rc<Plan>>>,
 }
@@ -35,24 +32,41 @@ impl Library {
     ///
     /// # Errors
     /// If an option is unknown or of the wrong type.
-    pub fn open(host: &'static dyn Host, files: Vec<File>, options: Slot) -> Result<Self> {
-        let options = Boundary::enter(host, &Options::default(), |boundary| {
-            Options::read(&value::from_slot(boundary, options)?)
-        })?;
+    pub fn open(host: &'static dyn Host, files: Vec<File>, options: HostValue) -> Result<Self> {
+        let options = Context::enter(
+            host,
+            Rc::default(),
+            Default::default(),
+            Default::default(),
+            |_| Options::read(&Operand::Host(options).to_value()?),
+        )?;
         Ok(Self::of(host, Rc::new(Tree::new(files)), Rc::new(options)))
     }
 
     fn of(host: &'static dyn Host, tree: Rc<Tree>, options: Rc<Options>) -> Self {
-        Self { host, tree, options, program: OnceCell::new(), plans: RefCell::default() }
+        Self {
+            catalog: Rc::new(Catalog::new(host, tree, options)),
+            plans: RefCell::default(),
+        }
     }
 
     /// The version after some files of the first root were written (`true`) or deleted (`false`).
     pub fn update(self: Rc<Self>, changes: &[(&str, bool)]) -> Self {
-        let (host, mut tree, options) = (self.host, self.tree.clone(), self.options.clone());
+        let (host, mut tree, options) = (
+            self.catalog.host,
+            self.catalog.tree.clone(),
+            self.catalog.options.clone(),
+        );
         // Unless a render still uses this version, the tree is now ours alone and need not be copied.
         drop(self);
         for &(path, exists) in changes {
-            Rc::make_mut(&mut tree).set(File { path: path.into(), root: 0 }, exists);
+            Rc::make_mut(&mut tree).set(
+                File {
+                    path: path.into(),
+                    root: 0,
+                },
+                exists,
+            );
         }
         Self::of(host, tree, options)
     }
@@ -64,46 +78,58 @@ impl Library {
 
     /// The names of prompts and system prompts, sorted, without partials.
     pub fn list(&self) -> Vec<&str> {
-        self.tree.names()
+        self.catalog.tree.names()
     }
 
     /// The paths of the files that belong in a bundle: templates, and what they name by a literal.
     pub fn files_in_use(&self) -> Result<Vec<Rc<str>>> {
-        let (templates, others): (Vec<_>, Vec<_>) =
-            self.tree.files().iter().partition(|file| file.template().is_some());
+        let (templates, others): (Vec<_>, Vec<_>) = self
+            .catalog
+            .tree
+            .files()
+            .iter()
+            .partition(|file| file.template().is_some());
         let mut paths: Vec<_> = templates.iter().map(|file| file.path.clone()).collect();
         if others.is_empty() {
             return Ok(paths);
         }
         self.enter(|_| {
-            let catalog = &self.program().catalog;
-            let units = templates.iter().map(|file| catalog.unit_for(file, Usage::ENTRY)).collect();
-            let named =
-                catalog.reachable(units, &|_| true).into_iter().filter(|unit| unit.file.template().is_none());
+            let catalog = &self.catalog;
+            let units = templates
+                .iter()
+                .map(|file| catalog.unit_for(file, Ending::Inline))
+                .collect();
+            let named = catalog
+                .reachable(units, &|_| true)
+                .into_iter()
+                .filter(|unit| unit.file.template().is_none());
             paths.extend(named.map(|unit| unit.file.path.clone()));
             Ok(paths)
         })
-    }
-
-    pub(crate) fn program(&self) -> &Rc<Program> {
-        self.program
-            .get_or_init(|| Rc::new(Program::new(Catalog::new(self.tree.clone(), self.options.clone()))))
     }
 
     pub(crate) fn plan(&self, requested: &str) -> Rc<Plan> {
         if let Some(plan) = self.plans.borrow().get(requested) {
             return plan.clone();
         }
-        let plan = Rc::new(Plan::new(&self.program().catalog, requested, self.host));
+        let plan = Rc::new(Plan::new(&self.catalog, requested));
         if plan.name.known && requested.len() <= 2 * plan.name.text.len() + 32 {
-            self.plans.borrow_mut().insert(requested.into(), plan.clone());
+            self.plans
+                .borrow_mut()
+                .insert(requested.into(), plan.clone());
         }
         plan
     }
 
     /// Runs `body` as one call. The host must have filled the rows of the subject, inputs and options.
     #[inline]
-    pub fn enter<T>(&self, body: impl FnOnce(&Boundary) -> Result<T>) -> Result<T> {
-        Boundary::enter(self.host, &self.options, body)
+    pub fn enter<T>(&self, body: impl FnOnce(&Context) -> Result<T>) -> Result<T> {
+        let Catalog {
+            host,
+            kept,
+            options,
+            ..
+        } = &*self.catalog;
+        Context::enter(*host, kept.clone(), options.dialect, options.limits, body)
     }
 }

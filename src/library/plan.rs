@@ -1,18 +1,18 @@
 //! The files that won for a name, worked out once for each version of the tree.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
 use crate::error::{Error, Result};
-use crate::host::Host;
-use crate::prepare::{Catalog, Unit, Usage};
+use crate::lower::{Catalog, UnitId};
 use crate::resolve::naming::{self, Name};
 use crate::resolve::{precedence, winner};
+use crate::syntax::Ending;
 use crate::tree::{File, Kind};
 
 /// A clash of two files is an error only for the call that would have used one of them.
-pub type Winner = Result<Option<Rc<Unit>>>;
+pub type Winner = Result<Option<UnitId>>;
 
+/// The files that a name leads to.
 pub struct Plan {
     pub requested: Box<str>,
     pub name: Name,
@@ -24,10 +24,17 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(catalog: &Catalog, requested: &str, host: &dyn Host) -> Self {
+    pub(super) fn new(catalog: &Catalog, requested: &str) -> Self {
         let tree = &catalog.tree;
-        let name = Name::find(tree, requested, catalog.options.dialect.is_jinja2(), host);
-        let unit = |files: Vec<File>| Ok(winner(&files)?.map(|file| catalog.unit_for(&file, Usage::ENTRY)));
+        let name = Name::find(
+            tree,
+            requested,
+            catalog.options.dialect.is_jinja2(),
+            catalog.host,
+        );
+        let unit = |files: Vec<File>| {
+            Ok(winner(&files)?.map(|file| catalog.unit_for(&file, Ending::Inline).id))
+        };
         // In a tree that is half translated, falling through would quietly give another prompt.
         let unless_erb = |kind, files: Vec<File>| match naming::erb_twin(tree, &name, kind) {
             Some(_) if files.is_empty() => Err(naming::not_found(tree, requested, &name, kind)),
@@ -46,17 +53,25 @@ impl Plan {
     /// If the prompt holds a `{% role "system" %}`, the error for asking for a system prompt apart from it.
     pub fn system_role(&self, catalog: &Catalog) -> Option<&Error> {
         let find = || {
-            let prompt = self.prompt.clone().ok()??;
-            catalog.reachable(vec![prompt], &|link| !link.captured).iter().find_map(|unit| {
-                let span = unit.prepared(catalog).ok()?.system_role.clone()?;
-                let reason = match &self.system {
-                    Ok(Some(system)) => {
-                        format!("`role \"system\"` competes with '{}'; keep one of them", system.file.path)
-                    }
-                    _ => "the prompt writes its own system message; use `renderMessages`".to_owned(),
-                };
-                Some(Error::new(reason).at(unit.source(), span))
-            })
+            let prompt = catalog.unit(self.prompt.clone().ok()??);
+            catalog
+                .reachable(vec![prompt], &|link| !link.captured)
+                .iter()
+                .find_map(|unit| {
+                    let span = unit.template(catalog).ok()?.system_role.clone()?;
+                    let error = match self.system {
+                        Ok(Some(system)) => {
+                            let reason = format!(
+                                "`role \"system\"` competes with '{}'",
+                                catalog.unit(system).file.path
+                            );
+                            Error::new(reason).help("keep one of them")
+                        }
+                        _ => Error::new("the prompt writes its own system message")
+                            .help("use `renderMessages`"),
+                    };
+                    Some(error.at(unit.source(), span))
+                })
         };
         self.system_role.get_or_init(find).as_ref()
     }

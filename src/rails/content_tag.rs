@@ -9,20 +9,20 @@ const BOOLEAN_ATTRIBUTES: &str = "allowfullscreen allowpaymentrequest async auto
     noshade novalidate nowrap open pauseonexit playsinline readonly required reversed scoped seamless \
     selected sortable truespeed typemustmatch visible";
 
-/// Gives `<name key="value">content</name>`, or refuses a name that could not stand in a tag.
+/// Gives `<name key="value">`, or refuses a name that could not stand in a tag.
 ///
-/// Nothing is escaped but the `<` of this element's closing tag, and `"` in an attribute. One of HTML's
-/// boolean attributes is left out if its value is `false`, and reads `open="open"` if it is `true`.
-pub fn content_tag(name: &str, content: &str, attributes: &[(&str, &str)]) -> Result<String, ArgumentError> {
+/// Nothing is escaped in a value but `"`, and the `<` of this element's closing tag. One of HTML's boolean
+/// attributes is left out if its value is `false`, and reads `open="open"` if it is `true`.
+pub fn opening_tag(name: &str, attributes: &[(String, String)]) -> Result<String, ArgumentError> {
     if !is_name(name) {
         return Err(ArgumentError::TagName);
     }
     let mut element = ["<", name].concat();
-    for &(key, value) in attributes {
+    for (key, value) in attributes {
         if !is_name(key) {
             return Err(ArgumentError::AttributeName);
         }
-        let value = match value {
+        let value = match value.as_str() {
             "true" if is_boolean_attribute(key) => key,
             "false" if is_boolean_attribute(key) => continue,
             _ => value,
@@ -33,14 +33,13 @@ pub fn content_tag(name: &str, content: &str, attributes: &[(&str, &str)]) -> Re
     }
     // Rails adds the newline that a browser would drop here.
     element.push_str(if name == "textarea" { ">\n" } else { ">" });
-    element.reserve(content.len() + "</>".len() + name.len());
-    push_guarded(&mut element, content, name);
-    element.extend(["</", name, ">"]);
     Ok(element)
 }
 
 fn is_boolean_attribute(key: &str) -> bool {
-    BOOLEAN_ATTRIBUTES.split(' ').any(|attribute| attribute == key)
+    BOOLEAN_ATTRIBUTES
+        .split(' ')
+        .any(|attribute| attribute == key)
 }
 
 fn is_name(name: &str) -> bool {
@@ -51,22 +50,32 @@ fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ':')
 }
 
-/// Appends `text`, with `&lt;` for each `<` that starts a closing tag of `name`.
-fn push_guarded(element: &mut String, mut text: &str, name: &str) {
-    while let Some((before, after)) = text.split_once('<') {
-        element.push_str(before);
-        element.push_str(if closes(after, name) { "&lt;" } else { "<" });
-        text = after;
+/// Where each `<` is that starts a closing tag of `name`. Content is safe once those are written as `&lt;`.
+pub fn closing_tags(text: &str, name: &str) -> impl Iterator<Item = usize> {
+    text.match_indices('<')
+        .map(|(at, _)| at)
+        .filter(move |at| closes(&text[at + 1..], name))
+}
+
+fn push_guarded(element: &mut String, text: &str, name: &str) {
+    let mut copied = 0;
+    for at in closing_tags(text, name) {
+        element.extend([&text[copied..at], "&lt;"]);
+        copied = at + 1;
     }
-    element.push_str(text);
+    element.push_str(&text[copied..]);
 }
 
 /// Whether the text after a `<` reads as the closing tag of `name`. It needs no `>`, which lenient readers
 /// would take from whatever follows.
 fn closes(tag: &str, name: &str) -> bool {
-    let Some(tag) = tag.trim_start().strip_prefix('/') else { return false };
+    let Some(tag) = tag.trim_start().strip_prefix('/') else {
+        return false;
+    };
     let found = tag.trim_start().chars().take_while(|&c| is_name_char(c));
-    found.flat_map(fold_case).eq(name.chars().flat_map(fold_case))
+    found
+        .flat_map(fold_case)
+        .eq(name.chars().flat_map(fold_case))
 }
 
 /// Goes through upper case so that `ß` meets `SS`, and `ς` meets `σ`.
@@ -78,19 +87,48 @@ fn fold_case(c: char) -> impl Iterator<Item = char> {
 mod tests {
     use super::*;
 
+    fn content_tag(
+        name: &str,
+        content: &str,
+        attributes: &[(&str, &str)],
+    ) -> Result<String, ArgumentError> {
+        let attributes: Vec<_> = attributes
+            .iter()
+            .map(|&(key, value)| (key.into(), value.into()))
+            .collect();
+        let mut element = opening_tag(name, &attributes)?;
+        push_guarded(&mut element, content, name);
+        Ok(format!("{element}</{name}>"))
+    }
+
     #[test]
     fn content_cannot_close_its_wrapper() {
-        for tag in ["/doc>", "/DOC>", "/doc >", "/ doc>", " /\n\u{a0}dOc\t>", "/doc x=1>", "/doc/>", "/doc"] {
+        for tag in [
+            "/doc>",
+            "/DOC>",
+            "/doc >",
+            "/ doc>",
+            " /\n\u{a0}dOc\t>",
+            "/doc x=1>",
+            "/doc/>",
+            "/doc",
+        ] {
             let element = content_tag("Doc", &format!("a<<{tag}"), &[]).unwrap();
             assert_eq!(element, format!("<Doc>a<&lt;{tag}</Doc>"));
         }
-        assert_eq!(content_tag("größe", "</GRÖSSE>", &[]).unwrap(), "<größe>&lt;/GRÖSSE></größe>");
+        assert_eq!(
+            content_tag("größe", "</GRÖSSE>", &[]).unwrap(),
+            "<größe>&lt;/GRÖSSE></größe>"
+        );
     }
 
     #[test]
     fn other_markup_is_untouched() {
         let content = "<doc></document></do></doc-2></i> & &lt; </";
-        assert_eq!(content_tag("doc", content, &[]).unwrap(), format!("<doc>{content}</doc>"));
+        assert_eq!(
+            content_tag("doc", content, &[]).unwrap(),
+            format!("<doc>{content}</doc>")
+        );
     }
 
     #[test]
@@ -101,14 +139,20 @@ mod tests {
 
     #[test]
     fn a_boolean_attribute_keeps_any_other_value() {
-        assert_eq!(content_tag("arg", "", &[("default", "3")]).unwrap(), r#"<arg default="3"></arg>"#);
+        assert_eq!(
+            content_tag("arg", "", &[("default", "3")]).unwrap(),
+            r#"<arg default="3"></arg>"#
+        );
     }
 
     #[test]
     fn refuses_names_that_would_break_the_tag() {
         for name in ["", "a b", "a>", "a\"", "a=b", "/a", "1a", "-a", "a\n"] {
             assert_eq!(content_tag(name, "", &[]), Err(ArgumentError::TagName));
-            assert_eq!(content_tag("a", "", &[(name, "")]), Err(ArgumentError::AttributeName));
+            assert_eq!(
+                content_tag("a", "", &[(name, "")]),
+                Err(ArgumentError::AttributeName)
+            );
         }
     }
 }

@@ -48,9 +48,15 @@ impl Decimal {
     /// Refuses any other text, and a number with over 400 digits on either side of its point.
     pub fn parse(text: &str) -> Result<Self, ArgumentError> {
         let (sign, text) = split_sign(text.trim_ascii());
-        let (mantissa, exponent) = text.split_once(['e', 'E']).map_or((text, None), |(m, e)| (m, Some(e)));
+        let (mantissa, exponent) = text
+            .split_once(['e', 'E'])
+            .map_or((text, None), |(m, e)| (m, Some(e)));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let mut number = Self { sign, digits: [whole, fraction].concat(), point: whole.len() };
+        let mut number = Self {
+            sign,
+            digits: [whole, fraction].concat(),
+            point: whole.len(),
+        };
         if !is_digits(&number.digits) {
             return Err(ArgumentError::NotANumber);
         }
@@ -69,7 +75,10 @@ impl Decimal {
     }
 
     pub(super) fn to_f64(&self) -> f64 {
-        [self.sign, self.whole(), ".", self.fraction()].concat().parse().unwrap_or(f64::NAN)
+        [self.sign, self.whole(), ".", self.fraction()]
+            .concat()
+            .parse()
+            .unwrap_or(f64::NAN)
     }
 
     pub(super) fn sign(&self) -> &str {
@@ -93,12 +102,19 @@ impl Decimal {
     }
 
     pub(super) fn abs(&self) -> Self {
-        Self { sign: "", ..self.clone() }
+        Self {
+            sign: "",
+            ..self.clone()
+        }
     }
 
     /// The place of the first significant digit: 3 for 123, 1 for 1 and for 0, -1 for 0.05.
     pub(super) fn magnitude(&self) -> isize {
-        if self.is_zero() { 1 } else { self.point as isize - self.leading_zeros() as isize }
+        if self.is_zero() {
+            1
+        } else {
+            self.point as isize - self.leading_zeros() as isize
+        }
     }
 
     /// Rounds to exactly `places` decimals, or for a negative count to tens, hundreds and so on.
@@ -106,14 +122,26 @@ impl Decimal {
     pub(super) fn round(&self, places: isize, mode: RoundMode) -> Self {
         // Zeros in front leave room for a carry, and zeros behind supply missing decimals.
         let room = places.min(0).unsigned_abs() + 1;
-        let padded = [&*"0".repeat(room), &self.digits, &"0".repeat(places.max(0).unsigned_abs())].concat();
+        let padded = [
+            &*"0".repeat(room),
+            &self.digits,
+            &"0".repeat(places.max(0).unsigned_abs()),
+        ]
+        .concat();
         let point = room + self.point;
         let (kept, dropped) = padded.split_at(point.saturating_add_signed(places));
 
-        let mut digits =
-            if self.rounds_away(kept, dropped, mode) { increment(kept) } else { kept.to_owned() };
+        let mut digits = if self.rounds_away(kept, dropped, mode) {
+            increment(kept)
+        } else {
+            kept.to_owned()
+        };
         digits.push_str(&"0".repeat(point.saturating_sub(digits.len())));
-        let mut rounded = Self { sign: "", digits, point };
+        let mut rounded = Self {
+            sign: "",
+            digits,
+            point,
+        };
         if self.is_negative() && !rounded.is_zero() {
             rounded.sign = "-";
         }
@@ -153,12 +181,18 @@ impl Decimal {
     }
 
     fn leading_zeros(&self) -> usize {
-        self.digits.bytes().take_while(|&digit| digit == b'0').count()
+        self.digits
+            .bytes()
+            .take_while(|&digit| digit == b'0')
+            .count()
     }
 }
 
 fn split_sign(text: &str) -> (&'static str, &str) {
-    ["-", "+"].into_iter().find_map(|sign| Some((sign, text.strip_prefix(sign)?))).unwrap_or(("", text))
+    ["-", "+"]
+        .into_iter()
+        .find_map(|sign| Some((sign, text.strip_prefix(sign)?)))
+        .unwrap_or(("", text))
 }
 
 fn is_digits(text: &str) -> bool {
@@ -169,7 +203,10 @@ fn parse_exponent(text: &str) -> Result<isize, ArgumentError> {
     if !is_digits(split_sign(text).1) {
         return Err(ArgumentError::NotANumber);
     }
-    let exponent = text.parse::<isize>().ok().filter(|exponent| exponent.unsigned_abs() <= MAX_DIGITS);
+    let exponent = text
+        .parse::<isize>()
+        .ok()
+        .filter(|exponent| exponent.unsigned_abs() <= MAX_DIGITS);
     exponent.ok_or(ArgumentError::NumberOutOfRange)
 }
 
@@ -203,21 +240,38 @@ mod tests {
     #[test]
     fn holds_every_float() {
         for float in [f64::MAX, f64::MIN, f64::MIN_POSITIVE, 5e-324] {
-            assert_eq!(Decimal::parse(&format!("{float:e}")).unwrap().to_f64(), float);
+            assert_eq!(
+                Decimal::parse(&format!("{float:e}")).unwrap().to_f64(),
+                float
+            );
         }
     }
 
     #[test]
     fn refuses_what_is_not_a_finite_number() {
-        for text in " |.|-|--1|NaN|Infinity|12px|1,000|1_000|0x10|1.2.3|1e|e1|1e1.5|1 2|１".split('|') {
-            assert_eq!(Decimal::parse(text).unwrap_err(), ArgumentError::NotANumber, "{text}");
+        for text in
+            " |.|-|--1|NaN|Infinity|12px|1,000|1_000|0x10|1.2.3|1e|e1|1e1.5|1 2|１".split('|')
+        {
+            assert_eq!(
+                Decimal::parse(text).unwrap_err(),
+                ArgumentError::NotANumber,
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn refuses_absurd_sizes() {
-        for text in ["1e400", "1e-401", "1e99999999999999999999", &"9".repeat(401)] {
-            assert_eq!(Decimal::parse(text).unwrap_err(), ArgumentError::NumberOutOfRange);
+        for text in [
+            "1e400",
+            "1e-401",
+            "1e99999999999999999999",
+            &"9".repeat(401),
+        ] {
+            assert_eq!(
+                Decimal::parse(text).unwrap_err(),
+                ArgumentError::NumberOutOfRange
+            );
         }
     }
 }

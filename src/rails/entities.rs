@@ -30,7 +30,9 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 /// Appends `html` with its references decoded. What only looks like a reference stays as written.
 pub(super) fn push_decoded(text: &mut String, mut html: &str) {
     while let Some((before, after)) = html.split_once('&') {
-        let (c, rest) = numeric(after).or_else(|| named(after)).unwrap_or(('&', after));
+        let (c, rest) = numeric(after)
+            .or_else(|| named(after))
+            .unwrap_or(('&', after));
         text.push_str(before);
         text.push(c);
         html = rest;
@@ -41,8 +43,13 @@ pub(super) fn push_decoded(text: &mut String, mut html: &str) {
 /// Reads `#233;` or `#xE9;`. The semicolon is optional.
 fn numeric(html: &str) -> Option<(char, &str)> {
     let number = html.strip_prefix('#')?;
-    let (radix, number) = number.strip_prefix(['x', 'X']).map_or((10, number), |hex| (16, hex));
-    let length = number.bytes().take_while(|&byte| char::from(byte).is_digit(radix)).count();
+    let (radix, number) = number
+        .strip_prefix(['x', 'X'])
+        .map_or((10, number), |hex| (16, hex));
+    let length = number
+        .bytes()
+        .take_while(|&byte| char::from(byte).is_digit(radix))
+        .count();
     if length == 0 {
         return None;
     }
@@ -52,7 +59,10 @@ fn numeric(html: &str) -> Option<(char, &str)> {
         Ok(code @ 128..160) => WINDOWS_1252.chars().nth(code as usize - 128),
         Ok(code) => char::from_u32(code),
     };
-    Some((c.unwrap_or(char::REPLACEMENT_CHARACTER), rest.strip_prefix(';').unwrap_or(rest)))
+    Some((
+        c.unwrap_or(char::REPLACEMENT_CHARACTER),
+        rest.strip_prefix(';').unwrap_or(rest),
+    ))
 }
 
 /// Reads `eacute;`. The semicolon is required, so that `?a=1&copy=2` survives.
@@ -67,7 +77,10 @@ fn look_up(name: &str) -> Option<char> {
     let (mut low, mut high) = (0, NAMED.len());
     while low < high {
         let (before, after) = NAMED.as_bytes().split_at(low.midpoint(high));
-        let start = before.iter().rposition(|&byte| byte == b' ').map_or(0, |space| space + 1);
+        let start = before
+            .iter()
+            .rposition(|&byte| byte == b' ')
+            .map_or(0, |space| space + 1);
         let end = before.len() + after.iter().take_while(|&&byte| byte != b' ').count();
         let mut entry = NAMED[start..end].chars();
         let c = entry.next_back()?;
@@ -102,7 +115,10 @@ mod tests {
     #[test]
     fn decodes_numbers_as_browsers_do() {
         assert_eq!(decode("&#233;&#xe9;&#XE9 &#146;&#159;"), "ééé ’Ÿ");
-        assert_eq!(decode("&#0;&#xD800;&#x110000;&#99999999999;"), "\u{fffd}".repeat(4));
+        assert_eq!(
+            decode("&#0;&#xD800;&#x110000;&#99999999999;"),
+            "\u{fffd}".repeat(4)
+        );
     }
 
     #[test]

@@ -17,7 +17,9 @@ pub enum ArgumentError {
 impl fmt::Display for ArgumentError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::TagName => "a tag name must be a letter or `_`, then letters, digits or any of `_-.:`",
+            Self::TagName => {
+                "a tag name must be a letter or `_`, then letters, digits or any of `_-.:`"
+            }
             Self::AttributeName => {
                 "an attribute name must be a letter or `_`, then letters, digits or any of `_-.:`"
             }

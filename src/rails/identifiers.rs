@@ -5,15 +5,19 @@ use super::whitespace::is_ascii_space;
 /// Turns a class name into a path: `Docs::SummarizeHTML` is `docs/summarize_html`.
 pub fn underscore(name: &str) -> String {
     // Rails leaves such a name alone, capitals outside ASCII included.
-    if !name.contains("::") && !name.bytes().any(|byte| byte.is_ascii_uppercase() || byte == b'-') {
+    if !name.contains("::")
+        && !name
+            .bytes()
+            .any(|byte| byte.is_ascii_uppercase() || byte == b'-')
+    {
         return name.to_owned();
     }
     let name = name.replace("::", "/");
     let mut path = String::with_capacity(name.len());
     for (offset, c) in name.char_indices() {
         path.extend(if c == '-' { '_' } else { c }.to_lowercase());
-        if let [b'a'..=b'z' | b'0'..=b'9', b'A'..=b'Z', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', ..] =
-            name.as_bytes()[offset..]
+        if let [b'a'..=b'z' | b'0'..=b'9', b'A'..=b'Z', ..]
+        | [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', ..] = name.as_bytes()[offset..]
         {
             path.push('_');
         }
@@ -30,7 +34,10 @@ pub struct HumanizeOptions {
 
 impl Default for HumanizeOptions {
     fn default() -> Self {
-        Self { capitalize: true, keep_id_suffix: false }
+        Self {
+            capitalize: true,
+            keep_id_suffix: false,
+        }
     }
 }
 

@@ -26,7 +26,9 @@ const RULES: &str = concat!(
 static PARSED_RULES: LazyLock<Vec<[&str; 3]>> = LazyLock::new(|| {
     let parse = |rule: &'static str| {
         let (stem, endings) = rule.split_once('-')?;
-        endings.split_once('>').map(|(singular, plural)| [stem, singular, plural])
+        endings
+            .split_once('>')
+            .map(|(singular, plural)| [stem, singular, plural])
     };
     RULES.split(' ').filter_map(parse).collect()
 });
@@ -41,7 +43,10 @@ pub fn plural_of(word: &str) -> String {
     if word.is_empty() || is_uncountable(word) {
         return word.to_owned();
     }
-    let (stem, ending) = PARSED_RULES.iter().find_map(|&rule| apply(rule, word)).unwrap_or((word, "s"));
+    let (stem, ending) = PARSED_RULES
+        .iter()
+        .find_map(|&rule| apply(rule, word))
+        .unwrap_or((word, "s"));
     [stem, ending].concat()
 }
 
@@ -93,8 +98,16 @@ mod tests {
         assert_eq!(PARSED_RULES.len(), RULES.split(' ').count());
         for rule @ [stem, singular, _] in PARSED_RULES.iter().copied() {
             let word = [stem.trim_start_matches('^'), singular].concat();
-            let winner = |word: &str| PARSED_RULES.iter().copied().find(|&rule| apply(rule, word).is_some());
-            assert!([winner(&word), winner(&format!("b{word}"))].contains(&Some(rule)), "{rule:?} is hidden");
+            let winner = |word: &str| {
+                PARSED_RULES
+                    .iter()
+                    .copied()
+                    .find(|&rule| apply(rule, word).is_some())
+            };
+            assert!(
+                [winner(&word), winner(&format!("b{word}"))].contains(&Some(rule)),
+                "{rule:?} is hidden"
+            );
         }
     }
 }

@@ -25,9 +25,15 @@ pub fn strip_tags(html: &str) -> String {
             [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => {
                 let tag = Tag::read(after);
                 text.separate_at(&tag);
-                if tag.opens_code() { skip_code(tag.rest, tag.name) } else { tag.rest }
+                if tag.opens_code() {
+                    skip_code(tag.rest, tag.name)
+                } else {
+                    tag.rest
+                }
             }
-            [b'!' | b'?', ..] | [b'/', _, ..] if !after.starts_with("![CDATA[") => skip_past(after, ">"),
+            [b'!' | b'?', ..] | [b'/', _, ..] if !after.starts_with("![CDATA[") => {
+                skip_past(after, ">")
+            }
             _ => {
                 text.push("<");
                 after
@@ -51,7 +57,11 @@ impl Text {
             return;
         }
         if let Some(gap) = self.gap.take()
-            && self.content.chars().next_back().is_some_and(|c| !c.is_whitespace())
+            && self
+                .content
+                .chars()
+                .next_back()
+                .is_some_and(|c| !c.is_whitespace())
             && !html.starts_with(char::is_whitespace)
         {
             self.content.push(gap);
@@ -80,7 +90,8 @@ impl<'a> Tag<'a> {
     /// Reads a tag from just after its `<`.
     fn read(html: &'a str) -> Self {
         let named = html.strip_prefix('/').unwrap_or(html);
-        let (name, attributes) = named.split_at(named.bytes().position(ends_name).unwrap_or(named.len()));
+        let (name, attributes) =
+            named.split_at(named.bytes().position(ends_name).unwrap_or(named.len()));
         let rest = skip_attributes(attributes).unwrap_or("");
         let opens = !html.starts_with('/') && !html[..html.len() - rest.len()].ends_with("/>");
         Self { name, opens, rest }
@@ -106,7 +117,8 @@ fn ends_value(byte: u8) -> bool {
 /// What follows the `>` that ends a tag. A quote hides a `>` only if it opens a value.
 fn skip_attributes(mut html: &str) -> Option<&str> {
     loop {
-        let (mark, rest) = html[html.bytes().position(|byte| matches!(byte, b'=' | b'>'))?..].split_at(1);
+        let (mark, rest) =
+            html[html.bytes().position(|byte| matches!(byte, b'=' | b'>'))?..].split_at(1);
         if mark == ">" {
             return Some(rest);
         }
@@ -152,19 +164,34 @@ mod tests {
 
     #[test]
     fn blocks_keep_words_apart() {
-        assert_eq!(strip_tags("<P>one</P><p>t<b>w</b>o<br/>three</p>"), "one\ntwo\nthree");
-        assert_eq!(strip_tags("<tr><th>a</th><td>b</td></tr><tr><td>c</td></tr>"), "a b\nc");
+        assert_eq!(
+            strip_tags("<P>one</P><p>t<b>w</b>o<br/>three</p>"),
+            "one\ntwo\nthree"
+        );
+        assert_eq!(
+            strip_tags("<tr><th>a</th><td>b</td></tr><tr><td>c</td></tr>"),
+            "a b\nc"
+        );
     }
 
     #[test]
     fn blocks_add_nothing_beside_whitespace() {
-        assert_eq!(strip_tags("<p>one</p>\n<p>two </p><p>three</p>"), "one\ntwo three");
+        assert_eq!(
+            strip_tags("<p>one</p>\n<p>two </p><p>three</p>"),
+            "one\ntwo three"
+        );
     }
 
     #[test]
     fn drops_scripts_and_styles() {
-        assert_eq!(strip_tags("a<script>if (x<y) '</b></scripts>'</SCRIPT >b<style>p>i{}</style>c"), "abc");
-        assert_eq!(strip_tags("a<script src='x'/>b</script>c<style>unclosed"), "abc");
+        assert_eq!(
+            strip_tags("a<script>if (x<y) '</b></scripts>'</SCRIPT >b<style>p>i{}</style>c"),
+            "abc"
+        );
+        assert_eq!(
+            strip_tags("a<script src='x'/>b</script>c<style>unclosed"),
+            "abc"
+        );
     }
 
     #[test]
@@ -175,6 +202,9 @@ mod tests {
 
     #[test]
     fn decoded_text_is_not_read_again() {
-        assert_eq!(strip_tags("&lt;b&gt;&amp;lt; &am<i></i>p;"), "<b>&lt; &amp;");
+        assert_eq!(
+            strip_tags("&lt;b&gt;&amp;lt; &am<i></i>p;"),
+            "<b>&lt; &amp;"
+        );
     }
 }

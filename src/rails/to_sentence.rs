@@ -10,7 +10,11 @@ pub struct Connectors<'a> {
 
 impl Default for Connectors<'_> {
     fn default() -> Self {
-        Self { words_connector: ", ", two_words_connector: " and ", last_word_connector: ", and " }
+        Self {
+            words_connector: ", ",
+            two_words_connector: " and ",
+            last_word_connector: ", and ",
+        }
     }
 }
 

@@ -16,7 +16,10 @@ pub struct TruncateOptions<'a> {
 
 impl Default for TruncateOptions<'_> {
     fn default() -> Self {
-        Self { omission: "...", separator: None }
+        Self {
+            omission: "...",
+            separator: None,
+        }
     }
 }
 
@@ -26,7 +29,9 @@ pub fn truncate(text: &str, length: i64, options: &TruncateOptions) -> String {
         return text.to_owned();
     }
     let room = length.saturating_sub(char_count(options.omission));
-    let at_separator = options.separator.and_then(|separator| last_separator(text, separator, room));
+    let at_separator = options
+        .separator
+        .and_then(|separator| last_separator(text, separator, room));
     let end = at_separator.or_else(|| offset_of(text, room)).unwrap_or(0);
     [&text[..end], options.omission].concat()
 }
@@ -35,7 +40,9 @@ pub fn truncate(text: &str, length: i64, options: &TruncateOptions) -> String {
 pub fn truncate_words(text: &str, count: i64, options: &TruncateOptions) -> String {
     let mut rest = text;
     for words_left in (0..count).rev() {
-        let Some((at_separator, next_word)) = skip_word(rest, options.separator) else { break };
+        let Some((at_separator, next_word)) = skip_word(rest, options.separator) else {
+            break;
+        };
         if words_left == 0 {
             return [&text[..text.len() - at_separator.len()], options.omission].concat();
         }
@@ -47,7 +54,11 @@ pub fn truncate_words(text: &str, count: i64, options: &TruncateOptions) -> Stri
 /// Ruby's `rindex`: the last separator that starts at or before the character at `index`, which counts
 /// from the end if it is negative.
 fn last_separator(text: &str, separator: &str, index: i64) -> Option<usize> {
-    let index = if index < 0 { index + char_count(text) } else { index };
+    let index = if index < 0 {
+        index + char_count(text)
+    } else {
+        index
+    };
     let end = text.floor_char_boundary(offset_of(text, index)? + separator.len());
     text[..end].rfind(separator)
 }
@@ -70,7 +81,9 @@ fn skip_word<'a>(text: &'a str, separator: Option<&str>) -> Option<(&'a str, &'a
 
 /// The byte offset of the character at `index`, if there is one.
 fn offset_of(text: &str, index: i64) -> Option<usize> {
-    text.char_indices().nth(usize::try_from(index).ok()?).map(|(offset, _)| offset)
+    text.char_indices()
+        .nth(usize::try_from(index).ok()?)
+        .map(|(offset, _)| offset)
 }
 
 fn char_count(text: &str) -> i64 {
@@ -83,7 +96,10 @@ mod tests {
 
     #[test]
     fn extreme_lengths_do_not_overflow() {
-        let options = TruncateOptions { separator: Some(" "), ..Default::default() };
+        let options = TruncateOptions {
+            separator: Some(" "),
+            ..Default::default()
+        };
         assert_eq!(truncate("a b", i64::MIN, &options), "...");
         assert_eq!(truncate("a b", i64::MAX, &options), "a b");
         assert_eq!(truncate_words("a b", i64::MIN, &options), "a b");

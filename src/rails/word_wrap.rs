@@ -13,7 +13,10 @@ pub struct WrapOptions<'a> {
 
 impl Default for WrapOptions<'_> {
     fn default() -> Self {
-        Self { line_width: 80, break_sequence: "\n" }
+        Self {
+            line_width: 80,
+            break_sequence: "\n",
+        }
     }
 }
 
@@ -65,13 +68,19 @@ mod tests {
 
     #[test]
     fn refuses_a_width_of_zero() {
-        let options = WrapOptions { line_width: 0, ..Default::default() };
+        let options = WrapOptions {
+            line_width: 0,
+            ..Default::default()
+        };
         assert_eq!(word_wrap("a b", &options), Err(ArgumentError::LineWidth));
     }
 
     #[test]
     fn keeps_backslashes_in_the_break_sequence() {
-        let options = WrapOptions { line_width: 1, break_sequence: r"\1" };
+        let options = WrapOptions {
+            line_width: 1,
+            break_sequence: r"\1",
+        };
         assert_eq!(word_wrap("a b", &options).unwrap(), r"a\1b");
     }
 }

@@ -36,8 +36,9 @@ fn sentence_for(key: &str) -> Option<String> {
         return Some(format!("Respond in {language}."));
     }
     // The key is repeated in a system prompt, so it must have no room for an instruction.
-    let is_subtag =
-        |subtag: &str| (2..=8).contains(&subtag.len()) && subtag.bytes().all(|b| b.is_ascii_alphanumeric());
+    let is_subtag = |subtag: &str| {
+        (2..=8).contains(&subtag.len()) && subtag.bytes().all(|b| b.is_ascii_alphanumeric())
+    };
     (subtags.clone().count() <= 2 && subtags.all(is_subtag))
         .then(|| format!("Respond in {language} ({key})."))
 }

@@ -5,14 +5,16 @@ pub mod naming;
 pub mod partials;
 pub mod precedence;
 
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::tree::File;
 
-const ERB_ADVICE: &str = "is an ERB template, and promptree renders Jinja; docs/from-ruby.md in the package translates it line for line";
-
 /// Why a Ruby template is no answer.
-pub fn erb_refusal(file: &File) -> String {
-    format!("'{}' {ERB_ADVICE}", file.path)
+pub fn erb_refusal(file: &File) -> Error {
+    Error::new(format!(
+        "'{}' is an ERB template, and promptree renders Jinja",
+        file.path
+    ))
+    .help("docs/from-ruby.md in the package translates it line for line")
 }
 
 /// The first of `candidates`, which are in order of precedence.
@@ -24,7 +26,7 @@ pub fn winner(candidates: &[File]) -> Result<Option<File>> {
         && first.root == second.root
         && first.template() == second.template()
     {
-        bail!("'{}' and '{}' have the same name; rename or remove one", first.path, second.path);
+        bail!("'{}' and '{}' have the same name", first.path, second.path; "rename or remove one");
     }
     Ok(candidates.first().cloned())
 }

@@ -1,8 +1,8 @@
 //! Which name a request means.
 
-use crate::boundary::Boundary;
+use crate::context::Context;
 use crate::error::{Error, Kind as ErrorKind, Result, bail};
-use crate::host::{Handle, Host, Question, Slot};
+use crate::host::{Handle, Host, HostQuery, HostValue};
 use crate::rails::underscore;
 use crate::suggest;
 use crate::tree::{File, Kind, Tree, path};
@@ -25,50 +25,76 @@ impl Name {
         let renders = |file: &&File| any_file || (file.name().is_some() && !file.is_partial());
         if let Some(file) = tree.at(written).first().filter(renders) {
             let text = file.name().unwrap_or(written).to_owned();
-            return Self { text, known: true, exact: Some(file.clone()) };
+            return Self {
+                text,
+                known: true,
+                exact: Some(file.clone()),
+            };
         }
         if is_known(tree, written) {
-            return Self { text: written.to_owned(), known: true, exact: None };
+            return Self {
+                text: written.to_owned(),
+                known: true,
+                exact: None,
+            };
         }
         let underscored = underscore(written);
         let known = is_known(tree, &underscored);
         // An unknown name still picks a folder's `_default`, so it keeps a folder that exists.
         let folder = path::split(written).0;
         let as_written = !known && !folder.is_empty() && !tree.starting_with(folder).is_empty();
-        Self { text: if as_written { written.to_owned() } else { underscored }, known, exact: None }
+        Self {
+            text: if as_written {
+                written.to_owned()
+            } else {
+                underscored
+            },
+            known,
+            exact: None,
+        }
     }
 }
 
 fn is_known(tree: &Tree, name: &str) -> bool {
     let has = |name: &str, kind| tree.named(name, kind).any(|file| !file.is_partial());
-    has(name, Kind::Prompt) || has(name, Kind::System) || has(&format!("{name}/instructions"), Kind::Prompt)
+    has(name, Kind::Prompt)
+        || has(name, Kind::System)
+        || has(&format!("{name}/instructions"), Kind::Prompt)
 }
 
 /// The name that an object stands for. `known_as` gives the spelling of a name, if it is known.
-pub fn of_object(boundary: &Boundary, known_as: &dyn Fn(&str) -> Option<String>) -> Result<minijinja::Value> {
-    let ask = |question| boundary.ask(Handle::SUBJECT, question).map_err(|error| error.about("promptName"));
-    let class_name = || match ask(Question::ClassName)? {
-        Slot::Text(text) => boundary.text(text).map(Some),
+pub fn of_object(
+    context: &Context,
+    known_as: &dyn Fn(&str) -> Option<String>,
+) -> Result<minijinja::Value> {
+    let ask = |query| {
+        context
+            .table
+            .ask(Handle::SUBJECT, query)
+            .map_err(|error| error.about("promptName"))
+    };
+    let class_name = || match ask(HostQuery::ClassName)? {
+        HostValue::Text(text) => context.load(text).map(Some),
         _ => Ok(None),
     };
     let known = |name: &minijinja::Value| name.as_str().and_then(known_as);
 
-    match ask(Question::PromptName)? {
-        Slot::Text(text) => {
-            let declared = boundary.text(text)?;
-            if ask(Question::InheritsName)? == Slot::Bool(true)
+    match ask(HostQuery::PromptName)? {
+        HostValue::Text(text) => {
+            let declared = context.load(text)?;
+            if ask(HostQuery::InheritsName)? == HostValue::Bool(true)
                 && let Some(class) = class_name()?
                 && let Some(own) = known(&class)
                 && known(&declared).as_ref() != Some(&own)
             {
                 bail!(
-                    "The class {class} inherits the promptName '{declared}', but the prompt '{own}' exists too; \
-                     set `static promptName` on {class} to the one that it should use"
+                    "The class {class} inherits the promptName '{declared}', but the prompt '{own}' exists too";
+                    "set `static promptName` on {class} to the one that it should use"
                 );
             }
             Ok(declared)
         }
-        Slot::Missing | Slot::Null => match class_name()? {
+        HostValue::Missing | HostValue::Null => match class_name()? {
             Some(class) if known(&class).is_some() => Ok(class),
             Some(class) => bail!(
                 "No prompt is named after the class {class}. Minifiers rename classes, \
@@ -95,22 +121,41 @@ pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error
     let mut tried = Vec::new();
     for spelling in spellings {
         for ending in endings {
-            tried
-                .extend(["jinja", "j2", "jinja2"].map(|extension| format!("{spelling}{ending}.{extension}")));
+            tried.extend(
+                ["jinja", "j2", "jinja2"]
+                    .map(|extension| format!("{spelling}{ending}.{extension}")),
+            );
         }
     }
-    let what = if name.known && kind == Kind::System { "system prompt" } else { "prompt" };
-    let reason = format!("No {what} is named '{requested}'{}", explanation(tree, name, kind));
-    Error::of_kind(ErrorKind::NotFound { name: requested.to_owned(), tried }, reason)
+    let what = if name.known && kind == Kind::System {
+        "system prompt"
+    } else {
+        "prompt"
+    };
+    let reason = format!(
+        "No {what} is named '{requested}'{}",
+        explanation(tree, name, kind)
+    );
+    Error::of_kind(
+        ErrorKind::NotFound {
+            name: requested.to_owned(),
+            tried,
+        },
+        reason,
+    )
 }
 
 /// The Ruby template that would answer to `name`, if it were a Jinja one.
 pub fn erb_twin<'t>(tree: &'t Tree, name: &Name, kind: Kind) -> Option<&'t File> {
-    tree.starting_with(&name.text).iter().find(|file| match file.erb() {
-        Some(erb) if *file.path == name.text || erb == (&name.text, kind) => true,
-        Some((erb, _)) => kind == Kind::System && erb.strip_suffix("/instructions") == Some(&name.text),
-        None => false,
-    })
+    tree.starting_with(&name.text)
+        .iter()
+        .find(|file| match file.erb() {
+            Some(erb) if *file.path == name.text || erb == (&name.text, kind) => true,
+            Some((erb, _)) => {
+                kind == Kind::System && erb.strip_suffix("/instructions") == Some(&name.text)
+            }
+            None => false,
+        })
 }
 
 fn explanation(tree: &Tree, name: &Name, kind: Kind) -> String {
@@ -122,15 +167,28 @@ fn explanation(tree: &Tree, name: &Name, kind: Kind) -> String {
     }
     let (folder, last) = path::split(&name.text);
     let partial = format!("{folder}_{}.", last.trim_start_matches('_'));
-    if let Some(file) =
-        tree.starting_with(&partial).iter().chain(tree.at(&name.text)).find(|f| f.is_partial())
+    if let Some(file) = tree
+        .starting_with(&partial)
+        .iter()
+        .chain(tree.at(&name.text))
+        .find(|f| f.is_partial())
     {
-        return format!(": '{}' is a partial, which can be included but not rendered", file.path);
+        return format!(
+            ": '{}' is a partial, which can be included but not rendered",
+            file.path
+        );
     }
     let names = tree.names();
-    let same_ending = names.iter().copied().find(|other| path::split(other).1 == last);
-    let mut candidates = names.iter().map(|name| name.strip_suffix("/instructions").unwrap_or(name));
-    match same_ending.or_else(|| suggest::nearest(&name.text, &mut candidates).map(|(_, nearest)| nearest)) {
+    let same_ending = names
+        .iter()
+        .copied()
+        .find(|other| path::split(other).1 == last);
+    let mut candidates = names
+        .iter()
+        .map(|name| name.strip_suffix("/instructions").unwrap_or(name));
+    match same_ending
+        .or_else(|| suggest::nearest(&name.text, &mut candidates).map(|(_, nearest)| nearest))
+    {
         Some(nearest) => format!("; the nearest is '{nearest}'"),
         None if names.is_empty() => "; the tree holds no prompts".to_owned(),
         None => String::new(),

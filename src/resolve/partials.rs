@@ -1,16 +1,26 @@
 //! Which file an `include`, `import`, `extends` or `render()` means.
 
 use super::{by_root, erb_refusal, winner};
-use crate::boundary::boundary;
-use crate::error::{Error, Result, bail};
+use crate::context;
+use crate::error::{Error, Result};
 use crate::suggest;
 use crate::tree::{File, Tree, path};
 
 /// The file that `name` means in the file `from`, if there is one.
 ///
+/// A name `is_choice` if it is one of a list, or has `ignore missing`. Python then passes over a name that is not a
+/// path from the root, so in `jinja2` mode nothing else is looked for.
+///
 /// # Errors
 /// If the name leads out of the tree, or two files claim it.
-pub fn find(tree: &Tree, from: &File, name: &str) -> Result<Option<File>> {
+pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Option<File>> {
+    if is_choice && context::dialect().is_jinja2() && !name.starts_with('.') {
+        let path = path::follow(
+            "",
+            &context::with(|context| path::respell(name, context.table.host)),
+        );
+        return Ok(path.and_then(|path| tree.at(&path).first().cloned()));
+    }
     for place in places(from, name)? {
         let (folder, last) = path::split(&place);
         let mut files = tree.at(&place).to_vec();
@@ -20,7 +30,7 @@ pub fn find(tree: &Tree, from: &File, name: &str) -> Result<Option<File>> {
             }
         }
         match winner(&by_root(files))? {
-            Some(file) if file.erb_name().is_some() => bail!("{}", erb_refusal(&file)),
+            Some(file) if file.erb_name().is_some() => return Err(erb_refusal(&file)),
             Some(file) => return Ok(Some(file)),
             None => {}
         }
@@ -30,7 +40,12 @@ pub fn find(tree: &Tree, from: &File, name: &str) -> Result<Option<File>> {
 
 /// The paths that `name` may stand for, nearest first.
 fn places(from: &File, name: &str) -> Result<Vec<String>> {
-    let (written, root_first) = boundary(|b| (path::respell(name, b.host), b.dialect.is_jinja2()));
+    let (written, root_first) = context::with(|context| {
+        (
+            path::respell(name, context.table.host),
+            context.dialect.is_jinja2(),
+        )
+    });
     let beside = path::split(&from.path).0;
     let folders: &[&str] = if written.starts_with("./") || written.starts_with("../") {
         &[beside]
@@ -41,7 +56,10 @@ fn places(from: &File, name: &str) -> Result<Vec<String>> {
     } else {
         &[beside, ""]
     };
-    let places: Option<_> = folders.iter().map(|folder| path::follow(folder, &written)).collect();
+    let places: Option<_> = folders
+        .iter()
+        .map(|folder| path::follow(folder, &written))
+        .collect();
     places.ok_or_else(|| Error::new(format!("'{name}' leads out of the tree")))
 }
 
@@ -52,9 +70,12 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
         format!("{folder}{}", last.strip_prefix('_').unwrap_or(last))
     };
     let places = places(from, name).unwrap_or_default();
-    let is_erb_twin = |file: &&File| file.erb_name().is_some_and(|erb| places.contains(&includable(erb)));
+    let is_erb_twin = |file: &&File| {
+        file.erb_name()
+            .is_some_and(|erb| places.contains(&includable(erb)))
+    };
     if let Some(erb) = tree.files().iter().find(is_erb_twin) {
-        return Error::new(erb_refusal(erb));
+        return erb_refusal(erb);
     }
     let names: Vec<_> = tree
         .files()
@@ -63,9 +84,10 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
         .map(|file| includable(file.name().unwrap_or(&file.path)))
         .collect();
     let names = || names.iter().map(String::as_str);
-    let likely = places.iter().find_map(|place| suggest::likely(place, &mut names()));
-    match likely.or_else(|| names().find(|other| path::split(other).1 == path::split(name).1)) {
-        Some(likely) => Error::new(format!("no partial is named '{name}'; did you mean `{likely}`?")),
-        None => Error::new(format!("no partial is named '{name}'")),
-    }
+    let likely = places
+        .iter()
+        .find_map(|place| suggest::likely(place, &mut names()));
+    let likely =
+        likely.or_else(|| names().find(|other| path::split(other).1 == path::split(name).1));
+    Error::new(format!("no partial is named '{name}'")).suggesting(likely)
 }

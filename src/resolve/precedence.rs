@@ -8,20 +8,26 @@ pub fn prompts(tree: &Tree, name: &Name) -> Vec<File> {
     match &name.exact {
         Some(file) if file.kind() == Kind::System => Vec::new(),
         Some(file) => tree.at(&file.path).to_vec(),
-        None => {
-            by_root(tree.named(&name.text, Kind::Prompt).filter(|file| !file.is_partial()).cloned().collect())
-        }
+        None => by_root(
+            tree.named(&name.text, Kind::Prompt)
+                .filter(|file| !file.is_partial())
+                .cloned()
+                .collect(),
+        ),
     }
 }
 
 /// The name's own system prompt templates, and then its `instructions`.
 pub fn system_prompts(tree: &Tree, name: &Name) -> Vec<File> {
-    let is_system = |file: &&File| file.kind() == Kind::System || name.text.ends_with("/instructions");
+    let is_system =
+        |file: &&File| file.kind() == Kind::System || name.text.ends_with("/instructions");
     if let Some(file) = name.exact.as_ref().filter(is_system) {
         return tree.at(&file.path).to_vec();
     }
     let instructions = format!("{}/instructions", name.text);
-    let files = tree.named(&name.text, Kind::System).chain(tree.named(&instructions, Kind::Prompt));
+    let files = tree
+        .named(&name.text, Kind::System)
+        .chain(tree.named(&instructions, Kind::Prompt));
     by_root(files.filter(|file| !file.is_partial()).cloned().collect())
 }
 
@@ -30,7 +36,11 @@ pub fn defaults(tree: &Tree, name: &Name) -> Vec<File> {
     let mut files = Vec::new();
     let mut folder = path::split(&name.text).0;
     loop {
-        files.extend(by_root(tree.named(&format!("{folder}_default"), Kind::System).cloned().collect()));
+        files.extend(by_root(
+            tree.named(&format!("{folder}_default"), Kind::System)
+                .cloned()
+                .collect(),
+        ));
         match folder.strip_suffix('/') {
             Some(inner) => folder = path::split(inner).0,
             None => return files,

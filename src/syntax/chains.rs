@@ -1,9 +1,9 @@
-//! Refuses the chains that MiniJinja's parser and compiler follow by unbounded recursion.
+//! Refuses the chains that MiniJinja's parser follows by unbounded recursion.
 
 use minijinja::machinery::Token;
 
-use crate::error::Result;
-use crate::limits::{CHAIN_LENGTH, Limit};
+use crate::error::{Limit, Result};
+use crate::limits::CHAIN_LENGTH;
 
 #[derive(Default)]
 pub struct Chains {
@@ -48,7 +48,9 @@ impl Chains {
             ParenOpen | BracketOpen | BraceOpen => self.operators.open(),
             ParenClose | BracketClose | BraceClose => self.operators.close(),
             Comma => self.operators.restart(),
-            Plus | Minus | Mul | Div | FloorDiv | Pow | Mod | Dot | Tilde | Pipe => self.operators.count += 1,
+            Plus | Minus | Mul | Div | FloorDiv | Pow | Mod | Dot | Tilde | Pipe => {
+                self.operators.count += 1
+            }
             Ident("and" | "or" | "not" | "if" | "is") => self.operators.count += 1,
             _ => {}
         }

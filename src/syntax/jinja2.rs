@@ -29,7 +29,10 @@ impl<'a> Speller<'a> {
         span: Range<usize>,
         out: &mut Respellings,
     ) -> Result<()> {
-        let (word, before) = (&text[span.clone()], self.previous_span.end..self.previous_span.end);
+        let (word, before) = (
+            &text[span.clone()],
+            self.previous_span.end..self.previous_span.end,
+        );
         let ends_tag = matches!(token, Token::BlockEnd | Token::VariableEnd);
         if ends_tag
             || (self.keyword == "for"
@@ -46,16 +49,22 @@ impl<'a> Speller<'a> {
             }
         }
         match token {
-            Token::TemplateData(raw) => keep_raw_whitespace(text, before.start, raw, span.clone(), out),
+            Token::TemplateData(raw) => {
+                keep_raw_whitespace(text, before.start, raw, span.clone(), out)
+            }
             Token::String(_) => escapes(word, span.start, out)?,
             Token::BlockStart => self.keyword = "",
-            Token::VariableStart => (self.keyword, self.tuple_start) = ("{{", Some((span.end, out.len()))),
+            Token::VariableStart => {
+                (self.keyword, self.tuple_start) = ("{{", Some((span.end, out.len())))
+            }
             Token::BlockEnd if self.keyword == "print" => out.push((before, " }}{% endif".into())),
             Token::Ident(_) if self.keyword.is_empty() => {
                 self.keyword = word;
                 out.extend(statement(word).map(|spelling| (span.clone(), spelling.into())));
             }
-            Token::Ident("in") if self.keyword == "for" && self.tuple_start.is_none() && self.depth == 0 => {
+            Token::Ident("in")
+                if self.keyword == "for" && self.tuple_start.is_none() && self.depth == 0 =>
+            {
                 self.tuple_start = Some((span.end, out.len()));
             }
             Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => self.depth += 1,
@@ -107,15 +116,28 @@ fn statement(keyword: &str) -> Option<&'static str> {
 
 /// Jinja2 keeps the newline after `{% raw %}`, and the spaces before an `{% endraw %}` on the same line.
 /// These tags make no tokens, so the first shows only at the end of the gap before the text.
-fn keep_raw_whitespace(text: &str, gap_start: usize, raw: &str, span: Range<usize>, out: &mut Respellings) {
-    let Some(tag) = text[gap_start..span.start].trim_end_matches('\n').strip_suffix("%}") else { return };
+fn keep_raw_whitespace(
+    text: &str,
+    gap_start: usize,
+    raw: &str,
+    span: Range<usize>,
+    out: &mut Respellings,
+) {
+    let Some(tag) = text[gap_start..span.start]
+        .trim_end_matches('\n')
+        .strip_suffix("%}")
+    else {
+        return;
+    };
     if !tag.trim_end().ends_with("raw") || tag.trim_end().ends_with("endraw") {
         return;
     }
     let tag_end = gap_start + tag.len();
     out.push((tag_end..tag_end, "+".into()));
-    let end_tag =
-        text[span.end..].trim_start().strip_prefix("{%").filter(|rest| !rest.starts_with(['+', '-']));
+    let end_tag = text[span.end..]
+        .trim_start()
+        .strip_prefix("{%")
+        .filter(|rest| !rest.starts_with(['+', '-']));
     if let Some(rest) = end_tag.filter(|_| raw.is_empty() && span.start == tag_end + 2) {
         let at = text.len() - rest.len();
         out.push((at..at, "+".into()));
@@ -132,15 +154,26 @@ fn escapes(literal: &str, offset: usize, out: &mut Respellings) -> Result<()> {
             Some('v') => (2, r"\x0b".into()),
             Some('\n') => (2, "".into()),
             Some('U') => {
-                let code =
-                    literal.get(at + 2..at + 10).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+                let code = literal
+                    .get(at + 2..at + 10)
+                    .and_then(|digits| u32::from_str_radix(digits, 16).ok());
                 match code.and_then(char::from_u32) {
                     Some(c) if c.is_ascii() => (8, r"\x".into()),
                     Some(c) => (10, c.to_string().into()),
-                    None => bail!("syntax error: `\\U` needs the eight hexadecimal digits of a character"),
+                    None => bail!(
+                        "syntax error: `\\U` needs the eight hexadecimal digits of a character"
+                    ),
                 }
             }
-            Some('N') => bail!("`\\N{{name}}` is not supported; write the character itself"),
+            Some('N') => bail!("`\\N{{name}}` is not supported"; "write the character itself"),
+            // Jinja2 spells such a letter as an escape first, so the backslash before it escapes that one's.
+            Some(c @ '\u{80}'..='\u{ff}') => {
+                (1 + c.len_utf8(), format!(r"\\x{:02x}", c as u32).into())
+            }
+            Some(c @ '\u{100}'..='\u{ffff}') => {
+                (1 + c.len_utf8(), format!(r"\\u{:04x}", c as u32).into())
+            }
+            Some(c @ '\u{10000}'..) => (1 + c.len_utf8(), format!(r"\\U{:08x}", c as u32).into()),
             _ => continue,
         };
         out.push((offset + at..offset + at + length, spelling));

@@ -5,14 +5,24 @@ use std::ops::Range;
 use minijinja::machinery::{Token, tokenize};
 
 use super::{MessageTag, Syntax};
-use crate::suggest;
+use crate::error::{Error, Limit};
 
 /// The statements that have an `end…` tag.
-const BLOCKS: [&str; 10] =
-    ["if", "for", "set", "macro", "call", "filter", "with", "block", "raw", "autoescape"];
+const BLOCKS: [&str; 10] = [
+    "if",
+    "for",
+    "set",
+    "macro",
+    "call",
+    "filter",
+    "with",
+    "block",
+    "raw",
+    "autoescape",
+];
 const OTHER_STATEMENTS: [&str; 13] = [
-    "elif", "else", "include", "import", "from", "extends", "do", "break", "continue", "role", "history",
-    "media", "cache",
+    "elif", "else", "include", "import", "from", "extends", "do", "break", "continue", "role",
+    "history", "media", "cache",
 ];
 
 /// JavaScript's operators and what Jinja writes, the longer of two that overlap first.
@@ -35,10 +45,31 @@ struct Open<'a> {
     last_token_end: usize,
 }
 
+fn syntax_error(reason: &str) -> Error {
+    Error::new(format!("syntax error: {reason}"))
+}
+
 impl Syntax<'_> {
-    /// A better reason and place for the parser's `detail` at `span`. Both spans are in the parsed text.
+    /// The parser's error in our words, and its span in the parsed text.
     #[cold]
-    pub(super) fn reword(&self, detail: &str, span: Range<usize>) -> Option<(String, Range<usize>)> {
+    pub(super) fn explain(&self, error: &minijinja::Error) -> (Error, Range<usize>) {
+        let (detail, span) = (
+            error.detail().unwrap_or_default(),
+            error.range().unwrap_or_default(),
+        );
+        // The parser has one kind for all its errors, so only their text tells them apart.
+        match self.reword(detail, span.clone()) {
+            Some(reworded) => reworded,
+            None if detail == "template exceeds maximum recursion limits" => {
+                (Limit::Nesting.exceeded(), span)
+            }
+            None if detail.is_empty() => (Error::new(error.kind().to_string()), span),
+            None => (syntax_error(detail), span),
+        }
+    }
+
+    /// A better reason and place for the parser's `detail` at `span`.
+    fn reword(&self, detail: &str, span: Range<usize>) -> Option<(Error, Range<usize>)> {
         if let Some(keyword) = detail.strip_prefix("unknown statement ") {
             return Some((self.misplaced(keyword, &self.open_before(span.start)), span));
         }
@@ -52,7 +83,8 @@ impl Syntax<'_> {
     fn open_before(&self, end: usize) -> Open<'_> {
         let mut open = Open::default();
         let (mut at_keyword, mut may_assign) = (false, false);
-        for (token, span) in tokenize(&self.text, false, self.config.clone()).map_while(Result::ok) {
+        for (token, span) in tokenize(&self.text, false, self.config.clone()).map_while(Result::ok)
+        {
             let span = span.start_offset as usize..span.end_offset as usize;
             match token {
                 _ if span.start >= end => break,
@@ -62,7 +94,9 @@ impl Syntax<'_> {
                     open.blocks.push((keyword, span.clone()));
                     may_assign = keyword == "set";
                 }
-                Token::Ident(keyword) if at_keyword && keyword.starts_with("end") => drop(open.blocks.pop()),
+                Token::Ident(keyword) if at_keyword && keyword.starts_with("end") => {
+                    drop(open.blocks.pop())
+                }
                 // `set a = b` is no block, but `set a | f(b=c)` is.
                 Token::Assign if std::mem::take(&mut may_assign) => drop(open.blocks.pop()),
                 Token::Pipe => may_assign = false,
@@ -74,64 +108,87 @@ impl Syntax<'_> {
         open
     }
 
-    fn misplaced(&self, keyword: &str, open: &Open) -> String {
+    fn misplaced(&self, keyword: &str, open: &Open) -> Error {
         let closed = keyword.strip_prefix("end").unwrap_or_default();
         let belongs_to_block = BLOCKS.contains(&closed) || matches!(keyword, "else" | "elif");
         match open.blocks.last() {
             Some((block, span)) if belongs_to_block => {
                 let (line, _) = self.source.position(self.offset(span.start));
-                format!(
+                syntax_error(&format!(
                     "`{keyword}` does not fit the `{block}` on line {line}, which needs its {{% end{block} %}}"
-                )
+                ))
             }
-            None if belongs_to_block => format!("`{keyword}` is outside any block"),
+            None if belongs_to_block => syntax_error(&format!("`{keyword}` is outside any block")),
             _ if MessageTag::named(closed).is_some() => {
-                format!("`{closed}` has no end tag; remove `{keyword}`")
+                syntax_error(&format!("`{closed}` has no end tag"))
+                    .help(&format!("remove `{keyword}`"))
             }
             _ => {
                 let ends = BLOCKS.map(|block| format!("end{block}"));
-                let mut known = ends.iter().map(String::as_str).chain(BLOCKS).chain(OTHER_STATEMENTS);
-                format!("no tag is named `{keyword}`{}", suggest::hint(keyword, &mut known))
+                let mut known = ends
+                    .iter()
+                    .map(String::as_str)
+                    .chain(BLOCKS)
+                    .chain(OTHER_STATEMENTS);
+                syntax_error(&format!("no tag is named `{keyword}`")).suggest(keyword, &mut known)
             }
         }
     }
 
     /// The file ended inside `what`, so the mistake is where that starts.
-    fn unclosed(&self, what: &str, mut open: Open) -> Option<(String, Range<usize>)> {
+    fn unclosed(&self, what: &str, mut open: Open) -> Option<(Error, Range<usize>)> {
         let unread = &self.text[open.last_token_end..];
-        let at =
-            |offset: usize, width: usize| open.last_token_end + offset..open.last_token_end + offset + width;
+        let at = |offset: usize, width: usize| {
+            open.last_token_end + offset..open.last_token_end + offset + width
+        };
         let (subject, closer, span) = match (what, open.tag) {
             ("string", _) => ("the string", "a quote", at(unread.find(['"', '\''])?, 1)),
             ("raw block", _) => ("`raw`", "{% endraw %}", at(unread.find("raw")?, 3)),
             ("comment", _) => {
                 let comments_end = unread.rfind("#}").unwrap_or(0);
-                ("the comment", "`#}`", at(comments_end + unread[comments_end..].find("{#")?, 2))
+                (
+                    "the comment",
+                    "`#}`",
+                    at(comments_end + unread[comments_end..].find("{#")?, 2),
+                )
             }
             _ if !what.starts_with("input") => return None,
             (_, Some(tag)) if self.text[tag.clone()].starts_with("{{") => ("`{{`", "`}}`", tag),
             (_, Some(tag)) => ("`{%`", "`%}`", tag),
             (_, None) => {
                 let (block, span) = open.blocks.pop()?;
-                return Some((format!("`{block}` is never closed by {{% end{block} %}}"), span));
+                return Some((
+                    syntax_error(&format!("`{block}` is never closed by {{% end{block} %}}")),
+                    span,
+                ));
             }
         };
-        Some((format!("{subject} is never closed by {closer}"), span))
+        Some((
+            syntax_error(&format!("{subject} is never closed by {closer}")),
+            span,
+        ))
     }
 
     /// Syntax from another language.
-    fn foreign(&self, span: Range<usize>) -> Option<(String, Range<usize>)> {
+    fn foreign(&self, span: Range<usize>) -> Option<(Error, Range<usize>)> {
         let (before, after) = self.text.split_at_checked(span.start)?;
         if before.trim_end().ends_with("else") && after.starts_with("if") {
-            return Some(("Jinja has no `else if`; write `elif`".to_owned(), span));
+            return Some((
+                syntax_error("Jinja has no `else if`").help("write `elif`"),
+                span,
+            ));
         }
         OPERATORS.iter().find_map(|(operator, jinja)| {
             let mut starts = span.start.saturating_sub(operator.len() - 1)..=span.start;
-            let start =
-                starts.find(|&start| self.text.as_bytes()[start..].starts_with(operator.as_bytes()))?;
+            let start = starts
+                .find(|&start| self.text.as_bytes()[start..].starts_with(operator.as_bytes()))?;
             let is_not_equal = *operator == "!" && after.starts_with("!=");
             (!is_not_equal).then(|| {
-                (format!("Jinja has no `{operator}`; write `{jinja}`"), start..start + operator.len())
+                (
+                    syntax_error(&format!("Jinja has no `{operator}`"))
+                        .help(&format!("write `{jinja}`")),
+                    start..start + operator.len(),
+                )
             })
         })
     }

@@ -14,8 +14,8 @@ use minijinja::syntax::SyntaxConfig;
 
 pub use tags::MessageTag;
 
-use crate::error::{Error, Result};
-use crate::options::Dialect;
+use crate::dialect::Dialect;
+use crate::error::Result;
 use crate::source::Source;
 use lines::TagLines;
 
@@ -29,6 +29,7 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// The text with its end read in this way.
     pub fn apply(self, text: &str) -> String {
         let mut text = text.to_owned();
         match self {
@@ -40,6 +41,7 @@ impl Ending {
     }
 }
 
+/// A template's body, ready for MiniJinja's parser, and the way back from that one's spans to the file's.
 pub struct Syntax<'a> {
     pub source: &'a Source,
     config: SyntaxConfig,
@@ -48,11 +50,16 @@ pub struct Syntax<'a> {
     /// From each of these offsets in `text` on, adding the second number gives the offset in the file.
     shifts: Vec<(usize, isize)>,
     lines: TagLines,
-    pub has_break: bool,
 }
 
 impl<'a> Syntax<'a> {
-    pub fn scan(source: &'a Source, body_start: usize, ending: Ending, dialect: Dialect) -> Result<Self> {
+    /// Finds the tags of the body that starts at `body_start`, and respells what the parser would not read.
+    pub fn scan(
+        source: &'a Source,
+        body_start: usize,
+        ending: Ending,
+        dialect: Dialect,
+    ) -> Result<Self> {
         let body = &source.text[body_start..];
         let mut config = SyntaxConfig::builder();
         let body = match dialect {
@@ -61,7 +68,9 @@ impl<'a> Syntax<'a> {
                 ending.apply(body)
             }
             Dialect::Jinja2(settings) => {
-                config.trim_blocks(settings.trim_blocks).lstrip_blocks(settings.lstrip_blocks);
+                config
+                    .trim_blocks(settings.trim_blocks)
+                    .lstrip_blocks(settings.lstrip_blocks);
                 config.keep_trailing_newline(settings.keep_trailing_newline);
                 body.replace('\r', "\n")
             }
@@ -80,24 +89,27 @@ impl<'a> Syntax<'a> {
         for (span, replacement) in scan.respellings {
             text.extend([&body[copied..span.start], &replacement]);
             copied = span.end;
-            shifts.push((text.len(), (body_start + copied) as isize - text.len() as isize));
+            shifts.push((
+                text.len(),
+                (body_start + copied) as isize - text.len() as isize,
+            ));
         }
         text.push_str(&body[copied..]);
-        Ok(Self { source, config, text, shifts, lines, has_break: scan.has_break })
+        Ok(Self {
+            source,
+            config,
+            text,
+            shifts,
+            lines,
+        })
     }
 
-    pub fn parse(&self) -> Result<Vec<Stmt<'_>>> {
-        match machinery::parse(&self.text, "", self.config.clone()) {
-            Ok(template) => Ok(vec![template]),
-            Err(error) => {
-                let span = error.range().unwrap_or_default();
-                let (error, span) = match self.reword(error.detail().unwrap_or_default(), span.clone()) {
-                    Some((reason, span)) => (Error::new(format!("syntax error: {reason}")), span),
-                    None => (error.into(), span),
-                };
-                Err(error.at(self.source, self.offset(span.start)..self.offset(span.end)))
-            }
-        }
+    /// Parses it.
+    pub fn parse(&self) -> Result<Stmt<'_>> {
+        machinery::parse(&self.text, "", self.config.clone()).map_err(|error| {
+            let (error, span) = self.explain(&error);
+            error.at(self.source, self.offset(span.start)..self.offset(span.end))
+        })
     }
 
     fn offset(&self, parsed: usize) -> usize {
@@ -105,6 +117,7 @@ impl<'a> Syntax<'a> {
         parsed.saturating_add_signed(shift)
     }
 
+    /// Where a span of the parser's is in the file.
     pub fn span(&self, span: Span) -> Range<usize> {
         self.offset(span.start_offset as usize)..self.offset(span.end_offset as usize)
     }
@@ -125,22 +138,41 @@ impl<'a> Syntax<'a> {
         (&raw.raw[kept.start - start..kept.end - start], kept)
     }
 
+    /// A statement that has a body, as far as its first tag goes.
+    pub fn opening_tag(&self, statement: Span) -> Range<usize> {
+        let start = statement.start_offset as usize;
+        let tag = self.text[start..].split("%}").next().unwrap_or_default();
+        self.offset(start)..self.offset(start + tag.trim_end_matches(['-', '+']).trim_end().len())
+    }
+
+    /// Whether a statement is on a line that holds only tags.
     pub fn is_on_tag_only_line(&self, statement: Span) -> bool {
         self.lines.holds(self.span(statement).start)
     }
 
     /// Whether a `block` tag says `scoped`, which the parser reads and forgets.
     pub fn is_scoped(&self, block: Span) -> bool {
-        let after_name = self.text[block.start_offset as usize..].split_ascii_whitespace().nth(2);
+        let after_name = self.text[block.start_offset as usize..]
+            .split_ascii_whitespace()
+            .nth(2);
         after_name.is_some_and(|word| word.starts_with("scoped"))
     }
 
     /// What `with context` or `without context` says, which the parser reads and forgets.
     pub fn context_marker(&self, statement: Span) -> Option<bool> {
         let text = &self.text[statement.start_offset as usize..statement.end_offset as usize];
-        let mut words = text.rsplit(|c: char| c.is_ascii_whitespace()).filter(|word| !word.is_empty());
-        let word = words.by_ref().take(3).find(|&word| word == "context").and(words.next())?;
-        ["without", "with"].iter().position(|&marker| marker == word).map(|with| with == 1)
+        let mut words = text
+            .rsplit(|c: char| c.is_ascii_whitespace())
+            .filter(|word| !word.is_empty());
+        let word = words
+            .by_ref()
+            .take(3)
+            .find(|&word| word == "context")
+            .and(words.next())?;
+        ["without", "with"]
+            .iter()
+            .position(|&marker| marker == word)
+            .map(|with| with == 1)
     }
 }
 
@@ -156,7 +188,9 @@ fn leftmost_operand<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
         Expr::GetItem(access) => Some(&access.expr),
         Expr::Call(call) => Some(&call.expr),
         // `a is not b` and `a not in b` are negations whose operand comes first.
-        Expr::UnaryOp(negation) if negation.span().start_offset >= negation.expr.span().start_offset => {
+        Expr::UnaryOp(negation)
+            if negation.span().start_offset >= negation.expr.span().start_offset =>
+        {
             Some(&negation.expr)
         }
         _ => None,
@@ -166,22 +200,33 @@ fn leftmost_operand<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
 /// The names that an `include` or `render()` may mean, as far as they are written out.
 pub fn literal_names(expr: &Expr) -> Vec<String> {
     match expr {
-        Expr::Const(constant) => constant.value.as_str().map(str::to_owned).into_iter().collect(),
+        Expr::Const(constant) => constant
+            .value
+            .as_str()
+            .map(str::to_owned)
+            .into_iter()
+            .collect(),
         Expr::List(list) => list.items.iter().flat_map(literal_names).collect(),
         Expr::Tuple(tuple) => tuple.items.iter().flat_map(literal_names).collect(),
-        Expr::IfExpr(choice) => {
-            [&choice.true_expr].into_iter().chain(&choice.false_expr).flat_map(literal_names).collect()
-        }
+        Expr::IfExpr(choice) => [&choice.true_expr]
+            .into_iter()
+            .chain(&choice.false_expr)
+            .flat_map(literal_names)
+            .collect(),
         _ => Vec::new(),
     }
 }
 
 /// Whether [`literal_names`] finds all that `expr` may mean.
+#[cfg(feature = "tools")]
 pub fn is_written_out(expr: &Expr) -> bool {
     match expr {
         Expr::List(list) => list.items.iter().all(is_written_out),
         Expr::Tuple(tuple) => tuple.items.iter().all(is_written_out),
-        Expr::IfExpr(choice) => [&choice.true_expr].into_iter().chain(&choice.false_expr).all(is_written_out),
+        Expr::IfExpr(choice) => [&choice.true_expr]
+            .into_iter()
+            .chain(&choice.false_expr)
+            .all(is_written_out),
         _ => literal(expr).is_some(),
     }
 }

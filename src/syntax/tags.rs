@@ -9,8 +9,8 @@ use minijinja::syntax::SyntaxConfig;
 
 use super::chains::Chains;
 use super::jinja2::Speller;
+use crate::dialect::Dialect;
 use crate::error::Error;
-use crate::options::Dialect;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum MessageTag {
@@ -34,23 +34,32 @@ impl MessageTag {
 
     /// The tag behind the call in a `do` statement.
     pub fn behind(call: &Call) -> Option<Self> {
-        let Expr::Var(function) = &call.expr else { return None };
+        let Expr::Var(function) = &call.expr else {
+            return None;
+        };
         Self::named(function.id.strip_prefix("__")?)
     }
 
     /// The error for this tag in a place whose output becomes a string.
     pub fn captured(self) -> Error {
-        let places =
-            "a macro, a `set` or `filter` block, `render()`, or outside the blocks of a child template";
-        Error::new(format!("`{}` cannot be used where the output is captured: {places}", self.keyword()))
+        let places = "a macro, a `set` or `filter` block, `render()`, or outside the blocks of a child template";
+        Error::new(format!(
+            "`{}` cannot be used where the output is captured: {places}",
+            self.keyword()
+        ))
     }
 
     pub fn late_system_role() -> Error {
-        Error::new("`role \"system\"` must open the prompt; move it before all text and other message tags")
+        Error::new("`role \"system\"` must open the prompt")
+            .help("move it before all text and other message tags")
     }
 
     pub fn in_system_prompt(self) -> Error {
-        Error::new(format!("`{}` cannot be used in a system prompt; move it to the prompt", self.keyword()))
+        Error::new(format!(
+            "`{}` cannot be used in a system prompt",
+            self.keyword()
+        ))
+        .help("move it to the prompt")
     }
 
     pub(super) fn named(keyword: &str) -> Option<Self> {
@@ -71,10 +80,13 @@ pub type Respellings = Vec<(Range<usize>, Cow<'static, str>)>;
 pub struct Scan {
     pub tags: Vec<Tag>,
     pub respellings: Respellings,
-    pub has_break: bool,
 }
 
-pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, (Error, Range<usize>)> {
+pub fn scan(
+    text: &str,
+    config: SyntaxConfig,
+    dialect: Dialect,
+) -> Result<Scan, (Error, Range<usize>)> {
     let mut scan = Scan::default();
     let mut chains = Chains::default();
     let mut speller = dialect.is_jinja2().then(Speller::default);
@@ -84,9 +96,13 @@ pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, 
 
     for token in tokenize(text, false, config) {
         // The parser will meet the same error, unless it finds an earlier one.
-        let Ok((token, span)) = token else { return Ok(scan) };
+        let Ok((token, span)) = token else {
+            return Ok(scan);
+        };
         let span = span.start_offset as usize..span.end_offset as usize;
-        chains.see(&token, at_keyword).map_err(|error| (error, span.clone()))?;
+        chains
+            .see(&token, at_keyword)
+            .map_err(|error| (error, span.clone()))?;
         if let Some(speller) = &mut speller {
             speller
                 .see(text, &token, span.clone(), &mut scan.respellings)
@@ -99,7 +115,10 @@ pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, 
             Token::BlockStart | Token::VariableStart => open_tag = Some(span.start),
             Token::BlockEnd | Token::VariableEnd => {
                 let prints = matches!(token, Token::VariableEnd);
-                scan.tags.push(Tag { span: open_tag.take().unwrap_or(span.start)..span.end, prints });
+                scan.tags.push(Tag {
+                    span: open_tag.take().unwrap_or(span.start)..span.end,
+                    prints,
+                });
                 if std::mem::take(&mut in_message_tag) {
                     scan.respellings.push((last_end..last_end, ")".into()));
                 }
@@ -111,7 +130,6 @@ pub fn scan(text: &str, config: SyntaxConfig, dialect: Dialect) -> Result<Scan, 
             }
             Token::ParenClose => open_brackets -= 1,
             Token::Ident(keyword) if at_keyword => {
-                scan.has_break |= keyword == "break" || keyword == "continue";
                 if let Some(tag) = MessageTag::named(keyword) {
                     scan.respellings.push((span.clone(), tag.disguise().into()));
                     in_message_tag = true;
@@ -132,7 +150,10 @@ impl Scan {
         let skipped = text[gap.clone()].trim_start();
         if !skipped.is_empty() {
             let start = gap.end - skipped.len();
-            self.tags.push(Tag { span: start..start + skipped.trim_end().len(), prints: false });
+            self.tags.push(Tag {
+                span: start..start + skipped.trim_end().len(),
+                prints: false,
+            });
         }
     }
 }

@@ -51,13 +51,19 @@ impl Tree {
     /// The templates of this name and kind, in no useful order.
     pub fn named(&self, name: &str, kind: Kind) -> impl Iterator<Item = &File> {
         let files = self.starting_with(&format!("{name}."));
-        files.iter().filter(move |file| file.template() == Some((name, kind)))
+        files
+            .iter()
+            .filter(move |file| file.template() == Some((name, kind)))
     }
 
     /// The names of prompts and system prompts, sorted, without partials.
     pub fn names(&self) -> Vec<&str> {
-        let mut names: Vec<_> =
-            self.files.iter().filter(|file| !file.is_partial()).filter_map(File::name).collect();
+        let mut names: Vec<_> = self
+            .files
+            .iter()
+            .filter(|file| !file.is_partial())
+            .filter_map(File::name)
+            .collect();
         names.sort_unstable();
         names.dedup();
         names

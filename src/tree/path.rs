@@ -38,7 +38,11 @@ fn is_plain(path: &str) -> bool {
 /// Writes a name or path the way that the tree does: with `/`, and in NFC.
 pub fn respell(path: &str, host: &dyn Host) -> String {
     let path = path.replace('\\', "/");
-    if path.is_ascii() { path } else { host.compose(&path) }
+    if path.is_ascii() {
+        path
+    } else {
+        host.compose(&path)
+    }
 }
 
 /// Where `path` leads from `folder`, or `None` if that is outside the tree.

@@ -3,152 +3,328 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{Foreign, Iterable, Shape, Sort, is_list};
-use crate::boundary::boundary;
+use super::{Dict, HugeInteger, Internal, Iterable, List, Operand, Role};
+use crate::context::budget::{charge, charge_text};
+use crate::context::{self, dialect};
 use crate::error::{Result, bail};
-use crate::limits::BYTES_PER_STEP;
+use crate::host::{Handle, HostQuery, HostValue};
 
-/// What sort of value this is, for messages.
-pub fn describe(value: &Value) -> &'static str {
-    match value.kind() {
-        ValueKind::Undefined => "a missing value",
-        ValueKind::None => "null",
-        ValueKind::Bool => "a boolean",
-        ValueKind::Number => "a number",
-        ValueKind::String => "a string",
-        ValueKind::Seq | ValueKind::Iterable => "a list",
-        ValueKind::Map => "an object",
-        _ if value.downcast_object_ref::<super::HugeInteger>().is_some() => "a BigInt beyond 128 bits",
-        _ => "a function",
-    }
-}
-
-/// Refuses a missing value, unless the dialect lets it pass for an empty one.
-pub fn present(value: &Value) -> Result<&Value> {
-    if value.is_undefined() && !boundary(|boundary| boundary.dialect.is_lenient()) {
-        bail!("a value is missing");
-    }
-    Ok(value)
-}
-
-pub fn truth(value: &Value) -> Result<bool> {
-    match Foreign::of(value) {
-        Some(foreign) if foreign.shape == Shape::Function => bail!("got a function; call it with ()"),
-        Some(foreign) => boundary(|boundary| foreign.truth(boundary)),
-        None if value.is_undefined() && boundary(|boundary| boundary.dialect.is_strict_about_truth()) => {
-            bail!("a value is missing")
+impl Operand {
+    /// What sort of value this is, for messages.
+    pub fn describe(&self) -> &'static str {
+        match self.kind() {
+            ValueKind::Undefined => "a missing value",
+            ValueKind::None => "null",
+            ValueKind::Bool => "a boolean",
+            ValueKind::Number => "a number",
+            ValueKind::String => "a string",
+            ValueKind::Seq | ValueKind::Iterable => "a list",
+            ValueKind::Map => "an object",
+            _ if matches!(self, Self::Internal(Internal::Loop(_))) => "a loop",
+            _ if self.downcast::<HugeInteger>().is_some() => "a BigInt beyond 128 bits",
+            _ => "a function",
         }
-        None => Ok(value.is_true() || super::is_engine_object(value)),
     }
-}
 
-pub fn length(value: &Value) -> Result<usize> {
-    if present(value)?.is_undefined() {
-        return Ok(0);
+    /// Refuses a missing value, unless the dialect lets it pass for an empty one.
+    pub fn present(&self) -> Result<&Self> {
+        if self.is_missing() && !dialect().is_lenient() {
+            bail!("a value is missing");
+        }
+        Ok(self)
     }
-    if let Some(text) = value.as_str() {
-        // Its code points have to be counted.
-        boundary(|boundary| boundary.spend(text.len() / BYTES_PER_STEP))?;
-    }
-    match value.len() {
-        Some(length) => Ok(length),
-        None if is_list(value) => Ok(items(value)?.len()),
-        None => bail!("{} has no length", describe(value)),
-    }
-}
 
-/// `value.name`, which may be missing.
-pub fn attribute(value: &Value, name: &str) -> Result<Value> {
-    boundary(|boundary| {
-        if name == "length" && (is_list(value) || value.as_str().is_some()) && !boundary.dialect.is_jinja2() {
-            return length(value).map(Value::from);
+    /// Whether it counts as true.
+    pub fn truth(&self) -> Result<bool> {
+        let value = match self {
+            Self::Internal(_) => return Ok(true),
+            Self::Own(value) => {
+                return match value.downcast_object_ref::<Iterable>() {
+                    Some(iterable) => iterable.truth(),
+                    None => Ok(value.is_true()),
+                };
+            }
+            Self::Host(value) => *value,
+        };
+        Ok(match value {
+            HostValue::Missing if dialect().is_strict_about_truth() => bail!("a value is missing"),
+            HostValue::Function(_) => bail!("got a function"; "call it with ()"),
+            HostValue::Text(text) => !text.is_empty(),
+            HostValue::Instance(_) | HostValue::Date(..) => true,
+            HostValue::Array(..) | HostValue::Iterable(_) => self.length()? > 0,
+            HostValue::Mapping(_) => self.ask(HostQuery::HasKeys)?.truth()?,
+            _ => self.to_value()?.is_true(),
+        })
+    }
+
+    /// The host's answer to a query about one of its objects. For any other value, it is missing.
+    pub fn ask(&self, query: HostQuery) -> Result<Self> {
+        let Some(handle) = self.handle() else {
+            return Ok(Self::MISSING);
+        };
+        context::with(|context| context.table.ask(handle, query)).map(Self::Host)
+    }
+
+    /// The host's array of a list's items or of an object's keys, and its length.
+    pub(super) fn listed(&self) -> Result<Option<(Handle, u32)>> {
+        let (handle, query) = match *self {
+            Self::Host(HostValue::Array(array, length)) => return Ok(Some((array, length))),
+            Self::Host(HostValue::Iterable(handle)) => (handle, HostQuery::Items),
+            Self::Host(HostValue::Mapping(handle) | HostValue::Instance(handle)) => {
+                (handle, HostQuery::Keys)
+            }
+            _ => return Ok(None),
+        };
+        context::with(|context| context.table.ask_array(handle, query)).map(Some)
+    }
+
+    /// How many items, keys or code points it has.
+    pub fn length(&self) -> Result<usize> {
+        if let Some((_, length)) = self.listed()? {
+            return Ok(length as usize);
         }
-        if boundary.dialect.is_jinja2()
-            && (value.as_str().is_some()
-                || Foreign::of(value).is_some_and(|foreign| foreign.shape == Shape::List))
-        {
-            return Ok(super::method(value, name));
+        if let Some(text) = self.host_text()? {
+            return Ok(context::with(|context| context.count_characters(text))? as usize);
         }
-        match Foreign::of(value) {
-            Some(foreign) => super::from_slot(boundary, boundary.field_named(foreign.handle, name)?),
+        if let Some(iterable) = self.downcast::<Iterable>() {
+            return iterable.length();
+        }
+        let value = self.present()?.to_value()?;
+        charge_text(value.as_str().map_or(0, str::len))?;
+        match value.len() {
+            _ if self.is_missing() => Ok(0),
+            Some(length) => Ok(length),
+            None => bail!("{} has no length", self.describe()),
+        }
+    }
+
+    /// `value.name` or `value["name"]`, which may be missing. `name` is a string.
+    pub fn attribute(&self, name: &Value) -> Result<Self> {
+        if let Some(dict) = self.downcast::<Dict>() {
+            return Ok(dict.get(name));
+        }
+        let text = name.as_str().unwrap_or_default();
+        match (self.kind(), self.handle()) {
+            (ValueKind::Plain, None) if matches!(self, Self::Internal(_)) => {
+                bail!(
+                    "the fields of a loop or a macro can be read only directly, as in `loop.index`"
+                )
+            }
+            (ValueKind::String | ValueKind::Seq | ValueKind::Iterable, _)
+                if text == "length" && !dialect().is_jinja2() =>
+            {
+                self.length().map(Self::from)
+            }
+            (ValueKind::Seq, Some(_)) if dialect().is_jinja2() => self.python_attribute(text),
+            (_, Some(handle)) => {
+                charge_text(text.len())?;
+                context::with(|context| context.table.field_named(handle, text)).map(Self::Host)
+            }
+            _ => match self
+                .own()
+                .and_then(Value::as_object)
+                .and_then(|object| object.get_value_by_str(text))
+            {
+                Some(found) => Ok(found.into()),
+                None if dialect().is_jinja2() => self.python_attribute(text),
+                None => Ok(Self::MISSING),
+            },
+        }
+    }
+
+    /// What it holds under a key or at an index, which may be missing.
+    pub fn item(&self, key: &Self) -> Result<Self> {
+        let is_keyed = self.kind() == ValueKind::Map;
+        if let Some(handle) = self.handle().filter(|_| is_keyed) {
+            let key = key.outgoing()?;
+            return context::with(|context| context.table.entry(handle, context.table.store(&key)))
+                .map(Self::Host);
+        }
+        if is_keyed {
+            let key = key.as_key()?;
+            return Ok(match self.downcast::<Dict>() {
+                Some(dict) => dict.get(&key),
+                None => self.to_value()?.get_item(&key)?.into(),
+            });
+        }
+        let index = match key {
+            Self::Host(HostValue::Integer(index)) => Some(i64::from(*index)),
+            _ if key.kind() == ValueKind::String => return self.attribute(&key.to_value()?),
+            Self::Own(fraction) if !fraction.is_integer() && dialect().is_jinja2() => None,
+            _ => key.to_value()?.as_i64(),
+        };
+        index.map_or(Ok(Self::MISSING), |index| self.item_at(index))
+    }
+
+    /// `value[key]`. In Jinja2, a key that is not there gives the method of that name.
+    pub fn subscript(&self, key: &Self) -> Result<Self> {
+        let found = self.item(key)?;
+        if found.is_missing() && key.kind() == ValueKind::String && dialect().is_jinja2() {
+            return self.python_attribute(key.to_value()?.as_str().unwrap_or_default());
+        }
+        Ok(found)
+    }
+
+    /// A list's item or a string's character. A negative index counts from the end.
+    pub fn item_at(&self, index: i64) -> Result<Self> {
+        if !self.is_list() && self.kind() != ValueKind::String {
+            return Ok(Self::MISSING);
+        }
+        let index = if index < 0 {
+            index + self.length()? as i64
+        } else {
+            index
+        };
+        let Ok(index) = u32::try_from(index) else {
+            return Ok(Self::MISSING);
+        };
+        if let Some((array, length)) = self.listed()? {
+            return match index < length {
+                true => context::with(|context| context.table.item(array, index)).map(Self::Host),
+                false => Ok(Self::MISSING),
+            };
+        }
+        if let Some(text) = self.host_text()? {
+            let (character, _) = context::with(|context| {
+                context.split_at(context.split_at(text, index as usize)?.1, 1)
+            })?;
+            return Ok(if character.is_empty() {
+                Self::MISSING
+            } else {
+                character.into()
+            });
+        }
+        if let Some(list) = self.downcast::<List>() {
+            return Ok(list.read().get(index as usize).cloned().unwrap_or_default());
+        }
+        if let Some(iterable) = self.downcast::<Iterable>() {
+            return Ok(iterable
+                .range()
+                .and_then(|range| range.get(index))
+                .unwrap_or_default());
+        }
+        let value = self.to_value()?;
+        charge_text(value.as_str().map_or(0, str::len))?;
+        let found = value.get_item_by_index(index as usize)?;
+        Ok(match found.as_str() {
+            Some(character) if value.is_safe() => {
+                Self::Own(Value::from_safe_string(character.to_owned()))
+            }
+            _ => found.into(),
+        })
+    }
+
+    /// Follows the `attribute` argument of a filter: an index, or names and indexes between dots.
+    /// Only the last step may be missing.
+    pub fn follow(&self, path: &Value) -> Result<Self> {
+        let Some(steps) = path.as_str() else {
+            return self.subscript(&path.into());
+        };
+        let mut found = self.clone();
+        charge(1)?;
+        for step in steps.split('.') {
+            if found.is_missing() {
+                bail!("an item is missing the start of `{steps}`");
+            }
+            found = match step.parse::<u32>() {
+                Ok(index) => found.item(&(index as usize).into())?,
+                Err(_) => match found.attribute(&step.into())? {
+                    Self::Host(HostValue::Missing) if dialect().is_jinja2() => {
+                        found.python_attribute(step)?
+                    }
+                    field => field,
+                },
+            };
+        }
+        Ok(found)
+    }
+
+    /// What a loop over it would give: a list's items, a mapping's keys, a string's characters.
+    pub fn items(&self) -> Result<Vec<Self>> {
+        let mut cursor = self.cursor()?;
+        charge(cursor.remaining())?;
+        let mut items = Vec::with_capacity(cursor.remaining());
+        context::with(|context| {
+            while let Some(item) = cursor.next(&context.table)? {
+                items.push(item);
+            }
+            Ok(items)
+        })
+    }
+
+    /// The same, loaded.
+    pub fn loaded_items(&self) -> Result<Vec<Value>> {
+        self.items()?.iter().map(Self::to_value).collect()
+    }
+
+    /// A mapping's keys and values.
+    pub fn pairs(&self) -> Result<Vec<(Self, Self)>> {
+        if self.present()?.is_missing() {
+            return Ok(Vec::new());
+        }
+        if self.kind() != ValueKind::Map || (self.role() != Role::Data && dialect().is_jinja2()) {
+            bail!("expected an object, got {}", self.describe_role());
+        }
+        if let (Some(object), Some((keys, length))) = (self.handle(), self.listed()?) {
+            charge(2 * length as usize)?;
+            return context::with(|context| {
+                let pair = |index| {
+                    let (key, row) = context.table.item_with_row(keys, index)?;
+                    // The row of one of these holds its text, which is not the key.
+                    let row = match key {
+                        HostValue::Date(..) | HostValue::BigInt(_) => {
+                            context.table.store(&Self::Host(key).outgoing()?)
+                        }
+                        _ => row,
+                    };
+                    Ok((
+                        Self::Host(key),
+                        Self::Host(context.table.entry(object, row)?),
+                    ))
+                };
+                (0..length).map(pair).collect()
+            });
+        }
+        let pairs: Vec<_> = match self.downcast::<Dict>() {
+            Some(dict) => dict.pairs()?,
             None => {
-                Ok(value.as_object().and_then(|object| object.get_value_by_str(name)).unwrap_or_default())
+                let pairs = self
+                    .own()
+                    .and_then(Value::as_object)
+                    .and_then(|map| map.try_iter_pairs());
+                pairs
+                    .into_iter()
+                    .flatten()
+                    .map(|(key, value)| (key.into(), value.into()))
+                    .collect()
             }
-        }
-    })
-}
-
-/// `value[key]`, which may be missing.
-pub fn item(value: &Value, key: &Value) -> Result<Value> {
-    let is_date = |text: &str| {
-        Foreign::of(value).is_some() && boundary(|boundary| boundary.date_behind(text).is_some())
-    };
-    if let Some(name) = key.as_str().filter(|text| !is_date(text)) {
-        return attribute(value, name);
-    }
-    boundary(|boundary| match Foreign::of(value) {
-        Some(foreign) => foreign.get(boundary, key),
-        None if matches!(Iterable::sort_of(value), Some(Sort::Generator | Sort::View(_))) => {
-            Ok(Value::UNDEFINED)
-        }
-        None => {
-            if value.kind() == ValueKind::Iterable {
-                boundary.spend(key.as_usize().unwrap_or(usize::MAX).min(value.len().unwrap_or(0)))?;
-            }
-            Ok(value.get_item(key)?)
-        }
-    })
-}
-
-/// Follows the `attribute` argument of a filter: an index, or names and indexes between dots.
-/// Only the last step may be missing.
-pub fn path(value: &Value, path: &Value) -> Result<Value> {
-    let Some(steps) = path.as_str() else { return item(value, path) };
-    let mut found = value.clone();
-    for step in steps.split('.') {
-        if found.is_undefined() {
-            bail!("an item is missing the start of `{steps}`");
-        }
-        found = match step.parse::<u32>() {
-            Ok(index) => item(&found, &index.into())?,
-            Err(_) => attribute(&found, step)?,
         };
+        charge(2 * pairs.len()).map(|()| pairs)
     }
-    Ok(found)
 }
 
-/// What a loop over `value` would give: a list's items, a mapping's keys, a string's characters.
+/// [`Operand::describe`].
+pub fn describe(value: &Value) -> &'static str {
+    Operand::from(value).describe()
+}
+
+/// [`Operand::attribute`].
+pub fn attribute(value: &Value, name: &str) -> Result<Value> {
+    Operand::from(value).attribute(&name.into())?.to_value()
+}
+
+/// [`Operand::follow`].
+pub fn follow(value: &Value, path: &str) -> Result<Value> {
+    Operand::from(value).follow(&path.into())?.to_value()
+}
+
+/// [`Operand::items`].
 pub fn items(value: &Value) -> Result<Vec<Value>> {
-    boundary(|boundary| {
-        let iterator = match present(value)?.try_iter() {
-            Ok(iterator) if !(value.is_none() && boundary.dialect.is_jinja2()) => iterator,
-            _ => bail!("expected a list, got {}", describe(value)),
-        };
-        let expected = iterator.size_hint().0;
-        boundary.spend(expected)?;
-        let mut items = Vec::with_capacity(expected);
-        for item in iterator.checked() {
-            boundary.spend(usize::from(items.len() >= expected))?;
-            items.push(item?);
-        }
-        // A failure of the host ends the iterator early, and shows here.
-        boundary.spend(0).map(|()| items)
-    })
+    Operand::from(value).loaded_items()
 }
 
+/// [`Operand::pairs`].
 pub fn pairs(value: &Value) -> Result<Vec<(Value, Value)>> {
-    if present(value)?.is_undefined() {
-        return Ok(Vec::new());
-    }
-    if value.kind() != ValueKind::Map {
-        bail!("expected an object, got {}", describe(value));
-    }
-    boundary(|boundary| match Foreign::of(value) {
-        Some(foreign) => foreign.pairs(boundary),
-        None => {
-            let pairs: Vec<_> =
-                value.as_object().and_then(|map| map.try_iter_pairs()).into_iter().flatten().collect();
-            boundary.spend(2 * pairs.len()).map(|()| pairs)
-        }
-    })
+    let load = |(key, value): &(Operand, Operand)| Ok((key.to_value()?, value.to_value()?));
+    Operand::from(value).pairs()?.iter().map(load).collect()
 }

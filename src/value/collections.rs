@@ -1,74 +1,210 @@
 //! Lists and mappings that a template made itself, and so may change.
+//!
+//! They hold operands, so a text that is put in one stays with the host.
 
-use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexMap;
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr, Tuple};
+use rustc_hash::FxBuildHasher;
 
-use crate::error::{Result, bail};
-use crate::limits::{Limit, VALUE_DEPTH};
+use super::{Iterable, Operand, sort_by_key};
+use crate::context::budget::{charge, defer};
+use crate::context::{self};
+use crate::error::{Limit, Result, bail};
+use crate::host::Text;
+use crate::limits::VALUE_DEPTH;
 
-pub type List = Owned<Vec<Value>>;
-pub type Dict = Owned<IndexMap<Value, Value>>;
+/// The contents of a [`Dict`].
+pub type Fields<V = Operand> = IndexMap<Value, V, FxBuildHasher>;
+/// A list of the template's own.
+pub type List = Owned<Vec<Operand>>;
+/// A mapping of the template's own, a namespace or a module.
+pub type Dict = Owned<Fields>;
 
+/// A collection that can be changed.
 #[derive(Debug)]
 pub struct Owned<T> {
+    role: Role,
     contents: Mutex<T>,
-    /// Comparing and dropping recurse through nested values, so their depth is bounded as they are built.
+    /// Dropping recurses through nested values, so their depth is bounded as they are built.
     depth: AtomicUsize,
+    changes: AtomicUsize,
+    will_be_emptied: AtomicBool,
 }
 
-pub fn list(items: Vec<Value>) -> Result<Value> {
-    let depth = depth_around(&mut items.iter())?.into();
-    Ok(Value::from_object(List { contents: Mutex::new(items), depth }))
+/// What a mapping is for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It is an ordinary value.
+    Data,
+    /// `set` can assign to its fields. MiniJinja's own namespace can be changed only by its machine.
+    Namespace,
+    /// It holds what an imported file has set, and the text that the file printed.
+    Module(Text),
 }
 
-pub fn dict(pairs: Vec<(Value, Value)>) -> Result<Value> {
-    let depth = depth_around(&mut pairs.iter().map(|(_, value)| value))?.into();
-    Ok(Value::from_object(Dict { contents: Mutex::new(pairs.into_iter().collect()), depth }))
+/// A new list.
+pub fn list(items: Vec<Operand>) -> Result<Operand> {
+    let depth = depth_around(&mut items.iter())?;
+    Ok(Operand::Own(Value::from_object(List::new(
+        Role::Data,
+        items,
+        depth,
+    ))))
 }
 
-pub fn tuple(items: Vec<Value>) -> Result<Value> {
+/// A new mapping. Where a key is given twice, the later value wins.
+pub fn dict(pairs: Vec<(Operand, Operand)>) -> Result<Operand> {
+    with_role(Role::Data, pairs)
+}
+
+/// A new namespace.
+pub fn namespace(pairs: Vec<(Operand, Operand)>) -> Result<Operand> {
+    with_role(Role::Namespace, pairs)
+}
+
+/// A new mapping, namespace or module.
+pub fn with_role(role: Role, pairs: Vec<(Operand, Operand)>) -> Result<Operand> {
+    charge(2 + pairs.len())?;
+    let dict = Arc::new(Dict::new(role, Fields::default(), 1));
+    for (key, value) in pairs {
+        match role {
+            Role::Namespace => dict.accept(&value)?,
+            _ => dict.deepen(&value)?,
+        }
+        let key = key.as_key()?;
+        dict.read().insert(key, value);
+    }
+    Ok(Operand::Own(Value::from_dyn_object(dict)))
+}
+
+/// A new tuple. It is MiniJinja's own, so its items are loaded.
+pub fn tuple(items: &[Operand]) -> Result<Operand> {
     depth_around(&mut items.iter())?;
-    Ok(Value::from(Tuple::from(items)))
+    let items = items
+        .iter()
+        .map(Operand::to_value)
+        .collect::<Result<Vec<_>>>()?;
+    Ok(Operand::Own(Tuple::from(items).into()))
 }
 
-/// The depth of a collection that holds `values`.
-fn depth_around(values: &mut dyn Iterator<Item = &Value>) -> Result<usize> {
+/// The depth of a collection that holds `operands`.
+fn depth_around(operands: &mut dyn Iterator<Item = &Operand>) -> Result<usize> {
     let mut deepest = 0;
-    for object in values.filter_map(Value::as_object) {
+    for object in operands.filter_map(|operand| operand.own()?.as_object()) {
         deepest = deepest.max(if let Some(list) = object.downcast_ref::<List>() {
             list.depth.load(Relaxed)
         } else if let Some(dict) = object.downcast_ref::<Dict>() {
             dict.depth.load(Relaxed)
-        } else if let Some(iterable) = object.downcast_ref::<super::Iterable>() {
-            depth_around(&mut [&iterable.items].into_iter())?
+        } else if let Some(iterable) = object.downcast_ref::<Iterable>() {
+            depth_around(&mut [iterable.contents()].iter())?
         } else if let Some(tuple) = object.downcast_ref::<Tuple>() {
-            crate::boundary::boundary(|boundary| boundary.spend(tuple.len()))?;
-            depth_around(&mut tuple.iter())?
+            charge(tuple.len())?;
+            depth_around(&mut tuple.iter().map(Operand::from).collect::<Vec<_>>().iter())?
         } else {
             0
         });
     }
-    if deepest < VALUE_DEPTH { Ok(deepest + 1) } else { Err(Limit::Nesting.exceeded()) }
+    if deepest < VALUE_DEPTH {
+        Ok(deepest + 1)
+    } else {
+        Err(Limit::Nesting.exceeded())
+    }
 }
 
-impl<T: 'static> Owned<T> {
-    /// The guard must not be held while anything else could read this value.
-    pub fn lock(&self) -> MutexGuard<'_, T> {
+impl<T: Default + 'static> Owned<T> {
+    fn new(role: Role, contents: T, depth: usize) -> Self {
+        Self {
+            role,
+            contents: Mutex::new(contents),
+            depth: depth.into(),
+            changes: 0.into(),
+            will_be_emptied: false.into(),
+        }
+    }
+
+    /// The contents. The guard must not be held while anything else could read them.
+    pub fn read(&self) -> MutexGuard<'_, T> {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Checks a value that is about to be put in.
-    pub fn admit(&self, value: &Value) -> Result<()> {
-        if value.downcast_object_ref::<Self>().is_some_and(|other| std::ptr::eq(self, other)) {
-            bail!("a value cannot hold itself");
+    /// The contents, for changing them. What is put in must be [accepted](Self::accept) first.
+    pub fn edit(&self) -> MutexGuard<'_, T> {
+        self.changes.fetch_add(1, Relaxed);
+        self.read()
+    }
+
+    /// How often it has been edited.
+    pub(super) fn changes(&self) -> usize {
+        self.changes.load(Relaxed)
+    }
+
+    /// Checks a value that is about to be put in. As that may close a cycle, the collection is emptied after the call.
+    pub fn accept(self: &Arc<Self>, operand: &Operand) -> Result<()> {
+        if operand.own().and_then(Value::as_object).is_none() {
+            return Ok(());
         }
-        self.depth.fetch_max(depth_around(&mut [value].into_iter())?, Relaxed);
+        if !self.will_be_emptied.swap(true, Relaxed) {
+            let this = self.clone();
+            let empty = Box::new(move || drop(std::mem::take(&mut *this.read())));
+            context::with(|context| context.values().borrow_mut().cleanups.push(empty));
+        }
+        match self.role {
+            // Namespaces are emptied one by one, so dropping never recurses through them.
+            Role::Namespace => Ok(()),
+            _ if operand
+                .downcast::<Self>()
+                .is_some_and(|other| std::ptr::eq(&**self, other)) =>
+            {
+                bail!("a value cannot hold itself")
+            }
+            _ => self.deepen(operand),
+        }
+    }
+
+    fn deepen(&self, operand: &Operand) -> Result<()> {
+        self.depth
+            .fetch_max(depth_around(&mut [operand].into_iter())?, Relaxed);
         Ok(())
+    }
+}
+
+impl Dict {
+    /// The value under a key, which may be missing.
+    pub fn get(&self, key: &Value) -> Operand {
+        self.read().get(key).cloned().unwrap_or_default()
+    }
+
+    /// In the order that they were added. A namespace's are sorted by name, as MiniJinja's are.
+    pub(super) fn pairs(&self) -> Result<Vec<(Operand, Operand)>> {
+        let mut pairs: Vec<_> = self
+            .read()
+            .iter()
+            .map(|(key, value)| (key.into(), value.clone()))
+            .collect();
+        if self.role == Role::Namespace {
+            pairs = sort_by_key(pairs, false)?;
+        }
+        Ok(pairs)
+    }
+}
+
+impl Operand {
+    /// What it is for, if it is a mapping. Anything else is data.
+    pub fn role(&self) -> Role {
+        self.downcast::<Dict>().map_or(Role::Data, |dict| dict.role)
+    }
+
+    /// Like [`Operand::describe`], where a namespace or a module will not do as an object.
+    pub fn describe_role(&self) -> &'static str {
+        match self.role() {
+            Role::Data => self.describe(),
+            Role::Namespace => "a namespace",
+            Role::Module(_) => "a module",
+        }
     }
 }
 
@@ -78,33 +214,30 @@ impl Object for List {
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.lock().get(key.as_usize()?).cloned()
+        let item = self.read().get(key.as_usize()?)?.clone();
+        defer(item.to_value())
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Seq(self.lock().len())
-    }
-
-    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::print::render(&Value::from_dyn_object(self.clone()), f)
+        Enumerator::Seq(self.read().len())
     }
 }
 
 impl Object for Dict {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.lock().get(key).cloned()
+        defer(self.get(key).to_value())
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Values(self.lock().keys().cloned().collect())
+        Enumerator::Values(self.read().keys().cloned().collect())
     }
 
     fn enumerator_len(self: &Arc<Self>) -> Option<usize> {
-        Some(self.lock().len())
+        Some(self.read().len())
     }
 
-    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::print::render(&Value::from_dyn_object(self.clone()), f)
+    fn is_true(self: &Arc<Self>) -> bool {
+        self.role != Role::Data || !self.read().is_empty()
     }
 }
 
@@ -112,8 +245,12 @@ impl Object for Dict {
 #[derive(Debug)]
 pub(super) struct Group([Value; 2]);
 
-pub fn group(grouper: Value, members: Value) -> Value {
-    Value::from_object(Group([grouper, members]))
+/// The items of a list that have the same `grouper`.
+pub fn group(grouper: &Operand, members: &Operand) -> Result<Operand> {
+    Ok(Operand::Own(Value::from_object(Group([
+        grouper.to_value()?,
+        members.to_value()?,
+    ]))))
 }
 
 impl Object for Group {
@@ -122,7 +259,9 @@ impl Object for Group {
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let named = ["grouper", "list"].iter().position(|&name| key.as_str() == Some(name));
+        let named = ["grouper", "list"]
+            .iter()
+            .position(|&name| key.as_str() == Some(name));
         self.0.get(named.or_else(|| key.as_usize())?).cloned()
     }
 

@@ -6,36 +6,213 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr};
 
+use super::{Dict, List, Operand, list, tuple};
+use crate::context::budget::defer;
+use crate::context::dialect;
+use crate::error::{Limit, Result, bail};
+
+/// A range, or in `jinja2` mode a view or a generator. promptree's own dialect has lists in place of those two.
 #[derive(Debug)]
-pub struct Iterable {
-    pub sort: Sort,
-    /// A list, or nothing for a range.
-    pub(super) items: Value,
-    length: usize,
-    /// How many items a generator has given.
-    taken: AtomicUsize,
+pub enum Iterable {
+    /// What `range` returns.
+    Range(Range),
+    /// Part of a mapping, as that is when the view is read.
+    View(View, Operand),
+    /// What `map`, `select` and their like return. It is true even if empty, and gives each item once.
+    Generator(Generator),
 }
 
+/// The integers from `start` up to `stop`.
+#[derive(Debug, Clone, Copy)]
+pub struct Range {
+    pub start: i64,
+    pub stop: i64,
+    pub step: i64,
+    length: u32,
+}
+
+/// The methods that give a view of a mapping.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Sort {
-    /// What `map`, `select` and their like return. It is true even if empty, and gives each item once.
-    Generator,
-    /// What a mapping's `keys()`, `values()` or `items()` returns, by the name of its class.
-    View(&'static str),
-    Range {
-        start: i64,
-        stop: i64,
-        step: i64,
-    },
+pub enum View {
+    Keys,
+    Values,
+    Items,
+}
+
+/// Its items are worked out at once, where Python's are as they are taken. That shows only if what they are made
+/// from changes in between, which is therefore an error.
+#[derive(Debug)]
+pub struct Generator {
+    items: Value,
+    taken: AtomicUsize,
+    /// The filter's arguments, and how often they had been changed.
+    sources: Vec<Operand>,
+    changes: usize,
+}
+
+impl Range {
+    /// A range, whose `step` must not be zero.
+    pub fn make(start: i64, stop: i64, step: i64) -> Result<Operand> {
+        let (span, stride) = (
+            (i128::from(stop) - i128::from(start)) * i128::from(step.signum()),
+            i128::from(step).abs(),
+        );
+        let length = u32::try_from((span + stride - 1).max(0) / stride)
+            .map_err(|_| Limit::Steps.exceeded())?;
+        Ok(Operand::Own(Value::from_object(Iterable::Range(Self {
+            start,
+            stop,
+            step,
+            length,
+        }))))
+    }
+
+    pub(super) fn get(self, index: u32) -> Option<Operand> {
+        let number = self
+            .start
+            .wrapping_add(self.step.wrapping_mul(index.into()));
+        (index < self.length).then(|| Operand::integer(number.into()))
+    }
+}
+
+impl View {
+    /// This view of a mapping.
+    pub fn of(self, mapping: &Operand) -> Result<Operand> {
+        if dialect().is_jinja2() {
+            return Ok(Operand::Own(Value::from_object(Iterable::View(
+                self,
+                mapping.clone(),
+            ))));
+        }
+        list(self.items_of(mapping)?)
+    }
+
+    /// What the view holds now.
+    pub fn items_of(self, mapping: &Operand) -> Result<Vec<Operand>> {
+        match self {
+            Self::Keys => mapping.items(),
+            Self::Values => Ok(mapping
+                .pairs()?
+                .into_iter()
+                .map(|(_, value)| value)
+                .collect()),
+            Self::Items => mapping
+                .pairs()?
+                .into_iter()
+                .map(|(key, value)| tuple(&[key, value]))
+                .collect(),
+        }
+    }
+
+    /// The name of Python's class.
+    pub(super) fn class(self) -> &'static str {
+        ["dict_keys", "dict_values", "dict_items"][self as usize]
+    }
+}
+
+fn changes_of(sources: &[Operand]) -> usize {
+    let of_one = |source: &Operand| match source.downcast() {
+        Some(Iterable::Generator(generator)) => changes_of(&generator.sources),
+        Some(Iterable::View(_, mapping)) => changes_of(std::slice::from_ref(mapping)),
+        _ => source
+            .downcast()
+            .map(List::changes)
+            .or(source.downcast().map(Dict::changes))
+            .unwrap_or(0),
+    };
+    sources.iter().map(of_one).sum()
 }
 
 impl Iterable {
-    pub fn make(sort: Sort, items: Value, length: usize) -> Value {
-        Value::from_object(Self { sort, items, length, taken: 0.into() })
+    /// The result of a filter that is a generator in Python. `sources` are the filter's arguments.
+    pub fn generator(items: Vec<Operand>, sources: &[Operand]) -> Result<Operand> {
+        let items = list(items)?;
+        if !dialect().is_jinja2() {
+            return Ok(items);
+        }
+        // An earlier generator is used up by now, so only what that was made from matters.
+        let mut watched = Vec::new();
+        for source in sources.iter().filter(|source| source.own().is_some()) {
+            match source.downcast() {
+                Some(Self::Generator(earlier)) => watched.extend_from_slice(&earlier.sources),
+                _ => watched.push(source.clone()),
+            }
+        }
+        crate::context::budget::charge(watched.len())?;
+        let generator = Generator {
+            items: items.to_value()?,
+            taken: 0.into(),
+            changes: changes_of(&watched),
+            sources: watched,
+        };
+        Ok(Operand::Own(Value::from_object(Self::Generator(generator))))
     }
 
-    pub fn sort_of(value: &Value) -> Option<Sort> {
-        value.downcast_object_ref::<Self>().map(|iterable| iterable.sort)
+    /// The range, if it is one.
+    pub fn range(&self) -> Option<Range> {
+        if let Self::Range(range) = self {
+            Some(*range)
+        } else {
+            None
+        }
+    }
+
+    /// The value that it keeps alive.
+    pub(super) fn contents(&self) -> Operand {
+        match self {
+            Self::Range(_) => Operand::MISSING,
+            Self::View(_, mapping) => mapping.clone(),
+            Self::Generator(generator) => Operand::Own(generator.items.clone()),
+        }
+    }
+
+    pub(super) fn truth(&self) -> Result<bool> {
+        Ok(matches!(self, Self::Generator(_)) || self.length()? > 0)
+    }
+
+    pub(super) fn length(&self) -> Result<usize> {
+        match self {
+            Self::View(_, mapping) => mapping.length(),
+            _ => Ok(self.remaining(0)),
+        }
+    }
+
+    /// A view's items.
+    pub(super) fn viewed(&self) -> Result<Option<Vec<Operand>>> {
+        match self {
+            Self::View(view, mapping) => view.items_of(mapping).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// What a range or a generator has left, for a cursor that has taken `index` items.
+    pub(super) fn remaining(&self, index: usize) -> usize {
+        match self {
+            Self::Range(range) => (range.length as usize).saturating_sub(index),
+            Self::Generator(generator) => {
+                generator.items.len().unwrap_or(0) - generator.taken.load(Relaxed)
+            }
+            Self::View(..) => 0,
+        }
+    }
+
+    /// The next item of a range or a generator, for a cursor that has taken `index` items.
+    pub(super) fn take(&self, index: usize) -> Result<Option<Operand>> {
+        let Self::Generator(generator) = self else {
+            return Ok(self.range().and_then(|range| range.get(index as u32)));
+        };
+        if changes_of(&generator.sources) != generator.changes {
+            bail!("a list or mapping was changed while a filter was still going through it"; "add `| list` after the filter");
+        }
+        let taken = generator.taken.load(Relaxed);
+        let item = generator
+            .items
+            .downcast_object_ref::<List>()
+            .and_then(|items| items.read().get(taken).cloned());
+        generator
+            .taken
+            .store(taken + usize::from(item.is_some()), Relaxed);
+        Ok(item)
     }
 }
 
@@ -45,43 +222,8 @@ impl Object for Iterable {
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Iter(Box::new(Cursor { of: self.clone(), next: 0 }))
-    }
-
-    fn is_true(self: &Arc<Self>) -> bool {
-        self.sort == Sort::Generator || self.length > 0
-    }
-}
-
-struct Cursor {
-    of: Arc<Iterable>,
-    next: usize,
-}
-
-impl Cursor {
-    fn index(&self) -> usize {
-        self.next.max(self.of.taken.load(Relaxed))
-    }
-}
-
-impl Iterator for Cursor {
-    type Item = Value;
-
-    fn next(&mut self) -> Option<Value> {
-        let index = Some(self.index()).filter(|&index| index < self.of.length)?;
-        self.next = index + 1;
-        match self.of.sort {
-            Sort::Range { start, step, .. } => {
-                return Some(start.wrapping_add(step.wrapping_mul(index as i64)).into());
-            }
-            Sort::Generator => self.of.taken.store(self.next, Relaxed),
-            Sort::View(_) => {}
-        }
-        self.of.items.get_item_by_index(index).ok()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.of.length - self.index();
-        (left, Some(left))
+        Enumerator::Values(
+            defer(super::items(&Value::from_dyn_object(self.clone()))).unwrap_or_default(),
+        )
     }
 }

@@ -7,11 +7,15 @@ use minijinja::value::ValueKind;
 
 use super::collections::Group;
 use super::number::{HugeInteger, as_float, javascript_number, python_float};
-use super::{Foreign, Iterable, Sort, is_host_function, items, pairs, print};
-use crate::boundary::boundary;
-use crate::error::{Result, bail};
-use crate::host::Question;
-use crate::limits::{Limit, VALUE_DEPTH};
+use super::{Iterable, Operand, Range, Role, host_json, print, sort_by_key};
+use crate::context::budget::charge_growth;
+use crate::error::{Limit, Result, bail};
+use crate::host::{HostQuery, HostValue};
+use crate::limits::VALUE_DEPTH;
+
+/// The host is offered the values down to this depth, so that one Map does not slow down all the rows around it.
+/// Each offer that it declines costs a walk of the value.
+const DEEPEST_OFFER: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Language {
@@ -20,26 +24,31 @@ enum Language {
     PythonRepr,
 }
 
+/// A way to write values.
 #[derive(Debug)]
 pub struct Notation {
     language: Language,
     /// Puts each item on a line of its own, with this much more in front of it.
-    pub indent: Option<String>,
-    pub comma: String,
-    pub colon: String,
+    indent: Option<String>,
+    comma: String,
+    colon: String,
+    has_own_separators: bool,
     pub ascii_only: bool,
     pub sort_keys: bool,
 }
 
 impl Notation {
+    /// `JSON.stringify`, extended to Map, Set and BigInt.
     pub fn javascript() -> Self {
         Self::new(Language::JavaScript, ",", ":")
     }
 
+    /// `json.dumps`.
     pub fn python_json() -> Self {
         Self::new(Language::PythonJson, ", ", ": ")
     }
 
+    /// `repr`.
     pub fn python_repr() -> Self {
         Self::new(Language::PythonRepr, ", ", ": ")
     }
@@ -50,45 +59,90 @@ impl Notation {
             indent: None,
             comma: comma.into(),
             colon: colon.into(),
+            has_own_separators: false,
             ascii_only: false,
             sort_keys: false,
         }
     }
 
-    pub fn indented(self, indent: String) -> Self {
-        Self { indent: Some(indent), comma: ",".into(), colon: ": ".into(), ..self }
-    }
-
-    pub fn write(&self, out: &mut String, value: &Value) -> Result<()> {
-        if is_host_function(value) || print::is_macro(value) {
-            bail!("got a function; call it with ()");
+    /// The same with other text between items, and after keys.
+    pub fn separated(self, comma: String, colon: String) -> Self {
+        Self {
+            comma,
+            colon,
+            has_own_separators: true,
+            ..self
         }
-        self.value(out, value, 0)
     }
 
-    fn value(&self, out: &mut String, value: &Value, depth: usize) -> Result<()> {
+    /// The same with each item on a line of its own.
+    pub fn indented(self, indent: String) -> Self {
+        Self {
+            indent: Some(indent),
+            comma: ",".into(),
+            colon: ": ".into(),
+            ..self
+        }
+    }
+
+    /// Appends the text of a value.
+    pub fn write(&self, out: &mut String, value: &Value) -> Result<()> {
+        if super::is_host_function(value)
+            || value.downcast_object_ref::<super::Internal>().is_some()
+        {
+            bail!("got a function"; "call it with ()");
+        }
+        self.value(out, &value.into(), 0)
+    }
+
+    fn value(&self, out: &mut String, value: &Operand, depth: usize) -> Result<()> {
         if depth > VALUE_DEPTH {
             return Err(Limit::Nesting.exceeded());
         }
-        let replaced =
-            Foreign::of(value).map(|foreign| foreign.own(Question::OwnJson)).transpose()?.flatten();
-        let value = replaced.as_ref().unwrap_or(value);
         let start = out.len();
+        if (1..=DEEPEST_OFFER).contains(&depth) && self.write_by_host(out, value, depth)? {
+            return charge_since(out, start);
+        }
+        let replaced = value.ask(HostQuery::OwnJson)?;
+        let value = if replaced.is_missing() {
+            value
+        } else {
+            &replaced
+        };
+        let is_repr = self.language == Language::PythonRepr;
         match value.kind() {
-            ValueKind::Iterable
-                if self.language == Language::PythonRepr
-                    && let Some(sort) = Iterable::sort_of(value) =>
-            {
-                self.iterable(out, value, sort, depth)?
+            ValueKind::Iterable if is_repr && let Some(iterable) = value.downcast() => {
+                self.iterable(out, value, iterable, depth)?
             }
-            ValueKind::Map if self.language == Language::PythonRepr && print::is_engine_object(value) => {
-                bail!("only the fields of a namespace, loop or module can be printed")
+            ValueKind::Map if is_repr && value.role() != Role::Data => {
+                bail!("only the fields of a namespace or a module can be printed")
             }
             ValueKind::Seq | ValueKind::Iterable => return self.list(out, value, depth),
             ValueKind::Map => return self.mapping(out, value, depth),
-            _ => self.scalar(out, value)?,
+            _ => self.scalar(out, &value.to_value()?)?,
         }
-        afford(out, start)
+        charge_since(out, start)
+    }
+
+    /// The indentation to ask `JSON.stringify` for, if that writes this notation.
+    pub fn host_indent(&self) -> Option<u32> {
+        let indent = self.indent.as_deref().unwrap_or_default();
+        let is_plain = self.language == Language::JavaScript && !self.ascii_only && !self.sort_keys;
+        (is_plain && !self.has_own_separators && indent.bytes().all(|byte| byte == b' '))
+            .then_some(indent.len() as u32)
+    }
+
+    fn write_by_host(&self, out: &mut String, value: &Operand, depth: usize) -> Result<bool> {
+        let Some(indent) = self.host_indent() else {
+            return Ok(false);
+        };
+        let Some(json) = host_json(value, indent)? else {
+            return Ok(false);
+        };
+        let json = Operand::from(json).to_value()?;
+        let margin = ["\n", &" ".repeat(depth * indent as usize)].concat();
+        out.push_str(&json.as_str().unwrap_or_default().replace('\n', &margin));
+        Ok(true)
     }
 
     fn scalar(&self, out: &mut String, value: &Value) -> Result<()> {
@@ -121,13 +175,28 @@ impl Notation {
         Ok(())
     }
 
-    fn iterable(&self, out: &mut String, value: &Value, sort: Sort, depth: usize) -> Result<()> {
-        match sort {
-            Sort::Generator => bail!("a generator cannot be printed; add `| list` or `| join`"),
-            Sort::Range { start, stop, step: 1 } => _ = write!(out, "range({start}, {stop})"),
-            Sort::Range { start, stop, step } => _ = write!(out, "range({start}, {stop}, {step})"),
-            Sort::View(class) => {
-                out.extend([class, "("]);
+    fn iterable(
+        &self,
+        out: &mut String,
+        value: &Operand,
+        iterable: &Iterable,
+        depth: usize,
+    ) -> Result<()> {
+        match *iterable {
+            Iterable::Generator(_) => {
+                bail!("a generator cannot be printed"; "add `| list` or `| join`")
+            }
+            Iterable::Range(Range {
+                start,
+                stop,
+                step: 1,
+                ..
+            }) => _ = write!(out, "range({start}, {stop})"),
+            Iterable::Range(Range {
+                start, stop, step, ..
+            }) => _ = write!(out, "range({start}, {stop}, {step})"),
+            Iterable::View(view, _) => {
+                out.extend([view.class(), "("]);
                 self.list(out, value, depth)?;
                 out.push(')');
             }
@@ -135,9 +204,9 @@ impl Notation {
         Ok(())
     }
 
-    fn list(&self, out: &mut String, list: &Value, depth: usize) -> Result<()> {
-        let items = items(list)?;
-        let as_tuple = (list.is_tuple() || list.downcast_object_ref::<Group>().is_some())
+    fn list(&self, out: &mut String, list: &Operand, depth: usize) -> Result<()> {
+        let items = list.items()?;
+        let as_tuple = (list.is_tuple() || list.downcast::<Group>().is_some())
             && self.language == Language::PythonRepr;
         out.push(if as_tuple { '(' } else { '[' });
         for (index, item) in items.iter().enumerate() {
@@ -150,19 +219,24 @@ impl Notation {
         self.close(out, items.len(), depth, if as_tuple { ')' } else { ']' })
     }
 
-    fn mapping(&self, out: &mut String, mapping: &Value, depth: usize) -> Result<()> {
-        let mut pairs = pairs(mapping)?;
+    fn mapping(&self, out: &mut String, mapping: &Operand, depth: usize) -> Result<()> {
+        let mut pairs = mapping.pairs()?;
         // As in `JSON.stringify`, a field that is undefined or a function is no data.
-        if self.language == Language::JavaScript || Foreign::of(mapping).is_some() {
-            pairs.retain(|(_, value)| !value.is_undefined() && !is_host_function(value));
+        if self.language == Language::JavaScript || mapping.handle().is_some() {
+            pairs.retain(|(_, value)| {
+                !matches!(
+                    value,
+                    Operand::Host(HostValue::Missing | HostValue::Function(_))
+                )
+            });
         }
         if self.sort_keys {
-            super::sort_by_key(&mut pairs, false)?;
+            pairs = sort_by_key(pairs, false)?;
         }
         out.push('{');
         for (index, (key, value)) in pairs.iter().enumerate() {
             self.separate(out, index, depth + 1)?;
-            if self.language == Language::PythonRepr || key.as_str().is_some() {
+            if self.language == Language::PythonRepr || key.kind() == ValueKind::String {
                 self.value(out, key, depth + 1)?;
             } else {
                 let mut name = String::new();
@@ -185,7 +259,7 @@ impl Notation {
             out.push('\n');
             (0..depth).for_each(|_| out.push_str(indent));
         }
-        afford(out, start)
+        charge_since(out, start)
     }
 
     fn close(&self, out: &mut String, count: usize, depth: usize, bracket: char) -> Result<()> {
@@ -197,7 +271,8 @@ impl Notation {
     }
 
     fn string(&self, out: &mut String, text: &str) {
-        let needs_escape = |c: char| c < ' ' || c == '"' || c == '\\' || (self.ascii_only && c > '~');
+        let needs_escape =
+            |c: char| c < ' ' || c == '"' || c == '\\' || (self.ascii_only && c > '~');
         out.push('"');
         let mut plain_from = 0;
         for (at, c) in text.char_indices().filter(|&(_, c)| needs_escape(c)) {
@@ -205,7 +280,10 @@ impl Notation {
             plain_from = at + c.len_utf8();
             match "\"\\\n\r\t\u{8}\u{c}".find(c) {
                 Some(index) => out.extend(['\\', b"\"\\nrtbf"[index].into()]),
-                None => c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(out, "\\u{unit:04x}")),
+                None => c
+                    .encode_utf16(&mut [0; 2])
+                    .iter()
+                    .for_each(|unit| _ = write!(out, "\\u{unit:04x}")),
             }
         }
         out.push_str(&text[plain_from..]);
@@ -214,8 +292,8 @@ impl Notation {
 }
 
 /// Counts what was written after `start`, and checks the whole against the limit.
-fn afford(out: &str, start: usize) -> Result<()> {
-    boundary(|boundary| boundary.afford_growth(out.len(), out.len() - start))
+fn charge_since(out: &str, start: usize) -> Result<()> {
+    charge_growth(out.len(), out.len() - start)
 }
 
 /// Rust and Python escape the same categories, except that Rust escapes a combining mark that opens a string.
@@ -226,7 +304,11 @@ fn is_printable(c: char) -> bool {
 }
 
 fn python_string(text: &str) -> String {
-    let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
+    let quote = if text.contains('\'') && !text.contains('"') {
+        '"'
+    } else {
+        '\''
+    };
     let mut out = String::from(quote);
     for c in text.chars() {
         match c {

@@ -1,31 +1,41 @@
-//! Values in templates: how they are read, tested and printed.
+//! Values in templates: how they are read, compared and printed.
+//!
+//! MiniJinja's [`Value`](minijinja::Value) is the value model. The evaluator holds each value as an [`Operand`], which
+//! is either such a value or a reference to one that is still with the host. The free functions here do the same as
+//! the operand's methods, for code that works on loaded values.
 
 mod access;
 mod collections;
+mod compare;
+mod cursor;
 mod foreign;
 mod iterable;
 mod json;
 mod method;
 mod number;
-mod order;
+mod operand;
 mod outgoing;
 mod print;
 
-pub use access::{attribute, describe, item, items, length, pairs, path, present, truth};
-pub use collections::{Dict, List, dict, group, list, tuple};
-pub use foreign::{Foreign, Shape, from_slot, is_host_function};
-pub use iterable::{Iterable, Sort};
+pub use access::{attribute, describe, follow, items, pairs};
+pub use collections::{
+    Dict, Fields, List, Owned, Role, dict, group, list, namespace, tuple, with_role,
+};
+pub use compare::{compare, equal, same, sort_by_key};
+pub use cursor::Cursor;
+pub use foreign::is_host_function;
+pub use iterable::{Iterable, Range, View};
 pub use json::Notation;
-pub use method::{Method, is_dict_method, method, own_attribute};
-pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript};
-pub use order::{compare, sort_by_key};
-pub use outgoing::{Outgoing, outgoing};
-pub use print::{is_engine_object, is_macro, printed, text};
+pub use method::{Method, is_dict_method};
+pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript, whole_number};
+pub use operand::{Internal, Operand};
+pub use outgoing::call_host;
+pub use print::{host_json, text};
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-/// Whether a value is a list of any sort. MiniJinja's slices and sums of lists are of its kind `Iterable`.
+/// Whether a value is a list of any sort.
 pub fn is_list(value: &Value) -> bool {
     matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable)
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use minijinja::Value;
 use minijinja::value::{Object, ObjectRepr};
 
+use crate::error::{Result, bail};
+
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 /// JavaScript has one type of number, so a whole one counts as an integer.
@@ -18,6 +20,7 @@ pub fn from_javascript(number: f64) -> Value {
     }
 }
 
+/// An integer, in as few bits as it fits.
 pub fn from_integer(number: i128) -> Value {
     i64::try_from(number).map_or_else(|_| Value::from(number), Value::from)
 }
@@ -44,20 +47,49 @@ impl Object for HugeInteger {
     }
 }
 
+/// The value, if it is an integer.
 pub fn as_integer(value: &Value) -> Option<i128> {
-    value.is_integer().then(|| i128::try_from(value.clone()).ok()).flatten()
+    value
+        .is_integer()
+        .then(|| i128::try_from(value.clone()).ok())
+        .flatten()
 }
 
+/// A value that must be a whole number. `name` is what a message calls it.
+pub fn whole_number(value: &Value, name: &str) -> Result<i64> {
+    match as_float(value) {
+        Some(number) if number.fract() == 0.0 => Ok(value.as_i64().unwrap_or(number as i64)),
+        Some(_) => bail!("`{name}` must be a whole number, not a fraction"),
+        None => bail!(
+            "`{name}` must be a whole number, not {}",
+            super::describe(value)
+        ),
+    }
+}
+
+/// The value, if it is a number of any sort.
 pub fn as_float(value: &Value) -> Option<f64> {
-    let fraction = || value.is_number().then(|| f64::try_from(value.clone()).ok()).flatten();
-    as_integer(value).map(|integer| integer as f64).or_else(fraction)
+    let fraction = || {
+        value
+            .is_number()
+            .then(|| f64::try_from(value.clone()).ok())
+            .flatten()
+    };
+    as_integer(value)
+        .map(|integer| integer as f64)
+        .or_else(fraction)
 }
 
 /// JavaScript's `String(number)`.
 pub fn javascript_number(number: f64) -> String {
     match number.abs() {
         0.0 => "0".to_owned(),
-        f64::INFINITY => if number > 0.0 { "Infinity" } else { "-Infinity" }.to_owned(),
+        f64::INFINITY => if number > 0.0 {
+            "Infinity"
+        } else {
+            "-Infinity"
+        }
+        .to_owned(),
         size if size >= 1e21 => format!("{number:e}").replace('e', "e+"),
         size if size < 1e-6 => format!("{number:e}"),
         _ => number.to_string(),
@@ -68,7 +100,10 @@ pub fn javascript_number(number: f64) -> String {
 pub fn python_float(number: f64) -> String {
     // Rust's `Debug` changes to exponents at the same sizes as Python, and writes them shorter.
     let text = format!("{number:?}").to_ascii_lowercase();
-    match text.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+    match text
+        .split_once('e')
+        .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?)))
+    {
         Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),
         None => text,
     }

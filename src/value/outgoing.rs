@@ -1,62 +1,96 @@
 //! Values on their way to the host: arguments for the caller's functions, and `meta`.
 
-use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{Foreign, HugeInteger, as_float, as_integer, from_javascript, is_macro, items, pairs};
-use crate::boundary::boundary;
-use crate::error::{Result, bail};
-use crate::host::Handle;
-use crate::limits::{Limit, VALUE_DEPTH};
+use super::{HugeInteger, Operand, as_float, as_integer, from_javascript};
+use crate::context::budget::{charge, charge_text};
+use crate::context::{self};
+use crate::error::{Limit, Result, bail};
+use crate::host::{Handle, HostValue, Outgoing};
+use crate::limits::VALUE_DEPTH;
 
-/// A value in the host's terms.
-#[derive(Debug)]
-pub enum Outgoing {
-    Undefined,
-    Null,
-    Bool(bool),
-    Number(f64),
-    /// A number, or a BigInt if it came as one. Only serializing it shows which.
-    SafeInteger(Value),
-    BigInt(String),
-    Text(Value),
-    /// Something that came from the host, and goes back as the very same object.
-    Returning(Handle),
-    Array(Vec<Outgoing>),
-    Object(Vec<(String, Outgoing)>),
+/// Calls one of the caller's functions. Keyword arguments arrive as one trailing object.
+pub fn call_host(
+    function: Handle,
+    positional: &[Operand],
+    keywords: Vec<(Operand, Operand)>,
+) -> Result<Operand> {
+    let mut arguments = positional
+        .iter()
+        .map(Operand::outgoing)
+        .collect::<Result<Vec<_>>>()?;
+    if !keywords.is_empty() {
+        arguments.push(object(&keywords, 0)?);
+    }
+    context::with(|context| context.table.call(function, arguments)).map(Operand::Host)
 }
 
-pub fn outgoing(value: &Value) -> Result<Outgoing> {
-    convert(value, 0)
+fn object(pairs: &[(Operand, Operand)], depth: usize) -> Result<Outgoing> {
+    let field = |(key, value): &(Operand, Operand)| {
+        Ok((
+            super::text(&key.to_value()?)?.into_owned(),
+            value.outgoing_at(depth + 1)?,
+        ))
+    };
+    pairs
+        .iter()
+        .map(field)
+        .collect::<Result<_>>()
+        .map(Outgoing::Object)
 }
 
-fn convert(value: &Value, depth: usize) -> Result<Outgoing> {
-    if depth > VALUE_DEPTH {
-        return Err(Limit::Nesting.exceeded());
+impl Operand {
+    /// The value in the host's terms. What came from the host goes back as the very same object.
+    pub fn outgoing(&self) -> Result<Outgoing> {
+        self.outgoing_at(0)
     }
-    boundary(|boundary| boundary.afford_text(value.as_str().map_or(0, str::len) + 64))?;
-    let date = value.as_str().and_then(|text| boundary(|boundary| boundary.date_behind(text)));
-    if let Some(handle) = date.or(Foreign::of(value).map(|foreign| foreign.handle)) {
-        return Ok(Outgoing::Returning(handle));
+
+    fn outgoing_at(&self, depth: usize) -> Result<Outgoing> {
+        if depth > VALUE_DEPTH {
+            return Err(Limit::Nesting.exceeded());
+        }
+        charge(3)?;
+        let returning = match *self {
+            Self::Host(HostValue::Integer(number)) => return Ok(Outgoing::Number(number.into())),
+            Self::Host(HostValue::Text(text)) => {
+                Some(context::with(|context| context.row_of_text(text))?)
+            }
+            Self::Host(HostValue::Date(row, units)) => Some(HostValue::date_parts(row, units).1),
+            Self::Own(ref value) => value
+                .as_str()
+                .and_then(|text| context::with(|context| context.date_behind(text))),
+            _ => self.handle(),
+        };
+        if let Some(row) = returning {
+            return Ok(Outgoing::Returning(row));
+        }
+        let value = self.to_value()?;
+        Ok(match (value.kind(), as_float(&value)) {
+            (ValueKind::Undefined, _) => Outgoing::Undefined,
+            (ValueKind::None, _) => Outgoing::Null,
+            (ValueKind::Bool, _) => Outgoing::Bool(value.is_true()),
+            (ValueKind::String, _) => {
+                charge_text(value.as_str().map_or(0, str::len))?;
+                Outgoing::Text(value)
+            }
+            (_, Some(number)) if as_integer(&value).is_none() => Outgoing::Number(number),
+            (_, Some(number)) if from_javascript(number).is_integer() => {
+                Outgoing::SafeInteger(value)
+            }
+            (ValueKind::Number, _) => Outgoing::BigInt(value.to_string()),
+            (ValueKind::Seq | ValueKind::Iterable, _) => Outgoing::Array(
+                self.items()?
+                    .iter()
+                    .map(|item| item.outgoing_at(depth + 1))
+                    .collect::<Result<_>>()?,
+            ),
+            (ValueKind::Map, _) => object(&self.pairs()?, depth)?,
+            _ if value.downcast_object_ref::<HugeInteger>().is_some() => {
+                Outgoing::BigInt(value.to_string())
+            }
+            _ => {
+                bail!("a macro or a loop cannot be passed to JavaScript"; "pass what it returns, or one of its fields")
+            }
+        })
     }
-    Ok(match (value.kind(), as_float(value)) {
-        (ValueKind::Undefined, _) => Outgoing::Undefined,
-        (ValueKind::None, _) => Outgoing::Null,
-        (ValueKind::Bool, _) => Outgoing::Bool(value.is_true()),
-        (ValueKind::String, _) => Outgoing::Text(value.clone()),
-        (_, Some(number)) if as_integer(value).is_none() => Outgoing::Number(number),
-        (_, Some(number)) if from_javascript(number).is_integer() => Outgoing::SafeInteger(value.clone()),
-        (ValueKind::Number, _) => Outgoing::BigInt(value.to_string()),
-        (ValueKind::Seq | ValueKind::Iterable, _) => {
-            Outgoing::Array(items(value)?.iter().map(|item| convert(item, depth + 1)).collect::<Result<_>>()?)
-        }
-        (ValueKind::Map, _) if !is_macro(value) => {
-            let field = |(key, value): &(Value, Value)| {
-                Ok((super::text(key)?.into_owned(), convert(value, depth + 1)?))
-            };
-            Outgoing::Object(pairs(value)?.iter().map(field).collect::<Result<_>>()?)
-        }
-        _ if value.downcast_object_ref::<HugeInteger>().is_some() => Outgoing::BigInt(value.to_string()),
-        _ => bail!("a macro cannot be passed to JavaScript; pass what it returns"),
-    })
 }

@@ -1,82 +1,117 @@
 //! The one way that a value becomes text, for `{{ }}`, `~`, `join` and every text filter.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::json::Notation;
 use super::number::{HugeInteger, as_float, javascript_number, python_float};
-use super::{Foreign, Shape, present};
-use crate::boundary::boundary;
+use super::{Internal, Method, Operand, Role};
+use crate::context::budget::charge_growth;
+use crate::context::{self, Context, dialect};
 use crate::error::{Result, bail};
-use crate::host::Question;
+use crate::host::{HostQuery, HostValue, StringPlace, Text};
 
+impl Operand {
+    /// What printing it gives, as a text of the host's.
+    #[inline(always)]
+    pub fn to_text(&self, context: &Context) -> Result<Text> {
+        match *self {
+            Self::Host(HostValue::Text(text)) => Ok(text),
+            Self::Host(HostValue::Integer(number @ 0..=Text::LARGEST_NUMBER)) => {
+                Ok(Text::digits(number as u32))
+            }
+            _ => self.make_text(context),
+        }
+    }
+
+    #[inline(never)]
+    fn make_text(&self, context: &Context) -> Result<Text> {
+        match self {
+            Self::Own(string) if string.kind() == ValueKind::String => context.make_from(string),
+            Self::Host(HostValue::Date(row, units)) => Ok(HostValue::date_parts(*row, *units).0),
+            Self::Host(HostValue::BigInt(digits)) => Ok(*digits),
+            _ if !context.dialect.is_jinja2()
+                && let Some(json) = host_json(self, 0)? =>
+            {
+                Ok(json)
+            }
+            _ => context.make(&text(&self.to_value()?)?),
+        }
+    }
+}
+
+/// `JSON.stringify` of an array or a plain object, which is many times quicker than reading it. The host declines
+/// if the value holds anything that [`Notation`] writes differently.
+pub fn host_json(operand: &Operand, indent: u32) -> Result<Option<Text>> {
+    let Operand::Host(HostValue::Array(handle, _) | HostValue::Mapping(handle)) = *operand else {
+        return Ok(None);
+    };
+    let HostValue::Text(json) = context::with(|context| context.table.json(handle, indent))? else {
+        return Ok(None);
+    };
+    let StringPlace::Given(row) = json.string.place() else {
+        return Ok(None);
+    };
+    // Writing JSON costs several times what copying it does.
+    charge_growth(
+        json.units() as usize,
+        (json.units() as usize).saturating_mul(4),
+    )?;
+    Ok(Some(Text::whole(StringPlace::Made(row), json.units())))
+}
+
+/// What printing a value gives.
 pub fn text(value: &Value) -> Result<Cow<'_, str>> {
     if let Some(text) = value.as_str() {
         return Ok(Cow::Borrowed(text));
     }
-    let mut text = String::new();
-    write(&mut text, value)?;
-    Ok(Cow::Owned(text))
-}
-
-/// The same text as a value. A short one, such as an integer's, takes no allocation.
-pub fn printed(value: &Value) -> Result<Value> {
-    match value.as_i64().filter(|_| value.is_integer()) {
-        Some(integer) => Ok(itoa::Buffer::new().format(integer).into()),
-        None => text(value).map(Value::from),
-    }
-}
-
-fn write(out: &mut String, value: &Value) -> Result<()> {
-    if let Some(text) = value.as_str() {
-        out.push_str(text);
-        return Ok(());
-    }
-    let python = boundary(|boundary| boundary.dialect.is_jinja2());
-    match value.kind() {
-        ValueKind::Undefined => present(value).map(|_| ())?,
-        ValueKind::None => out.push_str(if python { "None" } else { "" }),
-        ValueKind::Bool if !python => out.push_str(if value.is_true() { "true" } else { "false" }),
+    let (operand, python) = (Operand::from(value), dialect().is_jinja2());
+    Ok(match value.kind() {
+        ValueKind::Undefined => operand.present().map(|_| "")?.into(),
+        ValueKind::None if !python => "".into(),
+        ValueKind::Bool if !python => if value.is_true() { "true" } else { "false" }.into(),
         ValueKind::Number if !value.is_integer() => {
             let number = as_float(value).unwrap_or(f64::NAN);
-            out.push_str(&if python { python_float(number) } else { javascript_number(number) });
-        }
-        ValueKind::Seq | ValueKind::Iterable | ValueKind::Map if !is_macro(value) => {
-            let instance = Foreign::of(value).filter(|foreign| foreign.shape == Shape::Instance);
-            match instance.map(|instance| instance.own(Question::OwnText)).transpose()?.flatten() {
-                Some(own) if own.as_str().is_none() => bail!("its `toString` did not return a string"),
-                Some(own) => write(out, &own)?,
-                None if python => Notation::python_repr().write(out, value)?,
-                None => Notation::javascript().write(out, value)?,
+            context::budget::charge(2)?;
+            if python {
+                python_float(number)
+            } else {
+                javascript_number(number)
             }
+            .into()
         }
-        _ if value.downcast_object_ref::<super::Method>().is_some() => {
-            bail!("got a method; call it with (), or write [\"name\"] for a key")
+        ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
+            collection(&operand, python)?.into()
         }
-        _ if value.as_object().is_some() && value.downcast_object_ref::<HugeInteger>().is_none() => {
-            bail!("got a function; call it with ()")
+        ValueKind::Plain if value.downcast_object_ref::<HugeInteger>().is_none() => match operand {
+            Operand::Internal(Internal::Loop(_)) => {
+                bail!("only the fields of a loop can be printed")
+            }
+            _ if operand.downcast::<Method>().is_some() => {
+                bail!("got a method"; "call it with (), or write [\"name\"] for a key")
+            }
+            _ => bail!("got a function"; "call it with ()"),
+        },
+        _ => value.to_string().into(),
+    })
+}
+
+fn collection(operand: &Operand, python: bool) -> Result<String> {
+    let own_text = match (operand, operand.role()) {
+        (Operand::Host(HostValue::Instance(_)), _) => operand.ask(HostQuery::OwnText)?,
+        (_, Role::Module(printed)) if python => printed.into(),
+        _ => Operand::MISSING,
+    };
+    let mut text = String::new();
+    match own_text.kind() {
+        ValueKind::String => text.push_str(own_text.to_value()?.as_str().unwrap_or_default()),
+        ValueKind::Undefined if python => {
+            Notation::python_repr().write(&mut text, &operand.to_value()?)?
         }
-        _ => _ = write!(out, "{value}"),
+        ValueKind::Undefined => Notation::javascript().write(&mut text, &operand.to_value()?)?,
+        _ => bail!("its `toString` did not return a string"),
     }
-    Ok(())
-}
-
-/// MiniJinja's macros are mappings of a private type.
-pub fn is_macro(value: &Value) -> bool {
-    value.as_object().is_some_and(|object| object.type_name().ends_with("::Macro"))
-}
-
-/// Whether this is a mapping to MiniJinja only: a macro, a loop, a namespace or a module.
-pub fn is_engine_object(value: &Value) -> bool {
-    let name = value.as_object().map_or("", |object| object.type_name());
-    name.starts_with("minijinja::")
-        && ["::Macro", "::Loop", "::Namespace", "::Module"].iter().any(|end| name.ends_with(end))
-}
-
-/// Prints one of our objects where MiniJinja formats it, as `format` does.
-pub(super) fn render(value: &Value, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str(&boundary(|boundary| boundary.defer(text(value))).unwrap_or_default())
+    Ok(text)
 }

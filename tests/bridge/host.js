@@ -4,10 +4,10 @@
 // eslint-disable-next-line @typescript-eslint/no-unused-vars -- tests/bridge.rs evaluates this file and calls it
 function install(memory, files) {
   const TAGS = { undefined: 0, number: 3, string: 6, array: 8, object: 10 };
-  const WORDS_PER_PIECE = 5;
+  const WORDS_PER_PIECE = 4;
   const rows = [];
   const kept = [];
-  const stored = (string) => (string < 0 ? kept[~string] : rows[string]);
+  const stored = (id) => [kept[id >> 2], String(id >> 2), rows[id >> 2], rows[id >> 2]][id & 3];
   const bytesAt = (pointer, length) => new Uint8Array(memory.buffer, pointer, length);
   const decode = (pointer, length) => new TextDecoder().decode(bytesAt(pointer, length));
 
@@ -19,11 +19,11 @@ function install(memory, files) {
 
   globalThis.host = {
     source: (root, path) => files[path],
-    keep: (pointer, length) => kept.push(decode(pointer, length)) - 1,
+    keep: (pointer, length) => kept.push(decode(pointer, length)),
     field: (of, name, into) => put(into, rows[of][kept[name]]),
     // The keys of the options are all that these tests make the wasm ask for.
-    ask: (of, question, into) => put(into, Object.keys(rows[of])),
-    encode: (row, pointer, room) => new TextEncoder().encodeInto(rows[row], bytesAt(pointer, room)).written,
+    ask: (of, query, into) => put(into, Object.keys(rows[of])),
+    encode: (string, start, end, pointer, room) => new TextEncoder().encodeInto(stored(string).slice(start, end), bytesAt(pointer, room)).written,
     codeUnit: (string, index) => stored(string).charCodeAt(index),
     storeText: (pointer, length, into) => put(into, decode(pointer, length)),
     join(pointer, count, into) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use promptree::host::{Handle, Slot, Text};
+use promptree::host::{Handle, HostValue, StringPlace, Text};
 use serde_json::Value;
 
 #[derive(Clone, Default)]
@@ -32,11 +32,19 @@ impl Data {
     }
 
     pub fn fields(&self) -> &[(String, Self)] {
-        if let Self::Object(fields) = self { fields } else { &[] }
+        if let Self::Object(fields) = self {
+            fields
+        } else {
+            &[]
+        }
     }
 
     pub fn field(&self, name: &str) -> Self {
-        self.fields().iter().find(|(key, _)| key == name).map(|(_, value)| value.clone()).unwrap_or_default()
+        self.fields()
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.clone())
+            .unwrap_or_default()
     }
 
     pub fn is_same_object(&self, other: &Self) -> bool {
@@ -47,15 +55,20 @@ impl Data {
         }
     }
 
-    pub fn describe(&self, handle: Handle) -> Slot {
+    pub fn describe(&self, handle: Handle) -> HostValue {
         match self {
-            Self::Missing => Slot::Missing,
-            Self::Null => Slot::Null,
-            Self::Bool(truth) => Slot::Bool(*truth),
-            Self::Number(number) => Slot::Number(*number),
-            Self::Text(units) => Slot::Text(Text { handle, units: units.len() as u32 }),
-            Self::Array(items) => Slot::Array { handle, length: items.len() as u32 },
-            Self::Object(_) => Slot::Mapping(handle),
+            Self::Missing => HostValue::Missing,
+            Self::Null => HostValue::Null,
+            Self::Bool(truth) => HostValue::Bool(*truth),
+            Self::Number(number) if f64::from(*number as i32) == *number => {
+                HostValue::Integer(*number as i32)
+            }
+            Self::Number(number) => HostValue::Number(*number),
+            Self::Text(units) => {
+                HostValue::Text(Text::whole(StringPlace::Given(handle), units.len() as u32))
+            }
+            Self::Array(items) => HostValue::Array(handle, items.len() as u32),
+            Self::Object(_) => HostValue::Mapping(handle),
         }
     }
 }
@@ -68,9 +81,12 @@ impl From<&Value> for Data {
             Value::Number(number) => number.as_f64().map_or(Self::Null, Self::Number),
             Value::String(text) => Self::text(text),
             Value::Array(items) => Self::Array(items.iter().map(Self::from).collect()),
-            Value::Object(fields) => {
-                Self::Object(fields.iter().map(|(name, value)| (name.clone(), value.into())).collect())
-            }
+            Value::Object(fields) => Self::Object(
+                fields
+                    .iter()
+                    .map(|(name, value)| (name.clone(), value.into()))
+                    .collect(),
+            ),
         }
     }
 }
@@ -85,9 +101,10 @@ impl From<&Data> for Value {
             Data::Number(number) => number.into(),
             Data::Text(_) => data.to_text().into(),
             Data::Array(ref items) => items.iter().map(Self::from).collect(),
-            Data::Object(ref fields) => {
-                fields.iter().map(|(name, value)| (name, Self::from(value))).collect()
-            }
+            Data::Object(ref fields) => fields
+                .iter()
+                .map(|(name, value)| (name, Self::from(value)))
+                .collect(),
         }
     }
 }

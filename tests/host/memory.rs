@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use promptree::host::{Handle, Kept, Piece, Question, Slot, Stored, Text};
-use promptree::{Host, Outgoing};
+use promptree::Host;
+use promptree::host::{Handle, HostQuery, HostValue, Outgoing, Piece, StringId, StringPlace, Text};
 use unicode_normalization::UnicodeNormalization;
 
 use super::data::Data;
@@ -25,13 +25,19 @@ thread_local! {
 
 impl Tables {
     pub fn new(sources: BTreeMap<(u32, String), String>) -> Self {
-        Self { sources, ..Self::default() }
+        Self {
+            sources,
+            ..Self::default()
+        }
     }
 
     pub fn lend<T>(&mut self, call: impl FnOnce() -> T) -> T {
         CURRENT.set(std::mem::take(self));
         let result = call();
-        *self = Self { rows: Vec::new(), ..CURRENT.take() };
+        *self = Self {
+            rows: Vec::new(),
+            ..CURRENT.take()
+        };
         result
     }
 }
@@ -43,7 +49,7 @@ impl MemoryHost {
         CURRENT.with_borrow(|tables| tables.rows[handle.0 as usize].clone())
     }
 
-    pub fn put(&self, data: Data, into: Handle) -> Slot {
+    pub fn put(&self, data: Data, into: Handle) -> HostValue {
         let (slot, index) = (data.describe(into), into.0 as usize);
         CURRENT.with_borrow_mut(|Tables { rows, .. }| {
             rows.resize(rows.len().max(index + 1), Data::Missing);
@@ -53,10 +59,7 @@ impl MemoryHost {
     }
 
     pub fn joined(&self, pieces: &[Piece]) -> String {
-        let text = |piece: &Piece| {
-            String::from_utf16_lossy(&self.units(piece.string)[piece.start as usize..piece.end as usize])
-        };
-        pieces.iter().map(text).collect()
+        pieces.iter().map(|piece| self.string(piece.text)).collect()
     }
 
     pub fn receive(&self, value: &Outgoing) -> Data {
@@ -69,23 +72,33 @@ impl MemoryHost {
             Outgoing::BigInt(digits) => Data::text(digits),
             Outgoing::Text(text) => Data::text(&text.to_string()),
             Outgoing::Returning(handle) => self.row(*handle),
-            Outgoing::Array(items) => Data::Array(items.iter().map(|item| self.receive(item)).collect()),
-            Outgoing::Object(fields) => {
-                Data::Object(fields.iter().map(|(name, value)| (name.clone(), self.receive(value))).collect())
+            Outgoing::Array(items) => {
+                Data::Array(items.iter().map(|item| self.receive(item)).collect())
             }
+            Outgoing::Object(fields) => Data::Object(
+                fields
+                    .iter()
+                    .map(|(name, value)| (name.clone(), self.receive(value)))
+                    .collect(),
+            ),
         }
     }
 
-    fn units(&self, string: Stored) -> Rc<[u16]> {
-        match u32::try_from(string.0).map(|row| self.row(Handle(row))) {
-            Ok(Data::Text(units)) => units,
-            Ok(_) => panic!("row {} holds no string", string.0),
-            Err(_) => CURRENT.with_borrow(|tables| tables.kept[!string.0 as usize].clone()),
+    fn units(&self, string: StringId) -> Rc<[u16]> {
+        match string.place() {
+            StringPlace::Kept(index) => {
+                CURRENT.with_borrow(|tables| tables.kept[index as usize].clone())
+            }
+            StringPlace::Digits(number) => number.to_string().encode_utf16().collect(),
+            StringPlace::Made(row) | StringPlace::Given(row) => match self.row(row) {
+                Data::Text(units) => units,
+                _ => panic!("row {} holds no string", row.0),
+            },
         }
     }
 
-    fn string(&self, string: impl Into<Stored>) -> String {
-        String::from_utf16_lossy(&self.units(string.into()))
+    fn string(&self, text: Text) -> String {
+        String::from_utf16_lossy(&self.units(text.string)[text.start as usize..text.end as usize])
     }
 }
 
@@ -98,39 +111,54 @@ impl Host for MemoryHost {
         text.nfc().collect()
     }
 
-    fn keep(&self, text: &str) -> Kept {
-        CURRENT.with_borrow_mut(|Tables { kept, .. }| {
-            kept.push(text.encode_utf16().collect());
-            Kept(kept.len() as u32 - 1)
-        })
+    fn keep(&self, text: &str) {
+        CURRENT.with_borrow_mut(|tables| tables.kept.push(text.encode_utf16().collect()));
     }
 
-    fn field(&self, of: Handle, name: Kept, into: Handle) -> Slot {
-        self.put(self.row(of).field(&self.string(name)), into)
+    fn field(&self, of: Handle, name: StringId, into: Handle) -> HostValue {
+        self.put(
+            self.row(of)
+                .field(&String::from_utf16_lossy(&self.units(name))),
+            into,
+        )
     }
 
-    fn entry(&self, of: Handle, key: Handle, into: Handle) -> Slot {
-        self.put(self.row(key).to_text().map(|name| self.row(of).field(&name)).unwrap_or_default(), into)
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> HostValue {
+        self.put(
+            self.row(key)
+                .to_text()
+                .map(|name| self.row(of).field(&name))
+                .unwrap_or_default(),
+            into,
+        )
     }
 
-    fn item(&self, array: Handle, index: u32, into: Handle) -> Slot {
-        let Data::Array(items) = self.row(array) else { panic!("row {} holds no array", array.0) };
+    fn item(&self, array: Handle, index: u32, into: Handle) -> HostValue {
+        let Data::Array(items) = self.row(array) else {
+            panic!("row {} holds no array", array.0)
+        };
         self.put(items.get(index as usize).cloned().unwrap_or_default(), into)
     }
 
-    fn ask(&self, of: Handle, question: Question, into: Handle) -> Slot {
+    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> HostValue {
         let value = self.row(of);
-        let answer = match question {
-            Question::Keys => Data::Array(value.fields().iter().map(|(name, _)| Data::text(name)).collect()),
-            Question::HasKeys => Data::Bool(!value.fields().is_empty()),
-            Question::PromptName => value.field("promptName"),
-            Question::Bytes => Data::Number(self.string(of).len() as f64),
+        let answer = match query {
+            HostQuery::Keys => Data::Array(
+                value
+                    .fields()
+                    .iter()
+                    .map(|(name, _)| Data::text(name))
+                    .collect(),
+            ),
+            HostQuery::HasKeys => Data::Bool(!value.fields().is_empty()),
+            HostQuery::PromptName => value.field("promptName"),
+            HostQuery::Bytes => Data::Number(value.to_text().unwrap().len() as f64),
             _ => Data::Missing,
         };
         self.put(answer, into)
     }
 
-    fn call(&self, _: Handle, _: Handle, _: Handle) -> Slot {
+    fn call(&self, _: Handle, _: Handle, _: Handle) -> HostValue {
         unreachable!("plain data holds no functions")
     }
 
@@ -138,15 +166,38 @@ impl Host for MemoryHost {
         self.row(left).is_same_object(&self.row(right))
     }
 
-    fn equals(&self, text: Handle, other: Kept) -> bool {
-        self.units(text.into()) == self.units(other.into())
+    fn equals(&self, left: Text, right: Text) -> bool {
+        self.string(left) == self.string(right)
     }
 
-    fn text(&self, text: Text) -> minijinja::Value {
-        self.string(text.handle).into()
+    fn find(&self, text: Text, needle: Text) -> Option<u32> {
+        let (units, needle) = (
+            self.units(text.string),
+            self.string(needle).encode_utf16().collect::<Vec<_>>(),
+        );
+        (text.start..=text.end)
+            .find(|&at| units[at as usize..text.end as usize].starts_with(&needle))
     }
 
-    fn code_unit(&self, string: Stored, index: u32) -> u16 {
+    fn count_characters(&self, text: Text) -> u32 {
+        self.string(text).chars().count() as u32
+    }
+
+    fn skip_characters(&self, text: Text, count: u32) -> u32 {
+        let skipped: usize = self
+            .string(text)
+            .chars()
+            .take(count as usize)
+            .map(char::len_utf16)
+            .sum();
+        text.start + skipped as u32
+    }
+
+    fn load_text(&self, text: Text) -> minijinja::Value {
+        self.string(text).into()
+    }
+
+    fn code_unit(&self, string: StringId, index: u32) -> u16 {
         self.units(string)[index as usize]
     }
 

@@ -26,23 +26,41 @@ impl Prompts {
     /// `trees` is one tree, or a list of roots.
     pub fn new(trees: &Value, options: &Value) -> Result<Self> {
         let (mut files, mut sources) = (Vec::new(), BTreeMap::new());
-        for (tree, root) in
-            trees.as_array().map_or(std::slice::from_ref(trees), Vec::as_slice).iter().zip(0..)
+        for (tree, root) in trees
+            .as_array()
+            .map_or(std::slice::from_ref(trees), Vec::as_slice)
+            .iter()
+            .zip(0..)
         {
             for (path, text) in clean_entries(tree)? {
-                files.push(File { path: path.as_str().into(), root });
+                files.push(File {
+                    path: path.as_str().into(),
+                    root,
+                });
                 sources.insert((root, path), text.expect("a file has text"));
             }
         }
         let (mut tables, options) = (Tables::new(sources), Data::from(options));
-        let library = tables
-            .lend(|| Library::open(&MemoryHost, files, MemoryHost.put(options.clone(), Handle::OPTIONS)))?;
-        Ok(Self { library: Rc::new(library), options, tables })
+        let library = tables.lend(|| {
+            Library::open(
+                &MemoryHost,
+                files,
+                MemoryHost.put(options.clone(), Handle::OPTIONS),
+            )
+        })?;
+        Ok(Self {
+            library: Rc::new(library),
+            options,
+            tables,
+        })
     }
 
     pub fn update(mut self, changes: &Value) -> Result<Self> {
         let entries = clean_entries(changes)?;
-        let changes: Vec<_> = entries.iter().map(|(path, text)| (path.as_str(), text.is_some())).collect();
+        let changes: Vec<_> = entries
+            .iter()
+            .map(|(path, text)| (path.as_str(), text.is_some()))
+            .collect();
         self.library = Rc::new(self.library.update(&changes));
         for (path, text) in entries {
             match text {
@@ -62,11 +80,15 @@ impl Prompts {
     }
 
     pub fn render(&mut self, prompt: &Value, inputs: &Value) -> Result<String> {
-        self.request(prompt, inputs, |request| Ok(MemoryHost.joined(&request.render()?.pieces)))
+        self.request(prompt, inputs, |request| {
+            Ok(MemoryHost.joined(&request.render()?.pieces))
+        })
     }
 
     pub fn render_system(&mut self, prompt: &Value, inputs: &Value) -> Result<String> {
-        self.request(prompt, inputs, |request| Ok(MemoryHost.joined(&request.render_system()?.pieces)))
+        self.request(prompt, inputs, |request| {
+            Ok(MemoryHost.joined(&request.render_system()?.pieces))
+        })
     }
 
     pub fn render_messages(&mut self, prompt: &Value, inputs: &Value) -> Result<Value> {
@@ -77,12 +99,18 @@ impl Prompts {
         })
     }
 
-    fn request<T>(&mut self, prompt: &Value, inputs: &Value, work: fn(&Request) -> Result<T>) -> Result<T> {
+    fn request<T>(
+        &mut self,
+        prompt: &Value,
+        inputs: &Value,
+        work: fn(&Request) -> Result<T>,
+    ) -> Result<T> {
         self.tables.lend(|| {
             let subject = MemoryHost.put(prompt.into(), Handle::SUBJECT);
             let inputs = MemoryHost.put(inputs.into(), Handle::INPUTS);
             MemoryHost.put(self.options.clone(), Handle::OPTIONS);
-            self.library.enter(|boundary| work(&Request::new(&self.library, boundary, subject, inputs)?))
+            self.library
+                .enter(|context| work(&Request::new(&self.library, context, subject, inputs)?))
         })
     }
 }
@@ -95,7 +123,12 @@ pub fn render(template: &str, inputs: &Value) -> Result<String> {
 fn clean_entries(tree: &Value) -> Result<Vec<(String, Option<String>)>> {
     let entries = tree.as_object().expect("a tree is an object").iter();
     entries
-        .map(|(path, text)| Ok((clean_path(path, &MemoryHost)?.into(), text.as_str().map(Into::into))))
+        .map(|(path, text)| {
+            Ok((
+                clean_path(path, &MemoryHost)?.into(),
+                text.as_str().map(Into::into),
+            ))
+        })
         .collect()
 }
 
@@ -108,17 +141,24 @@ fn message_json(message: &Message) -> Value {
         Message::Written { role, parts } => {
             json!({ "role": role.name(), "content": parts.iter().map(part_json).collect::<Value>() })
         }
-        Message::History { turn, cache } => {
-            marked(json!({ "role": row_json(turn.role), "raw": row_json(turn.raw) }), *cache)
-        }
+        Message::History { turn, cache } => marked(
+            json!({ "role": row_json(turn.role), "raw": row_json(turn.raw) }),
+            *cache,
+        ),
     }
 }
 
 fn part_json(part: &Part) -> Value {
     let unmarked = match part.content {
         Content::Text(ref pieces) => json!({ "type": "text", "text": MemoryHost.joined(pieces) }),
-        Content::Media { url, media_type: None } => json!({ "type": "media", "url": row_json(url) }),
-        Content::Media { url, media_type: Some(media_type) } => {
+        Content::Media {
+            url,
+            media_type: None,
+        } => json!({ "type": "media", "url": row_json(url) }),
+        Content::Media {
+            url,
+            media_type: Some(media_type),
+        } => {
             json!({ "type": "media", "url": row_json(url), "mediaType": row_json(media_type) })
         }
     };

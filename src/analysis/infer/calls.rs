@@ -1,55 +1,52 @@
 //! Calls: macros are walked with their arguments, and anything unknown is a callable input.
 
-use minijinja::machinery::ast::{self, CallType, Expr, Stmt};
-use minijinja::value::ValueKind;
+use std::ops::Range;
 
 use super::filters::Arguments;
-use super::{Scope, Symbol, Template, Walker};
-use crate::analysis::shape::Edge;
-use crate::builtins::{self, methods};
+use super::{Symbol, Walker};
+use crate::analysis::shape::{Edge, ROOT};
+use crate::builtins::methods::Methods;
+use crate::lower::{Body, Call, Callee, Function, Macro, Variable};
 use crate::resolve::language;
 
-/// Bodies inside each other, beyond which no render gets.
+/// Bodies inside each other, beyond which the walk takes them for a recursion.
 const DEEPEST_CALL: usize = 50;
 
-impl<'a> Walker<'a, '_, '_> {
-    /// `caller` is the body of a `call` block.
-    pub(super) fn call(
-        &mut self,
-        template: Template<'a>,
-        call: &'a ast::Call<'a>,
-        caller: Option<Symbol>,
-    ) -> Symbol {
-        let mut arguments = self.arguments(template, &call.args);
-        arguments.named.extend(caller.map(|caller| ("caller", caller)));
-        let callee = match call.identify_call() {
-            CallType::Block(name) => {
-                self.block(name, 0);
+impl<'a> Walker<'a> {
+    pub(super) fn call(&mut self, call: &'a Call) -> Symbol {
+        let arguments = self.arguments(&call.arguments);
+        let callee = match &call.callee {
+            Callee::Block(block) => {
+                self.block(block);
                 return Symbol::Unknown;
             }
-            CallType::Function("loop") => {
+            Callee::Super(scope) => {
+                self.super_block(*scope);
+                return Symbol::Unknown;
+            }
+            Callee::Named(variable, ..) if variable.name.text() == "loop" => {
                 let items = arguments.positional.first().map(|list| self.iterate(list));
-                items.iter().flat_map(Symbol::nodes).for_each(|node| self.nodes()[node].recursive = true);
+                items
+                    .iter()
+                    .flat_map(Symbol::nodes)
+                    .for_each(|node| self.nodes()[node].recursive = true);
                 return Symbol::Unknown;
             }
-            CallType::Function("super") => {
-                self.parent_block();
-                return Symbol::Unknown;
-            }
-            CallType::Function(name) if self.variable(name).is_none() => {
-                match self.function(template, name, call, &arguments) {
-                    Ok(result) => return result,
-                    Err(input) => input,
-                }
-            }
-            CallType::Method(object, name) => {
-                let object = self.expression(template, object);
-                match self.method(&object, name, &arguments) {
+            Callee::Named(variable, function, span) if self.values_of(variable).0.is_empty() => {
+                match self.function(variable, function, span, &arguments) {
                     Some(result) => return result,
-                    None => self.field(&object, name),
+                    None => self.read(variable, span),
                 }
             }
-            _ => self.expression(template, &call.expr),
+            Callee::Named(variable, _, span) => self.read(variable, span),
+            Callee::Method(object, name, methods) => {
+                let object = self.expression(object);
+                match self.method(&object, name.text(), methods, &arguments) {
+                    Some(result) => return result,
+                    None => self.field(&object, name.text()),
+                }
+            }
+            Callee::Value(callee) => self.expression(callee),
         };
         match callee {
             Symbol::Macro(index) => self.call_macro(index, &arguments),
@@ -71,123 +68,141 @@ impl<'a> Walker<'a, '_, '_> {
         Symbol::Unknown
     }
 
-    /// The result of a builtin function, or else the callable that an input or a global supplies.
+    /// The result of a global or a builtin function, or `None` if an input has to supply the name.
     fn function(
         &mut self,
-        template: Template<'a>,
-        name: &str,
-        call: &'a ast::Call<'a>,
+        variable: &Variable,
+        function: &'a Function,
+        span: &Range<usize>,
         arguments: &Arguments<'a>,
-    ) -> Result<Symbol, Symbol> {
-        let span = template.syntax.extent(&call.expr);
-        let is_global = self.catalog.options.globals.iter().any(|global| global == name);
-        match (name, builtins::function(name)) {
-            _ if is_global => arguments.all().for_each(|argument| self.consume(argument)),
-            ("caller", _) => {}
-            ("render", _) => self.render_call(template, call, arguments),
-            ("system_prompt_language_preference", _) => {
-                for key in
-                    language::INPUT_NAMES.into_iter().filter(|key| self.is_declared(key)).collect::<Vec<_>>()
-                {
-                    self.input(key, template.source, span.clone());
+    ) -> Option<Symbol> {
+        match function {
+            _ if variable.name.is_global => {
+                arguments.all().for_each(|argument| self.consume(argument))
+            }
+            Function::Render(links) => self.render_call(links, arguments),
+            Function::LanguagePreference(_) => {
+                for key in language::INPUT_NAMES {
+                    if self.is_declared(key) {
+                        self.input(&self.catalog.name(key), span);
+                    }
                 }
             }
-            (_, Some(builtin)) => return Ok(self.builtin(builtin, arguments)),
-            (_, None) => {
-                self.result.called_inputs.push((name.to_owned(), template.source.clone(), span.clone()));
-                return Err(self.input(name, template.source, span));
+            Function::Builtin(builtin) => {
+                arguments.all().for_each(|argument| self.consume(argument));
+                return Some(self.builtin(builtin, arguments));
+            }
+            Function::None if variable.name.text() == "caller" => {}
+            Function::None => {
+                let source = self.frames.unit().source().clone();
+                self.result.called_inputs.push((
+                    variable.name.text().to_owned(),
+                    source,
+                    span.clone(),
+                ));
+                return None;
             }
         }
-        Ok(Symbol::Unknown)
+        Some(Symbol::Unknown)
     }
 
     fn is_declared(&self, name: &str) -> bool {
         let nodes = &self.result.nodes;
         nodes
-            .fields(crate::analysis::shape::ROOT)
+            .fields(ROOT)
             .any(|(field, node)| field == name && nodes[node].declared.is_some())
     }
 
     /// The result of one of Python's methods, or `None` if the name is not one.
-    fn method(&mut self, object: &Symbol, name: &str, arguments: &Arguments) -> Option<Symbol> {
+    fn method(
+        &mut self,
+        object: &Symbol,
+        name: &str,
+        methods: &Methods,
+        arguments: &Arguments,
+    ) -> Option<Symbol> {
         if matches!(object, Symbol::Record(fields) if fields.borrow().contains_key(name)) {
             return None;
         }
-        let belongs_to = |kind| methods::builtin_for(kind, name).is_some();
-        let likely = match name {
-            _ if belongs_to(ValueKind::String) => "string",
-            _ if belongs_to(ValueKind::Map) => "object",
-            _ if belongs_to(ValueKind::Seq) => "array",
-            _ => return None,
-        };
-        self.need(object);
+        let owners = [
+            (methods.of_string, "string"),
+            (methods.of_mapping, "object"),
+            (methods.of_list, "array"),
+        ];
+        let (_, likely) = owners.into_iter().find(|(method, _)| method.is_some())?;
         self.suggest_type(object, likely);
         arguments.all().for_each(|argument| self.consume(argument));
-        Some(match (name, arguments.positional.first().and_then(Symbol::text)) {
-            ("items", _) => self.entries(object),
-            ("values", _) => Symbol::list(self.along(object, &Edge::Values)),
-            ("get", key) => {
-                let edge = key.map_or(Edge::Values, |key| Edge::Field(key.to_owned()));
-                Symbol::either(
-                    [self.along(object, &edge)]
-                        .into_iter()
-                        .chain(arguments.positional.get(1).cloned())
-                        .collect(),
-                )
-            }
-            _ => Symbol::Unknown,
-        })
+        Some(
+            match (name, arguments.positional.first().and_then(Symbol::text)) {
+                ("items", _) => self.entries(object),
+                ("values", _) => Symbol::list(self.along(object, &Edge::Values)),
+                ("get", key) => {
+                    let found = self.along(
+                        object,
+                        &key.map_or(Edge::Values, |key| Edge::Field(key.to_owned())),
+                    );
+                    Symbol::either(
+                        [found]
+                            .into_iter()
+                            .chain(arguments.positional.get(1).cloned())
+                            .collect(),
+                    )
+                }
+                _ => Symbol::Unknown,
+            },
+        )
+    }
+
+    pub(super) fn define(&mut self, definition: &'a Macro) -> Symbol {
+        self.frames.keep();
+        self.macros.push((definition, self.frames.current()));
+        Symbol::Macro(self.macros.len() - 1)
     }
 
     fn call_macro(&mut self, index: usize, arguments: &Arguments) {
-        let definition = self.macros[index].clone();
-        let (template, body) = (definition.template, definition.body);
-        let around = match &definition.module {
-            Some(module) => vec![(**module).clone()],
-            None => self.scopes[..definition.visible_scopes.min(self.scopes.len())].to_vec(),
-        };
-        if self.is_recursion(&body.body) {
-            return arguments.all().flat_map(Symbol::nodes).for_each(|node| self.mark_recursive(node));
+        let (definition, frame) = self.macros[index];
+        if self.is_recursion(&definition.body) {
+            return arguments
+                .all()
+                .flat_map(Symbol::nodes)
+                .for_each(|node| self.mark_recursive(node));
         }
-        let outer = (
-            std::mem::replace(&mut self.scopes, around),
-            std::mem::replace(&mut self.sees_inputs, definition.sees_inputs),
-        );
-        // The body of a `call` block sees the scopes where it stands, which this macro is about to leave behind.
-        let caller = arguments.get(None, "caller").cloned().unwrap_or_default();
-        if let Symbol::Macro(block) = caller {
-            self.macros[block].module = Some(
-                outer
-                    .0
-                    .iter()
-                    .flatten()
-                    .map(|(name, value)| (name.clone(), value.clone()))
-                    .collect::<Scope>()
-                    .into(),
-            );
-        }
-        self.scoped(Scope::from_iter([("caller".to_owned(), caller)]), |this| {
-            let first_default = body.args.len() - body.defaults.len();
-            for (position, parameter) in body.args.iter().enumerate() {
-                let Expr::Var(name) = parameter else { continue };
-                let given = arguments.get(Some(position), name.id).filter(|_| !arguments.spread).cloned();
-                let value = match (given, position.checked_sub(first_default)) {
-                    (given, None) => given.unwrap_or_default(),
-                    (given, Some(default)) => {
-                        let default =
-                            this.guarded(None, |this| this.expression(template, &body.defaults[default]));
+        let entered = self.frames.enter_function(frame, definition.slots);
+        self.scoped(|this| {
+            for slot in [definition.caller, definition.varargs, definition.kwargs]
+                .into_iter()
+                .flatten()
+            {
+                let given = arguments
+                    .get(None, "caller")
+                    .filter(|_| Some(slot) == definition.caller);
+                this.assign(slot, given.cloned().unwrap_or_default());
+            }
+            for (position, parameter) in definition.parameters.iter().enumerate() {
+                let given = arguments
+                    .get(Some(position), parameter.name.text())
+                    .filter(|_| !arguments.spread)
+                    .cloned();
+                let value = match &parameter.default {
+                    None => given.unwrap_or_default(),
+                    Some(default) => {
+                        let default = this.guarded(None, |this| this.expression(default));
                         Symbol::either(given.into_iter().chain([default]).collect())
                     }
                 };
-                this.assign(name.id, value);
+                this.assign(parameter.slot, value);
             }
-            this.enter(template, &body.body);
+            this.enter(&definition.body);
         });
-        (self.scopes, self.sees_inputs) = outer;
+        self.frames.leave(entered);
     }
 
-    pub(super) fn is_recursion(&self, body: &'a [Stmt<'a>]) -> bool {
-        self.active.len() > DEEPEST_CALL || self.active.iter().any(|&(active, _)| active == body.as_ptr())
+    pub(super) fn is_recursion(&self, body: &'a Body) -> bool {
+        self.active.len() > DEEPEST_CALL
+            || self
+                .active
+                .iter()
+                .any(|&(active, _)| std::ptr::eq(active, body))
     }
 
     /// Notes that the walk stopped short of what is done with this node. The inputs themselves cannot recur.
@@ -196,9 +211,11 @@ impl<'a> Walker<'a, '_, '_> {
     }
 
     /// Walks the body of a file, a macro or a block.
-    pub(super) fn enter(&mut self, template: Template<'a>, body: &'a [Stmt<'a>]) {
-        self.active.push((body.as_ptr(), self.scopes.len()));
-        self.statements(template, body);
-        self.active.pop();
+    pub(super) fn enter(&mut self, body: &'a Body) {
+        self.scoped(|this| {
+            this.active.push((body, this.bound.len()));
+            this.body(body);
+            this.active.pop();
+        });
     }
 }

@@ -1,11 +1,16 @@
 //! Expressions: what each gives, and what it needs.
 
-use minijinja::machinery::ast::{self, BinOpKind, Expr, UnaryOpKind};
+use std::ops::Range;
+
 use minijinja::value::ValueKind;
 
-use super::{Symbol, Template, Walker};
+use super::{Symbol, Walker};
 use crate::analysis::shape::{Edge, NodeId};
-use crate::{builtins, syntax};
+use crate::builtins::{self, Builtin, Effect, Presence};
+use crate::host::Origin;
+use crate::lower::{Application, Applied, Expr, ExprKind, Need, Variable};
+use crate::operators::{Arithmetic, Comparison};
+use crate::value::Operand;
 
 const MOST_EXAMPLES: usize = 8;
 
@@ -18,76 +23,119 @@ pub(super) struct Guards {
 
 impl Guards {
     fn negated(self) -> Self {
-        Self { when_true: self.when_false, when_false: self.when_true }
+        Self {
+            when_true: self.when_false,
+            when_false: self.when_true,
+        }
     }
 }
 
-impl<'a> Walker<'a, '_, '_> {
-    /// An expression whose value shapes the text.
-    pub(super) fn data(&mut self, template: Template<'a>, expr: &'a Expr<'a>) -> Symbol {
-        let value = match expr {
-            // Each side is needed when it is the one that is chosen.
-            Expr::IfExpr(choice) => return self.choice(template, choice, Self::data),
-            _ => self.expression(template, expr),
-        };
-        self.consume(&value);
-        value
-    }
-
-    /// An expression whose value may be missing.
-    pub(super) fn expression(&mut self, template: Template<'a>, expr: &'a Expr<'a>) -> Symbol {
+impl<'a> Walker<'a> {
+    /// What an expression gives. Its value is needed wherever the evaluator would refuse a missing one.
+    pub(super) fn expression(&mut self, expr: &'a Expr) -> Symbol {
         if !self.step() {
             return Symbol::Unknown;
         }
-        match expr {
-            Expr::Const(constant) => Symbol::Constant(constant.value.clone()),
-            Expr::Var(variable) => self.read(template, variable),
-            Expr::GetAttr(access) => {
-                let object = self.expression(template, &access.expr);
-                self.field(&object, access.name)
+        let value = self.value_of(expr);
+        match expr.need {
+            Need::Anything | Need::Truth => {}
+            Need::Value | Need::Data => self.consume(&value),
+            Need::Object | Need::Operand => self.need(&value),
+        }
+        value
+    }
+
+    fn value_of(&mut self, expr: &'a Expr) -> Symbol {
+        match &expr.kind {
+            ExprKind::Constant(constant) => Operand::Host(*constant)
+                .to_value()
+                .map(Symbol::Constant)
+                .unwrap_or_default(),
+            ExprKind::Number(number) => Symbol::Constant((**number).clone()),
+            ExprKind::Variable(variable) => self.read(variable, &expr.span),
+            ExprKind::Field(object, name) | ExprKind::MethodOrField(object, name) => {
+                let object = self.expression(object);
+                self.field(&object, name.text())
             }
-            Expr::GetItem(access) => self.subscript(template, access),
-            Expr::Slice(slice) => {
-                let list = self.expression(template, &slice.expr);
-                self.need(&list);
-                for bound in [&slice.start, &slice.stop, &slice.step].into_iter().flatten() {
-                    self.operand(template, bound, "integer");
-                }
+            ExprKind::Item(parts) => self.subscript(&parts[0], &parts[1]),
+            ExprKind::Slice(parts) => {
+                let list = self.expression(&parts[0]);
+                parts[1..]
+                    .iter()
+                    .for_each(|bound| self.operand(bound, "integer"));
                 // It may as well be a string, so it has items only if the slice is looped over.
                 Symbol::either(vec![self.some_of(&list)])
             }
-            Expr::UnaryOp(operation) if matches!(operation.op, UnaryOpKind::Neg) => {
-                self.operand(template, &operation.expr, "number");
-                expr.as_const().map(Symbol::Constant).unwrap_or_default()
+            ExprKind::List(items) | ExprKind::Tuple(items) => {
+                Symbol::Tuple(items.iter().map(|item| self.expression(item)).collect())
             }
-            Expr::UnaryOp(_) | Expr::Test(_) => {
-                self.test(template, expr);
-                Symbol::Unknown
-            }
-            Expr::BinOp(operation) => self.binary(template, operation),
-            Expr::Compare(chain) => {
-                self.operand(template, &chain.expr, "number");
-                self.guarded(None, |this| {
-                    chain.ops.iter().for_each(|link| this.operand(template, &link.expr, "number"))
-                });
-                Symbol::Unknown
-            }
-            Expr::IfExpr(choice) => self.choice(template, choice, Self::expression),
-            Expr::Filter(filter) => self.filter(template, filter),
-            Expr::Call(call) => self.call(template, call, None),
-            Expr::List(list) => {
-                Symbol::Tuple(list.items.iter().map(|item| self.data(template, item)).collect())
-            }
-            Expr::Tuple(tuple) => {
-                Symbol::Tuple(tuple.items.iter().map(|item| self.data(template, item)).collect())
-            }
-            Expr::Map(map) => {
-                let entries = map.keys.iter().zip(&map.values).filter_map(|(key, value)| {
-                    let (key, value) = (self.data(template, key), self.data(template, value));
+            ExprKind::Dict(entries) => {
+                let entry = |pair: &'a [Expr]| {
+                    let (key, value) = (self.expression(&pair[0]), self.expression(&pair[1]));
                     Some((key.text()?.to_owned(), value))
-                });
-                Symbol::record(entries.collect())
+                };
+                Symbol::record(entries.chunks_exact(2).filter_map(entry).collect())
             }
+            ExprKind::And(sides) | ExprKind::Or(sides) => {
+                let left = self.expression(&sides[0]);
+                let guard = self
+                    .truth_of(&left)
+                    .when_true
+                    .filter(|_| matches!(expr.kind, ExprKind::And(_)));
+                let right = self.guarded(guard, |this| this.expression(&sides[1]));
+                Symbol::either(vec![left, right])
+            }
+            ExprKind::Choice(parts) => {
+                let guards = self.test(&parts[0]);
+                Symbol::either(
+                    self.either_way(guards, |this, truth| {
+                        this.expression(&parts[if truth { 1 } else { 2 }])
+                    })
+                    .into(),
+                )
+            }
+            ExprKind::Concat(parts) => self.chain(parts, false),
+            ExprKind::Sum(parts) => self.chain(parts, true),
+            ExprKind::Apply(application) => self.apply(application).0,
+            ExprKind::Call(call) => self.call(call),
+            ExprKind::Macro(definition) => self.define(definition),
+            ExprKind::Import(reference) => Symbol::record(self.follow(reference, true)),
+            _ => {
+                self.walk_operands(expr);
+                Symbol::Unknown
+            }
+        }
+    }
+
+    /// Walks an expression that gives a new value, which holds no part of the inputs.
+    fn walk_operands(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Not(operand) => _ = self.test(operand),
+            ExprKind::Negate(operand) => self.operand(operand, "number"),
+            ExprKind::Spread(items) => drop(self.expression(items)),
+            ExprKind::Arithmetic(operator, sides) => {
+                let (left, right) = (self.expression(&sides[0]), self.expression(&sides[1]));
+                let formats = left.text().is_some() && *operator != Arithmetic::Multiply;
+                if !formats && right.text().is_none() {
+                    [left, right]
+                        .iter()
+                        .for_each(|side| self.suggest_type(side, "number"));
+                }
+            }
+            ExprKind::Compare(first, links) => {
+                let mut left = self.expression(first);
+                for (index, (comparison, right)) in links.iter().enumerate() {
+                    // A chain stops at the first link that does not hold.
+                    let right = if index == 0 {
+                        self.expression(right)
+                    } else {
+                        self.guarded(None, |this| this.expression(right))
+                    };
+                    self.relate(&left, *comparison, &right);
+                    left = right;
+                }
+            }
+            _ => {}
         }
     }
 
@@ -99,27 +147,62 @@ impl<'a> Walker<'a, '_, '_> {
         }
     }
 
-    fn operand(&mut self, template: Template<'a>, expr: &'a Expr<'a>, likely: &'static str) {
-        let value = self.data(template, expr);
+    fn operand(&mut self, expr: &'a Expr, likely: &'static str) {
+        let value = self.expression(expr);
         self.suggest_type(&value, likely);
     }
 
-    fn read(&mut self, template: Template<'a>, variable: &ast::Spanned<ast::Var>) -> Symbol {
-        let span = template.syntax.span(variable.span());
-        match self.variable(variable.id).cloned() {
-            None if matches!(variable.id, "self" | "caller" | "varargs" | "kwargs")
-                && self.active.len() > 1 =>
-            {
-                Symbol::Unknown
-            }
-            None => self.input(variable.id, template.source, span),
-            Some(symbol) if symbol.options().iter().any(|option| matches!(option, Symbol::Unassigned)) => {
-                let assigned =
-                    symbol.options().iter().filter(|option| !matches!(option, Symbol::Unassigned)).cloned();
-                Symbol::either(assigned.chain([self.input(variable.id, template.source, span)]).collect())
-            }
-            Some(symbol) => symbol,
+    /// What a variable may hold, from its innermost scope outwards, and whether it may also mean an input.
+    pub(super) fn values_of(&self, variable: &Variable) -> (Vec<Symbol>, bool) {
+        let mut values = Vec::new();
+        let mut is_certain = |symbol: &Symbol| {
+            values.push(symbol.clone());
+            !symbol
+                .options()
+                .iter()
+                .any(|option| matches!(option, Symbol::Unassigned))
+        };
+        let Some(resolution) = variable.resolution.get() else {
+            return (Vec::new(), false);
+        };
+        let is_jinja2 = self.catalog.options.dialect.is_jinja2();
+        let is_found = resolution
+            .slots
+            .iter()
+            .filter_map(|&slot| self.frames.get(slot))
+            .any(&mut is_certain)
+            || !resolution.is_free
+            || self
+                .frames
+                .search(None, &variable.name, is_jinja2, &mut is_certain);
+        (values, !is_found)
+    }
+
+    pub(super) fn read(&mut self, variable: &Variable, span: &Range<usize>) -> Symbol {
+        let (mut values, may_be_input) = self.values_of(variable);
+        if may_be_input {
+            let input = self.input(&variable.name, span);
+            // Jinja2 has a function to fall back on.
+            let has_fallback = self.catalog.options.dialect.is_jinja2()
+                && builtins::jinja2_global(variable.name.text()).is_some();
+            values.push(if has_fallback {
+                input.uncertain()
+            } else {
+                input
+            });
         }
+        if let [only] = &values[..]
+            && !matches!(only, Symbol::Either(_))
+        {
+            return only.clone();
+        }
+        let options = values.iter().flat_map(Symbol::options);
+        Symbol::either(
+            options
+                .filter(|option| !matches!(option, Symbol::Unassigned))
+                .cloned()
+                .collect(),
+        )
     }
 
     pub(super) fn field(&mut self, object: &Symbol, name: &str) -> Symbol {
@@ -134,14 +217,12 @@ impl<'a> Walker<'a, '_, '_> {
         self.along(object, &Edge::Field(name.to_owned()))
     }
 
-    fn subscript(&mut self, template: Template<'a>, access: &'a ast::GetItem<'a>) -> Symbol {
-        let (object, key) =
-            (self.expression(template, &access.expr), self.data(template, &access.subscript_expr));
+    fn subscript(&mut self, object: &'a Expr, key_expr: &'a Expr) -> Symbol {
+        let (object, key) = (self.expression(object), self.expression(key_expr));
         if let Some(name) = key.text() {
             return self.field(&object, name);
         }
-        self.need(&object);
-        let is_index = matches!(key, Symbol::Constant(_)) || is_arithmetic(&access.subscript_expr);
+        let is_index = matches!(key, Symbol::Constant(_)) || is_arithmetic(key_expr);
         let has_items = |node: NodeId| self.result.nodes[node].children.contains_key(&Edge::Items);
         let edge = match &object {
             _ if is_index => Edge::Items,
@@ -155,57 +236,61 @@ impl<'a> Walker<'a, '_, '_> {
         Symbol::either(vec![self.along(&object, &edge)])
     }
 
-    fn choice(
-        &mut self,
-        template: Template<'a>,
-        choice: &'a ast::IfExpr<'a>,
-        walk: fn(&mut Self, Template<'a>, &'a Expr<'a>) -> Symbol,
-    ) -> Symbol {
-        let guards = self.test(template, &choice.test_expr);
-        let sides = self.either_way(guards, |this, truth| {
-            let side = if truth { Some(&choice.true_expr) } else { choice.false_expr.as_ref() };
-            side.map(|side| walk(this, template, side)).unwrap_or_default()
-        });
-        Symbol::either(sides.into())
-    }
-
-    fn binary(&mut self, template: Template<'a>, operation: &'a ast::BinOp<'a>) -> Symbol {
-        use BinOpKind::*;
-        if matches!(operation.op, ScAnd | ScOr) {
-            let left = self.expression(template, &operation.left);
-            let guard = self.truth_of(&left).when_true.filter(|_| matches!(operation.op, ScAnd));
-            let right = self.guarded(guard, |this| this.expression(template, &operation.right));
-            return Symbol::either(vec![left, right]);
+    /// A chain of `~`, or with `adds` of `+`.
+    fn chain(&mut self, parts: &'a [(Expr, Origin)], adds: bool) -> Symbol {
+        let parts: Vec<_> = parts
+            .iter()
+            .map(|(part, _)| self.expression(part))
+            .collect();
+        if adds
+            && parts
+                .iter()
+                .any(|part| matches!(part, Symbol::Tuple(_) | Symbol::List(_)))
+        {
+            return Symbol::list(Symbol::either(
+                parts
+                    .iter()
+                    .map(|part| self.along(part, &Edge::Items))
+                    .collect(),
+            ));
         }
-        let (left, right) = (self.data(template, &operation.left), self.data(template, &operation.right));
-        match operation.op {
-            Eq | Ne => [(&left, &right), (&right, &left)]
-                .into_iter()
-                .for_each(|(one, other)| self.compare(one, other)),
-            In => match &right {
-                Symbol::Tuple(choices) => choices.iter().for_each(|choice| self.compare(&left, choice)),
-                _ => right.nodes().for_each(|node| _ = self.nodes()[node].fallback.get_or_insert("array")),
-            },
-            Add if [&left, &right].iter().any(|side| matches!(side, Symbol::Tuple(_) | Symbol::List(_))) => {
-                let items = [&left, &right].map(|side| self.along(side, &Edge::Items));
-                return Symbol::list(Symbol::either(items.into()));
-            }
-            Concat | Add => {
-                let is_number = |side: &Symbol| matches!(side, Symbol::Constant(value) if value.is_number());
-                let adds_numbers = matches!(operation.op, Add) && (is_number(&left) || is_number(&right));
-                for node in left.nodes().chain(right.nodes()) {
-                    self.nodes()[node].fallback = Some(if adds_numbers { "number" } else { "string" });
-                }
-            }
-            _ if left.text().is_some() && !matches!(operation.op, Mul) || right.text().is_some() => {}
-            _ => [&left, &right].into_iter().for_each(|side| self.suggest_type(side, "number")),
+        let has_number = parts
+            .iter()
+            .any(|part| matches!(part, Symbol::Constant(value) if value.is_number()));
+        for node in parts.iter().flat_map(Symbol::nodes) {
+            self.nodes()[node].fallback = Some(if adds && has_number {
+                "number"
+            } else {
+                "string"
+            });
         }
         Symbol::Unknown
     }
 
+    fn relate(&mut self, left: &Symbol, comparison: Comparison, right: &Symbol) {
+        match right {
+            Symbol::Tuple(choices) if comparison.searches() => {
+                choices.iter().for_each(|choice| self.compare(left, choice))
+            }
+            _ if comparison.searches() => right
+                .nodes()
+                .for_each(|node| _ = self.nodes()[node].fallback.get_or_insert("array")),
+            _ if !comparison.orders() => {
+                self.compare(left, right);
+                self.compare(right, left);
+            }
+            _ if left.text().or(right.text()).is_some() => {}
+            _ => [left, right]
+                .into_iter()
+                .for_each(|side| self.suggest_type(side, "number")),
+        }
+    }
+
     /// Notes the literal that a value is compared with, which is a good sample of it.
     pub(super) fn compare(&mut self, value: &Symbol, other: &Symbol) {
-        let Symbol::Constant(literal) = other else { return };
+        let Symbol::Constant(literal) = other else {
+            return;
+        };
         let likely = match literal.kind() {
             ValueKind::String => "string",
             ValueKind::Number => "number",
@@ -222,26 +307,35 @@ impl<'a> Walker<'a, '_, '_> {
     }
 
     /// Walks a condition.
-    pub(super) fn test(&mut self, template: Template<'a>, expr: &'a Expr<'a>) -> Guards {
-        match expr {
-            Expr::UnaryOp(operation) if matches!(operation.op, UnaryOpKind::Not) => {
-                self.test(template, &operation.expr).negated()
-            }
-            Expr::BinOp(operation) if matches!(operation.op, BinOpKind::ScAnd | BinOpKind::ScOr) => {
+    pub(super) fn test(&mut self, expr: &'a Expr) -> Guards {
+        match &expr.kind {
+            ExprKind::Not(operand) => self.test(operand).negated(),
+            ExprKind::And(sides) | ExprKind::Or(sides) => {
                 // `a or b` is `not (not a and not b)`.
                 let flip = |guards: Guards| {
-                    if matches!(operation.op, BinOpKind::ScOr) { guards.negated() } else { guards }
+                    if matches!(expr.kind, ExprKind::Or(_)) {
+                        guards.negated()
+                    } else {
+                        guards
+                    }
                 };
-                let outer = flip(self.test(template, &operation.left)).when_true;
-                let inner = flip(self.guarded(outer, |this| this.test(template, &operation.right))).when_true;
+                let outer = flip(self.test(&sides[0])).when_true;
+                let inner = flip(self.guarded(outer, |this| this.test(&sides[1]))).when_true;
                 let nested = |&inner: &NodeId| {
-                    outer.is_some_and(|outer| outer == inner || self.result.nodes.is_below(inner, outer))
+                    outer.is_some_and(|outer| {
+                        outer == inner || self.result.nodes.is_below(inner, outer)
+                    })
                 };
-                flip(Guards { when_true: inner.filter(nested), when_false: None })
+                flip(Guards {
+                    when_true: inner.filter(nested),
+                    when_false: None,
+                })
             }
-            Expr::Test(test) => self.named_test(template, test),
+            ExprKind::Apply(application) if matches!(application.function, Applied::Test(_)) => {
+                self.apply(application).1
+            }
             _ => {
-                let value = self.expression(template, expr);
+                let value = self.expression(expr);
                 self.truth_of(&value)
             }
         }
@@ -255,42 +349,58 @@ impl<'a> Walker<'a, '_, '_> {
             self.nodes()[node].guarded = true;
             self.nodes()[node].fallback.get_or_insert("boolean");
         }
-        Guards { when_true: value.certain_node(), when_false: None }
+        Guards {
+            when_true: value.certain_node(),
+            when_false: None,
+        }
     }
 
-    fn named_test(&mut self, template: Template<'a>, test: &'a ast::Test<'a>) -> Guards {
-        let value = self.expression(template, &test.expr);
-        if !builtins::test(test.name).is_ok_and(|test| test.takes_missing)
-            && !self.catalog.options.dialect.is_jinja2()
-        {
-            self.need(&value);
+    /// What a filter gives, or what a test guards.
+    fn apply(&mut self, application: &'a Application) -> (Symbol, Guards) {
+        let arguments = self.arguments(&application.arguments);
+        match application.function {
+            Applied::Filter(filter) => (self.builtin(filter, &arguments), Guards::default()),
+            Applied::Test(test) => {
+                let subject = &arguments.positional[0];
+                arguments
+                    .all()
+                    .skip(1)
+                    .for_each(|other| self.compare(subject, other));
+                self.builtin(test, &arguments);
+                (Symbol::Unknown, self.guards_of(test, subject))
+            }
+            Applied::Custom(_) | Applied::Unknown(_) => Default::default(),
         }
-        for argument in &test.args {
-            let argument = self.data(template, syntax::argument_value(argument));
-            self.compare(&value, &argument);
+    }
+
+    fn guards_of(&mut self, test: &Builtin, subject: &Symbol) -> Guards {
+        let (Effect::Finds(presence) | Effect::Misses(presence)) = test.effect else {
+            return Guards::default();
+        };
+        if presence == Presence::Filled {
+            subject
+                .nodes()
+                .for_each(|node| self.nodes()[node].guarded = true);
         }
-        match test.name {
-            "odd" | "even" | "number" | "integer" => self.suggest_type(&value, "integer"),
-            "string" => self.suggest_type(&value, "string"),
-            "present" | "blank" | "none" => value.nodes().for_each(|node| self.nodes()[node].guarded = true),
-            _ => {}
-        }
-        let guards = Guards { when_true: value.certain_node(), when_false: None };
-        match test.name {
-            "defined" | "present" => guards,
-            "undefined" | "blank" | "none" => guards.negated(),
-            _ => Guards::default(),
+        let guards = Guards {
+            when_true: subject.certain_node(),
+            when_false: None,
+        };
+        if matches!(test.effect, Effect::Finds(_)) {
+            guards
+        } else {
+            guards.negated()
         }
     }
 }
 
 /// Whether a subscript is a position, like `loop.index0 - 1`.
 fn is_arithmetic(expr: &Expr) -> bool {
-    match expr {
-        Expr::BinOp(operation) => {
-            !matches!(operation.op, BinOpKind::Concat | BinOpKind::ScOr | BinOpKind::ScAnd)
+    match &expr.kind {
+        ExprKind::Sum(_) | ExprKind::Arithmetic(..) | ExprKind::Negate(_) => true,
+        ExprKind::Field(object, _) => {
+            matches!(&object.kind, ExprKind::Variable(variable) if variable.name.text() == "loop")
         }
-        Expr::GetAttr(access) => matches!(&access.expr, Expr::Var(variable) if variable.id == "loop"),
         _ => false,
     }
 }

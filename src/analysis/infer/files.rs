@@ -1,217 +1,213 @@
 //! From one file to another: includes, imports, `render()` and inheritance.
 
-use std::rc::Rc;
-
-use minijinja::machinery::Span;
-use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
+use std::ops::Range;
 
 use super::filters::Arguments;
-use super::{Blocks, Scope, Symbol, Template, Walker};
-use crate::analysis::shape::{Edge, ROOT};
-use crate::analysis::unit_of;
-use crate::header::Input;
-use crate::resolve::partials;
-use crate::syntax::{self, Ending, Syntax};
-use crate::tree::File;
+use super::{Record, Symbol, Walker};
+use crate::analysis::shape::{Edge, NodeId, ROOT};
+use crate::frames::{Entered, Outside};
+use crate::lower::{Block, BlockCall, Link, Reference, ScopeId, Template, Unit};
+use crate::value::Fields;
 
-/// The variable that says which block is being walked, for `super()`. No template can spell its name.
-const CURRENT_BLOCK: &str = "<block>";
-
-impl<'a> Walker<'a, '_, '_> {
-    /// Walks a file in the current scope, with the files that it extends.
-    pub(super) fn render_file(&mut self, file: &File) {
-        let (mut chain, mut declared) = (Vec::<Template>::new(), Vec::new());
-        let mut next = Some(file.clone());
-        while let Some(file) = next.take().filter(|file| !chain.iter().any(|seen| seen.source.file == *file))
-        {
-            let Some(template) = self.parse(&file, &mut declared) else { break };
-            if self.is_recursion(template.statements) {
-                return self.stop_recursion(template);
-            }
-            chain.push(template);
-            next = self.parent_of(template);
+impl<'a> Walker<'a> {
+    /// Walks a file, with those that it extends, and returns what it exports.
+    pub(super) fn file(&mut self, unit: &'a Unit, outside: Outside<Symbol>) -> Record {
+        let Some(template) = self.template_of(unit) else {
+            return Record::default();
+        };
+        if self.is_recursion(&template.body) {
+            self.stop_recursion(template);
+            return Record::default();
         }
-        let mut blocks = Blocks::default();
-        chain.iter().for_each(|&template| collect_blocks(template, template.statements, &mut blocks));
-        let declared: Vec<_> = declared.into_iter().filter_map(|input| self.declare(input)).collect();
-
-        let (mut needs, ()) = self.branch(|this| {
-            for (index, &template) in chain.iter().enumerate() {
-                // Only the base's blocks are printed where they stand.
-                this.blocks.push(if index + 1 == chain.len() { blocks.clone() } else { Blocks::default() });
-                this.enter(template, template.statements);
-                this.blocks.pop();
+        let (entered, outer) = (
+            self.frames.enter_file(unit, template, outside),
+            std::mem::take(&mut self.may_not_extend),
+        );
+        let mut declared = Vec::new();
+        let (mut needed, ()) = self.branch(|this| {
+            loop {
+                declared.append(&mut this.declare_inputs());
+                let body = &this.frames.template().body;
+                match this.may_not_extend {
+                    true => this.guarded(None, |this| this.enter(body)),
+                    false => this.enter(body),
+                }
+                if !this.frames.enter_parent() {
+                    break;
+                }
             }
         });
-        for (node, is_required) in declared {
+        // The child's declarations come first, and so are applied last.
+        for (node, is_required) in declared.into_iter().rev() {
             if is_required {
-                needs.insert(node)
+                needed.insert(node)
             } else {
-                needs.remove(&node)
+                needed.remove(&node)
             };
         }
-        self.needs.extend(needs);
+        self.needed.extend(needed);
+        let exports = self
+            .frames
+            .exports(entered)
+            .into_iter()
+            .map(|(name, value)| (name.text().to_owned(), value))
+            .collect();
+        self.frames.leave(entered);
+        self.may_not_extend = outer;
+        exports
     }
 
-    /// A declaration wins over what is inferred, unless a variable stands in for the input.
-    fn declare(&mut self, input: Input) -> Option<(usize, bool)> {
-        if self.variable(&input.name).is_some() {
-            return None;
+    /// Behind a file with an error, any input may be in use.
+    fn template_of(&mut self, unit: &'a Unit) -> Option<&'a Template> {
+        let template = unit.template(self.catalog).ok();
+        self.nodes().open |= template.is_none();
+        template
+    }
+
+    /// A declaration wins over what is inferred, unless a variable stands in for the input. Returns the node of each,
+    /// and whether it is required.
+    fn declare_inputs(&mut self) -> Vec<(NodeId, bool)> {
+        let (template, mut declared) = (self.frames.template(), Vec::new());
+        for (input, binding) in template.header.inputs.iter().zip(&template.declared) {
+            if self
+                .frames
+                .search(None, &binding.name, false, &mut |_| true)
+            {
+                continue;
+            }
+            let node = self.nodes().child(ROOT, Edge::Field(input.name.clone()));
+            let is_required = input.is_required() && !binding.name.is_global;
+            self.nodes()[node].guarded |= !is_required;
+            self.nodes()[node].declared = Some(input.clone());
+            declared.push((node, is_required));
         }
-        let node = self.nodes().child(ROOT, Edge::Field(input.name.clone()));
-        let is_required = input.is_required() && !self.catalog.options.globals.contains(&input.name);
-        self.nodes()[node].guarded |= !is_required;
-        self.nodes()[node].declared = Some(input);
-        Some((node, is_required))
-    }
-
-    fn parse(&mut self, file: &File, declared: &mut Vec<Input>) -> Option<Template<'a>> {
-        let (unit, dialect) = (unit_of(self.catalog, file), self.catalog.options.dialect);
-        if file.template().is_none() && !dialect.is_jinja2() {
-            return None;
-        }
-        let Ok(prepared) = unit.prepared(self.catalog) else {
-            self.nodes().open = true;
-            return None;
-        };
-        declared.extend(prepared.header.inputs.iter().cloned());
-        *self.parsed.entry(file.clone()).or_insert_with(|| {
-            let source = &*self.arenas.sources.alloc(prepared.source.clone());
-            let syntax = &*self
-                .arenas
-                .syntaxes
-                .alloc(Syntax::scan(source, prepared.header.body_start, Ending::Inline, dialect).ok()?);
-            Some(Template { source, syntax, statements: self.arenas.trees.alloc(syntax.parse().ok()?) })
-        })
-    }
-
-    fn parent_of(&mut self, template: Template<'a>) -> Option<File> {
-        let [Stmt::Template(root)] = template.statements else { return None };
-        let name = root.children.iter().find_map(|statement| match statement {
-            Stmt::Extends(tag) => Some(&tag.name),
-            _ => None,
-        })?;
-        self.files_for(template, name).into_iter().next()
+        declared
     }
 
     /// The variables that were bound since the file was first entered are what the next round would work on.
-    fn stop_recursion(&mut self, template: Template<'a>) {
-        let entered = self.active.iter().find(|&&(active, _)| active == template.statements.as_ptr());
-        let since = entered.map_or(0, |&(_, scopes)| scopes).min(self.scopes.len().saturating_sub(1));
-        let nodes: Vec<_> =
-            self.scopes[since..].iter().flat_map(Scope::values).flat_map(Symbol::nodes).collect();
-        nodes.into_iter().for_each(|node| self.mark_recursive(node));
+    fn stop_recursion(&mut self, template: &'a Template) {
+        let entered = self
+            .active
+            .iter()
+            .find(|&&(active, _)| std::ptr::eq(active, &template.body));
+        let since = entered
+            .map_or(0, |&(_, scopes)| scopes)
+            .min(self.bound.len().saturating_sub(1));
+        self.bound[since..]
+            .concat()
+            .into_iter()
+            .for_each(|node| self.mark_recursive(node));
     }
 
-    /// The files that a name may mean.
-    fn files_for(&mut self, template: Template<'a>, name: &'a Expr<'a>) -> Vec<File> {
-        self.data(template, name);
-        self.nodes().open |= !syntax::is_written_out(name);
-        let find =
-            |name: &String| partials::find(&self.catalog.tree, &template.source.file, name).ok().flatten();
-        syntax::literal_names(name).iter().filter_map(find).collect()
+    /// The current file's links in this range. Behind a computed name, any input may be in use.
+    fn links(&mut self, range: &Range<usize>) -> &'a [Link] {
+        let links = &self.frames.template().links[range.clone()];
+        self.nodes().open |= links.iter().any(|link| link.computed);
+        links
     }
 
-    /// Walks each file that a name may mean, in a scope of its own, and returns the last one's variables.
-    fn follow(
+    /// Walks each file that a name may mean, and returns what the last one exports.
+    fn each_file(
         &mut self,
-        template: Template<'a>,
-        files: &[File],
-        name: &Expr,
-        tag: Option<Span>,
-        with_context: bool,
-    ) -> Scope {
-        let with_context = tag.and_then(|tag| template.syntax.context_marker(tag)).unwrap_or(with_context);
-        let outer = (!with_context)
-            .then(|| (std::mem::take(&mut self.scopes), std::mem::replace(&mut self.sees_inputs, false)));
-        let mut variables = Scope::default();
-        for file in files {
-            self.scopes.push(Scope::default());
-            match syntax::literal(name) {
-                Some(_) => self.render_file(file),
-                None => self.guarded(None, |this| this.render_file(file)),
-            }
-            variables = self.scopes.pop().unwrap_or_default();
+        links: &Range<usize>,
+        outside: &dyn Fn(&Self) -> Outside<Symbol>,
+    ) -> Record {
+        let mut exports = Record::default();
+        for link in self.links(links) {
+            let Some(unit) = link.unit.map(|id| self.catalog.unit(id)) else {
+                continue;
+            };
+            let outside = outside(self);
+            exports = match link.is_literal {
+                true => self.file(unit, outside),
+                false => self.guarded(None, |this| this.file(unit, outside)),
+            };
         }
-        if let Some(outer) = outer {
-            (self.scopes, self.sees_inputs) = outer;
-        }
-        variables
+        exports
     }
 
-    pub(super) fn include(&mut self, template: Template<'a>, tag: &'a Spanned<ast::Include<'a>>) {
-        let files = self.files_for(template, &tag.name);
-        self.follow(template, &files, &tag.name, Some(tag.span()), true);
+    /// An `include`, or with `is_import` an `import`.
+    pub(super) fn follow(&mut self, reference: &'a Reference, is_import: bool) -> Record {
+        self.expression(&reference.name);
+        self.each_file(&reference.links, &|this| match is_import {
+            true => this.frames.copy_around(reference.scope).0,
+            false => this.frames.around(reference.scope),
+        })
     }
 
-    pub(super) fn import(&mut self, template: Template<'a>, name: &'a Expr<'a>, tag: Span) -> Symbol {
-        let (files, first_macro) = (self.files_for(template, name), self.macros.len());
-        let exported =
-            self.follow(template, &files, name, Some(tag), !self.catalog.options.dialect.is_jinja2());
-        let around = self.scopes.iter().flatten().chain(&exported);
-        let module: Rc<Scope> = Rc::new(around.map(|(name, value)| (name.clone(), value.clone())).collect());
-        for definition in &mut self.macros[first_macro..] {
-            definition.module.get_or_insert(module.clone());
-        }
-        Symbol::record(exported)
-    }
-
-    pub(super) fn render_call(
-        &mut self,
-        template: Template<'a>,
-        call: &'a ast::Call<'a>,
-        arguments: &Arguments,
-    ) {
-        let Some(name) = call.args.first().map(syntax::argument_value) else { return };
-        let files = self.files_for(template, name);
-        let mut scope = match arguments.positional.get(1) {
-            None if !arguments.spread => Scope::default(),
-            Some(Symbol::Record(fields)) => fields.borrow().clone(),
+    pub(super) fn render_call(&mut self, links: &Range<usize>, arguments: &Arguments) {
+        arguments
+            .positional
+            .iter()
+            .take(1)
+            .for_each(|name| self.consume(name));
+        let mut given: Fields<Symbol> = match arguments.positional.get(1) {
+            None if !arguments.spread => Fields::default(),
+            Some(Symbol::Record(fields)) => fields
+                .borrow()
+                .iter()
+                .map(|(name, value)| (name.as_str().into(), value.clone()))
+                .collect(),
             // Any of its variables may be an argument.
             _ => return self.nodes().open = true,
         };
-        scope.extend(arguments.named.iter().map(|(name, value)| (name.to_string(), value.clone())));
-        let outer = std::mem::replace(&mut self.scopes, vec![scope]);
-        let outer_active: Vec<_> = self.active.iter_mut().map(|(_, scopes)| std::mem::take(scopes)).collect();
-        self.follow(template, &files, name, None, true);
-        self.active.iter_mut().zip(outer_active).for_each(|((_, scopes), before)| *scopes = before);
-        self.scopes = outer;
+        given.extend(
+            arguments
+                .named
+                .iter()
+                .map(|&(name, ref value)| (name.into(), value.clone())),
+        );
+        // It sees no other variables, so only these can lead a recursion on.
+        let outer = std::mem::replace(
+            &mut self.bound,
+            vec![given.values().flat_map(Symbol::nodes).collect()],
+        );
+        let outer_active: Vec<_> = self
+            .active
+            .iter_mut()
+            .map(|(_, scopes)| std::mem::take(scopes))
+            .collect();
+        self.each_file(links, &|this| this.frames.with_arguments(given.clone()));
+        self.active
+            .iter_mut()
+            .zip(outer_active)
+            .for_each(|((_, scopes), before)| *scopes = before);
+        self.bound = outer;
     }
 
-    /// Walks the body that a block has `level` steps up from the child.
-    pub(super) fn block(&mut self, name: &str, level: usize) {
-        let body = self.blocks.last().and_then(|blocks| blocks.get(name)?.get(level)).copied();
-        let Some((template, body)) = body.filter(|&(_, body)| !self.is_recursion(body)) else { return };
-        let current = Symbol::Tuple([Symbol::Constant(name.into()), Symbol::Constant(level.into())].into());
-        self.scoped(Scope::from_iter([(CURRENT_BLOCK.to_owned(), current)]), |this| {
-            this.enter(template, body)
-        });
-    }
-
-    pub(super) fn parent_block(&mut self) {
-        if let Some(Symbol::Tuple(current)) = self.variable(CURRENT_BLOCK).cloned()
-            && let [name, Symbol::Constant(level)] = &*current
+    /// Of several files that may be extended, only the first is followed.
+    pub(super) fn extend(&mut self, reference: &'a Reference) {
+        self.expression(&reference.name);
+        let links = self.links(&reference.links);
+        self.may_not_extend |= links.iter().any(|link| link.conditional);
+        self.nodes().open |= links.len() > 1 || self.frames.has_parent();
+        if let Some(unit) = links
+            .iter()
+            .find_map(|link| link.unit)
+            .map(|id| self.catalog.unit(id))
+            && let Some(template) = self.template_of(unit).filter(|_| !self.frames.has_parent())
         {
-            self.block(name.text().unwrap_or_default(), level.as_usize().unwrap_or(0) + 1);
+            self.frames.extend(unit, template);
         }
     }
-}
 
-fn collect_blocks<'a>(template: Template<'a>, statements: &'a [Stmt<'a>], blocks: &mut Blocks<'a>) {
-    for statement in statements {
-        let bodies: [&[Stmt]; 2] = match statement {
-            Stmt::Template(root) => [&root.children, &[]],
-            Stmt::IfCond(condition) => [&condition.true_body, &condition.false_body],
-            Stmt::ForLoop(each) => [&each.body, &each.else_body],
-            Stmt::WithBlock(with) => [&with.body, &[]],
-            Stmt::SetBlock(set) => [&set.body, &[]],
-            Stmt::FilterBlock(filter) => [&filter.body, &[]],
-            Stmt::Block(block) => {
-                blocks.entry(block.name).or_default().push((template, &block.body));
-                [&block.body, &[]]
-            }
-            _ => continue,
+    pub(super) fn block(&mut self, call: &BlockCall) {
+        let entered = self.frames.enter_block(&call.name, call.scope);
+        self.enter_block(entered);
+    }
+
+    pub(super) fn super_block(&mut self, scope: Option<ScopeId>) {
+        let entered = self.frames.enter_super(scope);
+        self.enter_block(entered);
+    }
+
+    fn enter_block(&mut self, entered: Option<(&'a Block, Entered)>) {
+        let Some((block, entered)) = entered else {
+            return;
         };
-        bodies.into_iter().for_each(|body| collect_blocks(template, body, blocks));
+        if !self.is_recursion(&block.body) {
+            self.enter(&block.body);
+        }
+        self.frames.leave(entered);
     }
 }

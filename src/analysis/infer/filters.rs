@@ -1,10 +1,22 @@
 //! Filters: which of them look into the items of a list, and which pass those on.
 
-use minijinja::machinery::ast::{self, CallArg};
-
-use super::{Symbol, Template, Walker};
+use super::{Symbol, Walker};
 use crate::analysis::shape::Edge;
-use crate::builtins;
+use crate::builtins::{self, Builtin, Effect, Gives};
+use crate::lower::{ArgumentList, ExprKind};
+
+/// The parameters that take a whole number, in whichever builtin has them.
+const COUNTS: [&str; 9] = [
+    "length",
+    "width",
+    "precision",
+    "words_count",
+    "line_width",
+    "linecount",
+    "slices",
+    "start",
+    "stop",
+];
 
 /// The arguments of a call, as far as they are written out.
 #[derive(Default)]
@@ -17,141 +29,167 @@ pub(super) struct Arguments<'a> {
 
 impl Arguments<'_> {
     pub fn get(&self, position: Option<usize>, name: &str) -> Option<&Symbol> {
-        let named = || self.named.iter().find(|(key, _)| *key == name).map(|(_, symbol)| symbol);
-        position.and_then(|index| self.positional.get(index)).or_else(named)
+        let named = || {
+            self.named
+                .iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, symbol)| symbol)
+        };
+        position
+            .and_then(|index| self.positional.get(index))
+            .or_else(named)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Symbol> {
-        self.positional.iter().chain(self.named.iter().map(|(_, symbol)| symbol))
+        self.positional
+            .iter()
+            .chain(self.named.iter().map(|(_, symbol)| symbol))
     }
 }
 
-impl<'a> Walker<'a, '_, '_> {
-    pub(super) fn arguments(&mut self, template: Template<'a>, written: &'a [CallArg<'a>]) -> Arguments<'a> {
-        let mut arguments = Arguments::default();
-        for argument in written {
-            match argument {
-                CallArg::Pos(expr) => arguments.positional.push(self.expression(template, expr)),
-                CallArg::Kwarg(name, expr) => arguments.named.push((name, self.expression(template, expr))),
-                CallArg::PosSplat(expr) | CallArg::KwargSplat(expr) => {
-                    self.data(template, expr);
-                    arguments.spread = true;
-                }
+impl<'a> Walker<'a> {
+    pub(super) fn arguments(&mut self, list: &'a ArgumentList) -> Arguments<'a> {
+        let mut arguments = Arguments {
+            spread: list.has_spread,
+            ..Arguments::default()
+        };
+        let (positional, named) = list.values.split_at(list.values.len() - list.names.len());
+        for value in positional {
+            let symbol = self.expression(value);
+            if !matches!(value.kind, ExprKind::Spread(_)) {
+                arguments.positional.push(symbol);
             }
+        }
+        for (name, value) in list.names.iter().zip(named) {
+            let symbol = self.expression(value);
+            arguments
+                .named
+                .extend(name.as_str().map(|name| (name, symbol)));
         }
         arguments
     }
 
-    pub(super) fn filter(&mut self, template: Template<'a>, filter: &'a ast::Filter<'a>) -> Symbol {
-        let subject = filter.expr.as_ref().map(|expr| self.expression(template, expr)).unwrap_or_default();
-        let mut arguments = self.arguments(template, &filter.args);
-        arguments.positional.insert(0, subject);
-        let options = &self.catalog.options;
-        match builtins::filter(filter.name, options) {
-            Ok(builtin) if !options.filters.iter().any(|custom| custom == filter.name) => {
-                self.builtin(builtin, &arguments)
+    /// A builtin filter or function, by the effect that it declares. The subject is its first argument.
+    pub(super) fn builtin(&mut self, builtin: &Builtin, arguments: &Arguments) -> Symbol {
+        let subject = &arguments.positional.first().cloned().unwrap_or_default();
+        let argument = |name| {
+            arguments.get(
+                builtin
+                    .parameters
+                    .iter()
+                    .position(|&parameter| parameter == name),
+                name,
+            )
+        };
+        for count in COUNTS.into_iter().filter_map(argument) {
+            self.suggest_type(count, "integer");
+        }
+        let attribute = argument("attribute")
+            .or(argument("attr"))
+            .and_then(Symbol::text);
+        match builtin.effect {
+            Effect::FallsBack => {
+                subject
+                    .nodes()
+                    .for_each(|node| self.nodes()[node].guarded = true);
+                return Symbol::either(arguments.all().take(2).cloned().collect());
             }
-            _ => {
-                arguments.all().for_each(|argument| self.consume(argument));
+            Effect::Iterates(gives) => {
+                return self.go_through(subject, gives, attribute, argument("default").is_none());
+            }
+            Effect::Selects => {
+                let test = arguments
+                    .positional
+                    .get(builtin.parameters.len() - 1..)
+                    .unwrap_or_default();
+                return self.select(subject, attribute, test);
+            }
+            Effect::TakesEnd => return Symbol::either(vec![self.along(subject, &Edge::Items)]),
+            Effect::ListsPairs => return self.entries(subject),
+            Effect::MakesMapping => {
+                return Symbol::record(
+                    arguments
+                        .named
+                        .iter()
+                        .map(|(name, value)| (name.to_string(), value.clone()))
+                        .collect(),
+                );
+            }
+            Effect::Counts => subject
+                .nodes()
+                .for_each(|node| self.nodes()[node].fallback = Some("array")),
+            Effect::ReadsText => self.suggest_type(subject, "string"),
+            Effect::ReadsNumber => self.suggest_type(subject, "number"),
+            Effect::ReadsInteger => self.suggest_type(subject, "integer"),
+            Effect::Unknown | Effect::Finds(_) | Effect::Misses(_) => {}
+        }
+        Symbol::Unknown
+    }
+
+    fn go_through(
+        &mut self,
+        list: &Symbol,
+        gives: Gives,
+        attribute: Option<&str>,
+        is_needed: bool,
+    ) -> Symbol {
+        let item = self.iterate(list);
+        let picked = self.pick(&item, attribute, is_needed);
+        match gives {
+            Gives::AllItems => Symbol::list(item),
+            Gives::SomeItems => Symbol::list(item.uncertain()),
+            Gives::OneItem => item.uncertain(),
+            Gives::Attributes if attribute.is_some() => Symbol::list(picked),
+            Gives::Groups => Symbol::list(Symbol::Tuple(
+                [Symbol::Unknown, Symbol::list(item.uncertain())].into(),
+            )),
+            Gives::Batches => Symbol::list(Symbol::list(item.uncertain())),
+            Gives::Sum => {
+                self.suggest_type(&picked, "number");
                 Symbol::Unknown
             }
+            Gives::Attributes | Gives::Text => Symbol::Unknown,
         }
     }
 
-    /// A builtin filter or function. The subject is its first argument.
-    pub(super) fn builtin(&mut self, builtin: &builtins::Builtin, arguments: &Arguments) -> Symbol {
-        let subject = &arguments.positional.first().cloned().unwrap_or_default();
-        let argument =
-            |name| arguments.get(builtin.parameters.iter().position(|&parameter| parameter == name), name);
-        if builtin.takes_missing {
-            subject.nodes().for_each(|node| self.nodes()[node].guarded = true);
-            return Symbol::either(arguments.all().take(2).cloned().collect());
+    /// `test` is the name of a test and its arguments, or empty to ask for truth.
+    fn select(&mut self, list: &Symbol, attribute: Option<&str>, test: &[Symbol]) -> Symbol {
+        let item = self.iterate(list);
+        let named = test
+            .first()
+            .and_then(Symbol::text)
+            .and_then(|name| builtins::test(name).ok());
+        let is_needed = named.is_some_and(|test| !test.takes_missing)
+            && !self.catalog.options.dialect.is_jinja2();
+        let tested = self.pick(&item, attribute, is_needed);
+        match test {
+            [] => _ = self.guarded(None, |this| this.truth_of(&tested)),
+            [_, other, ..] => self.compare(&tested, other),
+            [_] => {}
         }
-        arguments.all().for_each(|argument| self.consume(argument));
-        for name in [
-            "length",
-            "width",
-            "precision",
-            "words_count",
-            "line_width",
-            "linecount",
-            "slices",
-            "start",
-            "stop",
-        ] {
-            argument(name).into_iter().for_each(|count| self.suggest_type(count, "integer"));
-        }
-        let attribute = argument("attribute").or(argument("attr")).and_then(Symbol::text);
-        match builtin.name {
-            "list" | "reverse" | "sort" | "unique" | "min" | "max" | "sum" | "join" | "groupby" | "map"
-            | "to_sentence" => {
-                let item = self.iterate(subject);
-                let picked = self.pick(&item, attribute, argument("default").is_none());
-                match builtin.name {
-                    "list" | "reverse" | "sort" => Symbol::list(item),
-                    "map" if attribute.is_some() => Symbol::list(picked),
-                    "unique" => Symbol::list(item.uncertain()),
-                    "min" | "max" => item.uncertain(),
-                    "groupby" => {
-                        Symbol::list(Symbol::Tuple([Symbol::Unknown, Symbol::list(item.uncertain())].into()))
-                    }
-                    "sum" => {
-                        self.suggest_type(&picked, "number");
-                        Symbol::Unknown
-                    }
-                    _ => Symbol::Unknown,
-                }
-            }
-            "select" | "reject" | "selectattr" | "rejectattr" => {
-                let item = self.iterate(subject);
-                let test = &arguments.positional
-                    [(1 + usize::from(attribute.is_some())).min(arguments.positional.len())..];
-                let named = test.first().and_then(Symbol::text).and_then(|name| builtins::test(name).ok());
-                let is_needed = named.is_some_and(|test| !test.takes_missing)
-                    && !self.catalog.options.dialect.is_jinja2();
-                let tested = self.pick(&item, attribute, is_needed);
-                match test.get(1) {
-                    Some(other) => self.compare(&tested, other),
-                    None if test.is_empty() => _ = self.guarded(None, |this| this.truth_of(&tested)),
-                    None => {}
-                }
-                Symbol::list(Symbol::either(vec![item]))
-            }
-            "first" | "last" => Symbol::either(vec![self.along(subject, &Edge::Items)]),
-            "batch" | "slice" => Symbol::list(Symbol::list(self.iterate(subject).uncertain())),
-            "items" | "dictsort" => self.entries(subject),
-            "length" | "count" => {
-                subject.nodes().for_each(|node| _ = self.nodes()[node].fallback.insert("array"));
-                Symbol::Unknown
-            }
-            "dict" | "namespace" => Symbol::record(
-                arguments.named.iter().map(|(name, value)| (name.to_string(), value.clone())).collect(),
-            ),
-            "tojson" | "content_tag" | "pprint" | "string" | "format" => Symbol::Unknown,
-            name => {
-                let is_numeric = name.starts_with("number_")
-                    || matches!(name, "round" | "abs" | "int" | "float" | "pluralize");
-                self.suggest_type(subject, if is_numeric { "number" } else { "string" });
-                Symbol::Unknown
-            }
-        }
+        Symbol::list(Symbol::either(vec![item]))
     }
 
     /// What a filter's `attribute` picks from each item.
     fn pick(&mut self, item: &Symbol, attribute: Option<&str>, is_needed: bool) -> Symbol {
         self.guarded(item.certain_node(), |this| {
-            let picks = attribute.into_iter().flat_map(|paths| paths.split(',')).map(|path| {
-                let picked =
-                    path.trim().split('.').fold(item.clone(), |value, step| match step.parse::<u32>() {
-                        Ok(_) => this.along(&value, &Edge::Items).uncertain(),
-                        Err(_) => this.field(&value, step),
-                    });
-                if is_needed {
-                    this.consume(&picked);
-                    return picked;
-                }
-                picked.uncertain()
-            });
+            let picks = attribute
+                .into_iter()
+                .flat_map(|paths| paths.split(','))
+                .map(|path| {
+                    let picked =
+                        path.trim().split('.').fold(item.clone(), |value, step| {
+                            match step.parse::<u32>() {
+                                Ok(_) => this.along(&value, &Edge::Items).uncertain(),
+                                Err(_) => this.field(&value, step),
+                            }
+                        });
+                    if is_needed {
+                        this.consume(&picked);
+                        return picked;
+                    }
+                    picked.uncertain()
+                });
             picks.reduce(|_, last| last).unwrap_or_else(|| item.clone())
         })
     }
@@ -159,6 +197,8 @@ impl<'a> Walker<'a, '_, '_> {
     /// The pairs of a mapping.
     pub(super) fn entries(&mut self, mapping: &Symbol) -> Symbol {
         self.suggest_type(mapping, "object");
-        Symbol::list(Symbol::Tuple([Symbol::Unknown, self.along(mapping, &Edge::Values)].into()))
+        Symbol::list(Symbol::Tuple(
+            [Symbol::Unknown, self.along(mapping, &Edge::Values)].into(),
+        ))
     }
 }

@@ -1,4 +1,4 @@
-//! Inferring inputs, by running the syntax tree on symbols in place of values.
+//! Inferring inputs, by running the lowered tree on symbols in place of values.
 //!
 //! A value is *required* only if no render can get by without it. Each branch collects what it needs, and passes on
 //! to its surroundings only what holds whether or not it is taken: what both sides of an `if` need, and what lies
@@ -15,15 +15,12 @@ mod symbol;
 use std::ops::Range;
 use std::rc::Rc;
 
-use minijinja::machinery::ast::{Macro, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
-use typed_arena::Arena;
 
 use super::shape::{Edge, NodeId, Nodes, ROOT};
-use crate::prepare::{Catalog, Unit};
+use crate::frames::{FrameId, Frames, Outside};
+use crate::lower::{Body, Catalog, Macro, Name, Unit};
 use crate::source::Source;
-use crate::syntax::Syntax;
-use crate::tree::File;
 use symbol::Symbol;
 
 /// Includes and macros can multiply each other. Past this many steps, the rest counts as unknown.
@@ -31,9 +28,11 @@ const MOST_STEPS: usize = 300_000;
 /// Deeper values count as unknown too, which bounds the recursion over the result.
 const DEEPEST_VALUE: usize = 32;
 
-type Scope = FxHashMap<String, Symbol>;
-type Needs = FxHashSet<NodeId>;
+type Record = FxHashMap<String, Symbol>;
+/// The values that a render cannot do without.
+type Needed = FxHashSet<NodeId>;
 
+/// What templates do with their inputs.
 pub struct Inference {
     pub nodes: Nodes,
     /// Calls of names that are neither macros, builtins nor globals, so that an input has to supply them.
@@ -41,79 +40,54 @@ pub struct Inference {
 }
 
 /// What these templates, rendered one after the other, do with their inputs.
-pub fn infer(catalog: &Catalog, entries: &[&Unit]) -> Inference {
-    let (sources, syntaxes, trees) = (Arena::new(), Arena::new(), Arena::new());
+pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference {
     let mut walker = Walker {
         catalog,
-        arenas: Arenas { sources: &sources, syntaxes: &syntaxes, trees: &trees },
-        parsed: FxHashMap::default(),
-        result: Inference { nodes: Nodes::new(), called_inputs: Vec::new() },
-        scopes: Vec::new(),
-        needs: Needs::default(),
+        result: Inference {
+            nodes: Nodes::new(),
+            called_inputs: Vec::new(),
+        },
+        frames: Frames::new(),
+        replaced: Vec::new(),
+        bound: Vec::new(),
+        needed: Needed::default(),
         may_have_left: false,
+        may_not_extend: false,
         macros: Vec::new(),
-        blocks: Vec::new(),
         active: Vec::new(),
-        sees_inputs: true,
         steps: 0,
     };
     for entry in entries {
-        walker.scopes = vec![Scope::default()];
-        walker.render_file(&entry.file);
+        walker.file(entry, Outside::INPUTS);
     }
-    for id in std::mem::take(&mut walker.needs) {
+    for id in walker.needed {
         walker.result.nodes[id].required = true;
     }
     walker.result
 }
 
-/// Syntax trees borrow their text, and a macro's must outlive the walk of the file that defines it.
-struct Arenas<'a, 's, 't> {
-    sources: &'s Arena<Rc<Source>>,
-    syntaxes: &'t Arena<Syntax<'s>>,
-    trees: &'a Arena<Vec<Stmt<'t>>>,
-}
-
-/// A file that is being walked.
-#[derive(Clone, Copy)]
-struct Template<'a> {
-    source: &'a Rc<Source>,
-    syntax: &'a Syntax<'a>,
-    statements: &'a [Stmt<'a>],
-}
-
-#[derive(Clone)]
-struct Definition<'a> {
-    template: Template<'a>,
-    body: &'a Macro<'a>,
-    /// The variables around it, if it was imported. Otherwise those are still in `scopes`, this many of them.
-    module: Option<Rc<Scope>>,
-    visible_scopes: usize,
-    sees_inputs: bool,
-}
-
-/// The bodies that a block name has, from the child's to the base's.
-type Blocks<'a> = FxHashMap<&'a str, Vec<(Template<'a>, &'a [Stmt<'a>])>>;
-
-struct Walker<'a, 's, 't> {
+struct Walker<'a> {
     catalog: &'a Catalog,
-    arenas: Arenas<'a, 's, 't>,
-    parsed: FxHashMap<File, Option<Template<'a>>>,
     result: Inference,
-    scopes: Vec<Scope>,
+    frames: Frames<'a, Symbol>,
+    /// Each assignment so far, with what it replaced, so that a branch can be taken back.
+    replaced: Vec<(FrameId, usize, Option<Symbol>)>,
+    /// For each open scope, the parts of the inputs that its variables were given.
+    bound: Vec<Vec<NodeId>>,
     /// What the current branch needs.
-    needs: Needs,
+    needed: Needed,
     /// Whether a `break` or `continue` may have skipped the rest of the loop's body.
     may_have_left: bool,
-    macros: Vec<Definition<'a>>,
-    blocks: Vec<Blocks<'a>>,
+    /// Whether the current file's `extends` may have been skipped.
+    may_not_extend: bool,
+    /// What [`Symbol::Macro`] indexes: each definition, and the frame that it sees.
+    macros: Vec<(&'a Macro, FrameId)>,
     /// The bodies of the files, macros and blocks being walked, each with the number of scopes at its start.
-    active: Vec<(*const Stmt<'a>, usize)>,
-    sees_inputs: bool,
+    active: Vec<(&'a Body, usize)>,
     steps: usize,
 }
 
-impl Walker<'_, '_, '_> {
+impl Walker<'_> {
     fn nodes(&mut self) -> &mut Nodes {
         &mut self.result.nodes
     }
@@ -125,36 +99,59 @@ impl Walker<'_, '_, '_> {
         self.steps <= MOST_STEPS
     }
 
-    fn variable(&self, name: &str) -> Option<&Symbol> {
-        self.scopes.iter().rev().find_map(|scope| scope.get(name))
+    fn assign(&mut self, slot: usize, symbol: Symbol) {
+        self.bound
+            .last_mut()
+            .into_iter()
+            .for_each(|scope| scope.extend(symbol.nodes()));
+        let before = self.frames.slot(slot).replace(symbol);
+        self.replaced.push((self.frames.current(), slot, before));
     }
 
-    fn assign(&mut self, name: &str, symbol: Symbol) {
-        if let Some(scope) = self.scopes.last_mut() {
-            scope.insert(name.to_owned(), symbol);
+    /// Walks code, takes back what it assigned in the current frame, and returns that by slot.
+    fn tentatively(&mut self, walk: impl FnOnce(&mut Self)) -> FxHashMap<usize, Symbol> {
+        let (start, mut assigned) = (self.replaced.len(), FxHashMap::default());
+        walk(self);
+        for (frame, slot, before) in self.replaced.split_off(start).into_iter().rev() {
+            if frame == self.frames.current() {
+                let after = std::mem::replace(self.frames.slot(slot), before);
+                assigned
+                    .entry(slot)
+                    .or_insert(after.unwrap_or(Symbol::Unassigned));
+            }
         }
+        assigned
     }
 
-    fn scoped<T>(&mut self, scope: Scope, walk: impl FnOnce(&mut Self) -> T) -> T {
-        self.scopes.push(scope);
+    fn scoped<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
+        self.bound.push(Vec::new());
         let result = walk(self);
-        self.scopes.pop();
+        self.bound.pop();
         result
     }
 
-    fn input(&mut self, name: &str, source: &Rc<Source>, span: Range<usize>) -> Symbol {
-        if !self.sees_inputs || self.catalog.options.globals.iter().any(|global| global == name) {
+    fn input(&mut self, name: &Name, span: &Range<usize>) -> Symbol {
+        if !self.frames.sees_inputs() || name.is_global {
             return Symbol::Unknown;
         }
-        let node = self.nodes().child(ROOT, Edge::Field(name.to_owned()));
-        self.nodes()[node].first_use.get_or_insert((source.clone(), span));
-        Symbol::Input { node, certain: true }
+        let (node, source) = (
+            self.nodes()
+                .child(ROOT, Edge::Field(name.text().to_owned())),
+            self.frames.unit().source(),
+        );
+        self.nodes()[node]
+            .first_use
+            .get_or_insert((source.clone(), span.clone()));
+        Symbol::Input {
+            node,
+            certain: true,
+        }
     }
 
     /// The render fails if this is missing, in any dialect.
     fn need(&mut self, symbol: &Symbol) {
         if let Some(node) = symbol.certain_node().filter(|_| !self.may_have_left) {
-            self.needs.insert(node);
+            self.needed.insert(node);
         }
     }
 
@@ -172,30 +169,38 @@ impl Walker<'_, '_, '_> {
     }
 
     /// Walks code that may not run, and returns what it needs.
-    fn branch<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> (Needs, T) {
-        let outer = std::mem::take(&mut self.needs);
+    fn branch<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> (Needed, T) {
+        let outer = std::mem::take(&mut self.needed);
         let result = walk(self);
-        (std::mem::replace(&mut self.needs, outer), result)
+        (std::mem::replace(&mut self.needed, outer), result)
     }
 
     /// Walks code that runs whenever `guard` is there. With no guard, nothing is known about when it runs.
     fn guarded<T>(&mut self, guard: Option<NodeId>, walk: impl FnOnce(&mut Self) -> T) -> T {
-        let (needs, result) = self.branch(walk);
-        self.keep_below(guard, &needs);
+        let (needed, result) = self.branch(walk);
+        self.keep_below(guard, &needed);
         result
     }
 
-    fn keep_below(&mut self, guard: Option<NodeId>, needs: &Needs) {
+    fn keep_below(&mut self, guard: Option<NodeId>, needed: &Needed) {
         let nodes = &self.result.nodes;
-        self.needs
-            .extend(needs.iter().filter(|&&node| guard.is_some_and(|guard| nodes.is_below(node, guard))));
+        self.needed.extend(
+            needed
+                .iter()
+                .filter(|&&node| guard.is_some_and(|guard| nodes.is_below(node, guard))),
+        );
     }
 
     /// What following `edge` from a symbol gives.
     fn along(&mut self, symbol: &Symbol, edge: &Edge) -> Symbol {
         match (symbol, edge) {
-            (&Symbol::Input { node, certain }, _) if self.result.nodes[node].depth < DEEPEST_VALUE => {
-                Symbol::Input { node: self.nodes().child(node, edge.clone()), certain }
+            (&Symbol::Input { node, certain }, _)
+                if self.result.nodes[node].depth < DEEPEST_VALUE =>
+            {
+                Symbol::Input {
+                    node: self.nodes().child(node, edge.clone()),
+                    certain,
+                }
             }
             (Symbol::List(item), Edge::Items) => (**item).clone(),
             (Symbol::Tuple(items), Edge::Items) => Symbol::either(items.to_vec()),
@@ -205,9 +210,12 @@ impl Walker<'_, '_, '_> {
             (Symbol::Record(fields), Edge::Values) => {
                 Symbol::either(fields.borrow().values().cloned().collect())
             }
-            (Symbol::Either(options), _) => {
-                Symbol::either(options.iter().map(|option| self.along(option, edge)).collect())
-            }
+            (Symbol::Either(options), _) => Symbol::either(
+                options
+                    .iter()
+                    .map(|option| self.along(option, edge))
+                    .collect(),
+            ),
             _ => Symbol::Unknown,
         }
     }

@@ -1,128 +1,128 @@
 //! Statements: scopes, branches and loops.
 
-use minijinja::machinery::ast::{self, Expr, Stmt};
-
 use super::expressions::Guards;
-use super::{Definition, Scope, Symbol, Template, Walker};
+use super::{Symbol, Walker};
 use crate::analysis::shape::Edge;
-use crate::syntax::{self, MessageTag};
+use crate::host::HostValue;
+use crate::lower::{Body, Expr, ExprKind, Loop, Node, NodeKind, Target};
+use crate::syntax::MessageTag;
 
-impl<'a> Walker<'a, '_, '_> {
-    pub(super) fn statements(&mut self, template: Template<'a>, statements: &'a [Stmt<'a>]) {
-        for statement in statements {
+impl<'a> Walker<'a> {
+    pub(super) fn body(&mut self, body: &'a Body) {
+        for node in &body.nodes {
             if self.step() {
-                self.statement(template, statement);
+                self.statement(node);
             }
         }
     }
 
-    fn statement(&mut self, template: Template<'a>, statement: &'a Stmt<'a>) {
-        match statement {
-            Stmt::Template(root) => self.statements(template, &root.children),
-            Stmt::EmitRaw(_) => {}
-            Stmt::EmitExpr(print) => {
-                for node in self.data(template, &print.expr).nodes() {
+    fn statement(&mut self, node: &'a Node) {
+        match &node.kind {
+            NodeKind::Text(_) => {}
+            NodeKind::Print(expr, _) => {
+                for node in self.expression(expr).nodes() {
                     self.nodes()[node].fallback = Some("string");
                 }
             }
-            Stmt::IfCond(condition) => self.condition(template, condition),
-            Stmt::ForLoop(each) => self.for_loop(template, each),
-            Stmt::Break(_) | Stmt::Continue(_) => self.may_have_left = true,
-            Stmt::Set(set) => {
-                let value = self.expression(template, &set.expr);
-                self.bind(template, &set.target, value);
+            NodeKind::If(arms) => self.condition(arms),
+            NodeKind::For(each) => self.for_loop(each),
+            NodeKind::Break | NodeKind::Continue => self.may_have_left = true,
+            NodeKind::Set(assignment) => {
+                let value = self.expression(&assignment.1);
+                self.bind(&assignment.0, value);
             }
-            Stmt::WithBlock(with) => self.scoped(Scope::default(), |this| {
-                for (target, value) in &with.assignments {
-                    let value = this.expression(template, value);
-                    this.bind(template, target, value);
-                }
-                this.statements(template, &with.body);
-            }),
-            Stmt::SetBlock(set) => {
-                self.statements(template, &set.body);
-                set.filter.iter().for_each(|filter| drop(self.expression(template, filter)));
-                self.bind(template, &set.target, Symbol::Unknown);
+            NodeKind::Scoped(scope, body) => {
+                self.frames.clear(*scope);
+                self.scoped(|this| this.body(body));
             }
-            Stmt::FilterBlock(block) => {
-                self.statements(template, &block.body);
-                self.expression(template, &block.filter);
+            NodeKind::Capture(parts) => {
+                self.body(&parts.0);
+                self.statement(&parts.1);
             }
-            Stmt::AutoEscape(block) => self.statements(template, &block.body),
-            Stmt::Do(tag) => match MessageTag::behind(&tag.call) {
-                Some(message) => self.message_tag(template, message, &tag.call),
-                None => drop(self.call(template, &tag.call, None)),
-            },
-            Stmt::Macro(definition) => {
-                let symbol = self.define(template, definition);
-                self.assign(definition.name, symbol);
+            NodeKind::Do(expr) => drop(self.expression(expr)),
+            NodeKind::Include(reference) => drop(self.follow(reference, false)),
+            NodeKind::Extends(reference) => self.extend(reference),
+            NodeKind::Block(call) => self.block(call),
+            NodeKind::UnlessExtended(node) if !self.frames.has_parent() => self.statement(node),
+            NodeKind::UnlessExtended(node) if self.may_not_extend => {
+                self.guarded(None, |this| this.statement(node))
             }
-            Stmt::CallBlock(block) => {
-                let caller = self.define(template, &block.macro_decl);
-                self.call(template, &block.call, Some(caller));
-            }
-            Stmt::Block(block) => self.block(block.name, 0),
-            Stmt::Include(tag) => self.include(template, tag),
-            Stmt::Import(tag) => {
-                let module = self.import(template, &tag.expr, tag.span());
-                self.bind(template, &tag.name, module);
-            }
-            Stmt::FromImport(tag) => {
-                let module = self.import(template, &tag.expr, tag.span());
-                for (name, alias) in &tag.names {
-                    let Expr::Var(exported) = name else { continue };
-                    let symbol = self.along(&module, &Edge::Field(exported.id.to_owned()));
-                    self.bind(template, alias.as_ref().unwrap_or(name), symbol);
-                }
-            }
-            // `render_file` has dealt with it.
-            Stmt::Extends(_) => {}
+            NodeKind::UnlessExtended(_) => {}
+            NodeKind::Message(tag, arguments) => self.message_tag(*tag, arguments),
         }
     }
 
-    fn define(&mut self, template: Template<'a>, body: &'a ast::Macro<'a>) -> Symbol {
-        let (visible_scopes, sees_inputs) = (self.scopes.len(), self.sees_inputs);
-        self.macros.push(Definition { template, body, module: None, visible_scopes, sees_inputs });
-        Symbol::Macro(self.macros.len() - 1)
-    }
-
-    pub(super) fn bind(&mut self, template: Template<'a>, target: &'a Expr<'a>, value: Symbol) {
+    pub(super) fn bind(&mut self, target: &'a Target, value: Symbol) {
         match target {
-            Expr::Var(variable) => self.assign(variable.id, value),
-            Expr::List(targets) => {
-                for (index, target) in targets.items.iter().enumerate() {
+            Target::Slot(slot) => self.assign(*slot, value),
+            Target::Unpack(targets, _) => {
+                for (index, target) in targets.iter().enumerate() {
                     let part = match &value {
                         Symbol::Tuple(parts) => parts.get(index).cloned().unwrap_or_default(),
                         other => self.along(other, &Edge::Items).uncertain(),
                     };
-                    self.bind(template, target, part);
+                    self.bind(target, part);
                 }
             }
             // A namespace outlives the branch or the round, so it may hold what it held before.
-            Expr::GetAttr(field) => {
-                if let Symbol::Record(fields) = self.expression(template, &field.expr) {
-                    let before = fields.borrow().get(field.name).cloned().unwrap_or_default();
-                    fields.borrow_mut().insert(field.name.to_owned(), Symbol::either(vec![before, value]));
+            Target::Field(namespace, name, _) => {
+                if let Symbol::Record(fields) = self.expression(namespace) {
+                    let before = fields
+                        .borrow()
+                        .get(name.text())
+                        .cloned()
+                        .unwrap_or_default();
+                    fields
+                        .borrow_mut()
+                        .insert(name.text().to_owned(), Symbol::either(vec![before, value]));
                 }
             }
-            _ => {}
+            Target::Imports(names) => {
+                for (name, slot) in names {
+                    let symbol = self.along(&value, &Edge::Field(name.text().to_owned()));
+                    self.assign(*slot, symbol);
+                }
+            }
         }
     }
 
-    fn condition(&mut self, template: Template<'a>, condition: &'a ast::IfCond<'a>) {
-        let guards = self.test(template, &condition.expr);
-        let before = self.scopes.last().cloned().unwrap_or_default();
+    /// Walks each arm from the same variables, and leaves each variable as either of its outcomes.
+    fn condition(&mut self, arms: &'a [(Expr, Body)]) {
+        let [(test, body), others @ ..] = arms else {
+            return;
+        };
+        if let (ExprKind::Constant(HostValue::Bool(true)), []) = (&test.kind, others) {
+            return self.body(body);
+        }
+        let guards = self.test(test);
         let (left_before, mut left_after) = (self.may_have_left, false);
         let [taken, otherwise] = self.either_way(guards, |this, truth| {
-            this.statements(template, if truth { &condition.true_body } else { &condition.false_body });
+            let assigned = this.tentatively(|this| {
+                if truth {
+                    this.body(body)
+                } else {
+                    this.condition(others)
+                }
+            });
             left_after |= std::mem::replace(&mut this.may_have_left, left_before);
-            this.scopes.last_mut().map(|scope| std::mem::replace(scope, before.clone())).unwrap_or_default()
+            assigned
         });
         self.may_have_left = left_after;
-        for name in taken.keys().chain(otherwise.keys()) {
-            let outer = self.variable(name).cloned().unwrap_or(Symbol::Unassigned);
-            let [left, right] = [&taken, &otherwise].map(|scope| scope.get(name).unwrap_or(&outer).clone());
-            self.assign(name, if left.is(&right) { left } else { Symbol::either(vec![left, right]) });
+        for &slot in taken
+            .keys()
+            .chain(otherwise.keys().filter(|slot| !taken.contains_key(slot)))
+        {
+            let before = self.frames.slot(slot).clone().unwrap_or(Symbol::Unassigned);
+            let [left, right] =
+                [&taken, &otherwise].map(|assigned| assigned.get(&slot).unwrap_or(&before).clone());
+            self.assign(
+                slot,
+                if left.is(&right) {
+                    left
+                } else {
+                    Symbol::either(vec![left, right])
+                },
+            );
         }
     }
 
@@ -136,40 +136,58 @@ impl<'a> Walker<'a, '_, '_> {
         let (when_false, otherwise) = self.branch(|this| walk(this, false));
         self.keep_below(guards.when_true, &when_true);
         self.keep_below(guards.when_false, &when_false);
-        self.needs.extend(when_true.intersection(&when_false));
+        self.needed.extend(when_true.intersection(&when_false));
         [taken, otherwise]
     }
 
-    fn for_loop(&mut self, template: Template<'a>, each: &'a ast::ForLoop<'a>) {
-        let list = self.expression(template, &each.iter);
+    fn for_loop(&mut self, each: &'a Loop) {
+        let list = self.expression(&each.items);
         let item = self.iterate(&list);
         let guard = match &item {
             Symbol::Tuple(pair) => pair.last().and_then(Symbol::certain_node),
             other => other.certain_node(),
         };
+        let entered = each
+            .recursive_slots
+            .map(|slots| self.frames.enter_function(self.frames.current(), slots));
         let left_before = self.may_have_left;
-        let scope = Scope::from_iter([("loop".to_owned(), Symbol::Unknown)]);
         self.guarded(guard.filter(|_| !breaks(&each.body)), |this| {
-            this.scoped(scope, |this| {
-                this.bind(template, &each.target, item);
-                match &each.filter_expr {
-                    Some(filter) => {
-                        let guards = this.test(template, filter);
-                        this.guarded(guards.when_true, |this| this.statements(template, &each.body));
-                    }
-                    None => this.statements(template, &each.body),
-                }
-            });
+            this.scoped(|this| this.round(each, item))
         });
         self.may_have_left = left_before;
-        self.guarded(None, |this| {
-            this.scoped(Scope::default(), |this| this.statements(template, &each.else_body))
-        });
+        self.guarded(None, |this| this.loop_else(&each.otherwise));
+        entered
+            .into_iter()
+            .for_each(|entered| self.frames.leave(entered));
     }
 
-    fn message_tag(&mut self, template: Template<'a>, tag: MessageTag, call: &'a ast::Call<'a>) {
-        for argument in call.args.iter().map(syntax::argument_value) {
-            let value = self.data(template, argument);
+    /// Walks a loop's `else`, whose assignments may not happen.
+    fn loop_else(&mut self, body: &'a Body) {
+        for (slot, value) in self.tentatively(|this| this.body(body)) {
+            let before = self.frames.slot(slot).clone().unwrap_or(Symbol::Unassigned);
+            self.assign(slot, Symbol::either(vec![before, value]));
+        }
+    }
+
+    fn round(&mut self, each: &'a Loop, item: Symbol) {
+        each.round_slots
+            .iter()
+            .for_each(|&slot| *self.frames.slot(slot) = None);
+        self.assign(each.loop_slot, Symbol::Unknown);
+        self.bind(&each.target, item.clone());
+        match &each.filter {
+            Some((target, test)) => {
+                self.bind(target, item);
+                let guards = self.test(test);
+                self.guarded(guards.when_true, |this| this.body(&each.body));
+            }
+            None => self.body(&each.body),
+        }
+    }
+
+    fn message_tag(&mut self, tag: MessageTag, arguments: &'a [Expr]) {
+        for (index, argument) in arguments.iter().enumerate() {
+            let value = self.expression(argument);
             let (described, example) = match tag {
                 MessageTag::History => {
                     let entry = self.iterate(&value);
@@ -177,9 +195,7 @@ impl<'a> Walker<'a, '_, '_> {
                     (self.along(&entry, &Edge::Field("role".to_owned())), "user")
                 }
                 MessageTag::Role => (value, "user"),
-                _ if std::ptr::eq(argument, syntax::argument_value(&call.args[0])) => {
-                    (value, "https://example.com/image.png")
-                }
+                _ if index == 0 => (value, "https://example.com/image.png"),
                 _ => (value, "image/png"),
             };
             self.compare(&described, &Symbol::Constant(example.into()));
@@ -188,11 +204,13 @@ impl<'a> Walker<'a, '_, '_> {
 }
 
 /// Whether a loop with this body may stop early, so that later items are never read.
-fn breaks(body: &[Stmt]) -> bool {
-    body.iter().any(|statement| match statement {
-        Stmt::Break(_) => true,
-        Stmt::IfCond(condition) => breaks(&condition.true_body) || breaks(&condition.false_body),
-        Stmt::ForLoop(inner) => breaks(&inner.else_body),
+fn breaks(body: &Body) -> bool {
+    body.nodes.iter().any(|node| match &node.kind {
+        NodeKind::Break => true,
+        NodeKind::If(arms) => arms.iter().any(|(_, body)| breaks(body)),
+        NodeKind::For(inner) => breaks(&inner.otherwise),
+        NodeKind::Scoped(_, body) => breaks(body),
+        NodeKind::Capture(parts) => breaks(&parts.0),
         _ => false,
     })
 }

@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use minijinja::Value;
 
-use super::Scope;
+use super::Record;
 use crate::analysis::shape::NodeId;
 
 /// An `Either` of more than this is unknown.
 const MOST_OPTIONS: usize = 12;
 
+/// A value, as far as it can be followed.
 #[derive(Clone, Default)]
 pub enum Symbol {
     #[default]
@@ -22,12 +23,12 @@ pub enum Symbol {
         node: NodeId,
         certain: bool,
     },
-    /// The input of the variable's own name, which counts as used only once the variable is.
+    /// A variable that a branch did not set, so that its name means whatever it does further out.
     Unassigned,
     List(Rc<Symbol>),
     Tuple(Rc<[Symbol]>),
     /// A mapping literal, a namespace, or an imported module.
-    Record(Rc<RefCell<Scope>>),
+    Record(Rc<RefCell<Record>>),
     /// An index into the walker's macros.
     Macro(usize),
     Either(Rc<[Symbol]>),
@@ -38,7 +39,7 @@ impl Symbol {
         Self::List(Rc::new(item))
     }
 
-    pub fn record(fields: Scope) -> Self {
+    pub fn record(fields: Record) -> Self {
         Self::Record(Rc::new(RefCell::new(fields)))
     }
 
@@ -55,7 +56,11 @@ impl Symbol {
                 return Self::Unknown;
             }
         }
-        if distinct.is_empty() { Self::Unknown } else { Self::Either(distinct.into()) }
+        if distinct.is_empty() {
+            Self::Unknown
+        } else {
+            Self::Either(distinct.into())
+        }
     }
 
     pub fn options(&self) -> &[Self] {
@@ -67,7 +72,10 @@ impl Symbol {
 
     pub fn uncertain(&self) -> Self {
         match self {
-            &Self::Input { node, .. } => Self::Input { node, certain: false },
+            &Self::Input { node, .. } => Self::Input {
+                node,
+                certain: false,
+            },
             other => other.clone(),
         }
     }
@@ -77,7 +85,16 @@ impl Symbol {
         match (self, other) {
             (Self::Unknown, Self::Unknown) | (Self::Unassigned, Self::Unassigned) => true,
             (Self::Constant(left), Self::Constant(right)) => left == right,
-            (Self::Input { node: a, certain: x }, Self::Input { node: b, certain: y }) => a == b && x == y,
+            (
+                Self::Input {
+                    node: a,
+                    certain: x,
+                },
+                Self::Input {
+                    node: b,
+                    certain: y,
+                },
+            ) => a == b && x == y,
             (Self::List(left), Self::List(right)) => Rc::ptr_eq(left, right),
             (Self::Tuple(left), Self::Tuple(right)) | (Self::Either(left), Self::Either(right)) => {
                 Rc::ptr_eq(left, right)
@@ -90,19 +107,30 @@ impl Symbol {
 
     pub fn certain_node(&self) -> Option<NodeId> {
         match *self {
-            Self::Input { node, certain: true } => Some(node),
+            Self::Input {
+                node,
+                certain: true,
+            } => Some(node),
             _ => None,
         }
     }
 
     /// Every part of the inputs that it may be.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.options()
-            .iter()
-            .filter_map(|option| if let Self::Input { node, .. } = option { Some(*node) } else { None })
+        self.options().iter().filter_map(|option| {
+            if let Self::Input { node, .. } = option {
+                Some(*node)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Self::Constant(value) = self { value.as_str() } else { None }
+        if let Self::Constant(value) = self {
+            value.as_str()
+        } else {
+            None
+        }
     }
 }

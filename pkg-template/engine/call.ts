@@ -1,0 +1,49 @@
+// The call into the wasm that is under way.
+
+import type { HistoryMessage, Message } from "../messages.js";
+
+/** One version of a tree. It lives on this side, so that a wasm instance can be replaced at any time. */
+export interface Contents {
+  readonly roots: readonly ReadonlyMap<string, string>[];
+  readonly options: unknown;
+}
+
+/** What the host needs of a wasm instance. */
+export interface Heap {
+  /** Whether it has trapped, so that no more of its code may run. */
+  readonly broken: boolean;
+  bytes(): Uint8Array;
+  words(): Int32Array;
+}
+
+/** What has been found out about a long string, so that it is searched once in a call. */
+export interface LongString {
+  wellFormed?: string;
+  /** Where each of its surrogate pairs starts. */
+  pairs?: number[];
+}
+
+/** One call into the wasm. */
+export interface Call {
+  readonly heap: Heap;
+  readonly contents: Contents;
+  /** Template text and field names, which last as long as the contents do in this instance. */
+  readonly kept: string[];
+  /** The values that the wasm has asked for. The first three are the subject, the inputs and the options. */
+  readonly rows: unknown[];
+  /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
+  listed: Map<unknown, unknown[]> | undefined;
+  identities: Map<object, number> | undefined;
+  longStrings: Map<string, LongString> | undefined;
+  messages: (Message | HistoryMessage)[] | undefined;
+}
+
+/** The innermost call. The wasm runs only while there is one. */
+export let call!: Call;
+
+/** Makes `next` the current call, and returns the one to restore after it. */
+export function switchTo(next: Call | undefined): Call | undefined {
+  const outer = call;
+  call = next as Call;
+  return outer;
+}

@@ -1,0 +1,154 @@
+//! The mistakes that show in one file on its own. A render meets each in its own way, if it gets that far.
+
+use std::ops::Range;
+
+use super::diagnostic::Code;
+use super::literal;
+use super::visit::{Part, parts};
+use crate::builtins::{self, Builtin, Effect, Gives};
+use crate::error::Error;
+use crate::eval::NO_NULL;
+use crate::lower::{
+    Application, Applied, Callee, Catalog, Expr, ExprKind, Function, Mistake, Need, NodeKind,
+    Template, Unit, Variable,
+};
+use crate::resolve::partials;
+
+/// Each mistake in a file, with its code.
+pub fn lints(catalog: &Catalog, unit: &Unit, template: &Template) -> Vec<(Code, Error)> {
+    let mut linter = Linter {
+        catalog,
+        unit,
+        found: Vec::new(),
+    };
+    for part in parts(template) {
+        match part {
+            Part::Node(node) => match &node.kind {
+                NodeKind::Include(reference) | NodeKind::Extends(reference)
+                    if !reference.is_optional =>
+                {
+                    linter.file_name(&reference.name)
+                }
+                _ => {}
+            },
+            Part::Expr(expr) => linter.expr(expr),
+        }
+    }
+    linter.found
+}
+
+struct Linter<'a> {
+    catalog: &'a Catalog,
+    unit: &'a Unit,
+    found: Vec<(Code, Error)>,
+}
+
+/// Whether neither the file nor the option `globals` has the name.
+fn is_undefined(variable: &Variable) -> bool {
+    !variable.name.is_global
+        && variable
+            .resolution
+            .get()
+            .is_some_and(|resolution| resolution.slots.is_empty())
+}
+
+impl Linter<'_> {
+    fn report(&mut self, code: Code, error: Error, span: &Range<usize>) {
+        self.found
+            .push((code, error.at(self.unit.source(), span.clone())));
+    }
+
+    fn mistake(&mut self, mistake: &Mistake) {
+        self.found
+            .push((mistake.kind.into(), mistake.error.clone()));
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Fail(mistake) => self.mistake(mistake),
+            ExprKind::Variable(variable)
+                if variable.name.text() == "null" && is_undefined(variable) =>
+            {
+                let must_exist = matches!(expr.need, Need::Value | Need::Data | Need::Operand);
+                if must_exist && !self.catalog.options.dialect.is_jinja2() {
+                    self.report(
+                        Code::UnknownName,
+                        Error::new("`null` is missing").help(NO_NULL),
+                        &expr.span,
+                    );
+                }
+            }
+            ExprKind::Apply(application) => match &application.function {
+                Applied::Unknown(mistake) => self.mistake(mistake),
+                Applied::Filter(builtin) => self.filter_arguments(builtin, application),
+                Applied::Test(_) | Applied::Custom(_) => {}
+            },
+            ExprKind::Call(call) => {
+                if let (Callee::Named(variable, Function::Render(_), _), [name, ..]) =
+                    (&call.callee, &*call.arguments.values)
+                    && is_undefined(variable)
+                {
+                    self.file_name(name);
+                }
+            }
+            ExprKind::Import(reference) => self.file_name(&reference.name),
+            _ => {}
+        }
+    }
+
+    /// Options that a filter lacks, and the filter or test that it is given by name.
+    fn filter_arguments(&mut self, builtin: &Builtin, application: &Application) {
+        let (names, values) = (&application.arguments.names, &application.arguments.values);
+        let (positional, named) = values.split_at(values.len() - names.len());
+        for (name, value) in names.iter().zip(named) {
+            if let Some(error) = name
+                .as_str()
+                .and_then(|name| builtins::unknown_option(name, builtin.parameters))
+            {
+                self.report(Code::UnknownName, error.about(builtin.name), &value.span);
+            }
+        }
+        // That name is the first argument that the `*` takes.
+        let Some(argument) = positional.get(builtin.parameters.len() - 1) else {
+            return;
+        };
+        let Some(name) = literal(argument) else {
+            return;
+        };
+        let unknown = match builtin.effect {
+            Effect::Iterates(Gives::Attributes) => {
+                builtins::filter_unless_custom(&name, &self.catalog.options).and_then(Result::err)
+            }
+            Effect::Selects => builtins::test(&name).err(),
+            _ => None,
+        };
+        if let Some(error) = unknown {
+            self.report(Code::UnknownName, error, &argument.span);
+        }
+    }
+
+    /// A file's name that is written out and has no file: each side of a choice, or a whole list.
+    fn file_name(&mut self, name: &Expr) {
+        let (candidates, is_choice) = match &name.kind {
+            ExprKind::Choice(parts) => {
+                return parts[1..].iter().for_each(|side| self.file_name(side));
+            }
+            ExprKind::List(items) | ExprKind::Tuple(items) => (&**items, true),
+            _ => (std::slice::from_ref(name), false),
+        };
+        let Some(names) = candidates.iter().map(literal).collect::<Option<Vec<_>>>() else {
+            return;
+        };
+        let (tree, from) = (&self.catalog.tree, &self.unit.file);
+        let find = |name: &str| partials::find(tree, from, name, is_choice);
+        if let Some(first) = names
+            .first()
+            .filter(|_| !names.iter().any(|name| matches!(find(name), Ok(Some(_)))))
+        {
+            let error = find(first)
+                .err()
+                .unwrap_or_else(|| partials::not_found(tree, from, first));
+            self.report(Code::MissingPartial, error, &name.span);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The filters that come from Python's Jinja2, and that MiniJinja lacks or does differently.
+
+use super::args::Args;
+use super::builtin::{Builtin, Effect, builtin, in_place, on_number, on_text};
+use super::{html, lists, pprint, python_numbers as numbers, shortcuts, strings, url, wordwrap};
+use crate::error::{Result, bail};
+use crate::operators::{Arithmetic, calculate};
+use crate::python::markup;
+use crate::value::{Operand, View};
+
+/// Filters that mean something else in promptree's own dialect.
+pub const REPLACING_FILTERS: &[Builtin] = &[
+    in_place(
+        "truncate",
+        &["value", "length", "killwords", "end", "leeway"],
+        truncate,
+    )
+    .effect(Effect::ReadsText),
+    on_number("round", &["value", "precision", "method"], numbers::round),
+    on_number("int", &["value", "default", "base"], numbers::int),
+    on_number("float", &["value", "default"], numbers::float),
+    in_place("attr", &["value", "name"], attr),
+    in_place("items", &["value"], items)
+        .taking_missing()
+        .effect(Effect::ListsPairs),
+];
+
+pub const FILTERS: &[Builtin] = &[
+    on_text("center", &["value", "width"], |args| {
+        strings::pad(args, '^', args.integer("width")?.unwrap_or(80))
+    }),
+    on_text(
+        "wordwrap",
+        &[
+            "value",
+            "width",
+            "break_long_words",
+            "wrapstring",
+            "break_on_hyphens",
+        ],
+        wordwrap::wordwrap,
+    ),
+    on_text("wordcount", &["value"], wordwrap::wordcount),
+    on_text("striptags", &["value"], html::striptags),
+    builtin("xmlattr", &["value", "autospace"], html::xmlattr),
+    on_text("forceescape", &["value"], |args| {
+        markup::escape(&args.subject_text()?.into())
+    }),
+    on_text("urlencode", &["value"], url::urlencode),
+    on_number(
+        "filesizeformat",
+        &["value", "binary"],
+        numbers::filesizeformat,
+    ),
+    builtin("pprint", &["value"], pprint::pprint),
+];
+
+/// Python's `getattr`, which does not see a mapping's keys.
+fn attr(args: &Args) -> Result<Operand> {
+    match args.first()? {
+        mapping if mapping.is_dict() => mapping.python_attribute(&args.required_text("name")?),
+        other => other.attribute(&args.required_text("name")?.into()),
+    }
+}
+
+fn items(args: &Args) -> Result<Operand> {
+    let subject = args.first()?;
+    lists::yielded(
+        args,
+        if subject.is_missing() {
+            Vec::new()
+        } else {
+            View::Items.items_of(subject)?
+        },
+    )
+}
+
+fn truncate(args: &Args) -> Result<Operand> {
+    let subject = args.first()?;
+    let (length, leeway) = (
+        args.count("length")?.unwrap_or(255),
+        args.count("leeway")?.unwrap_or(5),
+    );
+    let end = args
+        .optional("end")
+        .cloned()
+        .unwrap_or_else(|| "...".into());
+    let Some(room) = length.checked_sub(end.length()?) else {
+        bail!("`end` is longer than `length`")
+    };
+    let longest = length.saturating_add(leeway);
+    if shortcuts::leading(subject, longest.saturating_add(1))?.length()? <= longest {
+        return Ok(subject.clone());
+    }
+    let start = shortcuts::leading(subject, room)?.to_value()?;
+    let text = strings::string(&start)?;
+    let mut kept = &text[..crate::python::letters::offset(text, room)];
+    if args.flag("killwords")? != Some(true) {
+        kept = kept.rsplit_once(' ').map_or(kept, |(words, _)| words);
+    }
+    calculate(Arithmetic::Add, &markup::like(&start, kept).into(), &end)
+}

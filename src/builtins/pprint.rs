@@ -1,0 +1,115 @@
+//! The `pprint` filter: Python's `repr` with sorted keys, broken into lines where it is too wide.
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+use super::args::Args;
+use crate::error::Result;
+use crate::python::format::append;
+use crate::python::format_spec::repeat;
+use crate::python::whitespace::{self, is_space};
+use crate::value::{self, Notation, Operand};
+
+const WIDTH: usize = 80;
+
+pub fn pprint(args: &Args) -> Result<Value> {
+    let mut out = String::new();
+    write(&mut out, args.subject()?, 0, 0)?;
+    Ok(out.into())
+}
+
+/// A value on one line, and that line's width.
+fn flat(value: &Value) -> Result<(String, usize)> {
+    let (mut notation, mut text) = (Notation::python_repr(), String::new());
+    notation.sort_keys = true;
+    notation.write(&mut text, value)?;
+    let width = text.chars().count();
+    Ok((text, width))
+}
+
+/// The value starts at column `indent`, and `trailing` more characters will follow it on its last line.
+fn write(out: &mut String, value: &Value, indent: usize, trailing: usize) -> Result<()> {
+    let (text, width) = flat(value)?;
+    let (entries, brackets) = match value.kind() {
+        _ if indent + width + trailing <= WIDTH => return append(out, &text),
+        ValueKind::String if width > 2 && !value.is_safe() => {
+            return string(out, &value::text(value)?, indent, trailing);
+        }
+        ValueKind::Map => (
+            value::sort_by_key(Operand::from(value).pairs()?, false)?,
+            ["{", "}"],
+        ),
+        ValueKind::Seq => {
+            let entries: Vec<_> = Operand::from(value)
+                .items()?
+                .into_iter()
+                .map(|item| (Operand::MISSING, item))
+                .collect();
+            let tuple = ["(", if entries.len() == 1 { ",)" } else { ")" }];
+            (entries, if value.is_tuple() { tuple } else { ["[", "]"] })
+        }
+        _ => return append(out, &text),
+    };
+    out.push_str(brackets[0]);
+    for (index, (key, item)) in entries.iter().enumerate() {
+        if index > 0 {
+            append(out, &[",\n", &repeat(' ', indent + 1)?].concat())?;
+        }
+        let mut column = indent + 1;
+        if !key.is_missing() {
+            let (key, width) = flat(&key.to_value()?)?;
+            out.extend([&key, ": "]);
+            column += width + 2;
+        }
+        write(
+            out,
+            &item.to_value()?,
+            column,
+            if index + 1 == entries.len() {
+                trailing + brackets[1].len()
+            } else {
+                1
+            },
+        )?;
+    }
+    append(out, brackets[1])
+}
+
+/// Adjacent literals, broken at line ends and after spaces. Outside any list, they need brackets.
+fn string(out: &mut String, text: &str, indent: usize, trailing: usize) -> Result<()> {
+    let bracket = usize::from(indent == 0);
+    let (mut literals, mut start, mut end) = (Vec::new(), 0, 0);
+    for line in whitespace::lines(text, true) {
+        let line_end = end + line.len();
+        while end < line_end {
+            let word = text[end..line_end].trim_start_matches(|c| !is_space(c));
+            let next = line_end - word.trim_start_matches(is_space).len();
+            let after = if next == text.len() {
+                trailing + bracket
+            } else {
+                0
+            };
+            if start < end && indent + bracket + flat(&text[start..next].into())?.1 + after > WIDTH
+            {
+                literals.push(flat(&text[start..end].into())?.0);
+                start = end;
+            }
+            end = next;
+        }
+        literals.push(flat(&text[start..end].into())?.0);
+        start = end;
+    }
+    let bracket = if literals.len() > 1 { bracket } else { 0 };
+    let newline = ["\n", &repeat(' ', indent + bracket)?].concat();
+    for (index, literal) in literals.iter().enumerate() {
+        append(
+            out,
+            &[
+                if index > 0 { &newline } else { &"("[..bracket] },
+                literal.as_str(),
+            ]
+            .concat(),
+        )?;
+    }
+    append(out, &")"[..bracket])
+}

@@ -1,0 +1,115 @@
+//! Python's `int`, `float` and `round`, and Jinja2's file sizes.
+
+use minijinja::Value;
+
+use super::args::Args;
+use crate::error::{Result, bail};
+use crate::python::numbers::{digits, to_float, without_fraction};
+use crate::value;
+
+fn whole(number: &Value) -> Result<Value> {
+    without_fraction(number).map(value::from_integer)
+}
+
+pub fn float(args: &Args) -> Result<Value> {
+    Ok(to_float(args.subject()?)?
+        .map(Value::from)
+        .or(args.value("default")?)
+        .unwrap_or(0.0.into()))
+}
+
+pub fn int(args: &Args) -> Result<Value> {
+    let subject = args.subject()?;
+    if let Some(text) = subject.as_str()
+        && let Some(integer) = parse_integer(
+            &digits(text)?.to_ascii_lowercase(),
+            args.count("base")?.unwrap_or(10),
+        )
+    {
+        return Ok(value::from_integer(integer));
+    }
+    match to_float(subject)? {
+        _ if subject.is_integer() => Ok(subject.clone()),
+        Some(float) if float.is_finite() => whole(&float.into()),
+        _ => Ok(args.value("default")?.unwrap_or(0.into())),
+    }
+}
+
+/// With a base of zero, the prefix tells.
+fn parse_integer(text: &str, base: usize) -> Option<i128> {
+    let (sign, text) = text.split_at(usize::from(text.starts_with(['+', '-'])));
+    let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)]
+        .into_iter()
+        .find_map(|(prefix, radix)| {
+            Some((text.strip_prefix(prefix)?, radix)).filter(|_| base == radix || base == 0)
+        });
+    let (text, radix) = prefixed.unwrap_or((text, if base == 0 { 10 } else { base }));
+    (2..=36)
+        .contains(&radix)
+        .then(|| i128::from_str_radix(&[sign, text].concat(), radix as u32).ok())?
+}
+
+/// Rounds the binary value, halves to even: 2.5 gives 2.0, and 2.675 to two places 2.67.
+pub fn round(args: &Args) -> Result<Value> {
+    let subject = args.subject()?;
+    let Some(number) = to_float(subject)?.filter(|_| subject.as_str().is_none()) else {
+        bail!("expected a number, got {}", value::describe(subject))
+    };
+    let precision = args.integer("precision")?.unwrap_or(0).clamp(-308, 308);
+    let power = |exponent: i64| format!("1e{exponent}").parse().unwrap_or(1.0);
+    let is_float = subject.is_number() && !subject.is_integer();
+    // Python's `ceil` and `floor` give integers, and adding zero likewise drops the sign of -0.0.
+    let directed =
+        |step: fn(f64) -> f64| (step(number * power(precision)) + 0.0) / power(precision);
+    let rounded = match args.text("method")?.as_deref() {
+        Some("ceil") => return Ok(directed(f64::ceil).into()),
+        Some("floor") => return Ok(directed(f64::floor).into()),
+        Some(method) if method != "common" => {
+            bail!("`method` must be \"common\", \"ceil\" or \"floor\"")
+        }
+        _ if precision < 0 => (number / power(-precision)).round_ties_even() * power(-precision),
+        _ if is_float => format!("{number:.*}", precision as usize)
+            .parse()
+            .unwrap_or(number),
+        _ => return whole(subject),
+    };
+    let wants_integer = !is_float
+        || args
+            .given("precision")
+            .is_some_and(|precision| precision.is_null());
+    if wants_integer {
+        whole(&rounded.into())
+    } else {
+        Ok(rounded.into())
+    }
+}
+
+pub fn filesizeformat(args: &Args) -> Result<Value> {
+    let subject = args.subject()?;
+    let Some(bytes) = to_float(subject)? else {
+        bail!("expected a number, got {}", value::describe(subject))
+    };
+    let (base, prefixes, suffix) = if args.flag("binary")? == Some(true) {
+        (1024.0, "KMGTPEZY", "iB")
+    } else {
+        (1000.0, "kMGTPEZY", "B")
+    };
+    if bytes < base {
+        return Ok(format!(
+            "{} Byte{}",
+            bytes as i64,
+            if bytes == 1.0 { "" } else { "s" }
+        )
+        .into());
+    }
+    let (mut index, mut next_unit) = (0, base * base);
+    while bytes >= next_unit && index + 1 < prefixes.len() {
+        (index, next_unit) = (index + 1, next_unit * base);
+    }
+    Ok(format!(
+        "{:.1} {}{suffix}",
+        base * bytes / next_unit,
+        &prefixes[index..=index]
+    )
+    .into())
+}

@@ -1,0 +1,373 @@
+//! The methods of Python's `str`. Positions count code points.
+
+use minijinja::Value;
+
+use super::args::Args;
+use super::builtin::{Builtin, builtin};
+use super::shortcuts;
+use crate::context::budget::{charge, charge_growth};
+use crate::context::dialect;
+use crate::error::{Result, bail};
+use crate::python::letters::{is_letter, is_letter_or_number, offset};
+use crate::python::whitespace::{self, is_space};
+use crate::python::{case, format, format_spec, markup};
+use crate::value::{self, Operand};
+
+const SELF: &[&str] = &["self"];
+const STRIP: &[&str] = &["self", "chars"];
+const SPLIT: &[&str] = &["self", "sep", "maxsplit"];
+const SEARCH: &[&str] = &["self", "sub", "start", "end"];
+const PAD: &[&str] = &["self", "width", "fillchar"];
+
+pub const METHODS: &[Builtin] = &[
+    builtin("startswith", SEARCH, |args| {
+        has_affix(args, |text, affix| text.starts_with(affix))
+    })
+    .shortcut(|args| shortcuts::has_affix(args, false)),
+    builtin("endswith", SEARCH, |args| {
+        has_affix(args, |text, affix| text.ends_with(affix))
+    })
+    .shortcut(|args| shortcuts::has_affix(args, true)),
+    builtin("strip", STRIP, |args| strip(args, [true, true]))
+        .shortcut(|args| shortcuts::strip(args, [true, true])),
+    builtin("lstrip", STRIP, |args| strip(args, [true, false]))
+        .shortcut(|args| shortcuts::strip(args, [true, false])),
+    builtin("rstrip", STRIP, |args| strip(args, [false, true]))
+        .shortcut(|args| shortcuts::strip(args, [false, true])),
+    builtin("split", SPLIT, |args| split(args, false)),
+    builtin("rsplit", SPLIT, |args| split(args, true)),
+    builtin("splitlines", &["self", "keepends"], |args| {
+        list_of(
+            args,
+            &mut whitespace::lines(&args.subject_text()?, args.flag("keepends")? == Some(true)),
+        )
+    }),
+    builtin("partition", &["self", "sep"], |args| partition(args, false)),
+    builtin("rpartition", &["self", "sep"], |args| partition(args, true)),
+    builtin("removeprefix", &["self", "affix"], |args| {
+        remove(args, |text, affix| text.strip_prefix(affix))
+    }),
+    builtin("removesuffix", &["self", "affix"], |args| {
+        remove(args, |text, affix| text.strip_suffix(affix))
+    }),
+    builtin("replace", &["self", "old", "new", "count"], |args| {
+        let new = markup::within(args.subject()?, &args.required_value("new")?)?;
+        Ok(markup::like(
+            args.subject()?,
+            &replace(args, &value::text(&new)?)?,
+        ))
+    })
+    .shortcut(shortcuts::replace),
+    builtin("join", &["self", "items"], |args| {
+        markup::join(
+            args.subject()?,
+            &args.required("items")?.loaded_items()?,
+            &args.subject_text()?,
+        )
+    })
+    .shortcut(shortcuts::join),
+    builtin("format", &["self", "*"], |args| {
+        let positional = args
+            .rest()
+            .iter()
+            .map(Operand::to_value)
+            .collect::<Result<Vec<_>>>()?;
+        format::braces(
+            args.subject()?,
+            &positional,
+            &value::dict(args.rest_keywords())?.to_value()?,
+        )
+    }),
+    builtin("format_map", &["self", "mapping"], |args| {
+        format::braces(args.subject()?, &[], &args.required_value("mapping")?)
+    }),
+    builtin("upper", SELF, |args| convert(args, case::upper)),
+    builtin("lower", SELF, |args| convert(args, case::lower)),
+    builtin("casefold", SELF, |args| convert(args, case::fold)),
+    builtin("capitalize", SELF, |args| convert(args, case::capitalize)),
+    builtin("title", SELF, |args| convert(args, case::title_method)),
+    builtin("swapcase", SELF, |args| convert(args, case::swapcase)),
+    builtin("find", SEARCH, |args| {
+        Ok(find(args, false)?.unwrap_or((-1).into()))
+    }),
+    builtin("rfind", SEARCH, |args| {
+        Ok(find(args, true)?.unwrap_or((-1).into()))
+    }),
+    builtin("index", SEARCH, |args| index(args, false)),
+    builtin("rindex", SEARCH, |args| index(args, true)),
+    builtin("count", SEARCH, |args| {
+        let sub = args.required_text("sub")?;
+        Ok(window(args)?
+            .map_or(0, |(_, text)| text.matches(&sub).count())
+            .into())
+    }),
+    builtin("ljust", PAD, |args| pad(args, '<', width(args)?)),
+    builtin("rjust", PAD, |args| pad(args, '>', width(args)?)),
+    builtin("center", PAD, |args| pad(args, '^', width(args)?)),
+    builtin("zfill", &["self", "width"], |args| {
+        pad(args, '=', width(args)?)
+    }),
+    builtin("islower", SELF, |args| ask(args, case::is_lower)),
+    builtin("isupper", SELF, |args| ask(args, case::is_upper)),
+    builtin("istitle", SELF, |args| ask(args, case::is_title)),
+    builtin("isascii", SELF, |args| ask(args, str::is_ascii)),
+    builtin("isspace", SELF, |args| consists_of(args, is_space)),
+    builtin("isalpha", SELF, |args| consists_of(args, is_letter)),
+    builtin("isalnum", SELF, |args| {
+        consists_of(args, is_letter_or_number)
+    }),
+    builtin("isdigit", SELF, is_digits),
+    builtin("isdecimal", SELF, is_digits),
+    builtin("isnumeric", SELF, |args| {
+        consists_of(args, char::is_numeric)
+    }),
+];
+
+/// For where Python takes nothing else.
+pub fn string(value: &Value) -> Result<&str> {
+    match value.as_str() {
+        Some(text) => Ok(text),
+        None => bail!("expected a string, got {}", value::describe(value)),
+    }
+}
+
+/// The subject with `new` in place of `old`.
+pub fn replace(args: &Args, new: &str) -> Result<String> {
+    let (text, old) = (args.subject_text()?, args.required_text("old")?);
+    let count = args
+        .integer("count")?
+        .and_then(|count| usize::try_from(count).ok())
+        .unwrap_or(usize::MAX);
+    let (mut replaced, mut copied) = (String::with_capacity(text.len()), 0);
+    for (at, _) in text.match_indices(&old).take(count) {
+        charge_growth(replaced.len() + new.len(), new.len())?;
+        replaced.extend([&text[copied..at], new]);
+        copied = at + old.len();
+    }
+    Ok(replaced + &text[copied..])
+}
+
+/// A list of the pieces of the subject.
+pub fn list_of(args: &Args, pieces: &mut dyn Iterator<Item = &str>) -> Result<Value> {
+    let subject = args.subject()?;
+    let counted = |piece| charge(1).map(|()| Operand::Own(markup::like(subject, piece)));
+    value::list(pieces.map(counted).collect::<Result<_>>()?)?.to_value()
+}
+
+/// Python tells digits and decimals from other numerals, by tables that Rust's library lacks.
+fn is_digits(args: &Args) -> Result<Value> {
+    let answer = consists_of(args, char::is_numeric)?;
+    if answer.is_true() && !args.subject_text()?.is_ascii() && dialect().is_jinja2() {
+        bail!("only the digits 0 to 9 are supported");
+    }
+    Ok(answer)
+}
+
+pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
+    Ok(markup::like(
+        args.subject()?,
+        &change(&args.subject_text()?),
+    ))
+}
+
+pub fn ask(args: &Args, test: fn(&str) -> bool) -> Result<Value> {
+    Ok(test(&args.subject_text()?).into())
+}
+
+fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {
+    let text = args.subject_text()?;
+    Ok((!text.is_empty() && text.chars().all(test)).into())
+}
+
+pub fn strip(args: &Args, [start, end]: [bool; 2]) -> Result<Value> {
+    let (subject, text, chars) = (args.subject()?, args.subject_text()?, args.text("chars")?);
+    // Once the steps are spent, this stops early and the next step reports it.
+    let is_among = |chars: &str, c| charge(chars.len() / 128).is_ok() && chars.contains(c);
+    let unwanted = |c| {
+        chars
+            .as_ref()
+            .map_or_else(|| is_space(c), |chars| is_among(chars, c))
+    };
+    let kept = if start {
+        text.trim_start_matches(unwanted)
+    } else {
+        &text
+    };
+    let kept = if end {
+        kept.trim_end_matches(unwanted)
+    } else {
+        kept
+    };
+    let unchanged = subject.as_str().is_some() && kept.len() == text.len();
+    Ok(if unchanged {
+        subject.clone()
+    } else {
+        markup::like(subject, kept)
+    })
+}
+
+fn separator(args: &Args) -> Result<Option<String>> {
+    match args.text("sep")? {
+        Some(separator) if separator.is_empty() => bail!("the separator cannot be empty"),
+        separator => Ok(separator),
+    }
+}
+
+/// The piece at one end of `text`, and what lies beyond the separator or space next to it.
+fn cut<'a>(text: &'a str, separator: Option<&str>, from_end: bool) -> Option<(&'a str, &'a str)> {
+    match (separator, from_end) {
+        (Some(separator), false) => text.split_once(separator),
+        (Some(separator), true) => text
+            .rsplit_once(separator)
+            .map(|(rest, piece)| (piece, rest)),
+        (None, false) => text.split_once(is_space),
+        (None, true) => text
+            .rsplit_once(is_space)
+            .map(|(rest, piece)| (piece, rest)),
+    }
+}
+
+pub fn split(args: &Args, from_end: bool) -> Result<Value> {
+    let (text, separator) = (args.subject_text()?, separator(args)?);
+    let (mut splits_left, mut rest) = (
+        args.integer("maxsplit")?.unwrap_or(-1).max(-1),
+        Some(&*text),
+    );
+    let mut pieces = std::iter::from_fn(|| {
+        let text = match (rest.take()?, &separator) {
+            (text, Some(_)) => text,
+            (text, None) if from_end => text.trim_end_matches(is_space),
+            (text, None) => text.trim_start_matches(is_space),
+        };
+        let parts = if splits_left == 0 {
+            None
+        } else {
+            cut(text, separator.as_deref(), from_end)
+        };
+        (splits_left, rest) = (splits_left - 1, parts.map(|(_, rest)| rest));
+        Some(parts.map_or(text, |(piece, _)| piece))
+            .filter(|piece| separator.is_some() || !piece.is_empty())
+    });
+    let list = list_of(args, &mut pieces)?;
+    if let Some(list) = list
+        .downcast_object_ref::<value::List>()
+        .filter(|_| from_end)
+    {
+        list.read().reverse();
+    }
+    Ok(list)
+}
+
+fn partition(args: &Args, from_end: bool) -> Result<Value> {
+    let (subject, text) = (args.subject()?, args.subject_text()?);
+    let Some(separator) = separator(args)? else {
+        bail!("it needs the argument `sep`")
+    };
+    let mut parts = cut(&text, Some(&separator), from_end)
+        .map_or([&*text, "", ""], |(piece, rest)| [piece, &separator, rest]);
+    if from_end {
+        parts.reverse();
+    }
+    value::tuple(&parts.map(|part| Operand::Own(markup::like(subject, part))))?.to_value()
+}
+
+fn remove(args: &Args, without: for<'a> fn(&'a str, &str) -> Option<&'a str>) -> Result<Value> {
+    let text = args.subject_text()?;
+    Ok(markup::like(
+        args.subject()?,
+        without(&text, &args.required_text("affix")?).unwrap_or(&text),
+    ))
+}
+
+/// The part of the subject between `start` and `end`, after its position. There is none if they cross.
+fn window<'a>(args: &'a Args) -> Result<Option<(usize, &'a str)>> {
+    let text = string(args.subject()?)?;
+    let (start, end) = (args.integer("start")?, args.integer("end")?);
+    if start.or(end).is_none() {
+        return Ok(Some((0, text)));
+    }
+    let length = text.chars().count() as i64;
+    let position = |index: i64| {
+        if index < 0 {
+            (index + length).max(0)
+        } else {
+            index
+        }
+    };
+    let (start, end) = (
+        start.map_or(0, position),
+        end.map_or(length, position).min(length),
+    );
+    Ok((start <= end).then(|| {
+        (
+            start as usize,
+            &text[offset(text, start as usize)..offset(text, end as usize)],
+        )
+    }))
+}
+
+fn has_affix(args: &Args, test: fn(&str, &str) -> bool) -> Result<Value> {
+    let (given, window) = (args.required_value("sub")?, window(args)?);
+    for affix in if value::is_list(&given) {
+        value::items(&given)?
+    } else {
+        vec![given]
+    } {
+        let affix = string(&affix)?;
+        if window.is_some_and(|(_, text)| test(text, affix)) {
+            return Ok(true.into());
+        }
+    }
+    Ok(false.into())
+}
+
+fn find(args: &Args, from_end: bool) -> Result<Option<Value>> {
+    let sub = args.required_text("sub")?;
+    Ok(window(args)?.and_then(|(start, text)| {
+        let (piece, rest) = cut(text, Some(&sub), from_end)?;
+        Some((start + if from_end { rest } else { piece }.chars().count()).into())
+    }))
+}
+
+fn index(args: &Args, from_end: bool) -> Result<Value> {
+    match find(args, from_end)? {
+        Some(position) => Ok(position),
+        None => bail!("the text is not in the string"),
+    }
+}
+
+fn width(args: &Args) -> Result<i64> {
+    args.required("width")?;
+    Ok(args.integer("width")?.unwrap_or(0))
+}
+
+/// `align` is as in a format specification.
+pub fn pad(args: &Args, align: char, width: i64) -> Result<Value> {
+    let (text, width) = (
+        args.subject_text()?,
+        width.clamp(0, u32::MAX.into()) as usize,
+    );
+    let Ok(fill) = args
+        .text("fillchar")?
+        .as_deref()
+        .unwrap_or(if align == '=' { "0" } else { " " })
+        .parse()
+    else {
+        bail!("`fillchar` must be one character")
+    };
+    let room = width.saturating_sub(text.chars().count());
+    let (sign, rest) = text.split_at(usize::from(align == '=' && text.starts_with(['+', '-'])));
+    let before = match align {
+        '<' => 0,
+        // An odd space goes in front only if the width is odd too.
+        '^' => room / 2 + (room & width & 1),
+        _ => room,
+    };
+    let padded = [
+        sign,
+        &format_spec::repeat(fill, before)?,
+        rest,
+        &format_spec::repeat(fill, room - before)?,
+    ];
+    Ok(markup::like(args.subject()?, &padded.concat()))
+}

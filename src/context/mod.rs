@@ -1,0 +1,128 @@
+//! What lasts for one call into the renderer: the host's [`Table`], the [`budget`], and the dialect.
+//!
+//! MiniJinja wants `Send + Sync` values that borrow nothing, so they cannot carry this along. They reach it through
+//! [`with`], which reads a thread-local that is set for exactly the length of the call.
+
+pub mod budget;
+mod kept;
+mod table;
+mod texts;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use minijinja::Value;
+use rustc_hash::FxHashMap;
+
+pub use kept::KeptStrings;
+pub use table::Table;
+
+use crate::dialect::Dialect;
+use crate::error::{Limit, Result};
+use crate::host::{Handle, Host, HostValue, StringId};
+use crate::limits::{Limits, NESTED_RENDERS};
+
+scoped_tls::scoped_thread_local!(static CURRENT: Context);
+
+/// One call into the renderer. [`Library::enter`](crate::Library::enter) makes it.
+pub struct Context {
+    pub(crate) table: Table,
+    pub(crate) dialect: Dialect,
+    pub(crate) limits: Limits,
+    /// The objects that hold the inputs, the one that wins first.
+    pub(crate) inputs: Cell<&'static [Handle]>,
+    kept: Rc<KeptStrings>,
+    /// How many calls are under way around this one.
+    depth: usize,
+    // A small render needs neither of these, and should not pay for setting them up.
+    texts: OnceCell<Box<RefCell<texts::Texts>>>,
+    values: OnceCell<Box<RefCell<Values>>>,
+}
+
+/// Values that last until the call ends.
+#[derive(Default)]
+pub(crate) struct Values {
+    /// An index of each Set that has been searched, by the Set's identity.
+    pub indexes: FxHashMap<i32, Value>,
+    /// Each empties a collection that may hold itself, and so would never be freed.
+    pub cleanups: Vec<Box<dyn FnOnce()>>,
+}
+
+impl Drop for Values {
+    fn drop(&mut self) {
+        self.cleanups.drain(..).for_each(|cleanup| cleanup());
+    }
+}
+
+/// Runs `body` with the current call.
+///
+/// # Panics
+/// Outside [`Context::enter`].
+#[inline]
+pub fn with<T>(body: impl FnOnce(&Context) -> T) -> T {
+    CURRENT.with(body)
+}
+
+/// The current call's dialect.
+pub fn dialect() -> Dialect {
+    with(|context| context.dialect)
+}
+
+impl Context {
+    /// Runs `body` as one call.
+    #[inline(always)]
+    pub(crate) fn enter<T>(
+        host: &'static dyn Host,
+        kept: Rc<KeptStrings>,
+        dialect: Dialect,
+        limits: Limits,
+        body: impl FnOnce(&Context) -> Result<T>,
+    ) -> Result<T> {
+        let depth = if CURRENT.is_set() {
+            with(|outer| outer.depth + 1)
+        } else {
+            0
+        };
+        if depth > NESTED_RENDERS {
+            return Err(Limit::Nesting.exceeded());
+        }
+        let context = Self {
+            table: Table::new(host),
+            dialect,
+            limits,
+            inputs: Cell::default(),
+            kept,
+            depth,
+            texts: OnceCell::new(),
+            values: OnceCell::new(),
+        };
+        budget::within(&limits, || CURRENT.set(&context, || body(&context)))
+    }
+
+    pub(crate) fn values(&self) -> &RefCell<Values> {
+        self.values.get_or_init(Box::default)
+    }
+
+    /// The input of this name, from the first object that has it.
+    #[inline(always)]
+    pub(crate) fn input(&self, name: StringId) -> Result<HostValue> {
+        for &object in self.inputs.get() {
+            match self.table.field(object, name)? {
+                HostValue::Missing => {}
+                found => return Ok(found),
+            }
+        }
+        Ok(HostValue::Missing)
+    }
+
+    /// One of the caller's `filters` or `globals`.
+    pub(crate) fn configured(&self, option: &str, name: &str) -> Result<HostValue> {
+        budget::charge(4)?;
+        match self.table.field_named(Handle::OPTIONS, option)? {
+            HostValue::Mapping(object) | HostValue::Instance(object) => {
+                self.table.field_named(object, name)
+            }
+            _ => Ok(HostValue::Missing),
+        }
+    }
+}

@@ -1,0 +1,523 @@
+//! The variables of a render: frames of slots, what a file sees of the files around it, and inheritance.
+//!
+//! The evaluator keeps operands here and inference keeps symbols, so the two cannot disagree on what a name means.
+
+use crate::lower::{Binding, Block, Name, Scope, ScopeId, Slot, Template, Unit};
+use crate::value::Fields;
+
+/// The number of a frame.
+pub type FrameId = usize;
+
+/// A stack of frames, each with one `V` for each slot that is set.
+pub struct Frames<'a, V> {
+    frames: Vec<Frame>,
+    /// The frames of files and blocks have one of these each, in the same order.
+    parts: Vec<Part<'a, V>>,
+    slots: Vec<Option<V>>,
+    current: FrameId,
+    /// Where the current frame's slots start.
+    base: usize,
+    /// This many frames outlive their calls, because a macro may still use them.
+    kept: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    base: usize,
+    /// The frame that a macro or a recursive loop is written in. Any other frame is its own.
+    enclosing: FrameId,
+    /// The file or block that it is, or is written in.
+    part: usize,
+}
+
+/// A file or a block that is being run.
+struct Part<'a, V> {
+    unit: &'a Unit,
+    template: &'a Template,
+    frame: FrameId,
+    outside: Outside<V>,
+    /// The first file of its chain of inheritance, and the one that it extends.
+    child: usize,
+    parent: Option<usize>,
+    /// For a block, which it is, and the file that defines it.
+    block: Option<(&'a Block, usize)>,
+}
+
+/// What a file or a block sees beyond its own variables.
+pub struct Outside<V> {
+    /// These come first: the arguments of `render()`, or a copy of the variables around an import.
+    given: Option<Box<Fields<V>>>,
+    around: Around,
+    sees_inputs: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Around {
+    Nothing,
+    /// The variables of a scope, and all that those see.
+    Scope(FrameId, ScopeId),
+    /// The top level of the file that extends this one.
+    Child(FrameId),
+    /// Only the declared inputs of the files that a frame is in.
+    Declared(FrameId),
+}
+
+/// The frame to go back to, and the one that was entered.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Entered {
+    outer: FrameId,
+    pub frame: FrameId,
+}
+
+impl<V> Outside<V> {
+    /// What the rendered file sees.
+    pub const INPUTS: Self = Self {
+        given: None,
+        around: Around::Nothing,
+        sees_inputs: true,
+    };
+}
+
+impl<'a, V: Clone> Frames<'a, V> {
+    /// No frames yet.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            frames: Vec::new(),
+            parts: Vec::new(),
+            slots: Vec::new(),
+            current: 0,
+            base: 0,
+            kept: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn part(&self) -> &Part<'a, V> {
+        &self.parts[self.frames[self.current].part]
+    }
+
+    /// The current frame.
+    #[inline(always)]
+    pub fn current(&self) -> FrameId {
+        self.current
+    }
+
+    /// The file that the current frame's code is in.
+    #[inline(always)]
+    pub fn unit(&self) -> &'a Unit {
+        self.part().unit
+    }
+
+    /// The same, lowered.
+    #[inline(always)]
+    pub fn template(&self) -> &'a Template {
+        self.part().template
+    }
+
+    /// Whether a name that no variable has can mean an input, and not only a global.
+    #[inline(always)]
+    pub fn sees_inputs(&self) -> bool {
+        self.part().outside.sees_inputs
+    }
+
+    /// A variable's value, if it is set.
+    #[inline(always)]
+    pub fn get(&self, slot: Slot) -> Option<&V> {
+        let (mut frame, mut base) = (self.current, self.base);
+        for _ in 0..slot.up {
+            frame = self.frames[frame].enclosing;
+            base = self.frames[frame].base;
+        }
+        self.slots[base + slot.index].as_ref()
+    }
+
+    /// A slot of the current frame.
+    #[inline(always)]
+    pub fn slot(&mut self, index: usize) -> &mut Option<V> {
+        &mut self.slots[self.base + index]
+    }
+
+    /// Unsets the variables of a scope.
+    pub fn clear(&mut self, scope: ScopeId) {
+        for binding in &self.template().scopes[scope].bindings {
+            *self.slot(binding.slot) = None;
+        }
+    }
+
+    /// Makes a frame current again for a while, and returns the one that was.
+    #[inline(always)]
+    pub fn switch_to(&mut self, frame: FrameId) -> FrameId {
+        self.base = self.frames[frame].base;
+        std::mem::replace(&mut self.current, frame)
+    }
+
+    fn push(&mut self, enclosing: FrameId, part: usize, slots: usize) -> FrameId {
+        let base = self.slots.len();
+        if slots > 0 {
+            self.slots.resize_with(base + slots, || None);
+        }
+        self.frames.push(Frame {
+            base,
+            enclosing,
+            part,
+        });
+        self.frames.len() - 1
+    }
+
+    #[inline(always)]
+    fn push_part(
+        &mut self,
+        unit: &'a Unit,
+        template: &'a Template,
+        outside: Outside<V>,
+        child: usize,
+        block: Option<(&'a Block, usize)>,
+    ) -> FrameId {
+        let slots = block.map_or(template.slots, |(block, _)| block.slots);
+        let frame = self.push(self.frames.len(), self.parts.len(), slots);
+        self.parts.push(Part {
+            unit,
+            template,
+            frame,
+            outside,
+            child,
+            parent: None,
+            block,
+        });
+        frame
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, frame: FrameId) -> Entered {
+        Entered {
+            outer: self.switch_to(frame),
+            frame,
+        }
+    }
+
+    /// Enters a macro or a recursive loop that is written in the frame `enclosing`.
+    pub fn enter_function(&mut self, enclosing: FrameId, slots: usize) -> Entered {
+        let frame = self.push(enclosing, self.frames[enclosing].part, slots);
+        self.enter(frame)
+    }
+
+    /// Enters a file.
+    #[inline(always)]
+    pub fn enter_file(
+        &mut self,
+        unit: &'a Unit,
+        template: &'a Template,
+        outside: Outside<V>,
+    ) -> Entered {
+        let frame = self.push_part(unit, template, outside, self.parts.len(), None);
+        self.enter(frame)
+    }
+
+    /// Goes back to the frame that was current before, and frees what no macro can use any more.
+    pub fn leave(&mut self, entered: Entered) {
+        self.switch_to(entered.outer);
+        let first_free = entered.frame.max(self.kept);
+        if let Some(frame) = self.frames.get(first_free) {
+            self.slots.truncate(frame.base);
+            self.frames.truncate(first_free);
+            while self.parts.pop_if(|part| part.frame >= first_free).is_some() {}
+        }
+    }
+
+    /// Keeps all the frames that there are now until the render ends.
+    pub fn keep(&mut self) {
+        self.kept = self.frames.len();
+    }
+
+    /// What a file sees that is used in `scope`, or with no scope, `without context`.
+    #[inline(always)]
+    pub fn around(&self, scope: Option<ScopeId>) -> Outside<V> {
+        match scope {
+            Some(scope) => Outside {
+                given: None,
+                around: Around::Scope(self.current, scope),
+                sees_inputs: self.sees_inputs(),
+            },
+            None => Outside {
+                given: None,
+                around: Around::Nothing,
+                sees_inputs: false,
+            },
+        }
+    }
+
+    /// The same for an import, whose macros go on seeing the variables as they are now.
+    pub fn copy_around(&self, scope: Option<ScopeId>) -> (Outside<V>, usize) {
+        let outside = self.around(scope);
+        if scope.is_none() {
+            return (outside, 0);
+        }
+        let mut given = Fields::default();
+        let mut copy = |name: &minijinja::Value, value: &V| {
+            _ = given.entry(name.clone()).or_insert_with(|| value.clone())
+        };
+        self.walk(outside.around, &mut |layer| {
+            match layer {
+                Layer::Given(fields) => fields.iter().for_each(|(name, value)| copy(name, value)),
+                Layer::Slots(bindings, slots) => {
+                    for binding in bindings {
+                        slots[binding.slot]
+                            .iter()
+                            .for_each(|value| copy(&binding.name.value, value));
+                    }
+                }
+            }
+            false
+        });
+        let count = given.len();
+        (
+            Outside {
+                given: Some(Box::new(given)),
+                around: Around::Declared(self.current),
+                ..outside
+            },
+            count,
+        )
+    }
+
+    /// What a file sees in `render()`.
+    pub fn with_arguments(&self, arguments: Fields<V>) -> Outside<V> {
+        Outside {
+            given: Some(Box::new(arguments)),
+            around: Around::Declared(self.current),
+            sees_inputs: true,
+        }
+    }
+
+    /// Whether the current file has nothing but the inputs around it, as most have.
+    #[inline(always)]
+    pub fn is_alone(&self) -> bool {
+        let part = self.part();
+        matches!(part.outside.around, Around::Nothing) && part.parent.is_none()
+    }
+
+    /// Offers `accept` each value of `name` in `scope` and outwards, until it takes one. With no scope, the search
+    /// starts outside the current file or block. Returns whether one was taken.
+    pub fn search(
+        &self,
+        scope: Option<ScopeId>,
+        name: &Name,
+        is_jinja2: bool,
+        accept: &mut dyn FnMut(&V) -> bool,
+    ) -> bool {
+        let mut visit = |layer: Layer<V>| {
+            let found = match layer {
+                Layer::Given(fields) => fields.get(&name.value),
+                Layer::Slots(bindings, slots) => {
+                    let index = bindings.binary_search_by_key(&name.id, |binding| binding.name.id);
+                    index
+                        .ok()
+                        .and_then(|index| slots[bindings[index].slot].as_ref())
+                }
+            };
+            found.is_some_and(&mut *accept)
+        };
+        let part = self.part();
+        match (scope, self.chain(self.frames[self.current].part).last()) {
+            (Some(scope), _) => self.walk(Around::Scope(self.current, scope), &mut visit),
+            // In Jinja2 the files of a chain share their top level, so a child's macro sees what its parent has set.
+            (_, Some(base)) if is_jinja2 && part.parent.is_some() => {
+                self.walk(Around::Child(self.parts[base].frame), &mut visit)
+            }
+            _ => {
+                part.outside
+                    .given
+                    .as_deref()
+                    .is_some_and(|given| visit(Layer::Given(given)))
+                    || self.walk(part.outside.around, &mut visit)
+            }
+        }
+    }
+
+    /// Shows `visit` each layer of variables from the innermost outwards, until it returns true.
+    fn walk(&self, mut around: Around, visit: &mut dyn FnMut(Layer<V>) -> bool) -> bool {
+        let mut only_declared = false;
+        loop {
+            let (mut frame, scope) = match around {
+                Around::Nothing => return false,
+                Around::Scope(frame, scope) => (frame, scope),
+                Around::Child(frame) => (frame, Scope::TOP),
+                Around::Declared(frame) => (frame, Scope::DECLARED),
+            };
+            only_declared |= matches!(around, Around::Declared(_));
+            let part = &self.parts[self.frames[frame].part];
+            let mut next = Some(scope);
+            if only_declared {
+                (frame, next) = (part.frame, part.block.is_none().then_some(Scope::DECLARED));
+            }
+            while let Some(scope) = next.map(|scope| &part.template.scopes[scope]) {
+                let Frame {
+                    base, enclosing, ..
+                } = self.frames[frame];
+                if !scope.bindings.is_empty()
+                    && visit(Layer::Slots(&scope.bindings, &self.slots[base..]))
+                {
+                    return true;
+                }
+                (frame, next) = (
+                    if scope.starts_frame { enclosing } else { frame },
+                    scope.parent,
+                );
+            }
+            if !only_declared
+                && part
+                    .outside
+                    .given
+                    .as_deref()
+                    .is_some_and(|given| visit(Layer::Given(given)))
+            {
+                return true;
+            }
+            around = part.outside.around;
+        }
+    }
+
+    /// A file and those that it extends.
+    fn chain(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), |&part| self.parts[part].parent)
+    }
+
+    /// Whether the current file has run its `extends`.
+    pub fn has_parent(&self) -> bool {
+        self.part().parent.is_some()
+    }
+
+    /// Makes the current file extend another. Returns false, and does not, if that is in its chain already.
+    pub fn extend(&mut self, unit: &'a Unit, template: &'a Template) -> bool {
+        let (part, child) = (self.frames[self.current].part, self.part().child);
+        if self
+            .chain(child)
+            .any(|other| self.parts[other].unit.file == unit.file)
+        {
+            return false;
+        }
+        let outside = Outside {
+            given: None,
+            around: Around::Child(self.parts[part].frame),
+            sees_inputs: self.sees_inputs(),
+        };
+        self.parts[part].parent = Some(self.parts.len());
+        self.push_part(unit, template, outside, child, None);
+        true
+    }
+
+    /// Goes on from the current file to the one that it extends, if there is one.
+    #[inline(always)]
+    pub fn enter_parent(&mut self) -> bool {
+        let Some(parent) = self.part().parent else {
+            return false;
+        };
+        self.switch_to(self.parts[parent].frame);
+        true
+    }
+
+    /// The definitions of a block, from the file `first` on, each with its file.
+    fn definitions(
+        &self,
+        first: Option<usize>,
+        name: &Name,
+    ) -> impl Iterator<Item = (&'a Block, usize)> {
+        first
+            .into_iter()
+            .flat_map(|first| self.chain(first))
+            .filter_map(|file| {
+                let blocks = &self.parts[file].template.blocks;
+                Some((
+                    &blocks[blocks
+                        .binary_search_by_key(&name.id, |block| block.name.id)
+                        .ok()?],
+                    file,
+                ))
+            })
+    }
+
+    /// How many files of the current chain define a block.
+    pub fn count_definitions(&self, name: &Name) -> usize {
+        self.definitions(Some(self.part().child), name).count()
+    }
+
+    /// Enters the definition of a block that wins, if there is one. It sees the variables of `scope`.
+    pub fn enter_block(
+        &mut self,
+        name: &Name,
+        scope: Option<ScopeId>,
+    ) -> Option<(&'a Block, Entered)> {
+        let definition = self.definitions(Some(self.part().child), name).next()?;
+        Some((definition.0, self.enter_definition(definition, scope)))
+    }
+
+    /// Whether the current frame is in a block.
+    pub fn is_in_block(&self) -> bool {
+        self.part().block.is_some()
+    }
+
+    /// Enters the definition that the current block replaces, if there is one.
+    pub fn enter_super(&mut self, scope: Option<ScopeId>) -> Option<(&'a Block, Entered)> {
+        let (block, file) = self.part().block?;
+        let definition = self
+            .definitions(self.parts[file].parent, &block.name)
+            .next()?;
+        Some((definition.0, self.enter_definition(definition, scope)))
+    }
+
+    fn enter_definition(
+        &mut self,
+        (block, file): (&'a Block, usize),
+        scope: Option<ScopeId>,
+    ) -> Entered {
+        let part = self.part();
+        let around = match scope {
+            Some(scope) => Around::Scope(self.current, scope),
+            None if part.block.is_some() => part.outside.around,
+            None => Around::Scope(part.frame, Scope::TOP),
+        };
+        let (outside, child) = (
+            Outside {
+                given: None,
+                around,
+                sees_inputs: part.outside.sees_inputs,
+            },
+            part.child,
+        );
+        let frame = self.push_part(
+            self.parts[file].unit,
+            self.parts[file].template,
+            outside,
+            child,
+            Some((block, file)),
+        );
+        self.enter(frame)
+    }
+
+    /// What the file that was entered, and those that it extends, have set at their top level.
+    pub fn exports(&self, entered: Entered) -> Vec<(&'a Name, V)> {
+        let mut exports = Vec::new();
+        for part in self
+            .chain(self.frames[entered.frame].part)
+            .map(|part| &self.parts[part])
+        {
+            for binding in part.template.scopes[Scope::TOP]
+                .bindings
+                .iter()
+                .filter(|binding| binding.is_exported)
+            {
+                let value = &self.slots[self.frames[part.frame].base + binding.slot];
+                exports.extend(value.clone().map(|value| (&*binding.name, value)));
+            }
+        }
+        exports
+    }
+}
+
+/// Variables that are equally near.
+enum Layer<'l, V> {
+    Given(&'l Fields<V>),
+    Slots(&'l [Binding], &'l [Option<V>]),
+}

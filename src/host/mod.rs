@@ -1,0 +1,63 @@
+//! What the renderer needs from the runtime that holds the templates and the inputs.
+//!
+//! Inputs are never copied wholesale. They stay with the [`Host`], in a table that lasts for one call, and the
+//! renderer asks for one value at a time. `src/bridge/host.rs` is the host that is JavaScript, and `tests/host/` is
+//! one in plain Rust.
+
+mod text;
+mod value;
+
+use minijinja::Value;
+
+pub(crate) use text::units;
+pub use text::{Origin, Piece, StringId, StringPlace, Text};
+pub use value::{Handle, HostQuery, HostValue, Outgoing, Refusal};
+
+/// The runtime that holds the templates and the inputs.
+///
+/// A method that takes `into` puts its answer in that row, and may use the row after it. Wherever text is read,
+/// half a surrogate pair counts as U+FFFD.
+pub trait Host {
+    /// The text of a file, as it was given.
+    fn source(&self, root: u32, path: &str) -> String;
+    /// Unicode's NFC, whose tables would outweigh the rest of the renderer.
+    fn compose(&self, text: &str) -> String;
+    /// Keeps a string for as long as the tree does not change. They are numbered from 0.
+    fn keep(&self, text: &str);
+
+    /// A field, getter or method, by a kept name. Never anything from the language's own prototypes.
+    fn field(&self, of: Handle, name: StringId, into: Handle) -> HostValue;
+    /// Like [`Host::field`], for a key that is itself a value.
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> HostValue;
+    /// An array's item.
+    fn item(&self, array: Handle, index: u32, into: Handle) -> HostValue;
+    /// Anything else about a value.
+    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> HostValue;
+    /// Calls a function with the items of an array.
+    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> HostValue;
+    /// Whether two rows hold the very same object.
+    fn same(&self, left: Handle, right: Handle) -> bool;
+    /// `JSON.stringify`, if the value holds nothing that promptree writes differently. A host need not offer it.
+    fn json(&self, _of: Handle, _indent: u32, _into: Handle) -> HostValue {
+        HostValue::Missing
+    }
+    /// Puts a new value in a row.
+    fn store(&self, value: &Outgoing, into: Handle);
+
+    /// Copies a text in.
+    fn load_text(&self, text: Text) -> Value;
+    /// Copies a text out.
+    fn store_text(&self, text: &str, into: Handle);
+    /// Concatenates pieces into one well-formed string. It should not copy a long one.
+    fn join(&self, pieces: &[Piece], into: Handle);
+    /// One code unit of a string.
+    fn code_unit(&self, string: StringId, index: u32) -> u16;
+    /// Whether two texts of one length are equal.
+    fn equals(&self, left: Text, right: Text) -> bool;
+    /// Where `needle` first is in `text`, as an index into the whole string.
+    fn find(&self, text: Text, needle: Text) -> Option<u32>;
+    /// The number of code points in a text. For a long string, only the first call may take linear time.
+    fn count_characters(&self, text: Text) -> u32;
+    /// The index into the whole string that is `count` code points into `text`, or else its end.
+    fn skip_characters(&self, text: Text, count: u32) -> u32;
+}

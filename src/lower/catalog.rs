@@ -1,0 +1,225 @@
+//! Everything lowered from one version of a tree. It only grows, and each file is lowered on first use.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use elsa::FrozenVec;
+use minijinja::Value;
+use rustc_hash::FxHashMap;
+
+use super::{Link, LoopField, Name, Template};
+use crate::context::{self, KeptStrings, budget};
+use crate::error::{Error, Result};
+use crate::host::{Host, Origin, Text};
+use crate::options::Options;
+use crate::source::Source;
+use crate::syntax::Ending;
+use crate::tree::{File, Tree};
+
+/// The files of a tree that have been used so far, and the names in them.
+pub struct Catalog {
+    pub host: &'static dyn Host,
+    pub tree: Rc<Tree>,
+    pub options: Rc<Options>,
+    pub kept: Rc<KeptStrings>,
+    units: FrozenVec<Box<Unit>>,
+    /// Each file's unit for each [`Ending`].
+    by_file: RefCell<FxHashMap<File, [Option<UnitId>; 2]>>,
+    names: RefCell<FxHashMap<Box<str>, Rc<Name>>>,
+    #[cfg(feature = "tools")]
+    origins: RefCell<Vec<Printer>>,
+}
+
+/// The number of a [`Unit`] in its catalog.
+pub type UnitId = usize;
+
+/// A file, with its end read in one way.
+pub struct Unit {
+    pub id: UnitId,
+    pub file: File,
+    pub ending: Ending,
+    source: Rc<OnceCell<Rc<Source>>>,
+    template: OnceCell<Result<Template>>,
+}
+
+/// What an [`Origin`] stands for.
+#[cfg(feature = "tools")]
+#[derive(Clone)]
+pub struct Printer {
+    pub unit: UnitId,
+    pub span: Range<usize>,
+    /// Whether it is the template's own text, and not an expression.
+    pub is_text: bool,
+}
+
+impl Catalog {
+    /// A catalog that holds nothing yet.
+    pub fn new(host: &'static dyn Host, tree: Rc<Tree>, options: Rc<Options>) -> Self {
+        Self {
+            host,
+            tree,
+            options,
+            kept: Rc::default(),
+            units: FrozenVec::new(),
+            by_file: RefCell::default(),
+            names: RefCell::default(),
+            #[cfg(feature = "tools")]
+            origins: RefCell::default(),
+        }
+    }
+
+    /// The unit of a file.
+    pub fn unit_for(&self, file: &File, ending: Ending) -> &Unit {
+        let ending = if self.options.dialect.is_jinja2() {
+            Ending::Inline
+        } else {
+            ending
+        };
+        let mut by_file = self.by_file.borrow_mut();
+        let ids = by_file.entry(file.clone()).or_default();
+        if let Some(id) = ids[ending as usize] {
+            return self.unit(id);
+        }
+        let source = ids[0]
+            .or(ids[1])
+            .map(|twin| self.unit(twin).source.clone())
+            .unwrap_or_default();
+        let id = *ids[ending as usize].insert(self.units.len());
+        self.units.push_get(Box::new(Unit {
+            id,
+            file: file.clone(),
+            ending,
+            source,
+            template: OnceCell::new(),
+        }))
+    }
+
+    /// The unit of this number.
+    #[inline(always)]
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.units[id]
+    }
+
+    /// The name of this spelling.
+    pub fn name(&self, text: &str) -> Rc<Name> {
+        if let Some(name) = self.names.borrow().get(text) {
+            return name.clone();
+        }
+        let value = Value::from(text);
+        let name = Rc::new(Name {
+            id: self.kept.keep_value(self.host, &value).string,
+            value,
+            is_global: self.options.globals.iter().any(|global| global == text),
+            loop_field: LoopField::named(text),
+        });
+        self.names.borrow_mut().insert(text.into(), name.clone());
+        name
+    }
+
+    /// Hands template text to the host.
+    pub(super) fn keep(&self, text: &str) -> Text {
+        self.kept.keep(self.host, text)
+    }
+
+    /// Numbers a part of a file that prints, for `trace`.
+    #[cfg(feature = "tools")]
+    pub(super) fn origin(&self, unit: &Unit, span: Range<usize>, is_text: bool) -> Origin {
+        let mut origins = self.origins.borrow_mut();
+        origins.push(Printer {
+            unit: unit.id,
+            span,
+            is_text,
+        });
+        Origin(origins.len() as u32 - 1)
+    }
+
+    /// The wasm that only renders has no `trace`.
+    #[cfg(not(feature = "tools"))]
+    pub(super) fn origin(&self, _: &Unit, _: Range<usize>, _: bool) -> Origin {
+        Origin::NONE
+    }
+
+    /// The part of a file that has this number.
+    #[cfg(feature = "tools")]
+    pub fn printer(&self, origin: Origin) -> Option<Printer> {
+        self.origins.borrow().get(origin.0 as usize).cloned()
+    }
+
+    /// These units and all that they lead to by literal names, each once. `follow` chooses among the links.
+    pub fn reachable<'a>(
+        &'a self,
+        mut found: Vec<&'a Unit>,
+        follow: &dyn Fn(&Link) -> bool,
+    ) -> Vec<&'a Unit> {
+        let mut seen: rustc_hash::FxHashSet<_> = found.iter().map(|unit| unit.id).collect();
+        let mut next = 0;
+        while let Some(&unit) = found.get(next) {
+            let links = unit
+                .template(self)
+                .map_or(&[][..], |template| &template.links);
+            let units = links
+                .iter()
+                .filter(|link| follow(link))
+                .filter_map(|link| link.unit);
+            found.extend(units.filter(|&id| seen.insert(id)).map(|id| self.unit(id)));
+            next += 1;
+        }
+        found
+    }
+}
+
+impl Unit {
+    /// The file's text, which is copied from the host on first use.
+    pub fn source(&self) -> &Rc<Source> {
+        self.source.get_or_init(|| {
+            let File { path, root } = &self.file;
+            Rc::new(Source::new(
+                path.clone(),
+                *root,
+                context::with(|context| context.table.host.source(*root, path)),
+            ))
+        })
+    }
+
+    /// The file, lowered.
+    ///
+    /// # Errors
+    /// If its header or its syntax is wrong.
+    #[inline(always)]
+    pub fn template(&self, catalog: &Catalog) -> Result<&Template> {
+        let lowered = match self.template.get() {
+            Some(lowered) => lowered,
+            None => self.lower(catalog),
+        };
+        match lowered {
+            Ok(template) => Ok(template),
+            Err(error) => Err(error.clone()),
+        }
+    }
+
+    /// Checks a file that another one names.
+    ///
+    /// # Errors
+    /// If it is a partial, and declares inputs.
+    pub fn validate_as_partial(&self) -> Result<()> {
+        let template = self
+            .template
+            .get()
+            .and_then(|lowered| lowered.as_ref().ok());
+        match template.and_then(|template| template.header.inputs_key.clone()) {
+            Some(key) if self.file.is_partial() => {
+                let error = Error::new("a partial cannot declare `inputs`")
+                    .help("declare them in the prompt");
+                Err(error.at(self.source(), key))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn lower(&self, catalog: &Catalog) -> &Result<Template> {
+        self.template
+            .get_or_init(|| budget::unmetered(|| super::lower(catalog, self)))
+    }
+}

@@ -1,0 +1,142 @@
+//! From MiniJinja's syntax tree to the [`Template`] that is evaluated and analysed.
+//!
+//! Lowering happens once for each file, on first use. It looks up every filter, test and partial, gives each variable
+//! a slot, hands the template's text to the host, and notes what each expression [needs](Need) of its value. A mistake
+//! that it finds becomes a node that fails when it is reached, so that `check` can list it and a render that takes
+//! another branch still works.
+
+mod calls;
+mod catalog;
+mod control;
+mod expressions;
+mod ir;
+mod links;
+mod scopes;
+mod statements;
+
+use std::ops::Range;
+
+pub use catalog::{Catalog, Unit, UnitId};
+pub use ir::*;
+
+use crate::error::{Error, Result};
+use crate::header::Header;
+use crate::source::Source;
+use crate::syntax::Syntax;
+use scopes::Scopes;
+
+/// Lowers one file. Its methods are spread over this module's files, by topic.
+struct Lowering<'a> {
+    catalog: &'a Catalog,
+    unit: &'a Unit,
+    source: &'a Source,
+    syntax: &'a Syntax<'a>,
+    is_jinja2: bool,
+    scopes: Scopes,
+    nesting: Nesting,
+    /// The nodes of the body being lowered, and how many expressions those hold.
+    nodes: Vec<Node>,
+    expressions: usize,
+    blocks: Vec<Block>,
+    links: Vec<Link>,
+    system_role: Option<Range<usize>>,
+    /// Whether text or a message tag is certain to have come before.
+    has_printed: bool,
+    has_extends: bool,
+}
+
+/// What surrounds the statement being lowered.
+#[derive(Default, Clone, Copy)]
+struct Nesting {
+    /// Whether `break` and `continue` have a loop to act on.
+    in_loop: bool,
+    /// Whether it is in a macro, a block or a recursive loop.
+    in_function: bool,
+    /// Whether it is in a macro, a block or a `set` block, which print even in a template that extends another.
+    always_prints: bool,
+    /// Whether its output becomes a string.
+    captured: bool,
+    /// Whether a render can go past it without running it.
+    conditional: bool,
+}
+
+fn lower(catalog: &Catalog, unit: &Unit) -> Result<Template> {
+    let (source, dialect) = (&**unit.source(), catalog.options.dialect);
+    let is_verbatim = unit.file.template().is_none() && !dialect.is_jinja2();
+    let header = if is_verbatim || dialect.is_jinja2() {
+        Header::default()
+    } else {
+        Header::read(source)?
+    };
+    let body_start = if is_verbatim {
+        source.text.len()
+    } else {
+        header.body_start
+    };
+    let syntax = Syntax::scan(source, body_start, unit.ending, dialect)?;
+    let mut lowering = Lowering {
+        catalog,
+        unit,
+        source,
+        syntax: &syntax,
+        is_jinja2: dialect.is_jinja2(),
+        scopes: Scopes::new(),
+        nesting: Nesting::default(),
+        nodes: Vec::new(),
+        expressions: 0,
+        blocks: Vec::new(),
+        links: Vec::new(),
+        system_role: None,
+        has_printed: false,
+        has_extends: false,
+    };
+    let declared = header
+        .inputs
+        .iter()
+        .map(|input| lowering.scopes.declare_input(catalog.name(&input.name)))
+        .collect();
+    let statements = [syntax.parse()?];
+    let body = lowering.body_of(&mut |this| {
+        if is_verbatim {
+            this.text(&unit.ending.apply(&source.text), 0..source.text.len());
+        }
+        this.statements(&statements);
+    });
+    let Lowering {
+        scopes,
+        blocks,
+        links,
+        system_role,
+        ..
+    } = lowering;
+    let (scopes, slots) = scopes.finish(dialect.is_jinja2());
+    Ok(Template {
+        header,
+        declared,
+        body,
+        slots,
+        scopes,
+        blocks: blocks.into(),
+        links: links.into(),
+        system_role,
+    })
+}
+
+impl Lowering<'_> {
+    fn mistake(&self, kind: MistakeKind, span: Range<usize>, error: Error) -> Expr {
+        let error = error.at(self.source, span.clone());
+        Expr {
+            kind: ExprKind::Fail(Box::new(Mistake { kind, error })),
+            span,
+            need: Need::Anything,
+        }
+    }
+
+    /// Adds a statement that fails when it is reached.
+    fn fail(&mut self, kind: MistakeKind, span: Range<usize>, error: Error) {
+        self.push(
+            NodeKind::Do(Box::new(self.mistake(kind, span.clone(), error))),
+            span,
+        );
+    }
+}

@@ -1,0 +1,181 @@
+//! What a render has printed: pieces of strings that the host holds, and the marks between them.
+
+mod messages;
+mod trim;
+
+pub use messages::{Content, Conversation, Message, Part};
+
+use crate::context::Context;
+use crate::error::{Limit, Result};
+use crate::host::{Handle, HostQuery, HostValue, Piece, Text};
+
+/// The output of one template, with all that it includes.
+pub struct Output {
+    /// The text, in order. Some may be empty.
+    pub pieces: Vec<Piece>,
+    /// Each mark, after the number of pieces that come before it.
+    marks: Vec<(usize, Mark)>,
+    /// How many more code units the limit allows.
+    room: usize,
+    /// How many captures and macros are under way, whose output becomes a string.
+    pub(crate) captures: usize,
+}
+
+/// What a message tag leaves beside the text, where no data can imitate it.
+#[derive(Debug)]
+pub(crate) enum Mark {
+    Role(Role),
+    History(Vec<Turn>),
+    Media {
+        url: Handle,
+        media_type: Option<Handle>,
+    },
+    Cache,
+}
+
+/// Whose message a template writes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The system prompt.
+    System,
+    /// The user's.
+    User,
+    /// The model's.
+    Assistant,
+}
+
+impl Role {
+    /// Its name in a `role` tag and in a message.
+    pub fn name(self) -> &'static str {
+        ["system", "user", "assistant"][self as usize]
+    }
+}
+
+/// An entry of a history.
+#[derive(Debug, Clone, Copy)]
+pub struct Turn {
+    /// The row of its role.
+    pub role: Handle,
+    /// The row of the entry itself.
+    pub raw: Handle,
+}
+
+/// Where the output stood when a capture began.
+#[derive(Clone, Copy)]
+#[must_use]
+pub(crate) struct Capture {
+    start: usize,
+    room: usize,
+}
+
+impl Output {
+    #[inline(always)]
+    pub(crate) fn new(context: &Context) -> Self {
+        Self {
+            pieces: Vec::with_capacity(64),
+            marks: Vec::new(),
+            room: context.limits.output_bytes,
+            captures: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, piece: Piece) -> Result<()> {
+        let units = piece.text.units() as usize;
+        if units > self.room {
+            return Err(Limit::OutputBytes.exceeded());
+        }
+        self.room -= units;
+        if units > 0 {
+            self.pieces.push(piece);
+        }
+        Ok(())
+    }
+
+    /// Sets aside what is printed from now on.
+    #[inline(always)]
+    pub(crate) fn begin_capture(&mut self, context: &Context) -> Capture {
+        self.captures += 1;
+        Capture {
+            start: self.pieces.len(),
+            room: std::mem::replace(&mut self.room, context.limits.longest_text()),
+        }
+    }
+
+    /// Takes back what was printed since the capture began, as one text.
+    pub(crate) fn end_capture(&mut self, context: &Context, capture: Capture) -> Result<Text> {
+        let text = context.join(&self.pieces[capture.start..]);
+        self.discard(capture);
+        text
+    }
+
+    /// Drops what was printed since the capture began.
+    #[inline(always)]
+    pub(crate) fn discard(&mut self, capture: Capture) {
+        self.pieces.truncate(capture.start);
+        self.room = capture.room;
+        self.captures -= 1;
+    }
+
+    pub(crate) fn mark(&mut self, mark: Mark) {
+        self.marks.push((self.pieces.len(), mark));
+    }
+
+    pub(crate) fn opens_with_system_role(&self) -> bool {
+        matches!(self.marks.first(), Some((_, Mark::Role(Role::System))))
+    }
+
+    pub(crate) fn is_in_system_role(&self) -> bool {
+        let latest = self
+            .marks
+            .iter()
+            .rev()
+            .find(|(_, mark)| !matches!(mark, Mark::Cache));
+        matches!(latest, Some((_, Mark::Role(Role::System))))
+    }
+
+    /// Whether it holds no mark, and nothing but whitespace.
+    pub(crate) fn is_blank(&self, context: &Context) -> bool {
+        context.flush();
+        self.marks.is_empty() && trim::trailing_space(context, &self.pieces).1.is_none()
+    }
+
+    /// Gives the host the rest of the text, so that it can read every piece, and holds the whole to the limit.
+    #[inline(always)]
+    pub(crate) fn finish(&self, context: &Context) -> Result<()> {
+        context.flush();
+        // A code unit is one to three bytes, so the bytes need counting only near the limit.
+        let limit = context.limits.output_bytes;
+        if limit - self.room > limit / 3 {
+            self.count_bytes(context)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(never)]
+    fn count_bytes(&self, context: &Context) -> Result<()> {
+        let bytes = match context
+            .table
+            .ask(context.row_of(&self.pieces), HostQuery::Bytes)?
+        {
+            HostValue::Integer(bytes) => bytes as usize,
+            HostValue::Number(bytes) => bytes as usize,
+            _ => usize::MAX,
+        };
+        if bytes <= context.limits.output_bytes {
+            Ok(())
+        } else {
+            Err(Limit::OutputBytes.exceeded())
+        }
+    }
+
+    /// Trims a prompt, by emptying pieces.
+    #[inline(always)]
+    pub(crate) fn trim(&mut self, context: &Context) {
+        if !context.dialect.is_jinja2() {
+            trim::trim_end(context, &mut self.pieces);
+            trim::trim_start(context, &mut self.pieces);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Trimming the ends of a prompt or a message, by emptying its pieces.
+
+use crate::context::Context;
+use crate::host::{Piece, Text};
+
+#[inline(always)]
+fn is_space(unit: u16) -> bool {
+    matches!(unit, 0x09..=0x0d | 0x20)
+}
+
+/// Where the whitespace at the end of `pieces` starts: after this many whole pieces, and inside the next if it
+/// has an offset.
+pub fn trailing_space(context: &Context, pieces: &[Piece]) -> (usize, Option<u32>) {
+    for index in (0..pieces.len()).rev() {
+        let Text {
+            string,
+            start,
+            mut end,
+        } = pieces[index].text;
+        while start < end {
+            if !is_space(context.table.host.code_unit(string, end - 1)) {
+                return (index, Some(end));
+            }
+            end -= 1;
+        }
+    }
+    (0, None)
+}
+
+/// Empties the blank lines at the start. The first line with text keeps its indentation.
+pub fn trim_start(context: &Context, pieces: &mut [Piece]) {
+    let mut line_start = None;
+    'scan: for (index, Piece { text, .. }) in pieces.iter().enumerate() {
+        for at in text.start..text.end {
+            match context.table.host.code_unit(text.string, at) {
+                0x0a => line_start = Some((index, at + 1)),
+                other if is_space(other) => {}
+                _ => break 'scan,
+            }
+        }
+    }
+    if let Some((index, at)) = line_start {
+        pieces[..index]
+            .iter_mut()
+            .for_each(|piece| piece.text.start = piece.text.end);
+        pieces[index].text.start = at;
+    }
+}
+
+/// Empties the whitespace at the end.
+pub fn trim_end(context: &Context, pieces: &mut [Piece]) {
+    let (index, mut end) = trailing_space(context, pieces);
+    for piece in &mut pieces[index..] {
+        piece.text.end = end.take().unwrap_or(piece.text.start);
+    }
+}

@@ -1,0 +1,268 @@
+//! How one value is laid out by `%` or `str.format`: Python's format specification.
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+use super::letters::offset;
+use crate::context::budget::charge_text;
+use crate::error::{Result, bail};
+use crate::value;
+
+/// A float has no digits beyond this many.
+const MOST_DECIMALS: usize = 1100;
+
+#[derive(Default)]
+pub struct Spec {
+    pub fill: Option<char>,
+    pub align: Option<char>,
+    pub sign: Option<char>,
+    pub alternate: bool,
+    pub zeros: bool,
+    pub width: usize,
+    pub grouping: Option<char>,
+    pub precision: Option<usize>,
+    pub kind: Option<char>,
+}
+
+/// Takes the first character of `text`, if it is one of `choices`.
+pub fn take(text: &mut &str, choices: &str) -> Option<char> {
+    let first = text
+        .chars()
+        .next()
+        .filter(|&first| choices.contains(first))?;
+    *text = &text[first.len_utf8()..];
+    Some(first)
+}
+
+/// Takes the digits at the start of `text`. With none, the number is zero.
+pub fn take_number(text: &mut &str) -> usize {
+    let digits = std::iter::from_fn(|| take(text, "0123456789")?.to_digit(10));
+    digits.fold(0, |number: usize, digit| {
+        number.saturating_mul(10).saturating_add(digit as usize)
+    })
+}
+
+pub fn repeat(fill: char, count: usize) -> Result<String> {
+    charge_text(count.saturating_mul(fill.len_utf8()))?;
+    Ok(fill.to_string().repeat(count))
+}
+
+impl Spec {
+    /// Reads what follows the colon in `{:>8,.2f}`.
+    pub fn parse(mut text: &str) -> Result<Self> {
+        let mut chars = text.chars();
+        let fill = chars
+            .next()
+            .filter(|_| chars.as_str().starts_with(['<', '>', '=', '^']));
+        let text = if fill.is_some() {
+            &mut chars.as_str()
+        } else {
+            &mut text
+        };
+        let spec = Self {
+            fill,
+            align: take(text, "<>=^"),
+            sign: take(text, "+- "),
+            alternate: take(text, "#").is_some(),
+            zeros: take(text, "0").is_some(),
+            width: take_number(text),
+            grouping: take(text, ",_"),
+            precision: take(text, ".").map(|_| take_number(text)),
+            kind: take(text, "sdbcoxXeEfFgG%"),
+        };
+        if text.is_empty() {
+            Ok(spec)
+        } else {
+            bail!("a field's format is not valid")
+        }
+    }
+
+    pub fn apply(&self, value: &Value) -> Result<String> {
+        let value = &if value.kind() == ValueKind::Bool {
+            u8::from(value.is_true()).into()
+        } else {
+            value.clone()
+        };
+        match (self.kind, value::as_integer(value), value::as_float(value)) {
+            (None | Some('s'), _, None) => self.text(&value::text(value)?),
+            (Some('c'), Some(code), _)
+                if let Some(c) = u32::try_from(code).ok().and_then(char::from_u32) =>
+            {
+                self.pad("", &c.to_string(), '>')
+            }
+            (None | Some('d' | 'b' | 'o' | 'x' | 'X'), Some(integer), _)
+                if self.precision.is_none() =>
+            {
+                self.integer(integer)
+            }
+            (None, Some(_), _) => bail!("a whole number takes no precision"; "add `f`"),
+            (None | Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%'), _, Some(float)) => {
+                self.float(float)
+            }
+            _ => bail!("the format does not suit {}", value::describe(value)),
+        }
+    }
+
+    fn text(&self, text: &str) -> Result<String> {
+        self.pad(
+            "",
+            &text[..self.precision.map_or(text.len(), |most| offset(text, most))],
+            '<',
+        )
+    }
+
+    /// With a precision, which only `%` allows, it has at least that many digits.
+    pub fn integer(&self, integer: i128) -> Result<String> {
+        let (radix, prefix) = match self.kind {
+            Some('b') => (2, "0b"),
+            Some('o') => (8, "0o"),
+            Some('x' | 'X') => (16, "0x"),
+            _ => (10, ""),
+        };
+        let rests = std::iter::successors(Some(integer.unsigned_abs()), |rest| {
+            Some(rest / radix).filter(|&rest| rest > 0)
+        });
+        let mut digits = String::new();
+        rests
+            .for_each(|rest| digits.insert(0, b"0123456789abcdef"[(rest % radix) as usize].into()));
+        digits.insert_str(
+            0,
+            &repeat(
+                '0',
+                self.precision.unwrap_or(0).saturating_sub(digits.len()),
+            )?,
+        );
+        self.number(
+            integer < 0,
+            if self.alternate { prefix } else { "" },
+            &digits,
+            "",
+            if radix == 10 { 3 } else { 4 },
+        )
+    }
+
+    fn float(&self, float: f64) -> Result<String> {
+        let (size, precision) = (float.abs(), self.precision.unwrap_or(6));
+        charge_text(precision)?;
+        if precision > MOST_DECIMALS {
+            bail!("the precision is too great");
+        }
+        let mut text = match self.kind {
+            None if self.precision.is_none() => value::text(&size.into())?.into_owned(),
+            _ if !size.is_finite() => size.to_string().to_ascii_lowercase(),
+            Some('f' | 'F') => format!("{size:.precision$}"),
+            Some('%') => format!("{:.precision$}", size * 100.0),
+            Some('e' | 'E') => {
+                let (digits, exponent) = scientific(size, precision);
+                format!("{digits}e{exponent:+03}")
+            }
+            _ => self.general(size, precision.max(1) - 1),
+        };
+        text.extend(self.kind.filter(|&kind| kind == '%'));
+        let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let point = if self.alternate && size.is_finite() && !rest.starts_with('.') {
+            "."
+        } else {
+            ""
+        };
+        self.number(
+            float.is_sign_negative() && !float.is_nan(),
+            "",
+            whole,
+            &[point, rest].concat(),
+            3,
+        )
+    }
+
+    /// The kind `g`, or a precision with no kind, which always shows a decimal or an exponent.
+    fn general(&self, size: f64, decimals: usize) -> String {
+        let (digits, exponent) = scientific(size, decimals);
+        let plain = (-4..decimals as i32 + i32::from(self.kind.is_some())).contains(&exponent);
+        let digits = if plain {
+            format!("{size:.*}", (decimals as i32 - exponent) as usize)
+        } else {
+            digits
+        };
+        let trims = digits.contains('.') && !self.alternate;
+        let digits = if trims {
+            digits.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            &digits
+        };
+        match plain {
+            true if self.kind.is_none() && !digits.contains('.') => format!("{digits}.0"),
+            true => digits.to_owned(),
+            false => format!("{digits}e{exponent:+03}"),
+        }
+    }
+
+    fn number(
+        &self,
+        negative: bool,
+        prefix: &str,
+        whole: &str,
+        rest: &str,
+        group: usize,
+    ) -> Result<String> {
+        let sign = if negative {
+            Some('-')
+        } else {
+            self.sign.filter(|&sign| sign != '-')
+        };
+        let front = sign.map(String::from).unwrap_or_default() + prefix;
+        let mut body = whole.to_owned();
+        if let Some(separator) = self.grouping.filter(|_| !whole.is_empty()) {
+            // Zeros that pad the number are grouped with its digits.
+            if self.fill() == '0' && self.align.map_or(self.zeros, |align| align == '=') {
+                let room = self.width.saturating_sub(front.len() + rest.len());
+                let digits = room - room.saturating_sub(1) / (group + 1);
+                body.insert_str(0, &repeat('0', digits.saturating_sub(whole.len()))?);
+            }
+            let digits = std::mem::take(&mut body);
+            for (index, digit) in digits.char_indices() {
+                body.extend(
+                    (index > 0 && (digits.len() - index).is_multiple_of(group))
+                        .then_some(separator),
+                );
+                body.push(digit);
+            }
+        }
+        let (mut front, mut body) = (front, body + rest);
+        if self.kind.is_some_and(|kind| kind.is_ascii_uppercase()) {
+            front.make_ascii_uppercase();
+            body.make_ascii_uppercase();
+        }
+        self.pad(&front, &body, if self.zeros { '=' } else { '>' })
+    }
+
+    fn fill(&self) -> char {
+        self.fill.unwrap_or(if self.zeros { '0' } else { ' ' })
+    }
+
+    fn pad(&self, front: &str, body: &str, default_align: char) -> Result<String> {
+        let room = self
+            .width
+            .saturating_sub(front.len() + body.chars().count());
+        let (before, between) = match self.align.unwrap_or(default_align) {
+            '<' => (0, 0),
+            '^' => (room / 2, 0),
+            '=' => (0, room),
+            _ => (room, 0),
+        };
+        let fill = |count| repeat(self.fill(), count);
+        Ok([
+            &fill(before)?,
+            front,
+            &fill(between)?,
+            body,
+            &fill(room - before - between)?,
+        ]
+        .concat())
+    }
+}
+
+fn scientific(size: f64, decimals: usize) -> (String, i32) {
+    let text = format!("{size:.decimals$e}");
+    let (digits, exponent) = text.split_once('e').unwrap_or_default();
+    (digits.to_owned(), exponent.parse().unwrap_or(0))
+}

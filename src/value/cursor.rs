@@ -1,0 +1,106 @@
+//! Going through a value's items one at a time.
+
+use std::sync::Arc;
+use std::vec;
+
+use minijinja::value::ValueKind;
+
+use super::{Iterable, List, Operand, Role};
+use crate::context::budget::charge;
+use crate::context::{Table, dialect};
+use crate::error::{Result, bail};
+use crate::host::Handle;
+
+/// The items of a value that have not been taken yet. Whoever takes them counts the steps.
+pub struct Cursor {
+    source: Source,
+    next: usize,
+    end: usize,
+}
+
+enum Source {
+    Array(Handle),
+    /// It is read as it is at each round.
+    List(Arc<List>),
+    /// A range or a generator.
+    Iterable(Arc<Iterable>),
+    Collected(vec::IntoIter<Operand>),
+}
+
+impl Operand {
+    /// A cursor over what a loop would give: a list's items, a mapping's keys, a string's characters.
+    pub fn cursor(&self) -> Result<Cursor> {
+        let over = |source, end| {
+            Ok(Cursor {
+                source,
+                next: 0,
+                end,
+            })
+        };
+        if let Some((array, length)) = self.listed()? {
+            return over(Source::Array(array), length as usize);
+        }
+        let (value, is_python) = (self.present()?.to_value()?, dialect().is_jinja2());
+        if let Some(list) = value.downcast_object::<List>() {
+            // In Python, a loop goes on to the items that its body appends.
+            let end = if is_python {
+                usize::MAX
+            } else {
+                list.read().len()
+            };
+            return over(Source::List(list), end);
+        }
+        let items = match (value.downcast_object::<Iterable>(), self.kind()) {
+            (Some(iterable), _) => match iterable.viewed()? {
+                Some(items) => items,
+                None => return over(Source::Iterable(iterable), usize::MAX),
+            },
+            (_, ValueKind::Map) if self.role() == Role::Data || !is_python => {
+                self.pairs()?.into_iter().map(|(key, _)| key).collect()
+            }
+            (_, ValueKind::None) if !is_python => Vec::new(),
+            (_, ValueKind::Undefined | ValueKind::String | ValueKind::Seq) => {
+                charge(value.len().unwrap_or(0))?;
+                value.try_iter()?.map(Self::from).collect()
+            }
+            _ => bail!("expected a list, got {}", self.describe_role()),
+        };
+        over(Source::Collected(items.into_iter()), usize::MAX)
+    }
+}
+
+impl Cursor {
+    /// Takes the next item.
+    #[inline(always)]
+    pub fn next(&mut self, table: &Table) -> Result<Option<Operand>> {
+        let index = self.next;
+        if index >= self.end {
+            return Ok(None);
+        }
+        self.next += 1;
+        match self.source {
+            Source::Array(array) => Ok(Some(Operand::Host(table.item(array, index as u32)?))),
+            _ => self.next_of_ours(index),
+        }
+    }
+
+    #[inline(never)]
+    fn next_of_ours(&mut self, index: usize) -> Result<Option<Operand>> {
+        match &mut self.source {
+            Source::List(list) => Ok(list.read().get(index).cloned()),
+            Source::Iterable(iterable) => iterable.take(index),
+            Source::Collected(items) => Ok(items.next()),
+            Source::Array(_) => Ok(None),
+        }
+    }
+
+    /// How many items are left, as things stand.
+    pub fn remaining(&self) -> usize {
+        match &self.source {
+            Source::Array(_) => self.end - self.next,
+            Source::List(list) => list.read().len().min(self.end).saturating_sub(self.next),
+            Source::Iterable(iterable) => iterable.remaining(self.next),
+            Source::Collected(items) => items.len(),
+        }
+    }
+}
