@@ -14,6 +14,7 @@ for (const file of readdirSync(folder)) {
   const assertRecorded = (results) =>
     cases.forEach((recorded, index) => assert.deepEqual([templates[index], results[index]], recorded));
 
-  test(`${file} renders as recorded`, () => assertRecorded(templates.map(withPromptree)));
+  test(`${file} renders as recorded`, () =>
+    assertRecorded(templates.map((template) => withPromptree(template))));
   test(`${file} records what Python renders`, () => assertRecorded(withPython(templates)));
 }

@@ -1,7 +1,7 @@
 """Renders templates with Python's Jinja2, for the tests to compare with.
 
-    record.py            writes Python's results into cases/*.jsonl
-    record.py --stdin    reads a JSON list of templates, and prints the list of their results
+    record.py                     writes Python's results into cases/*.jsonl
+    record.py --stdin SETTING…    reads a JSON list of templates, and prints the list of their results
 
 A template is its text, or a tree whose `main.j2` is rendered. A result is a text, or null for an error. Where the
 settings change it, it is an object of the default result and of those that differ from it.
@@ -47,22 +47,22 @@ def render(template, within):
         return None
 
 
-def result(template):
-    texts = {name: render(template, within) for name, within in ENVIRONMENTS.items()}
+def result(template, names):
+    texts = {name: render(template, ENVIRONMENTS[name]) for name in names}
     others = {name: text for name, text in texts.items() if text != texts["default"]}
     return {"default": texts["default"], **others} if others else texts["default"]
 
 
 def record(path):
     templates = [json.loads(line)[0] for line in path.read_bytes().splitlines()]
-    lines = [json.dumps([template, result(template)], ensure_ascii=False) + "\n" for template in templates]
+    lines = [json.dumps([template, result(template, SETTINGS)], ensure_ascii=False) + "\n" for template in templates]
     path.write_bytes("".join(lines).encode())
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    if sys.argv[1:] == ["--stdin"]:
-        json.dump([result(template) for template in json.load(sys.stdin.buffer)], sys.stdout)
+    if sys.argv[1:2] == ["--stdin"]:
+        json.dump([result(template, sys.argv[2:]) for template in json.load(sys.stdin.buffer)], sys.stdout)
     else:
         for cases in HERE.glob("cases/*.jsonl"):
             record(cases)

@@ -22,8 +22,9 @@ function render(template, jinja2) {
   }
 }
 
-export function withPromptree(template) {
-  const texts = Object.entries(settings).map(([name, jinja2]) => [name, render(template, jinja2)]);
+/** `names` chooses among the settings, and starts with `default`. */
+export function withPromptree(template, names = Object.keys(settings)) {
+  const texts = names.map((name) => [name, render(template, settings[name])]);
   const [[, usual]] = texts;
   const others = texts.filter(([, text]) => text !== usual);
   return others.length > 0 ? { default: usual, ...Object.fromEntries(others) } : usual;
@@ -43,7 +44,7 @@ function python() {
   return program;
 }
 
-export function withPython(templates) {
+export function withPython(templates, names = Object.keys(settings)) {
   const options = { input: JSON.stringify(templates), encoding: "utf8", maxBuffer: Infinity };
-  return JSON.parse(execFileSync(python(), [here("record.py"), "--stdin"], options));
+  return JSON.parse(execFileSync(python(), [here("record.py"), "--stdin", ...names], options));
 }
