@@ -6,6 +6,7 @@
 // - `cannot`, the engines that cannot express it, each with the reason.
 
 import { agent } from "./agent.js";
+import { chatTemplate } from "./chat-template.js";
 import { chat } from "./chat.js";
 import { filterHeavy } from "./filter-heavy.js";
 import { getters, instance } from "./instances.js";
@@ -27,6 +28,7 @@ export const CASES = {
   tojson,
   "many-partials": manyPartials,
   macros,
+  "chat-template": chatTemplate,
   system,
   messages,
   instance,

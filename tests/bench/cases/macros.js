@@ -1,4 +1,4 @@
-/** Thirty findings, with a macro and with `set` in the loop, so that MiniJinja's machine runs every round. */
+/** Thirty findings, each with a call of a macro, two `set`s and some arithmetic. */
 export function macros(text) {
   const jinja = `{% macro place(file, line) %}{{ file }}:{{ line }}{% endmacro %}Review these findings.
 {% for finding in findings %}
