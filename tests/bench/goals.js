@@ -3,11 +3,22 @@ import { figure, print, printTable, times } from "./markdown.js";
 const JINJA_PEERS = ["nunjucks", "@huggingface/jinja", "minijinja-js"];
 
 const atLeast = (least) => ({ target: `at least ${least}x`, show: times, holds: (lead) => lead >= least });
+const atMost = (most, unit) => ({
+  target: `at most ${most} ${unit}`,
+  show: (value) => `${figure(value)} ${unit}`,
+  holds: (value) => value <= most,
+});
 const leadOver = (peer, figures) => figures?.[peer] / figures?.promptree;
 
 /** A `value` is not a number when the run left out what it needs. */
-function listGoals({ warm, first, import: start, size, memory, scaling }) {
-  const worst = warm?.worst["minijinja-js"];
+function listGoals({ warm, first, import: start, size, memory, scaling, runaways }, runtimeName) {
+  const lead = runtimeName === "node" ? 1.5 : 1.1;
+  const worst = (peer, least) => ({
+    measure: `Worst case against ${peer}`,
+    value: warm?.worst[peer]?.lead,
+    where: warm?.worst[peer]?.id,
+    ...atLeast(least),
+  });
   const mean = (peer, least) => ({
     measure: `Warm render, geometric mean, against ${peer}`,
     value: warm?.mean[peer],
@@ -20,15 +31,17 @@ function listGoals({ warm, first, import: start, size, memory, scaling }) {
   });
 
   return [
-    mean("nunjucks", 1),
-    mean("@huggingface/jinja", 1),
+    mean("nunjucks", lead),
+    mean("@huggingface/jinja", lead),
     mean("minijinja-js", 3.5),
     {
       measure: "Warm render, core cases, against minijinja-js",
       value: warm?.coreMean["minijinja-js"],
       ...atLeast(2),
     },
-    { measure: "Worst case against minijinja-js", value: worst?.lead, where: worst?.id, ...atLeast(1) },
+    worst("nunjucks", 0.6),
+    worst("@huggingface/jinja", 0.6),
+    worst("minijinja-js", 1),
     firstRender("nunjucks"),
     firstRender("handlebars"),
     {
@@ -43,16 +56,16 @@ function listGoals({ warm, first, import: start, size, memory, scaling }) {
       show: (percent) => `${percent.toFixed(1)}%`,
       holds: (percent) => percent < 10,
     },
+    { measure: "engine.wasm, gzipped", value: size?.gzipped.promptree, ...atMost(315, "KB") },
+    { measure: "A browser bundle of the default entry, gzipped", value: size?.bundle, ...atMost(360, "KB") },
     {
-      measure: "engine.wasm, gzipped",
-      value: size?.promptree,
-      target: "at most 350 KB",
-      show: (kilobytes) => `${figure(kilobytes)} KB`,
-      holds: (kilobytes) => kilobytes <= 350,
+      measure: "Wasm memory for one compiled 2.5 KB template",
+      value: memory?.perTemplate,
+      ...atMost(20, "KB"),
     },
     {
       measure: "Wasm memory after 1,000 templates",
-      value: memory?.promptree,
+      value: memory?.megabytes.promptree,
       target: "under 32 MB",
       show: (megabytes) => `${figure(megabytes)} MB`,
       holds: (megabytes) => megabytes < 32,
@@ -66,6 +79,12 @@ function listGoals({ warm, first, import: start, size, memory, scaling }) {
       holds: (growth) => growth <= 12,
     },
     {
+      measure: "Time to refuse a runaway, at worst",
+      value: runaways?.seconds,
+      where: runaways?.id,
+      ...atMost(3, "s"),
+    },
+    {
       measure: "The aim: warm render against the fastest Jinja peer",
       value: Math.min(...JINJA_PEERS.map((peer) => warm?.mean[peer])),
       ...atLeast(2),
@@ -74,8 +93,8 @@ function listGoals({ warm, first, import: start, size, memory, scaling }) {
 }
 
 /** Prints the goals that the sections' results bear on, and counts the others. */
-export function printGoals(results, { everyCase }) {
-  const goals = listGoals(results);
+export function printGoals(results, { runtimeName, everyCase }) {
+  const goals = listGoals(results, runtimeName);
   const measured = goals.filter(({ value }) => Number.isFinite(value));
   print("## Goals");
   printTable(

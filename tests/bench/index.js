@@ -14,20 +14,22 @@ import { RUNTIMES } from "./runtimes/index.js";
 import { first } from "./sections/first.js";
 import { importTime } from "./sections/import.js";
 import { memory } from "./sections/memory.js";
+import { runaways } from "./sections/runaways.js";
 import { scaling } from "./sections/scaling.js";
 import { size } from "./sections/size.js";
 import { warm } from "./sections/warm.js";
 
-const SECTIONS = { warm, first, import: importTime, size, memory, scaling };
+const SECTIONS = { warm, first, import: importTime, size, memory, scaling, runaways };
 
 const USAGE =
-  "usage: npm run bench -- [section…] [--runtime node|deno|chromium] [--engines a,b] [--cases a,b]";
+  "usage: npm run bench -- [section…] [--runtime node|deno|chromium] [--engines a,b] [--cases a,b] [--match regex]";
 
 function parseCommand() {
   const options = {
     runtime: { type: "string", default: "node" },
     engines: { type: "string" },
     cases: { type: "string" },
+    match: { type: "string" },
   };
   try {
     return parseArgs({ options, allowPositionals: true });
@@ -64,8 +66,9 @@ await script(async () => {
         "A ratio is a peer's figure over promptree's, so above 1x promptree is ahead.",
     );
     const results = {};
-    for (const section of sections) results[section] = await SECTIONS[section]({ runtime, engines, cases });
-    printGoals(results, { everyCase: cases.length === Object.keys(CASES).length });
+    for (const section of sections)
+      results[section] = await SECTIONS[section]({ runtime, engines, cases, match: values.match });
+    printGoals(results, { runtimeName, everyCase: cases.length === Object.keys(CASES).length });
   } finally {
     await runtime.close();
   }

@@ -7,18 +7,22 @@ const ROUNDS = 7;
 const SAMPLE_MS = 40;
 const WARM_UP_MS = 400;
 
-/** At a hundred times `base`, each is near the most that the default limits promise to admit. */
+/** At a hundred times `base`, each is about as large as real use gets. */
 const DIMENSIONS = [
   { kind: "rows", base: 1000, label: "rows", work: "warm render" },
   { kind: "template", base: 250, label: "sections of a template", work: "load and render" },
   { kind: "tree", base: 100, label: "files of a tree", work: "load and render each" },
+  { kind: "json", base: 1000, label: "rows in tojson", work: "warm render" },
+  { kind: "jsonWithDate", base: 1000, label: "rows in tojson, with one Date", work: "warm render" },
+  { kind: "macros", base: 50, label: "macros of a file", work: "load and render" },
+  { kind: "inputs", base: 50, label: "declared inputs", work: "load and render" },
 ];
 
-export async function scaling({ runtime }) {
+export async function scaling({ runtime, match = "" }) {
   const adapter = await runtime.locate(adapterOf("promptree"));
   const rows = [];
   const steps = [];
-  for (const { kind, base, label, work } of DIMENSIONS) {
+  for (const { kind, base, label, work } of DIMENSIONS.filter(({ label }) => new RegExp(match).test(label))) {
     const sizes = [base, base * 10, base * 100];
     const [small, medium, large] = await withWorkers(runtime, "scaling", sizes.length, async (workers) => {
       for (const [index, worker] of workers.entries()) {
