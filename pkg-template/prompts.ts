@@ -18,7 +18,7 @@ export function contentsOf(prompts: unknown): Contents {
 }
 
 function renderText(wasm: Exports, id: number, { rows }: Call, system = false): string {
-  wasm.render(id, describeArgument(rows, 0), describeArgument(rows, 1), system);
+  if (!wasm.render(id, describeArgument(rows, 0), describeArgument(rows, 1), system)) throw rows[2];
   return rows[0] as string;
 }
 

@@ -10,6 +10,9 @@ use crate::suggest;
 /// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Two files that include each other make a chain of over a hundred.
+const FILES_IN_A_MESSAGE: usize = 10;
+
 /// Returns early with an [`Error`]. Its reason is formatted from the arguments, and its help from those after a `;`.
 macro_rules! bail {
     ($reason:literal $(, $argument:expr)* $(,)?) => {
@@ -92,13 +95,14 @@ impl Limit {
     #[cold]
     #[inline(never)]
     pub(crate) fn exceeded(self) -> Error {
-        let reason = format!("the `{}` limit was exceeded", self.name());
-        Error::of_kind(Kind::Limit(self), reason).help(match self {
+        let remedy = match self {
             Self::Steps => "look for a runaway loop, or raise `limits.steps`",
             Self::OutputBytes => "shorten the text, or raise `limits.outputBytes`",
             Self::Nesting => "something is nested too deeply, or includes, calls or holds itself",
             Self::Memory => "look for a value that keeps growing",
-        })
+        };
+        let reason = format!("the `{}` limit was exceeded: {remedy}", self.name());
+        Error::of_kind(Kind::Limit(self), reason)
     }
 }
 
@@ -246,8 +250,12 @@ impl fmt::Display for Error {
         }
         if let Some(location) = &self.location {
             write!(f, "\n{}", location.excerpt)?;
-            for outer in self.include_chain.iter().rev().skip(1) {
+            let outer_files = self.include_chain.iter().rev().skip(1);
+            for outer in outer_files.clone().take(FILES_IN_A_MESSAGE) {
                 write!(f, "\n  from '{outer}'")?;
+            }
+            if let Some(more @ 1..) = outer_files.len().checked_sub(FILES_IN_A_MESSAGE) {
+                write!(f, "\n  and from {more} more")?;
             }
         }
         Ok(())

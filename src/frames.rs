@@ -84,8 +84,8 @@ impl<'a, V: Clone> Frames<'a, V> {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
-            frames: Vec::new(),
-            parts: Vec::new(),
+            frames: Vec::with_capacity(4),
+            parts: Vec::with_capacity(4),
             slots: Vec::new(),
             current: 0,
             base: 0,
@@ -137,6 +137,20 @@ impl<'a, V: Clone> Frames<'a, V> {
     #[inline(always)]
     pub fn slot(&mut self, index: usize) -> &mut Option<V> {
         &mut self.slots[self.base + index]
+    }
+
+    /// Sets a slot of the current frame.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: V) {
+        *self.slot(index) = Some(value);
+    }
+
+    /// Unsets slots of the current frame.
+    #[inline(always)]
+    pub fn unset(&mut self, slots: &[usize]) {
+        for &index in slots {
+            *self.slot(index) = None;
+        }
     }
 
     /// Unsets the variables of a scope.
@@ -289,6 +303,12 @@ impl<'a, V: Clone> Frames<'a, V> {
             around: Around::Declared(self.current),
             sees_inputs: true,
         }
+    }
+
+    /// Whether a name that none of the current file's variables has is an input, or else a global.
+    #[inline(always)]
+    pub fn sees_only_inputs(&self) -> bool {
+        self.is_alone() && self.sees_inputs()
     }
 
     /// Whether the current file has nothing but the inputs around it, as most have.

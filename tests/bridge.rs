@@ -39,16 +39,18 @@ impl Script {
     }
 
     fn render(&self, name: &str, inputs: &str) -> Result<String, JsValue> {
-        bridge::render(
+        let has_rendered = bridge::render(
             0,
             self.put(0, &name.into()),
             self.put(1, &JSON::parse(inputs).unwrap()),
             false,
-        )?;
-        Ok(Array::from(&field(&self.0, "rows"))
-            .get(0)
-            .as_string()
-            .unwrap())
+        );
+        let rows = Array::from(&field(&self.0, "rows"));
+        if has_rendered {
+            Ok(rows.get(0).as_string().unwrap())
+        } else {
+            Err(rows.get(2))
+        }
     }
 }
 

@@ -23,12 +23,19 @@ export interface LongString {
   pairs?: number[];
 }
 
+/** What the wasm has left on this side. It lasts as long as the contents do in one instance. */
+export interface Kept {
+  /** Template text and field names. */
+  readonly strings: string[];
+  /** The number of each name that has been rendered. */
+  readonly names: Map<unknown, number>;
+}
+
 /** One call into the wasm. */
 export interface Call {
   readonly heap: Heap;
   readonly contents: Contents;
-  /** Template text and field names, which last as long as the contents do in this instance. */
-  readonly kept: string[];
+  readonly kept: Kept;
   /** The values that the wasm has asked for. The first three are the subject, the inputs and the options. */
   readonly rows: unknown[];
   /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */

@@ -81,13 +81,16 @@ function addPart(part: Part, cache: number): void {
 export const host = {
   source: (root: number, path: string): string => call.contents.roots[root]!.get(path)!,
   compose: (text: string): string => text.normalize("NFC"),
-  keep: (pointer: number, length: number): void => void call.kept.push(strings.decode(pointer, length)),
+  keep: (pointer: number, length: number): void =>
+    void call.kept.strings.push(strings.decode(pointer, length)),
+  recallSubject: (): number => call.kept.names.get(call.rows[0]) ?? -1,
+  rememberSubject: (number: number): void => void call.kept.names.set(call.rows[0], number),
 
   field(of: number, name: number, into: number): number {
     const { rows, kept } = call;
     const object = rows[of] as object;
     try {
-      return answer(describe(rows, into, objects.fieldOf(object, kept[name]!), object));
+      return answer(describe(rows, into, objects.fieldOf(object, kept.strings[name]!), object));
     } catch (thrown) {
       return threw(thrown, into);
     }

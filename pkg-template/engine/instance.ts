@@ -83,7 +83,7 @@ export class Engine<E extends Exports = Exports> {
   }
 
   current(): Instance<E> {
-    return (this.#instance ??= this.#start());
+    return this.#instance?.broken === false ? this.#instance : (this.#instance = this.#start());
   }
 
   #start(): Instance<E> {
@@ -100,7 +100,7 @@ export class Engine<E extends Exports = Exports> {
   /** Frees a library that has been garbage collected, unless its whole instance has been retired. */
   #close(serial: number, id: number): void {
     const instance = this.#instance;
-    if (instance?.serial !== serial) return;
+    if (instance?.serial !== serial || instance.broken) return;
     if (instance.isLarge && instance.libraries.isEmpty) return this.retire(instance);
     try {
       instance.wasm.close(id);

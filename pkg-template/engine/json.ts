@@ -19,7 +19,8 @@ function weigh(value: unknown, budget: number, depth: number, indent: number): n
   if (depth > DEEPEST) return -1;
   if ("toJSON" in value) return isOrdinaryDate(value) ? budget - WEIGHT_OF_A_DATE : -1;
   if (Array.isArray(value)) {
-    for (let index = 0; index < value.length && budget >= 0; index++) budget = weigh(value[index], budget, depth + 1, indent);
+    for (let index = 0; index < value.length && budget >= 0; index++)
+      budget = weigh(value[index], budget, depth + 1, indent);
     return budget;
   }
   if (Object.getPrototypeOf(value) !== Object.prototype || Symbol.iterator in value) return -1;

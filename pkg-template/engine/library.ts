@@ -1,7 +1,7 @@
 // A tree and its options, kept on this side and opened in whichever wasm instance is current.
 
 import { PromptError } from "../errors.js";
-import { switchTo, type Call, type Contents } from "./call.js";
+import { switchTo, type Call, type Contents, type Kept } from "./call.js";
 import { errorFrom, errorFromTrap, isReport } from "./failures.js";
 import type { Engine, Exports, Instance } from "./instance.js";
 import { isPlain } from "./objects.js";
@@ -24,12 +24,14 @@ export function split(list: string): string[] {
 /** Calls under way. While there is one, the trees that it reads must not change. */
 let depth = 0;
 
+const nothingKept = (): Kept => ({ strings: [], names: new Map() });
+
 const NEVER_OPENED: Address = { serial: CLOSED, id: 0 };
 
 export class Library<E extends Exports = Exports> {
   readonly #engine: Engine<E>;
   #contents: Contents;
-  #kept: string[] = [];
+  #kept = nothingKept();
   #address = NEVER_OPENED;
 
   constructor(engine: Engine<E>, contents: Contents) {
@@ -70,14 +72,14 @@ export class Library<E extends Exports = Exports> {
       else first.set(path, text);
     }
     this.#contents = { roots: [first, ...others], options: this.#contents.options };
-    this.#kept = [];
+    this.#kept = nothingKept();
   }
 
   #openIn(instance: Instance<E>): void {
     const paths = this.#contents.roots.map((root) => ended([...root.keys()]) + END).join("");
     const isNew = this.#address === NEVER_OPENED;
     const id = instance.libraries.takeId(isNew, instance.isLarge);
-    this.#kept = [];
+    this.#kept = nothingKept();
     try {
       this.#guarded(instance, (wasm, _, { rows }) => wasm.open(id, paths, describe(rows, 2, rows[2])));
     } catch (error) {
@@ -95,19 +97,30 @@ export class Library<E extends Exports = Exports> {
     rows[0] = subject;
     rows[1] = inputs;
     rows[2] = contents.options;
-    const call: Call = { heap, contents, kept: this.#kept, rows, listed: undefined, identities: undefined, longStrings: undefined, messages: undefined };
+    const call: Call = {
+      heap,
+      contents,
+      kept: this.#kept,
+      rows,
+      listed: undefined,
+      identities: undefined,
+      longStrings: undefined,
+      messages: undefined,
+    };
     const outer = switchTo(call);
     depth++;
     try {
       return work(heap.wasm, this.#address.id, call);
     } catch (thrown) {
-      if (isReport(thrown)) throw errorFrom(thrown, rows);
+      // Marked before any call, since there may be no stack left for one.
+      const wasBroken = heap.broken;
       heap.broken = true;
-      this.#engine.retire(heap);
-      throw errorFromTrap(heap.wasm, thrown);
+      if (!isReport(thrown)) throw errorFromTrap(heap.wasm, thrown);
+      heap.broken = wasBroken;
+      throw errorFrom(thrown, rows);
     } finally {
       switchTo(outer);
-      if (--depth === 0 && heap.isBloated()) this.#engine.retire(heap);
+      if (--depth === 0 && (heap.broken || heap.isBloated())) this.#engine.retire(heap);
     }
   }
 

@@ -30,7 +30,11 @@ const decoder = new Decoder("utf-8", { ignoreBOM: true });
 
 export function stringOf(id: number): string {
   const place = id & 3;
-  return place === KEPT ? call.kept[id >>> 2]! : place === DIGITS ? `${id >>> 2}` : (call.rows[id >>> 2] as string);
+  return place === KEPT
+    ? call.kept.strings[id >>> 2]!
+    : place === DIGITS
+      ? `${id >>> 2}`
+      : (call.rows[id >>> 2] as string);
 }
 
 function part(whole: string, start: number, end: number): string {
@@ -53,9 +57,13 @@ function wellFormed(id: number, start: number, end: number): string {
 
 function joinedDirectly(first: number, count: number): string {
   const words = call.heap.words();
+  const kept = call.kept.strings;
   let text = "";
   for (let at = first, end = first + count * WORDS_PER_PIECE; at < end; at += WORDS_PER_PIECE) {
-    text += wellFormed(words[at]!, words[at + 1]!, words[at + 2]!);
+    const id = words[at]!;
+    const from = words[at + 1]!;
+    const to = words[at + 2]!;
+    text += (id & 3) === KEPT ? part(kept[id >>> 2]!, from, to) : wellFormed(id, from, to);
   }
   return text;
 }
@@ -64,7 +72,10 @@ export function joined(pointer: number, count: number): string {
   if (count <= PIECES_AT_ONCE) return joinedDirectly(pointer >> 2, count);
   let text = "";
   for (let done = 0; done < count; done += PIECES_AT_ONCE) {
-    const batch = joinedDirectly((pointer >> 2) + done * WORDS_PER_PIECE, Math.min(PIECES_AT_ONCE, count - done));
+    const batch = joinedDirectly(
+      (pointer >> 2) + done * WORDS_PER_PIECE,
+      Math.min(PIECES_AT_ONCE, count - done),
+    );
     // Reading a character flattens the batch, so that its many small nodes die young.
     batch.charCodeAt(0);
     text += batch;
@@ -72,7 +83,13 @@ export function joined(pointer: number, count: number): string {
   return text;
 }
 
-export function equals(left: number, leftStart: number, right: number, rightStart: number, units: number): boolean {
+export function equals(
+  left: number,
+  leftStart: number,
+  right: number,
+  rightStart: number,
+  units: number,
+): boolean {
   const first = part(stringOf(left), leftStart, leftStart + units);
   const second = part(stringOf(right), rightStart, rightStart + units);
   if (first === second) return true;
@@ -82,7 +99,14 @@ export function equals(left: number, leftStart: number, right: number, rightStar
   return !differAtOnce && first.toWellFormed() === second.toWellFormed();
 }
 
-export function find(id: number, start: number, end: number, needleId: number, from: number, to: number): number {
+export function find(
+  id: number,
+  start: number,
+  end: number,
+  needleId: number,
+  from: number,
+  to: number,
+): number {
   const needle = wellFormed(needleId, from, to);
   const text = needle.includes("\ufffd") ? wellFormed(id, start, end) : part(stringOf(id), start, end);
   const at = text.indexOf(needle);
@@ -91,7 +115,7 @@ export function find(id: number, start: number, end: number, needleId: number, f
 
 function pairsIn(text: string): number[] {
   const pairs = [];
-  for (PAIRS.lastIndex = 0; PAIRS.test(text); ) pairs.push(PAIRS.lastIndex - 2);
+  for (PAIRS.lastIndex = 0; PAIRS.test(text);) pairs.push(PAIRS.lastIndex - 2);
   return pairs;
 }
 
@@ -102,7 +126,7 @@ function indexedPairs(text: string): number[] {
 /** How many of the first numbers below `count` pass a test that none after those passes. */
 function leading(count: number, test: (index: number) => boolean): number {
   let low = 0;
-  for (let high = count; low < high; ) {
+  for (let high = count; low < high;) {
     const middle = (low + high) >>> 1;
     if (test(middle)) low = middle + 1;
     else high = middle;
@@ -137,7 +161,8 @@ export function encode(id: number, start: number, end: number, pointer: number, 
   const bytes = call.heap.bytes();
   if (end - start <= SHORT_TO_ENCODE) {
     let index = start;
-    for (let unit; index < end && (unit = whole.charCodeAt(index)) < 0x80; index++) bytes[pointer + index - start] = unit;
+    for (let unit; index < end && (unit = whole.charCodeAt(index)) < 0x80; index++)
+      bytes[pointer + index - start] = unit;
     if (index === end) return end - start;
   }
   return encoder.encodeInto(part(whole, start, end), bytes.subarray(pointer, pointer + capacity)).written;
@@ -147,7 +172,8 @@ export function decode(pointer: number, length: number): string {
   const bytes = call.heap.bytes();
   if (length <= SHORT_TO_DECODE) {
     let text = "";
-    for (let at = pointer; at < pointer + length && bytes[at]! < 0x80; at++) text += String.fromCharCode(bytes[at]!);
+    for (let at = pointer; at < pointer + length && bytes[at]! < 0x80; at++)
+      text += String.fromCharCode(bytes[at]!);
     if (text.length === length) return text;
   }
   return decoder.decode(bytes.subarray(pointer, pointer + length));

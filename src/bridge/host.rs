@@ -7,7 +7,7 @@ use minijinja::Value;
 use wasm_bindgen::prelude::*;
 
 use crate::host::{
-    Handle, Host, HostQuery, HostValue, Outgoing, Piece, Refusal, StringId, StringPlace, Text,
+    Description, Handle, Host, HostQuery, HostValue, Outgoing, Piece, StringId, Text,
 };
 use crate::{Content, Message};
 
@@ -21,6 +21,11 @@ mod js {
         pub fn source(root: u32, path: &str) -> String;
         pub fn compose(text: &str) -> String;
         pub fn keep(pointer: i32, length: i32);
+        /// Returns -1 if the name has no number.
+        #[wasm_bindgen(js_name = recallSubject)]
+        pub fn recall_subject() -> i32;
+        #[wasm_bindgen(js_name = rememberSubject)]
+        pub fn remember_subject(number: i32);
         pub fn field(of: i32, name: i32, into: i32) -> i32;
         pub fn entry(of: i32, key: i32, into: i32) -> i32;
         pub fn item(array: i32, index: i32, into: i32) -> i32;
@@ -83,30 +88,9 @@ fn address<T>(items: &[T]) -> i32 {
     items.as_ptr() as i32
 }
 
-/// Decodes a description from `pkg-template/engine/values.ts`: a tag in the low four bits, and a payload above.
-#[inline(always)]
+/// What JavaScript says that it has put in a row.
 pub fn described(description: i32, row: Handle) -> HostValue {
-    let payload = description as u32 >> 4;
-    let text = Text::whole(StringPlace::Given(row), payload);
-    match (description & 0xf, payload) {
-        (0, _) => HostValue::Missing,
-        (1, _) => HostValue::Null,
-        (2, _) => HostValue::Bool(payload == 1),
-        (3, _) => HostValue::Integer(description >> 4),
-        (4, _) => HostValue::Number(js::number(row.0 as i32)),
-        (5, _) => HostValue::BigInt(text),
-        (6, _) => HostValue::Text(text),
-        (7, _) => HostValue::Date(row, payload),
-        (8, _) => HostValue::Array(row, payload),
-        (9, _) => HostValue::Iterable(row),
-        (10, _) => HostValue::Mapping(row),
-        (11, _) => HostValue::Instance(row),
-        (12, _) => HostValue::Function(row),
-        (13, _) => HostValue::Refused(Refusal::Thrown(row)),
-        (_, 0) => HostValue::Refused(Refusal::Promise),
-        (_, 1) => HostValue::Refused(Refusal::Unusable),
-        _ => HostValue::Refused(Refusal::TooLong),
-    }
+    Description(description).read(&JsHost, row)
 }
 
 /// Has JavaScript write a string into `buffer`.
@@ -140,24 +124,36 @@ impl Host for JsHost {
         js::keep(address(text.as_bytes()), text.len() as i32);
     }
 
-    fn field(&self, of: Handle, name: StringId, into: Handle) -> HostValue {
-        described(js::field(row(of), (name.0 >> 2) as i32, row(into)), into)
+    fn recall_subject(&self) -> Option<u32> {
+        js::recall_subject().try_into().ok()
     }
 
-    fn entry(&self, of: Handle, key: Handle, into: Handle) -> HostValue {
-        described(js::entry(row(of), row(key), row(into)), into)
+    fn remember_subject(&self, number: u32) {
+        js::remember_subject(number as i32);
     }
 
-    fn item(&self, array: Handle, index: u32, into: Handle) -> HostValue {
-        described(js::item(row(array), index as i32, row(into)), into)
+    fn field(&self, of: Handle, name: StringId, into: Handle) -> Description {
+        Description(js::field(row(of), (name.0 >> 2) as i32, row(into)))
     }
 
-    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> HostValue {
-        described(js::ask(row(of), query as i32, row(into)), into)
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> Description {
+        Description(js::entry(row(of), row(key), row(into)))
     }
 
-    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> HostValue {
-        described(js::call(row(function), row(arguments), row(into)), into)
+    fn item(&self, array: Handle, index: u32, into: Handle) -> Description {
+        Description(js::item(row(array), index as i32, row(into)))
+    }
+
+    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> Description {
+        Description(js::ask(row(of), query as i32, row(into)))
+    }
+
+    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> Description {
+        Description(js::call(row(function), row(arguments), row(into)))
+    }
+
+    fn number(&self, of: Handle) -> f64 {
+        js::number(row(of))
     }
 
     fn same(&self, left: Handle, right: Handle) -> bool {
@@ -192,8 +188,8 @@ impl Host for JsHost {
         js::skip_characters(string, start, end, count as i32) as u32
     }
 
-    fn json(&self, of: Handle, indent: u32, into: Handle) -> HostValue {
-        described(js::json(row(of), indent as i32, row(into)), into)
+    fn json(&self, of: Handle, indent: u32, into: Handle) -> Description {
+        Description(js::json(row(of), indent as i32, row(into)))
     }
 
     fn load_text(&self, text: Text) -> Value {
@@ -210,7 +206,7 @@ impl Host for JsHost {
     }
 
     fn store(&self, value: &Outgoing, into: Handle) {
-        js::store(to_js(value), row(into));
+        store(to_js(value), into);
     }
 
     fn store_text(&self, text: &str, into: Handle) {
@@ -220,6 +216,11 @@ impl Host for JsHost {
     fn join(&self, pieces: &[Piece], into: Handle) {
         js::join(address(pieces), pieces.len() as i32, row(into));
     }
+}
+
+/// Puts a JavaScript value in a row.
+pub fn store(value: JsValue, into: Handle) {
+    js::store(value, row(into));
 }
 
 /// Builds a JavaScript value.

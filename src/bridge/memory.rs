@@ -10,9 +10,11 @@ use talc::cell::TalcSyncCell;
 use talc::source::Source;
 use talc::wasm::WasmBinning;
 
+use super::recycling::Recycling;
+
 #[global_allocator]
-static ALLOCATOR: TalcSyncCell<InStrides, WasmBinning> =
-    TalcSyncCell::new_wasm(InStrides { end: None });
+static ALLOCATOR: Recycling<TalcSyncCell<InStrides, WasmBinning>> =
+    Recycling::new(TalcSyncCell::new_wasm(InStrides { end: None }));
 
 const PAGE_BYTES: usize = 64 << 10;
 /// 16 MiB, which is less than the growth for which JavaScript replaces an instance.

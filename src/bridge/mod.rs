@@ -4,6 +4,7 @@
 
 mod host;
 mod memory;
+mod recycling;
 mod report;
 #[cfg(feature = "tools")]
 mod tools;
@@ -128,13 +129,17 @@ fn request<T>(
         .enter(|context| work(&Request::new(&library, context, subject, inputs)?, context))?)
 }
 
-/// Leaves the text in the subject's row.
+/// Leaves the text in the subject's row, or returns false and leaves a report in the options' row, which is never an
+/// error's cause. Returning a `Result` would cost JavaScript an array at each call.
 #[wasm_bindgen]
-pub fn render(id: usize, subject: i32, inputs: i32, system: bool) -> Result<(), JsValue> {
-    request(id, subject, inputs, |request, _| {
+pub fn render(id: usize, subject: i32, inputs: i32, system: bool) -> bool {
+    let outcome = request(id, subject, inputs, |request, _| {
         crate::Host::join(&JsHost, &text_of(request, system)?.pieces, Handle::SUBJECT);
         Ok(())
-    })
+    });
+    outcome
+        .map_err(|report| host::store(report, Handle::OPTIONS))
+        .is_ok()
 }
 
 #[inline(always)]

@@ -4,12 +4,19 @@ use std::cell::RefCell;
 
 use minijinja::Value;
 
-use crate::host::{self, Host, StringPlace, Text};
+use crate::host::{self, Host, StringId, StringPlace, Text};
 
 /// Numbers the kept strings, and holds a copy of those that are values.
 #[derive(Default)]
 pub struct KeptStrings {
-    copies: RefCell<Vec<Value>>,
+    strings: RefCell<Vec<Kept>>,
+}
+
+struct Kept {
+    copy: Value,
+    units: u32,
+    /// Its first and last code units.
+    ends: [u16; 2],
 }
 
 impl KeptStrings {
@@ -24,13 +31,22 @@ impl KeptStrings {
     }
 
     fn add(&self, host: &dyn Host, text: &str, copy: Value) -> Text {
-        let mut copies = self.copies.borrow_mut();
+        let mut strings = self.strings.borrow_mut();
         host.keep(text);
-        copies.push(copy);
-        Text::whole(
-            StringPlace::Kept(copies.len() as u32 - 1),
+        let unit = |c: Option<char>, end: usize| {
+            let mut buffer = [0; 2];
+            let units = c.unwrap_or_default().encode_utf16(&mut buffer);
+            units[end.min(units.len() - 1)]
+        };
+        let (units, ends) = (
             host::units(text),
-        )
+            [
+                unit(text.chars().next(), 0),
+                unit(text.chars().next_back(), 1),
+            ],
+        );
+        strings.push(Kept { copy, units, ends });
+        Text::whole(StringPlace::Kept(strings.len() as u32 - 1), units)
     }
 
     /// This side's copy of `text`, if that is the whole of a kept value.
@@ -38,7 +54,17 @@ impl KeptStrings {
         let StringPlace::Kept(index) = text.string.place() else {
             return None;
         };
-        let copy = &self.copies.borrow()[index as usize];
-        (text.start == 0 && host::units(copy.as_str()?) == text.end).then(|| copy.clone())
+        let Kept { copy, units, .. } = &self.strings.borrow()[index as usize];
+        (text.units() == *units && !copy.is_undefined()).then(|| copy.clone())
+    }
+
+    /// The code unit at `index`, if that is the first or the last of a kept string.
+    #[inline(always)]
+    pub(super) fn end_of(&self, string: StringId, index: u32) -> Option<u16> {
+        let StringPlace::Kept(number) = string.place() else {
+            return None;
+        };
+        let Kept { units, ends, .. } = self.strings.borrow()[number as usize];
+        (index == 0 || index + 1 == units).then_some(ends[usize::from(index > 0)])
     }
 }

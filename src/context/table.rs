@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::budget::charge;
 use crate::error::{Error, Limit, Result, bail};
-use crate::host::{Handle, Host, HostQuery, HostValue, Outgoing, Refusal, StringId};
+use crate::host::{Description, Handle, Host, HostQuery, HostValue, Outgoing, Refusal, StringId};
 
 /// How much of a thrown error's message is repeated in ours.
 const THROWN_MESSAGE_CHARS: usize = 300;
@@ -27,9 +27,14 @@ impl Table {
     }
 
     /// A field, getter or method, by a kept name.
-    #[inline(always)]
     pub fn field(&self, of: Handle, name: StringId) -> Result<HostValue> {
-        self.receive(self.host.field(of, name, self.free_row()))
+        self.receive(self.describe_field(of, name))
+    }
+
+    /// The same, before it is [received](Table::receive).
+    #[inline(always)]
+    pub fn describe_field(&self, of: Handle, name: StringId) -> Description {
+        self.host.field(of, name, self.free_row())
     }
 
     /// A field whose name is not worth keeping with the host.
@@ -45,16 +50,22 @@ impl Table {
     }
 
     /// An array's item.
-    #[inline(always)]
     pub fn item(&self, array: Handle, index: u32) -> Result<HostValue> {
-        self.receive(self.host.item(array, index, self.free_row()))
+        self.receive(self.describe_item(array, index))
+    }
+
+    /// The same, before it is [received](Table::receive).
+    #[inline(always)]
+    pub fn describe_item(&self, array: Handle, index: u32) -> Description {
+        self.host.item(array, index, self.free_row())
     }
 
     /// An array's item, and its row, for using it as a key.
     pub fn item_with_row(&self, array: Handle, index: u32) -> Result<(HostValue, Handle)> {
-        let row = self.take_row();
-        self.take_row();
-        Ok((self.receive(self.host.item(array, index, row))?, row))
+        let row = self.free_row();
+        let item = self.receive(self.host.item(array, index, row))?;
+        self.next_row.set(row.0 + 2);
+        Ok((item, row))
     }
 
     /// The host's answer to a query.
@@ -109,25 +120,33 @@ impl Table {
         Handle(self.next_row.get())
     }
 
-    /// Takes the rows that an answer fills.
-    #[inline(always)]
-    fn receive(&self, value: HostValue) -> Result<HostValue> {
+    /// Reads an answer that is in the free row, and takes the rows that it fills.
+    #[inline(never)]
+    pub fn receive(&self, description: Description) -> Result<HostValue> {
         use HostValue::*;
-        match value {
-            Missing | Null | Bool(_) | Integer(_) | Number(_) => {}
-            Text(_) | Array(..) | Mapping(_) | Instance(_) | Iterable(_) | BigInt(_) => {
-                _ = self.take_row()
-            }
-            Date(..) | Function(_) => self.take_two_rows(matches!(value, Date(..)))?,
+        let value = description.read(self.host, self.free_row());
+        let (rows, steps) = match value {
+            Missing | Null | Bool(_) | Integer(_) | Number(_) => (0, 0),
+            Text(_) | Array(..) | Mapping(_) | Instance(_) | Iterable(_) | BigInt(_) => (1, 0),
+            Function(_) => (2, 0),
+            Date(..) => (2, STEPS_FOR_A_DATE),
             Refused(refusal) => return Err(self.explain(refusal)),
-        }
-        Ok(value)
+        };
+        self.next_row.set(self.next_row.get() + rows);
+        charge(steps).map(|()| value)
     }
 
-    #[inline(never)]
-    fn take_two_rows(&self, is_date: bool) -> Result<()> {
-        self.next_row.set(self.next_row.get() + 2);
-        charge(if is_date { STEPS_FOR_A_DATE } else { 0 })
+    /// The same for what most inputs are made of. Anything else is left for [`Table::receive`].
+    #[inline(always)]
+    pub fn receive_data(&self, description: Description) -> Option<HostValue> {
+        let value = description.read_data(self.free_row())?;
+        if matches!(
+            value,
+            HostValue::Text(_) | HostValue::Array(..) | HostValue::Mapping(_)
+        ) {
+            self.take_row();
+        }
+        Some(value)
     }
 
     #[cold]
@@ -136,7 +155,12 @@ impl Table {
         match refusal {
             Refusal::Thrown(thrown) => {
                 self.take_row();
-                let message = match self.host.ask(thrown, HostQuery::Message, self.free_row()) {
+                let row = self.free_row();
+                let message = match self
+                    .host
+                    .ask(thrown, HostQuery::Message, row)
+                    .read(self.host, row)
+                {
                     HostValue::Text(text) => self.host.load_text(text).to_string(),
                     _ => "something that is not an Error".to_owned(),
                 };

@@ -147,6 +147,11 @@ impl Context {
         Ok(made)
     }
 
+    #[inline(always)]
+    fn pending_id(&self) -> Option<StringId> {
+        self.texts.get()?.borrow().pending_id
+    }
+
     /// Sends the host the texts that it does not have yet.
     #[inline]
     pub fn flush(&self) {
@@ -203,7 +208,11 @@ impl Context {
 
     /// A row that holds the pieces as one string.
     pub fn row_of(&self, pieces: &[Piece]) -> Handle {
-        self.flush();
+        if let Some(pending) = self.pending_id()
+            && pieces.iter().any(|piece| piece.text.string == pending)
+        {
+            self.flush();
+        }
         let row = self.table.take_row();
         self.table.host.join(pieces, row);
         row
@@ -223,6 +232,15 @@ impl Context {
         Some(texts.joined_pieces[texts.joins[texts.join_of(string)?].pieces.clone()].to_vec())
     }
 
+    /// One code unit of a string. Prompts are trimmed, so the ends of template text are known on this side.
+    #[inline(always)]
+    pub fn code_unit(&self, string: StringId, index: u32) -> u16 {
+        match self.kept.end_of(string, index) {
+            Some(unit) => unit,
+            None => self.table.host.code_unit(string, index),
+        }
+    }
+
     /// Readies a text for the host to read its characters.
     #[inline(always)]
     pub fn open(&self, text: Text) -> Result<()> {
@@ -234,7 +252,9 @@ impl Context {
 
     #[inline(never)]
     fn open_made(&self, string: StringId) -> Result<()> {
-        self.flush();
+        if self.pending_id() == Some(string) {
+            self.flush();
+        }
         let mut texts = self.texts();
         let Some(index) = texts.join_of(string) else {
             return Ok(());
@@ -364,8 +384,10 @@ impl Context {
     ) -> Result<Text> {
         self.open(text)?;
         let (string, units) = (text.string, text.units());
-        let has_space =
-            |at| char::from_u32(self.table.host.code_unit(string, at).into()).is_some_and(is_space);
+        let has_space = |at| match self.table.host.code_unit(string, at) {
+            0x21..0x7f => false,
+            unit => char::from_u32(unit.into()).is_some_and(is_space),
+        };
         while start && !text.is_empty() && has_space(text.start) {
             text.start += 1;
         }

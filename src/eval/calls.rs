@@ -39,22 +39,6 @@ impl<'a> Evaluator<'a> {
         result
     }
 
-    /// A call whose result is not printed at once.
-    #[inline(never)]
-    pub(super) fn call_for_value(&mut self, call: &'a Call, expr: &'a Expr) -> Result<Operand> {
-        let capture = self.output.begin_capture(self.context);
-        match self.call(call, expr)? {
-            Some(result) => {
-                self.output.discard(capture);
-                Ok(result)
-            }
-            None => self
-                .output
-                .end_capture(self.context, capture)
-                .map(Operand::from),
-        }
-    }
-
     pub(super) fn call(&mut self, call: &'a Call, expr: &'a Expr) -> Result<Returned> {
         let bottom = self.stack.len();
         let callee = match &call.callee {

@@ -1,9 +1,12 @@
 //! Variables, fields and operators.
 
+use std::ops::Range;
+
 use super::Evaluator;
+use super::calls::Returned;
 use crate::builtins;
 use crate::error::{Result, bail};
-use crate::host::{HostValue, Origin};
+use crate::host::{Description, Handle, HostValue, Origin, Tag};
 use crate::lower::{Expr, ExprKind, LoopField, Name, Need, ScopeId, Variable};
 use crate::operators::{self, Arithmetic, Comparison};
 use crate::value::{self, Internal, Operand};
@@ -12,23 +15,81 @@ impl<'a> Evaluator<'a> {
     /// The value of an expression, which meets its need.
     #[inline(never)]
     pub(super) fn evaluate(&mut self, expr: &'a Expr) -> Result<Operand> {
-        self.evaluate_inline(expr)
+        match &expr.kind {
+            ExprKind::Constant(constant) => Ok(Operand::Host(*constant)),
+            ExprKind::Field(object, name) => self.field(object, name, expr),
+            ExprKind::Variable(variable) => self.checked_variable(variable, expr),
+            _ => self.checked_compound(expr),
+        }
     }
 
-    /// The same, for the few places where most renders spend their time.
+    #[inline(never)]
+    fn checked_compound(&mut self, expr: &'a Expr) -> Result<Operand> {
+        let result = self.compound(expr);
+        match &result {
+            Ok(
+                Operand::Host(HostValue::Missing | HostValue::Function(_)) | Operand::Internal(_),
+            ) => self.validate(result?, expr),
+            _ => result,
+        }
+    }
+
+    /// A variable or an input that holds plain data meets every need.
     #[inline(always)]
-    pub(super) fn evaluate_inline(&mut self, expr: &'a Expr) -> Result<Operand> {
-        let operand = match &expr.kind {
-            ExprKind::Constant(constant) => return Ok(Operand::Host(*constant)),
-            ExprKind::Variable(variable) => self.variable(variable, &expr.span)?,
-            ExprKind::Field(object, name) => return self.field(object, name, expr),
-            _ => self.compound(expr)?,
+    fn checked_variable(&mut self, variable: &Variable, expr: &Expr) -> Result<Operand> {
+        match self.local(variable) {
+            Some(&Operand::Host(value))
+                if !matches!(value, HostValue::Missing | HostValue::Function(_)) =>
+            {
+                Ok(Operand::Host(value))
+            }
+            None if let Some(inputs) = self.sole_inputs(variable) => {
+                let description = self.context.table.describe_field(inputs, variable.name.id);
+                if !description.is(Tag::Missing)
+                    && let Some(value) = self.context.table.receive_data(description)
+                {
+                    return Ok(Operand::Host(value));
+                }
+                self.rare_input(description, variable, expr)
+            }
+            _ => self.rare_variable(variable, expr),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_input(
+        &mut self,
+        description: Description,
+        variable: &Variable,
+        expr: &Expr,
+    ) -> Result<Operand> {
+        let found = match self.context.table.receive(description) {
+            Ok(HostValue::Missing) => self.global(&variable.name),
+            input => input.map(Operand::Host),
         };
+        let operand = found.map_err(|error| self.about(error, &expr.span))?;
         self.validate(operand, expr)
     }
 
-    /// Holds a value to what its expression's surroundings need.
+    #[inline(never)]
+    fn rare_variable(&mut self, variable: &Variable, expr: &Expr) -> Result<Operand> {
+        let operand = self.variable(variable, &expr.span)?;
+        self.validate(operand, expr)
+    }
+
+    /// The one object that can hold a name which no variable has, as in most renders.
     #[inline(always)]
+    fn sole_inputs(&self, variable: &Variable) -> Option<Handle> {
+        match *self.context.inputs.get() {
+            [inputs] if variable.resolution.get()?.is_free && self.frames.sees_only_inputs() => {
+                Some(inputs)
+            }
+            _ => None,
+        }
+    }
+
+    /// Holds a value to what its expression's surroundings need.
+    #[inline(never)]
     pub(super) fn validate(&mut self, operand: Operand, expr: &Expr) -> Result<Operand> {
         match operand {
             Operand::Host(HostValue::Missing) if !self.allows_missing(expr.need) => {
@@ -60,12 +121,30 @@ impl<'a> Evaluator<'a> {
     /// Whether a condition holds.
     #[inline(never)]
     pub(super) fn truth(&mut self, expr: &'a Expr) -> Result<bool> {
-        let operand = match &expr.kind {
-            ExprKind::Constant(HostValue::Bool(truth)) => return Ok(*truth),
-            ExprKind::Compare(first, links) => return self.compare(first, links, expr),
-            _ => self.evaluate(expr)?,
+        match &expr.kind {
+            ExprKind::Constant(HostValue::Bool(truth)) => Ok(*truth),
+            ExprKind::Compare(first, links) => self.compare(first, links, expr),
+            _ => self.with_value(expr, |this, operand| this.truth_of(operand, expr)),
+        }
+    }
+
+    /// Uses a value where it was returned. Moving one that has just been written stalls the processor.
+    #[inline(always)]
+    pub(super) fn with_value<T>(
+        &mut self,
+        expr: &'a Expr,
+        work: impl FnOnce(&mut Self, &Operand) -> Result<T>,
+    ) -> Result<T> {
+        let result = self.evaluate(expr);
+        let outcome = match result {
+            Ok(ref operand) => work(self, operand),
+            Err(error) => return Err(error),
         };
-        self.truth_of(&operand, expr)
+        // Built for size, even dropping nothing is a call.
+        if let Ok(Operand::Host(_)) = result {
+            std::mem::forget(result);
+        }
+        outcome
     }
 
     #[inline(always)]
@@ -81,26 +160,27 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// What a name means, which may be missing.
+    /// The value of a name, if a variable of the current file has it.
     #[inline(always)]
-    pub(super) fn variable(
-        &self,
-        variable: &Variable,
-        span: &std::ops::Range<usize>,
-    ) -> Result<Operand> {
-        let Some(resolution) = variable.resolution.get() else {
-            return Ok(Operand::MISSING);
-        };
-        for &slot in &resolution.slots {
+    fn local(&self, variable: &Variable) -> Option<&Operand> {
+        for &slot in &variable.resolution.get()?.slots {
             if let Some(operand) = self.frames.get(slot) {
-                return Ok(operand.clone());
+                return Some(operand);
             }
         }
-        if !resolution.is_free {
-            return Ok(Operand::MISSING);
+        None
+    }
+
+    /// What a name means, which may be missing.
+    #[inline(never)]
+    pub(super) fn variable(&self, variable: &Variable, span: &Range<usize>) -> Result<Operand> {
+        match (self.local(variable), variable.resolution.get()) {
+            (Some(operand), _) => Ok(operand.clone()),
+            (None, Some(resolution)) if resolution.is_free => self
+                .look_up(None, &variable.name)
+                .map_err(|error| self.about(error, span)),
+            _ => Ok(Operand::MISSING),
         }
-        self.look_up(None, &variable.name)
-            .map_err(|error| self.about(error, span))
     }
 
     /// What a name means in `scope`, or with no scope, outside the current file: a variable, an input or a global.
@@ -151,17 +231,58 @@ impl<'a> Evaluator<'a> {
 
     /// `object.name`.
     #[inline(never)]
-    fn field(&mut self, object_expr: &'a Expr, name: &Name, expr: &Expr) -> Result<Operand> {
-        let object = match &object_expr.kind {
-            ExprKind::Variable(variable) => self.variable(variable, &object_expr.span)?,
-            _ => self.compound(object_expr)?,
-        };
-        let found = match object {
-            Operand::Host(HostValue::Mapping(row) | HostValue::Instance(row)) => {
-                self.context.table.field(row, name.id).map(Operand::Host)
+    fn field(&mut self, object: &'a Expr, name: &Name, expr: &Expr) -> Result<Operand> {
+        use HostValue::{Instance, Mapping};
+        let row = match &object.kind {
+            ExprKind::Variable(variable) if let Some(operand) = self.local(variable) => {
+                match *operand {
+                    Operand::Host(Mapping(row) | Instance(row)) => row,
+                    Operand::Internal(Internal::Loop(index))
+                        if let Some(field) = name.loop_field
+                            && let Some(position) = self.loop_position(index, field) =>
+                    {
+                        return Ok(Operand::Host(position));
+                    }
+                    _ => return self.rare_field(Ok(operand.clone()), None, object, name, expr),
+                }
             }
-            Operand::Host(HostValue::Missing) => return Err(self.missing(object_expr)),
-            _ => self.attribute(&object, &name.value, name.loop_field),
+            _ => {
+                let result = self.evaluate(object);
+                match result {
+                    Ok(Operand::Host(Mapping(row) | Instance(row))) => row,
+                    _ => return self.rare_field(result, None, object, name, expr),
+                }
+            }
+        };
+        let description = self.context.table.describe_field(row, name.id);
+        if (!description.is(Tag::Missing) || self.allows_missing(expr.need))
+            && let Some(value) = self.context.table.receive_data(description)
+        {
+            return Ok(Operand::Host(value));
+        }
+        self.rare_field(
+            Ok(Operand::Host(Mapping(row))),
+            Some(description),
+            object,
+            name,
+            expr,
+        )
+    }
+
+    #[inline(never)]
+    fn rare_field(
+        &mut self,
+        object: Result<Operand>,
+        description: Option<Description>,
+        object_expr: &Expr,
+        name: &Name,
+        expr: &Expr,
+    ) -> Result<Operand> {
+        let object = object?;
+        let found = match description {
+            Some(description) => self.context.table.receive(description).map(Operand::Host),
+            None if object.is_missing() => return Err(self.missing(object_expr)),
+            None => self.attribute(&object, &name.value, name.loop_field),
         };
         match found {
             Ok(Operand::Host(HostValue::Missing)) if !self.allows_missing(expr.need) => {
@@ -202,9 +323,8 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn operate(&mut self, expr: &'a Expr) -> Result<Operand> {
         match &expr.kind {
-            ExprKind::Field(object, name) => self.field(object, name, expr),
             ExprKind::Apply(application) => self.apply(application, expr),
-            ExprKind::Call(call) => self.call_for_value(call, expr),
+            ExprKind::Call(_) | ExprKind::Concat(_) | ExprKind::Sum(_) => self.gathered(expr),
             ExprKind::Compare(first, links) => self.compare(first, links, expr).map(Operand::from),
             ExprKind::Not(operand) => Ok((!self.truth(operand)?).into()),
             ExprKind::And(sides) | ExprKind::Or(sides) => {
@@ -225,12 +345,11 @@ impl<'a> Evaluator<'a> {
                 };
                 self.evaluate(chosen)
             }
-            ExprKind::Concat(parts) => self.concatenate(parts),
-            ExprKind::Sum(parts) => self.sum(parts),
-            ExprKind::Arithmetic(operator, sides) => {
-                let (left, right) = (self.evaluate(&sides[0])?, self.evaluate(&sides[1])?);
-                operators::calculate(*operator, &left, &right)
-            }
+            ExprKind::Arithmetic(operator, sides) => self.with_value(&sides[0], |this, left| {
+                this.with_value(&sides[1], |_, right| {
+                    operators::calculate(*operator, left, right)
+                })
+            }),
             _ => self.operate_rarely(expr),
         }
     }
@@ -295,60 +414,97 @@ impl<'a> Evaluator<'a> {
     #[inline(never)]
     fn compare(
         &mut self,
-        first: &'a Expr,
+        left: &'a Expr,
         links: &'a [(Comparison, Expr)],
         expr: &Expr,
     ) -> Result<bool> {
-        let mut left = self.evaluate(first)?;
-        for (comparison, right) in links {
-            let right = match right.kind {
-                ExprKind::Constant(constant) => Operand::Host(constant),
-                _ => self.evaluate(right)?,
-            };
-            match comparison.holds(self.context, &left, &right) {
-                Ok(true) => left = right,
-                Ok(false) => return Ok(false),
-                Err(error) => return Err(self.place(error, &expr.span)),
-            }
-        }
-        Ok(true)
+        self.with_value(left, |this, left| this.compare_on(left, links, expr))
     }
 
-    /// `a ~ b`. The pieces are gathered at the end of the output, and taken back from there.
+    /// The rest of a chain of comparisons. The parser bounds its length.
+    fn compare_on(
+        &mut self,
+        left: &Operand,
+        links: &'a [(Comparison, Expr)],
+        expr: &Expr,
+    ) -> Result<bool> {
+        let [(comparison, right), rest @ ..] = links else {
+            return Ok(true);
+        };
+        self.with_value(right, |this, right| {
+            match comparison.holds(this.context, left, right) {
+                Ok(true) if !rest.is_empty() => this.compare_on(right, rest, expr),
+                Ok(holds) => Ok(holds),
+                Err(error) => Err(this.place(error, &expr.span)),
+            }
+        })
+    }
+
+    /// A call, `a ~ b` or `a + b`. The pieces of a text are gathered at the end of the output, and taken back from there.
     #[inline(never)]
-    fn concatenate(&mut self, parts: &'a [(Expr, Origin)]) -> Result<Operand> {
+    fn gathered(&mut self, expr: &'a Expr) -> Result<Operand> {
         let capture = self.output.begin_capture(self.context);
-        for (part, origin) in parts {
-            let operand = self.evaluate(part)?;
-            self.push(&operand, part, *origin)?;
+        match self.gather(expr)? {
+            Some(result) => {
+                self.output.discard(capture);
+                Ok(result)
+            }
+            None => self
+                .output
+                .end_capture(self.context, capture)
+                .map(Operand::from),
         }
-        self.output
-            .end_capture(self.context, capture)
-            .map(Operand::from)
     }
 
-    /// `a + b`. Strings at its start are gathered as `~` gathers them, so that each keeps its origin.
+    /// Prints an expression that builds a text, piece by piece so that each keeps its origin. Returns the value of
+    /// any other.
+    #[inline(always)]
+    pub(super) fn gather(&mut self, expr: &'a Expr) -> Result<Returned> {
+        match &expr.kind {
+            ExprKind::Call(call) => self.call(call, expr),
+            ExprKind::Sum(parts) => self.sum(parts),
+            ExprKind::Concat(parts) => self.concatenate(parts).map(|()| None),
+            _ => self.evaluate(expr).map(Some),
+        }
+    }
+
     #[inline(never)]
-    fn sum(&mut self, parts: &'a [(Expr, Origin)]) -> Result<Operand> {
-        let (mut total, mut rest) = (self.evaluate(&parts[0].0)?, &parts[1..]);
-        if total.is_plain_string() {
-            let capture = self.output.begin_capture(self.context);
-            self.push(&total, &parts[0].0, parts[0].1)?;
-            let mut other = None;
-            while let ([(part, origin), after @ ..], None) = (rest, &other) {
-                rest = after;
-                match self.evaluate(part)? {
-                    string if string.is_plain_string() => self.push(&string, part, *origin)?,
-                    operand => other = Some(operand),
-                }
-            }
-            total = self.output.end_capture(self.context, capture)?.into();
-            if let Some(other) = other {
-                total = operators::calculate_any(Arithmetic::Add, &total, &other)?;
+    fn concatenate(&mut self, parts: &'a [(Expr, Origin)]) -> Result<()> {
+        for (part, origin) in parts {
+            self.with_value(part, |this, operand| this.push(operand, part, *origin))?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn sum(&mut self, parts: &'a [(Expr, Origin)]) -> Result<Returned> {
+        let start = self.output.pieces.len();
+        for (index, (part, origin)) in parts.iter().enumerate() {
+            match self.evaluate(part) {
+                Ok(ref string) if string.is_plain_string() => self.push(string, part, *origin)?,
+                other => return self.add_up(start, other?, parts, index).map(Some),
             }
         }
-        for (part, _) in rest {
-            total = operators::calculate(Arithmetic::Add, &total, &self.evaluate(part)?)?;
+        Ok(None)
+    }
+
+    /// The rest of a sum whose part `index` is no string. The strings before it are in the output from `start` on.
+    #[inline(never)]
+    fn add_up(
+        &mut self,
+        start: usize,
+        mut total: Operand,
+        parts: &'a [(Expr, Origin)],
+        index: usize,
+    ) -> Result<Operand> {
+        if index > 0 {
+            let strings = self.output.take_back(self.context, start)?.into();
+            total = operators::calculate_any(Arithmetic::Add, &strings, &total)?;
+        }
+        for (part, _) in &parts[index + 1..] {
+            total = self.with_value(part, |_, next| {
+                operators::calculate(Arithmetic::Add, &total, next)
+            })?;
         }
         Ok(total)
     }

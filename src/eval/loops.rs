@@ -13,7 +13,7 @@ use crate::context::budget::charge;
 use crate::error::{Result, bail};
 use crate::frames::FrameId;
 use crate::host::HostValue;
-use crate::lower::{ArgumentList, Loop, LoopField};
+use crate::lower::{ArgumentList, Loop, LoopField, Target};
 use crate::value::{self, Cursor, Internal, Method, Operand};
 
 /// A loop that has started.
@@ -34,6 +34,16 @@ pub(super) struct Running<'a> {
     current: Operand,
     /// What `loop.changed` was last given.
     last_seen: Operand,
+}
+
+impl Running<'_> {
+    #[inline(always)]
+    fn begin(&mut self, item: impl FnOnce() -> Operand) {
+        self.rounds += 1;
+        if self.definition.may_look_back {
+            self.previous = std::mem::replace(&mut self.current, item());
+        }
+    }
 }
 
 impl<'a> Evaluator<'a> {
@@ -114,22 +124,7 @@ impl<'a> Evaluator<'a> {
         *self.frames.slot(each.loop_slot) = Some(Operand::Internal(Internal::Loop(index)));
         // `else` runs if no round began or, in Jinja2, if none reached its end.
         let mut has_run = false;
-        loop {
-            let running = &mut self.loops[index];
-            let next = match running.ahead.is_empty() && each.filter.is_none() {
-                true => running.items.next(&self.context.table)?,
-                false => self.next_item(index)?,
-            };
-            let Some(item) = next else { break };
-            let running = &mut self.loops[index];
-            running.rounds += 1;
-            if each.may_look_back {
-                running.previous = std::mem::replace(&mut running.current, item.clone());
-            }
-            for &slot in &each.round_slots {
-                *self.frames.slot(slot) = None;
-            }
-            self.assign(&each.target, item)?;
+        while self.begin_round(each, index)? {
             let flow = self.run(&each.body)?;
             has_run |= flow == Flow::Finished || !self.context.dialect.is_jinja2();
             if flow == Flow::Break {
@@ -144,10 +139,39 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// Gives the loop's variable the next item, if there is one.
+    #[inline(always)]
+    fn begin_round(&mut self, each: &'a Loop, index: usize) -> Result<bool> {
+        let (running, table) = (&mut self.loops[index], &self.context.table);
+        if let (None, Target::Slot(slot)) = (&each.filter, &each.target)
+            && running.ahead.is_empty()
+            && let Some(description) = running.items.describe_next(table)
+        {
+            let item = match table.receive_data(description) {
+                Some(item) => item,
+                None => table.receive(description)?,
+            };
+            running.begin(|| Operand::Host(item));
+            self.frames.unset(&each.round_slots);
+            self.frames.set(*slot, Operand::Host(item));
+            return Ok(true);
+        }
+        self.begin_any_round(each, index)
+    }
+
     #[inline(never)]
-    fn next_item(&mut self, index: usize) -> Result<Option<Operand>> {
-        self.look_ahead(index, 1)?;
-        Ok(self.loops[index].ahead.pop_front())
+    fn begin_any_round(&mut self, each: &'a Loop, index: usize) -> Result<bool> {
+        let running = &mut self.loops[index];
+        let next = if running.ahead.is_empty() && each.filter.is_none() {
+            running.items.next(&self.context.table)?
+        } else {
+            self.look_ahead(index, 1)?;
+            self.loops[index].ahead.pop_front()
+        };
+        let Some(item) = next else { return Ok(false) };
+        self.loops[index].begin(|| item.clone());
+        self.frames.unset(&each.round_slots);
+        self.assign(&each.target, item).map(|()| true)
     }
 
     /// Takes and filters items until `count` are ahead, or there are no more.
@@ -181,8 +205,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// `loop.name`, where `field` is what that name stands for.
+    /// The fields that say which round it is, and so need no look ahead.
     #[inline(always)]
+    pub(super) fn loop_position(&self, index: usize, field: LoopField) -> Option<HostValue> {
+        let rounds = self.loops.get(index)?.rounds as i32;
+        match field {
+            LoopField::Index => Some(HostValue::Integer(rounds)),
+            LoopField::Index0 => Some(HostValue::Integer(rounds - 1)),
+            LoopField::First => Some(HostValue::Bool(rounds == 1)),
+            _ => None,
+        }
+    }
+
+    /// `loop.name`, where `field` is what that name stands for.
     pub(super) fn loop_field(
         &mut self,
         index: usize,
@@ -192,9 +227,9 @@ impl<'a> Evaluator<'a> {
         let number = |number: usize| Operand::Host(HostValue::Integer(number as i32));
         let Running { rounds, level, .. } = *self.running(index)?;
         Ok(match field {
-            Some(LoopField::Index) => number(rounds),
-            Some(LoopField::Index0) => number(rounds - 1),
-            Some(LoopField::First) => (rounds == 1).into(),
+            Some(field @ (LoopField::Index | LoopField::Index0 | LoopField::First)) => self
+                .loop_position(index, field)
+                .map_or(Operand::MISSING, Operand::Host),
             Some(LoopField::Last) => (!self.has_next(index)?).into(),
             Some(LoopField::Length) => number(self.loop_length(index)?),
             Some(LoopField::RevIndex) => {

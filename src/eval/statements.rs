@@ -77,23 +77,24 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn print(&mut self, expr: &'a Expr, origin: Origin) -> Result<()> {
-        if let ExprKind::Call(_) = expr.kind {
-            return self.print_any(expr, origin);
+        match expr.kind {
+            ExprKind::Call(_) | ExprKind::Concat(_) | ExprKind::Sum(_) => {
+                self.print_any(expr, origin)
+            }
+            _ => self.with_value(expr, |this, operand| this.push(operand, expr, origin)),
         }
-        let operand = self.evaluate_inline(expr)?;
-        self.push(&operand, expr, origin)
     }
 
-    /// A macro, a block or `render()` prints straight into the output.
+    /// What builds a text prints straight into the output.
     #[inline(never)]
     fn print_any(&mut self, expr: &'a Expr, origin: Origin) -> Result<()> {
-        let operand = match &expr.kind {
-            ExprKind::Call(call) => match self.call(call, expr)? {
-                Some(result) => self.validate(result, expr)?,
-                None => return Ok(()),
-            },
-            _ => self.evaluate(expr)?,
+        let returned = self
+            .gather(expr)
+            .map_err(|error| self.place(error, &expr.span))?;
+        let Some(result) = returned else {
+            return Ok(());
         };
+        let operand = self.validate(result, expr)?;
         self.push(&operand, expr, origin)
     }
 

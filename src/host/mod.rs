@@ -4,11 +4,13 @@
 //! renderer asks for one value at a time. `src/bridge/host.rs` is the host that is JavaScript, and `tests/host/` is
 //! one in plain Rust.
 
+mod description;
 mod text;
 mod value;
 
 use minijinja::Value;
 
+pub use description::{Description, Tag};
 pub(crate) use text::units;
 pub use text::{Origin, Piece, StringId, StringPlace, Text};
 pub use value::{Handle, HostQuery, HostValue, Outgoing, Refusal};
@@ -24,22 +26,30 @@ pub trait Host {
     fn compose(&self, text: &str) -> String;
     /// Keeps a string for as long as the tree does not change. They are numbered from 0.
     fn keep(&self, text: &str);
+    /// The number that the name in the subject's row was given, since the tree last changed. A host need not remember.
+    fn recall_subject(&self) -> Option<u32> {
+        None
+    }
+    /// Gives the name in the subject's row a number, which spares copying it in at each call.
+    fn remember_subject(&self, _number: u32) {}
 
     /// A field, getter or method, by a kept name. Never anything from the language's own prototypes.
-    fn field(&self, of: Handle, name: StringId, into: Handle) -> HostValue;
+    fn field(&self, of: Handle, name: StringId, into: Handle) -> Description;
     /// Like [`Host::field`], for a key that is itself a value.
-    fn entry(&self, of: Handle, key: Handle, into: Handle) -> HostValue;
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> Description;
     /// An array's item.
-    fn item(&self, array: Handle, index: u32, into: Handle) -> HostValue;
+    fn item(&self, array: Handle, index: u32, into: Handle) -> Description;
     /// Anything else about a value.
-    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> HostValue;
+    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> Description;
     /// Calls a function with the items of an array.
-    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> HostValue;
+    fn call(&self, function: Handle, arguments: Handle, into: Handle) -> Description;
+    /// The number in a row.
+    fn number(&self, row: Handle) -> f64;
     /// Whether two rows hold the very same object.
     fn same(&self, left: Handle, right: Handle) -> bool;
     /// `JSON.stringify`, if the value holds nothing that promptree writes differently. A host need not offer it.
-    fn json(&self, _of: Handle, _indent: u32, _into: Handle) -> HostValue {
-        HostValue::Missing
+    fn json(&self, _of: Handle, _indent: u32, _into: Handle) -> Description {
+        Description::new(Tag::Missing, 0)
     }
     /// Puts a new value in a row.
     fn store(&self, value: &Outgoing, into: Handle);

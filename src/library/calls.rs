@@ -72,9 +72,13 @@ impl<'a> Request<'a> {
                 .filter(|plan| plan.name.known)
                 .map(|plan| plan.name.text.clone())
         };
-        let name = match subject {
-            HostValue::Text(text) => context.load(text)?,
-            _ if is_object => naming::of_object(context, &known_as)?,
+        let plan = match subject {
+            HostValue::Text(name) => library.plan_of_subject(context, name)?,
+            _ if is_object => library.plan(
+                naming::of_object(context, &known_as)?
+                    .as_str()
+                    .unwrap_or_default(),
+            ),
             HostValue::Refused(Refusal::Thrown(thrown)) => {
                 return Err(Error::new("The prompt threw when it was read").caused_by(thrown));
             }
@@ -89,7 +93,7 @@ impl<'a> Request<'a> {
         Ok(Self {
             library,
             context,
-            plan: library.plan(name.as_str().unwrap_or_default()),
+            plan,
             is_object,
         })
     }

@@ -13,7 +13,7 @@ pub use plan::Plan;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::host::{Host, HostValue};
+use crate::host::{Host, HostValue, Text};
 use crate::lower::Catalog;
 use crate::options::Options;
 use crate::syntax::Ending;
@@ -23,8 +23,10 @@ use crate::value::Operand;
 /// One version of a tree. [`Library::update`] makes the next, so a render that is under way keeps its own.
 pub struct Library {
     pub(crate) catalog: Rc<Catalog>,
-    /// By the name as it was requested. Only known names are kept, so this cannot grow without bound.
+    /// By the name as it was requested.
     plans: RefCell<FxHashMap<Box<str>, Rc<Plan>>>,
+    /// The same, by the number that the host remembers a name by.
+    numbered: RefCell<Vec<Rc<Plan>>>,
 }
 
 impl Library {
@@ -47,6 +49,7 @@ impl Library {
         Self {
             catalog: Rc::new(Catalog::new(host, tree, options)),
             plans: RefCell::default(),
+            numbered: RefCell::default(),
         }
     }
 
@@ -113,12 +116,28 @@ impl Library {
             return plan.clone();
         }
         let plan = Rc::new(Plan::new(&self.catalog, requested));
-        if plan.name.known && requested.len() <= 2 * plan.name.text.len() + 32 {
+        if plan.is_worth_keeping() {
             self.plans
                 .borrow_mut()
                 .insert(requested.into(), plan.clone());
         }
         plan
+    }
+
+    /// The plan for the name in the subject's row.
+    #[inline(always)]
+    fn plan_of_subject(&self, context: &Context, name: Text) -> Result<Rc<Plan>> {
+        let host = self.catalog.host;
+        if let Some(number) = host.recall_subject() {
+            return Ok(self.numbered.borrow()[number as usize].clone());
+        }
+        let plan = self.plan(context.load(name)?.as_str().unwrap_or_default());
+        if plan.is_worth_keeping() {
+            let mut numbered = self.numbered.borrow_mut();
+            host.remember_subject(numbered.len() as u32);
+            numbered.push(plan.clone());
+        }
+        Ok(plan)
     }
 
     /// Runs `body` as one call. The host must have filled the rows of the subject, inputs and options.

@@ -50,6 +50,11 @@ impl Plan {
         }
     }
 
+    /// Only known names are kept, and no long spelling of one, so that callers cannot fill the memory with names.
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        self.name.known && self.requested.len() <= 2 * self.name.text.len() + 32
+    }
+
     /// If the prompt holds a `{% role "system" %}`, the error for asking for a system prompt apart from it.
     pub fn system_role(&self, catalog: &Catalog) -> Option<&Error> {
         let find = || {

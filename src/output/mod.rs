@@ -104,9 +104,17 @@ impl Output {
 
     /// Takes back what was printed since the capture began, as one text.
     pub(crate) fn end_capture(&mut self, context: &Context, capture: Capture) -> Result<Text> {
-        let text = context.join(&self.pieces[capture.start..]);
+        let text = self.take_back(context, capture.start);
         self.discard(capture);
         text
+    }
+
+    /// Takes back the pieces from `start` on, as one text.
+    pub(crate) fn take_back(&mut self, context: &Context, start: usize) -> Result<Text> {
+        let text = context.join(&self.pieces[start..])?;
+        self.pieces.truncate(start);
+        self.room += text.units() as usize;
+        Ok(text)
     }
 
     /// Drops what was printed since the capture began.

@@ -18,7 +18,7 @@ pub fn trailing_space(context: &Context, pieces: &[Piece]) -> (usize, Option<u32
             mut end,
         } = pieces[index].text;
         while start < end {
-            if !is_space(context.table.host.code_unit(string, end - 1)) {
+            if !is_space(context.code_unit(string, end - 1)) {
                 return (index, Some(end));
             }
             end -= 1;
@@ -32,7 +32,7 @@ pub fn trim_start(context: &Context, pieces: &mut [Piece]) {
     let mut line_start = None;
     'scan: for (index, Piece { text, .. }) in pieces.iter().enumerate() {
         for at in text.start..text.end {
-            match context.table.host.code_unit(text.string, at) {
+            match context.code_unit(text.string, at) {
                 0x0a => line_start = Some((index, at + 1)),
                 other if is_space(other) => {}
                 _ => break 'scan,

@@ -6,30 +6,60 @@ fn is_cased(c: char) -> bool {
     c.is_lowercase() || c.is_uppercase()
 }
 
+/// `str.lower`.
 pub fn lower(text: &str) -> String {
-    if text.is_ascii() {
-        shift_ascii(text, b'A')
-    } else {
+    let mut has_sigma = false;
+    let lowered = convert(text, b'A', &mut |out, c| match c {
+        'ß'..='ÿ' | 'а'..='џ' => out.push(c),
+        'Σ' => has_sigma = true,
+        _ => out.extend(c.to_lowercase()),
+    });
+    // Only a sigma depends on its neighbours.
+    if has_sigma {
         text.to_lowercase()
-    }
-}
-
-pub fn upper(text: &str) -> String {
-    if text.is_ascii() {
-        shift_ascii(text, b'a')
     } else {
-        text.to_uppercase()
+        lowered
     }
 }
 
-/// Flips the case of the alphabet that starts at `first`. Built for size, the standard library calls a function
-/// for each byte.
-fn shift_ascii(text: &str, first: u8) -> String {
+/// `str.upper`.
+pub fn upper(text: &str) -> String {
+    convert(text, b'a', &mut |out, c| out.extend(c.to_uppercase()))
+}
+
+/// Flips the case of the ASCII alphabet that starts at `first`, and has `push` convert any other character that may
+/// have a case. Built for size, the standard library takes several times as long.
+fn convert(text: &str, first: u8, push: &mut dyn FnMut(&mut String, char)) -> String {
     let mut bytes = text.as_bytes().to_vec();
+    let mut may_have_others = false;
     for byte in &mut bytes {
+        may_have_others |= may_start_a_cased_letter(*byte);
         *byte ^= u8::from(byte.wrapping_sub(first) < 26) << 5;
     }
-    String::from_utf8(bytes).unwrap_or_default()
+    #[expect(unsafe_code, reason = "checking takes longer than converting")]
+    // SAFETY: only ASCII letters have changed, and into others.
+    let shifted = unsafe { String::from_utf8_unchecked(bytes) };
+    if !may_have_others {
+        return shifted;
+    }
+    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
+    for (at, &byte) in text.as_bytes().iter().enumerate() {
+        if may_start_a_cased_letter(byte) {
+            let c = text[at..].chars().next().unwrap_or_default();
+            if copied < at {
+                out.push_str(&shifted[copied..at]);
+            }
+            push(&mut out, c);
+            copied = at + c.len_utf8();
+        }
+    }
+    out + &shifted[copied..]
+}
+
+/// Beyond ASCII. The bytes left out start Hebrew to Tibetan, and the scripts of East Asia.
+#[inline(always)]
+fn may_start_a_cased_letter(byte: u8) -> bool {
+    byte >= 0xc0 && !matches!(byte, 0xd7..=0xe0 | 0xe3..=0xe9 | 0xeb..=0xee)
 }
 
 pub fn is_lower(text: &str) -> bool {
@@ -108,7 +138,7 @@ pub fn title_filter(text: &str) -> String {
     for word in text.split_inclusive(|c| is_space(c) || "-({[<".contains(c)) {
         let mut chars = word.chars();
         out.extend(chars.next().unwrap_or_default().to_uppercase());
-        out.push_str(&chars.as_str().to_lowercase());
+        out.push_str(&lower(chars.as_str()));
     }
     out
 }

@@ -132,17 +132,22 @@ pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error
     } else {
         "prompt"
     };
-    let reason = format!(
-        "No {what} is named '{requested}'{}",
-        explanation(tree, name, kind)
-    );
-    Error::of_kind(
-        ErrorKind::NotFound {
-            name: requested.to_owned(),
-            tried,
-        },
-        reason,
-    )
+    let kind_of_error = ErrorKind::NotFound {
+        name: requested.to_owned(),
+        tried,
+    };
+    let reason = format!("No {what} is named '{requested}'");
+    match cause(tree, name, kind) {
+        Some(cause) => Error::of_kind(kind_of_error, format!("{reason}: {cause}")),
+        None => {
+            let error = Error::of_kind(kind_of_error, reason);
+            match nearest_name(tree, name) {
+                Some(nearest) => error.help(&format!("the nearest is '{nearest}'")),
+                None if tree.names().is_empty() => error.help("the tree holds no prompts"),
+                None => error,
+            }
+        }
+    }
 }
 
 /// The Ruby template that would answer to `name`, if it were a Jinja one.
@@ -158,27 +163,29 @@ pub fn erb_twin<'t>(tree: &'t Tree, name: &Name, kind: Kind) -> Option<&'t File>
         })
 }
 
-fn explanation(tree: &Tree, name: &Name, kind: Kind) -> String {
+/// Why a file that seems to have this name does not answer to it.
+fn cause(tree: &Tree, name: &Name, kind: Kind) -> Option<String> {
     if let Some(erb) = erb_twin(tree, name, kind).or_else(|| erb_twin(tree, name, kind.other())) {
-        return format!(": {}", super::erb_refusal(erb));
+        return Some(super::erb_refusal(erb).to_string());
     }
     if name.known {
-        return ": it has only a system prompt, which `renderSystem` renders".to_owned();
+        return Some("it has only a system prompt, which `renderSystem` renders".to_owned());
     }
     let (folder, last) = path::split(&name.text);
     let partial = format!("{folder}_{}.", last.trim_start_matches('_'));
-    if let Some(file) = tree
+    let mut files = tree
         .starting_with(&partial)
         .iter()
-        .chain(tree.at(&name.text))
-        .find(|f| f.is_partial())
-    {
-        return format!(
-            ": '{}' is a partial, which can be included but not rendered",
-            file.path
-        );
-    }
-    let names = tree.names();
+        .chain(tree.at(&name.text));
+    let File { path, .. } = files.find(|file| file.is_partial())?;
+    Some(format!(
+        "'{path}' is a partial, which can be included but not rendered"
+    ))
+}
+
+/// The same name in another folder, or else the one that is spelled most alike.
+fn nearest_name<'t>(tree: &'t Tree, name: &Name) -> Option<&'t str> {
+    let (names, last) = (tree.names(), path::split(&name.text).1);
     let same_ending = names
         .iter()
         .copied()
@@ -186,11 +193,6 @@ fn explanation(tree: &Tree, name: &Name, kind: Kind) -> String {
     let mut candidates = names
         .iter()
         .map(|name| name.strip_suffix("/instructions").unwrap_or(name));
-    match same_ending
+    same_ending
         .or_else(|| suggest::nearest(&name.text, &mut candidates).map(|(_, nearest)| nearest))
-    {
-        Some(nearest) => format!("; the nearest is '{nearest}'"),
-        None if names.is_empty() => "; the tree holds no prompts".to_owned(),
-        None => String::new(),
-    }
 }

@@ -63,6 +63,11 @@ fn equal_at(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
     {
         return context::with(|context| context.equals(*left, *right));
     }
+    if let (Operand::Host(HostValue::Bool(left)), Operand::Host(HostValue::Bool(right))) =
+        (left, right)
+    {
+        return Ok(left == right);
+    }
     let [left, right] = [left, right].map(|side| match side {
         // Only loading one shows whether MiniJinja can hold it as a number.
         Operand::Host(HostValue::BigInt(_)) => side.to_value().map(Operand::Own),

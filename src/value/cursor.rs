@@ -9,7 +9,7 @@ use super::{Iterable, List, Operand, Role};
 use crate::context::budget::charge;
 use crate::context::{Table, dialect};
 use crate::error::{Result, bail};
-use crate::host::Handle;
+use crate::host::{Description, Handle, HostValue};
 
 /// The items of a value that have not been taken yet. Whoever takes them counts the steps.
 pub struct Cursor {
@@ -37,6 +37,9 @@ impl Operand {
                 end,
             })
         };
+        if let Self::Host(HostValue::Array(array, length)) = *self {
+            return over(Source::Array(array), length as usize);
+        }
         if let Some((array, length)) = self.listed()? {
             return over(Source::Array(array), length as usize);
         }
@@ -71,27 +74,34 @@ impl Operand {
 
 impl Cursor {
     /// Takes the next item.
-    #[inline(always)]
     pub fn next(&mut self, table: &Table) -> Result<Option<Operand>> {
+        if let Some(description) = self.describe_next(table) {
+            return Ok(Some(Operand::Host(table.receive(description)?)));
+        }
         let index = self.next;
         if index >= self.end {
             return Ok(None);
         }
         self.next += 1;
-        match self.source {
-            Source::Array(array) => Ok(Some(Operand::Host(table.item(array, index as u32)?))),
-            _ => self.next_of_ours(index),
-        }
-    }
-
-    #[inline(never)]
-    fn next_of_ours(&mut self, index: usize) -> Result<Option<Operand>> {
         match &mut self.source {
             Source::List(list) => Ok(list.read().get(index).cloned()),
             Source::Iterable(iterable) => iterable.take(index),
             Source::Collected(items) => Ok(items.next()),
             Source::Array(_) => Ok(None),
         }
+    }
+
+    /// Takes the next item if it is in an array of the host's, and leaves it to be [received](Table::receive).
+    #[inline(always)]
+    pub fn describe_next(&mut self, table: &Table) -> Option<Description> {
+        let Source::Array(array) = self.source else {
+            return None;
+        };
+        if self.next >= self.end {
+            return None;
+        }
+        self.next += 1;
+        Some(table.describe_item(array, self.next as u32 - 1))
     }
 
     /// How many items are left, as things stand.

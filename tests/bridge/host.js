@@ -20,10 +20,14 @@ function install(memory, files) {
   globalThis.host = {
     source: (root, path) => files[path],
     keep: (pointer, length) => kept.push(decode(pointer, length)),
+    recallSubject: () => -1,
+    rememberSubject() {},
+    store: (value, into) => (rows[into] = value),
     field: (of, name, into) => put(into, rows[of][kept[name]]),
     // The keys of the options are all that these tests make the wasm ask for.
     ask: (of, query, into) => put(into, Object.keys(rows[of])),
-    encode: (string, start, end, pointer, room) => new TextEncoder().encodeInto(stored(string).slice(start, end), bytesAt(pointer, room)).written,
+    encode: (string, start, end, pointer, room) =>
+      new TextEncoder().encodeInto(stored(string).slice(start, end), bytesAt(pointer, room)).written,
     codeUnit: (string, index) => stored(string).charCodeAt(index),
     storeText: (pointer, length, into) => put(into, decode(pointer, length)),
     join(pointer, count, into) {

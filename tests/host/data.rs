@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use promptree::host::{Handle, HostValue, StringPlace, Text};
+use promptree::host::{Description, Tag};
 use serde_json::Value;
 
 #[derive(Clone, Default)]
@@ -55,21 +55,20 @@ impl Data {
         }
     }
 
-    pub fn describe(&self, handle: Handle) -> HostValue {
-        match self {
-            Self::Missing => HostValue::Missing,
-            Self::Null => HostValue::Null,
-            Self::Bool(truth) => HostValue::Bool(*truth),
-            Self::Number(number) if f64::from(*number as i32) == *number => {
-                HostValue::Integer(*number as i32)
+    pub fn describe(&self) -> Description {
+        let (tag, payload) = match self {
+            Self::Missing => (Tag::Missing, 0),
+            Self::Null => (Tag::Null, 0),
+            Self::Bool(truth) => (Tag::Bool, i32::from(*truth)),
+            Self::Number(number) if f64::from(*number as i16) == *number => {
+                (Tag::Integer, *number as i32)
             }
-            Self::Number(number) => HostValue::Number(*number),
-            Self::Text(units) => {
-                HostValue::Text(Text::whole(StringPlace::Given(handle), units.len() as u32))
-            }
-            Self::Array(items) => HostValue::Array(handle, items.len() as u32),
-            Self::Object(_) => HostValue::Mapping(handle),
-        }
+            Self::Number(_) => (Tag::Number, 0),
+            Self::Text(units) => (Tag::Text, units.len() as i32),
+            Self::Array(items) => (Tag::Array, items.len() as i32),
+            Self::Object(_) => (Tag::Mapping, 0),
+        };
+        Description::new(tag, payload)
     }
 }
 

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use promptree::Host;
-use promptree::host::{Handle, HostQuery, HostValue, Outgoing, Piece, StringId, StringPlace, Text};
+use promptree::host::{
+    Description, Handle, HostQuery, HostValue, Outgoing, Piece, StringId, StringPlace, Text,
+};
 use unicode_normalization::UnicodeNormalization;
 
 use super::data::Data;
@@ -49,13 +51,18 @@ impl MemoryHost {
         CURRENT.with_borrow(|tables| tables.rows[handle.0 as usize].clone())
     }
 
-    pub fn put(&self, data: Data, into: Handle) -> HostValue {
-        let (slot, index) = (data.describe(into), into.0 as usize);
+    /// Fills a row for a call to start from.
+    pub fn give(&self, data: Data, into: Handle) -> HostValue {
+        self.put(data, into).read(self, into)
+    }
+
+    fn put(&self, data: Data, into: Handle) -> Description {
+        let (description, index) = (data.describe(), into.0 as usize);
         CURRENT.with_borrow_mut(|Tables { rows, .. }| {
             rows.resize(rows.len().max(index + 1), Data::Missing);
             rows[index] = data;
         });
-        slot
+        description
     }
 
     pub fn joined(&self, pieces: &[Piece]) -> String {
@@ -115,7 +122,7 @@ impl Host for MemoryHost {
         CURRENT.with_borrow_mut(|tables| tables.kept.push(text.encode_utf16().collect()));
     }
 
-    fn field(&self, of: Handle, name: StringId, into: Handle) -> HostValue {
+    fn field(&self, of: Handle, name: StringId, into: Handle) -> Description {
         self.put(
             self.row(of)
                 .field(&String::from_utf16_lossy(&self.units(name))),
@@ -123,7 +130,7 @@ impl Host for MemoryHost {
         )
     }
 
-    fn entry(&self, of: Handle, key: Handle, into: Handle) -> HostValue {
+    fn entry(&self, of: Handle, key: Handle, into: Handle) -> Description {
         self.put(
             self.row(key)
                 .to_text()
@@ -133,14 +140,14 @@ impl Host for MemoryHost {
         )
     }
 
-    fn item(&self, array: Handle, index: u32, into: Handle) -> HostValue {
+    fn item(&self, array: Handle, index: u32, into: Handle) -> Description {
         let Data::Array(items) = self.row(array) else {
             panic!("row {} holds no array", array.0)
         };
         self.put(items.get(index as usize).cloned().unwrap_or_default(), into)
     }
 
-    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> HostValue {
+    fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> Description {
         let value = self.row(of);
         let answer = match query {
             HostQuery::Keys => Data::Array(
@@ -158,8 +165,15 @@ impl Host for MemoryHost {
         self.put(answer, into)
     }
 
-    fn call(&self, _: Handle, _: Handle, _: Handle) -> HostValue {
+    fn call(&self, _: Handle, _: Handle, _: Handle) -> Description {
         unreachable!("plain data holds no functions")
+    }
+
+    fn number(&self, row: Handle) -> f64 {
+        match self.row(row) {
+            Data::Number(number) => number,
+            _ => panic!("row {} holds no number", row.0),
+        }
     }
 
     fn same(&self, left: Handle, right: Handle) -> bool {

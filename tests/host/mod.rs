@@ -45,7 +45,7 @@ impl Prompts {
             Library::open(
                 &MemoryHost,
                 files,
-                MemoryHost.put(options.clone(), Handle::OPTIONS),
+                MemoryHost.give(options.clone(), Handle::OPTIONS),
             )
         })?;
         Ok(Self {
@@ -106,9 +106,9 @@ impl Prompts {
         work: fn(&Request) -> Result<T>,
     ) -> Result<T> {
         self.tables.lend(|| {
-            let subject = MemoryHost.put(prompt.into(), Handle::SUBJECT);
-            let inputs = MemoryHost.put(inputs.into(), Handle::INPUTS);
-            MemoryHost.put(self.options.clone(), Handle::OPTIONS);
+            let subject = MemoryHost.give(prompt.into(), Handle::SUBJECT);
+            let inputs = MemoryHost.give(inputs.into(), Handle::INPUTS);
+            MemoryHost.give(self.options.clone(), Handle::OPTIONS);
             self.library
                 .enter(|context| work(&Request::new(&self.library, context, subject, inputs)?))
         })

@@ -130,18 +130,18 @@ test("a function that overflows the stack, and a render that starts with little 
     assert.equal(atTheBottom(), "1");
   }));
 
-/** MiniJinja compares these by recursion without end, so the wasm's stack overflows. */
-const TRAP =
-  "{% set a = namespace() %}{% set a.me = a %}{% set b = namespace() %}{% set b.me = b %}\n{{ a == b }}";
+/** Without limits, nothing stops this from asking for more memory than the wasm can have. */
+const TRAP = "\n{{ 'x' | center(2000000000) }}";
+const UNLIMITED = { limits: { steps: 2 ** 50, outputBytes: 2 ** 31 } };
 
 test("after a trap, the same instance and all others work", () => {
-  const prompts = createPrompts({ "trap.j2": TRAP, "t.j2": "fine" });
+  const prompts = createPrompts({ "trap.j2": TRAP, "t.j2": "fine" }, UNLIMITED);
   for (let round = 0; round < 20; round++) {
     assertRecovers(() => {
       prompts.render("t");
       const before = wasm.instances();
       const { limit, templatePath, line } = errorOf(() => prompts.render("trap"), PromptLimitError);
-      assert.deepEqual([limit, templatePath, line], ["nesting", "trap.j2", 2]);
+      assert.deepEqual([limit, templatePath, line], ["memory", "trap.j2", 2]);
       assert.equal(prompts.render("t"), "fine");
       assert.equal(wasm.instances(), before + 1, "it was a trap");
     });
@@ -149,7 +149,7 @@ test("after a trap, the same instance and all others work", () => {
 });
 
 test("a trap in a nested render fails the outer one too, even if it is caught", () => {
-  const prompts = createPrompts({ "trap.j2": TRAP, "t.j2": "a{{ f() }}b", "u.j2": "fine" });
+  const prompts = createPrompts({ "trap.j2": TRAP, "t.j2": "a{{ f() }}b", "u.j2": "fine" }, UNLIMITED);
   const trap = () => prompts.render("trap");
   const seen = [];
   const catching = () => {
@@ -159,7 +159,7 @@ test("a trap in a nested render fails the outer one too, even if it is caught", 
   };
   for (const f of [trap, catching])
     assertRecovers(() => assert.throws(() => prompts.render("t", { f }), PromptError));
-  assert.deepEqual(seen, ["nesting", "fine"]);
+  assert.deepEqual(seen, ["memory", "fine"]);
   assert.equal(prompts.render("u"), "updated");
 });
 

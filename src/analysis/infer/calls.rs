@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::filters::Arguments;
-use super::{Symbol, Walker};
+use super::{Routine, Symbol, Walker};
 use crate::analysis::shape::{Edge, ROOT};
 use crate::builtins::methods::Methods;
 use crate::lower::{Body, Call, Callee, Function, Macro, Variable};
@@ -161,7 +161,7 @@ impl<'a> Walker<'a> {
 
     fn call_macro(&mut self, index: usize, arguments: &Arguments) {
         let (definition, frame) = self.macros[index];
-        if self.is_recursion(&definition.body) {
+        if self.is_recursion(Routine::Body(&definition.body)) {
             return arguments
                 .all()
                 .flat_map(Symbol::nodes)
@@ -192,17 +192,13 @@ impl<'a> Walker<'a> {
                 };
                 this.assign(parameter.slot, value);
             }
-            this.enter(&definition.body);
+            this.enter(Routine::Body(&definition.body), &definition.body);
         });
         self.frames.leave(entered);
     }
 
-    pub(super) fn is_recursion(&self, body: &'a Body) -> bool {
-        self.active.len() > DEEPEST_CALL
-            || self
-                .active
-                .iter()
-                .any(|&(active, _)| std::ptr::eq(active, body))
+    pub(super) fn is_recursion(&self, routine: Routine) -> bool {
+        self.active.len() > DEEPEST_CALL || self.active.iter().any(|&(active, _)| active == routine)
     }
 
     /// Notes that the walk stopped short of what is done with this node. The inputs themselves cannot recur.
@@ -211,9 +207,9 @@ impl<'a> Walker<'a> {
     }
 
     /// Walks the body of a file, a macro or a block.
-    pub(super) fn enter(&mut self, body: &'a Body) {
+    pub(super) fn enter(&mut self, routine: Routine<'a>, body: &'a Body) {
         self.scoped(|this| {
-            this.active.push((body, this.bound.len()));
+            this.active.push((routine, this.bound.len()));
             this.body(body);
             this.active.pop();
         });

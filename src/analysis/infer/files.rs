@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::filters::Arguments;
-use super::{Record, Symbol, Walker};
+use super::{Record, Routine, Symbol, Walker};
 use crate::analysis::shape::{Edge, NodeId, ROOT};
 use crate::frames::{Entered, Outside};
 use crate::lower::{Block, BlockCall, Link, Reference, ScopeId, Template, Unit};
@@ -15,8 +15,8 @@ impl<'a> Walker<'a> {
         let Some(template) = self.template_of(unit) else {
             return Record::default();
         };
-        if self.is_recursion(&template.body) {
-            self.stop_recursion(template);
+        if self.is_recursion(Routine::File(&unit.file.path)) {
+            self.stop_recursion(unit);
             return Record::default();
         }
         let (entered, outer) = (
@@ -27,10 +27,11 @@ impl<'a> Walker<'a> {
         let (mut needed, ()) = self.branch(|this| {
             loop {
                 declared.append(&mut this.declare_inputs());
+                let file = Routine::File(&this.frames.unit().file.path);
                 let body = &this.frames.template().body;
                 match this.may_not_extend {
-                    true => this.guarded(None, |this| this.enter(body)),
-                    false => this.enter(body),
+                    true => this.guarded(None, |this| this.enter(file, body)),
+                    false => this.enter(file, body),
                 }
                 if !this.frames.enter_parent() {
                     break;
@@ -85,11 +86,11 @@ impl<'a> Walker<'a> {
     }
 
     /// The variables that were bound since the file was first entered are what the next round would work on.
-    fn stop_recursion(&mut self, template: &'a Template) {
+    fn stop_recursion(&mut self, unit: &Unit) {
         let entered = self
             .active
             .iter()
-            .find(|&&(active, _)| std::ptr::eq(active, &template.body));
+            .find(|&&(active, _)| active == Routine::File(&unit.file.path));
         let since = entered
             .map_or(0, |&(_, scopes)| scopes)
             .min(self.bound.len().saturating_sub(1));
@@ -205,8 +206,8 @@ impl<'a> Walker<'a> {
         let Some((block, entered)) = entered else {
             return;
         };
-        if !self.is_recursion(&block.body) {
-            self.enter(&block.body);
+        if !self.is_recursion(Routine::Body(&block.body)) {
+            self.enter(Routine::Body(&block.body), &block.body);
         }
         self.frames.leave(entered);
     }

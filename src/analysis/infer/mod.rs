@@ -82,9 +82,18 @@ struct Walker<'a> {
     may_not_extend: bool,
     /// What [`Symbol::Macro`] indexes: each definition, and the frame that it sees.
     macros: Vec<(&'a Macro, FrameId)>,
-    /// The bodies of the files, macros and blocks being walked, each with the number of scopes at its start.
-    active: Vec<(&'a Body, usize)>,
+    /// What is being walked, each with the number of scopes at its start.
+    active: Vec<(Routine<'a>, usize)>,
     steps: usize,
+}
+
+/// Something that may lead back to itself.
+#[derive(Clone, Copy, PartialEq)]
+enum Routine<'a> {
+    /// By its path, since a file is lowered once for each way in which its include can end.
+    File(&'a str),
+    /// A macro or a block.
+    Body(*const Body),
 }
 
 impl Walker<'_> {
