@@ -3,8 +3,9 @@
 use minijinja::Value;
 
 use super::args::{Args, Arguments};
-use crate::context::budget::charge_text;
+use crate::context::budget::{charge, charge_text};
 use crate::error::Result;
+use crate::limits::BYTES_PER_STEP;
 use crate::value::Operand;
 
 /// Gives the builtin's result without loading its subject, or declines.
@@ -22,6 +23,8 @@ pub struct Builtin {
     #[cfg(feature = "tools")]
     pub effect: Effect,
     run: Run,
+    /// The steps that it takes for each [`BYTES_PER_STEP`] of a subject that it loads, beyond copying that in and out.
+    weight: u8,
     shortcut: Option<Shortcut>,
 }
 
@@ -130,6 +133,7 @@ impl Builtin {
             #[cfg(feature = "tools")]
             effect: Effect::Unknown,
             run,
+            weight: 2,
             shortcut: None,
         }
     }
@@ -140,6 +144,11 @@ impl Builtin {
             takes_missing: true,
             ..self
         }
+    }
+
+    /// Declares it slower than most. `npm run bench -- runaways` shows whether a weight is high enough.
+    pub const fn weighing(self, weight: u8) -> Self {
+        Self { weight, ..self }
     }
 
     /// Gives it a way to leave a text with the host.
@@ -173,6 +182,8 @@ impl Builtin {
         match self.run {
             Run::InPlace(run) => run(&args),
             Run::Loaded(run) => {
+                let size = arguments.positional.first().map_or(0, Operand::text_size);
+                charge(usize::from(self.weight) * (1 + size / BYTES_PER_STEP))?;
                 let result = run(&args)?;
                 charge_text(result.as_str().map_or(0, str::len)).map(|()| result.into())
             }

@@ -421,7 +421,7 @@ impl<'a> Evaluator<'a> {
         self.with_value(left, |this, left| this.compare_on(left, links, expr))
     }
 
-    /// The rest of a chain of comparisons. The parser bounds its length.
+    /// The rest of a chain of comparisons.
     fn compare_on(
         &mut self,
         left: &Operand,

@@ -128,6 +128,14 @@ impl Operand {
         }
     }
 
+    /// About how many bytes it has if it is a string, and otherwise 0.
+    pub fn text_size(&self) -> usize {
+        match self {
+            Self::Host(HostValue::Text(text)) => text.units() as usize,
+            _ => self.own().and_then(Value::as_str).map_or(0, str::len),
+        }
+    }
+
     /// The value, if it is on this side.
     pub fn own(&self) -> Option<&Value> {
         if let Self::Own(value) = self {

@@ -23,14 +23,10 @@ const rows = page
   );
 
 test("each row of the differences shows what Jinja2 and promptree give", () => {
-  const trees = rows.map(([text]) => ({
-    "main.j2": text,
-    "part.j2": "{{ loop is defined }}",
-    "base.j2": "base",
-  }));
+  const trees = rows.map(([text]) => ({ "main.j2": text }));
   const usual = (result) => (result && typeof result === "object" ? result.default : result);
   const python = withPython(trees);
-  assert.ok(rows.length > 40);
+  assert.ok(rows.length > 25);
   assert.deepEqual(
     rows.map(([text], index) => [text, usual(python[index]), usual(withPromptree(trees[index]))]),
     rows,

@@ -8,6 +8,7 @@
 import { agent } from "./agent.js";
 import { chatTemplate } from "./chat-template.js";
 import { chat } from "./chat.js";
+import { classifier } from "./classifier.js";
 import { filterHeavy } from "./filter-heavy.js";
 import { getters, instance } from "./instances.js";
 import { longDocument } from "./long-document.js";
@@ -19,6 +20,7 @@ import { small } from "./small.js";
 import { system } from "./system.js";
 import { createText } from "./text.js";
 import { tojson } from "./tojson.js";
+import { transcript } from "./transcript.js";
 
 export const CORE_CASES = { small, agent, retrieval, "long-document": longDocument, chat };
 
@@ -33,6 +35,8 @@ export const CASES = {
   messages,
   instance,
   getters,
+  classifier,
+  transcript,
 };
 
 export const createCase = (name, language) => CASES[name](createText(language));
