@@ -13,9 +13,12 @@ pub enum Dialect {
 /// The settings of Python's `jinja2.Environment` that have the same names.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Jinja2 {
+    /// Whether the first newline after a block tag is dropped.
     pub trim_blocks: bool,
+    /// Whether the indentation before a block tag is dropped.
     pub lstrip_blocks: bool,
     pub keep_trailing_newline: bool,
+    /// Whether missing values act as Jinja2's `StrictUndefined`.
     pub strict_undefined: bool,
 }
 

@@ -113,12 +113,14 @@ impl Error {
         Self::of_kind(Kind::General, reason.into())
     }
 
+    /// [`Self::new`], from `format_args!`.
     #[cold]
     #[inline(never)]
     pub(crate) fn formatted(reason: fmt::Arguments) -> Self {
         Self::new(fmt::format(reason))
     }
 
+    /// An error with no place, help or suggestion yet.
     #[cold]
     pub(crate) fn of_kind(kind: Kind, reason: String) -> Self {
         Self(Box::new(Details {
@@ -150,11 +152,13 @@ impl Error {
         self.suggesting(suggest::likely(given, known))
     }
 
+    /// Sets the name that was probably meant.
     pub(crate) fn suggesting(mut self, name: Option<&str>) -> Self {
         self.0.suggestion = name.map(str::to_owned);
         self
     }
 
+    /// Attaches what the host threw.
     pub(crate) fn caused_by(mut self, thrown: Handle) -> Self {
         self.0.cause = Some(thrown);
         self

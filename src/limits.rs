@@ -16,7 +16,9 @@ pub const BYTES_PER_STEP: usize = 32;
 /// The limits that the `limits` option can set.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
+    /// How much work one call may do.
     pub steps: u64,
+    /// How much it may print.
     pub output_bytes: usize,
 }
 

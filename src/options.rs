@@ -11,13 +11,16 @@ use crate::value::{self, is_host_function};
 /// The names of the caller's filters and globals. Their values stay with the host.
 #[derive(Debug, Default)]
 pub struct Options {
+    /// The names of the caller's own filters.
     pub filters: Vec<String>,
+    /// The names of the caller's globals.
     pub globals: Vec<String>,
     pub dialect: Dialect,
     pub limits: Limits,
 }
 
 impl Options {
+    /// Validates the object that the caller gave.
     pub(crate) fn read(given: &Value) -> Result<Self> {
         let mut options = Self::default();
         let known = [

@@ -13,6 +13,7 @@ const EXCERPT_REACH: usize = 60;
 #[derive(Debug)]
 pub struct Source {
     pub path: Rc<str>,
+    /// Which of the library's roots holds it.
     pub root: u32,
     pub text: String,
     line_starts: OnceCell<Vec<usize>>,
@@ -23,6 +24,7 @@ pub struct Source {
 #[serde(rename_all = "camelCase")]
 pub struct Span {
     pub path: String,
+    /// Which of the library's roots holds the file.
     pub root: u32,
     pub line: usize,
     pub column: usize,

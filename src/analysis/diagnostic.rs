@@ -63,6 +63,7 @@ pub struct Diagnostic {
     pub(super) severity: &'static str,
     pub(super) code: Code,
     pub(super) message: String,
+    /// What to do about it.
     pub(super) suggestion: String,
     pub(super) excerpt: String,
 }
@@ -83,6 +84,7 @@ impl Diagnostic {
         })
     }
 
+    /// Like [`Self::error`], for something that does not stop a render.
     pub(super) fn warning(code: Code, error: &Error) -> Option<Self> {
         Some(Self {
             severity: "warning",

@@ -17,6 +17,7 @@ use crate::syntax::MessageTag;
 use crate::tree::{File, Kind};
 use crate::value;
 
+/// What a name resolves to, and what rendering it needs.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Inspection {

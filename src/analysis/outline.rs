@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::source::Span;
 use crate::tree::{File, Kind};
 
+/// One file of the tree, with the files that it refers to.
 #[derive(Serialize)]
 pub struct OutlineFile {
     #[serde(flatten)]
@@ -61,6 +62,7 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
     library.enter(|_| Ok(catalog.tree.files().iter().map(describe).collect()))
 }
 
+/// The filters, functions and tests that a template can name.
 #[derive(Serialize)]
 pub struct Vocabulary {
     filters: Vec<Word>,

@@ -12,6 +12,7 @@ use crate::host::Outgoing;
 use crate::source::Source;
 use crate::value::Operand;
 
+/// An index into [`Nodes`].
 pub type NodeId = usize;
 
 /// The inputs as a whole.
@@ -26,12 +27,15 @@ pub enum Edge {
     Returns,
 }
 
+/// What is known of one part of the inputs.
 #[derive(Default)]
 pub struct Node {
     parent: NodeId,
+    /// How many edges lead here from the root.
     pub depth: usize,
     pub children: IndexMap<Edge, NodeId>,
     pub required: bool,
+    /// Whether a template tests for it.
     pub guarded: bool,
     pub recursive: bool,
     /// The type that its use suggests.
@@ -39,17 +43,20 @@ pub struct Node {
     /// The type to assume if nothing else suggests one.
     pub fallback: Option<&'static str>,
     pub examples: Vec<Value>,
+    /// Its entry in a header.
     pub declared: Option<Input>,
     /// Where an input is first read.
     pub first_use: Option<(Rc<Source>, Range<usize>)>,
 }
 
+/// The inputs as a tree, which inference grows from [`ROOT`].
 pub struct Nodes {
     nodes: Vec<Node>,
     /// Whether some of the templates could not be followed.
     pub open: bool,
 }
 
+/// A [`Node`] and those below it, as they are reported to JavaScript.
 #[derive(Serialize)]
 pub struct Shape {
     r#type: &'static str,
@@ -82,6 +89,7 @@ pub struct Shape {
 struct Fields(#[serde(serialize_with = "super::serialize_fields")] Vec<(String, Shape)>);
 
 impl Nodes {
+    /// A tree of the root alone.
     pub fn new() -> Self {
         Self {
             nodes: vec![Node {
@@ -93,6 +101,7 @@ impl Nodes {
         }
     }
 
+    /// The node along `edge`, which is added if it is new.
     pub fn child(&mut self, parent: NodeId, edge: Edge) -> NodeId {
         let (fresh, depth) = (self.nodes.len(), self[parent].depth + 1);
         let id = *self[parent].children.entry(edge).or_insert(fresh);
@@ -117,6 +126,7 @@ impl Nodes {
         false
     }
 
+    /// A node's named children.
     pub fn fields(&self, id: NodeId) -> impl Iterator<Item = (&str, NodeId)> {
         self[id]
             .children
@@ -127,6 +137,7 @@ impl Nodes {
             })
     }
 
+    /// The report for a node and everything below it.
     pub fn shape(&self, id: NodeId) -> Shape {
         let node = &self[id];
         let along = |edge| {

@@ -18,20 +18,31 @@ mod js {
     // abandon an instance that has trapped.
     #[wasm_bindgen(js_namespace = host)]
     extern "C" {
+        /// See [`Host::source`].
         pub fn source(root: u32, path: &str) -> String;
+        /// See [`Host::compose`].
         pub fn compose(text: &str) -> String;
+        /// [`Host::keep`], from wasm memory.
         pub fn keep(pointer: i32, length: i32);
         /// Returns -1 if the name has no number.
         #[wasm_bindgen(js_name = recallSubject)]
         pub fn recall_subject() -> i32;
+        /// See [`Host::remember_subject`].
         #[wasm_bindgen(js_name = rememberSubject)]
         pub fn remember_subject(number: i32);
+        /// See [`Host::field`].
         pub fn field(of: i32, name: i32, into: i32) -> i32;
+        /// See [`Host::entry`].
         pub fn entry(of: i32, key: i32, into: i32) -> i32;
+        /// See [`Host::item`].
         pub fn item(array: i32, index: i32, into: i32) -> i32;
+        /// See [`Host::ask`].
         pub fn ask(of: i32, query: i32, into: i32) -> i32;
+        /// See [`Host::call`].
         pub fn call(function: i32, arguments: i32, into: i32) -> i32;
+        /// See [`Host::same`].
         pub fn same(left: i32, right: i32) -> bool;
+        /// See [`Host::equals`].
         pub fn equals(left: i32, left_start: i32, right: i32, right_start: i32, units: i32)
         -> bool;
         /// Returns -1 if the needle is not there.
@@ -43,30 +54,44 @@ mod js {
             needle_start: i32,
             needle_end: i32,
         ) -> i32;
+        /// See [`Host::count_characters`].
         #[wasm_bindgen(js_name = countCharacters)]
         pub fn count_characters(string: i32, start: i32, end: i32) -> i32;
+        /// See [`Host::skip_characters`].
         #[wasm_bindgen(js_name = skipCharacters)]
         pub fn skip_characters(string: i32, start: i32, end: i32, count: i32) -> i32;
+        /// See [`Host::json`].
         pub fn json(of: i32, indent: i32, into: i32) -> i32;
+        /// See [`Host::number`].
         pub fn number(row: i32) -> f64;
         /// Writes the string as UTF-8 and returns how many bytes that took.
         pub fn encode(string: i32, start: i32, end: i32, pointer: i32, capacity: i32) -> i32;
+        /// See [`Host::code_unit`].
         #[wasm_bindgen(js_name = codeUnit)]
         pub fn code_unit(string: i32, index: i32) -> u16;
+        /// The JavaScript value in a row.
         pub fn load(row: i32) -> JsValue;
+        /// Puts a JavaScript value in a row.
         pub fn store(value: JsValue, into: i32);
+        /// [`Host::store_text`], from wasm memory.
         #[wasm_bindgen(js_name = storeText)]
         pub fn store_text(pointer: i32, length: i32, into: i32);
+        /// Parses decimal digits.
         #[wasm_bindgen(js_name = bigInt)]
         pub fn big_int(digits: &str) -> JsValue;
+        /// [`Host::join`], for pieces in wasm memory.
         pub fn join(pieces: i32, count: i32, into: i32);
 
+        /// Starts the result's next message.
         #[wasm_bindgen(js_name = addMessage)]
         pub fn add_message(role: i32);
+        /// Gives the current message a part made of these pieces.
         #[wasm_bindgen(js_name = addText)]
         pub fn add_text(pieces: i32, count: i32, cache: bool);
+        /// Gives the current message a part that refers to a URL.
         #[wasm_bindgen(js_name = addMedia)]
         pub fn add_media(url: i32, media_type: i32, cache: bool);
+        /// Appends a turn of the caller's history to the result.
         #[wasm_bindgen(js_name = addTurn)]
         pub fn add_turn(role: i32, raw: i32, cache: bool);
     }

@@ -15,11 +15,13 @@ fn plain(result: &impl Serialize) -> Result<JsValue, JsValue> {
         .map_err(|error| crate::Error::new(error.to_string()).into())
 }
 
+/// [`analysis::inspect`], for JavaScript.
 #[wasm_bindgen]
 pub fn inspect(id: usize, name: &str) -> Result<JsValue, JsValue> {
     plain(&analysis::inspect(&library(id), name)?)
 }
 
+/// [`analysis::check`], for JavaScript.
 #[wasm_bindgen]
 pub fn check(id: usize, paths: Option<Vec<String>>) -> Result<JsValue, JsValue> {
     plain(&analysis::check(&library(id), paths.as_deref())?)
@@ -47,16 +49,19 @@ pub fn try_example(
     ))
 }
 
+/// [`analysis::outline`], for JavaScript.
 #[wasm_bindgen]
 pub fn outline(id: usize) -> Result<JsValue, JsValue> {
     plain(&analysis::outline(&library(id))?)
 }
 
+/// [`analysis::vocabulary`], for JavaScript.
 #[wasm_bindgen]
 pub fn vocabulary(id: usize) -> Result<JsValue, JsValue> {
     plain(&analysis::vocabulary(&library(id)))
 }
 
+/// Renders, and reports where each piece of the output came from.
 #[wasm_bindgen]
 pub fn trace(id: usize, subject: i32, inputs: i32, system: bool) -> Result<JsValue, JsValue> {
     let library = library(id);

@@ -15,6 +15,7 @@ pub struct Arguments<'a> {
     pub positional: &'a [Operand],
     /// The keywords, and in `named` the value of each.
     pub names: &'a [Value],
+    /// One value for each of `names`.
     pub named: &'a [Operand],
 }
 
@@ -54,6 +55,7 @@ fn load(operand: &Operand) -> Result<Value> {
 }
 
 impl<'a> Args<'a> {
+    /// Loads and checks nothing yet.
     #[inline(always)]
     pub(super) fn new(parameters: &'static [&'static str], all: &'a Arguments<'a>) -> Self {
         Self {
@@ -63,6 +65,7 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// Refuses too many arguments, one given twice, or an unknown keyword.
     pub(super) fn validate(&self) -> Result<()> {
         let given = self.all.positional.len();
         if given > self.parameters.len() && self.parameters.last() != Some(&"*") {

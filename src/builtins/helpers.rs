@@ -78,9 +78,11 @@ pub const BOTH: &[Builtin] = &[
     }),
 ];
 
+/// `content_tag(name, content)`.
 pub const FUNCTIONS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
     content_tag(args, 0, 1)
 })];
+/// `content | content_tag(name)`.
 pub const FILTERS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
     content_tag(args, 1, 0)
 })];

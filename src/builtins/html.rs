@@ -9,6 +9,7 @@ use crate::python::format::append;
 use crate::python::{markup, whitespace};
 use crate::{rails, value};
 
+/// A mapping as escaped `name="value"` pairs, without its null and missing values.
 pub fn xmlattr(args: &Args) -> Result<Value> {
     let (mut out, mut spaced) = (String::new(), args.flag("autospace")? != Some(false));
     for (name, value) in value::pairs(args.subject()?)? {

@@ -25,6 +25,7 @@ pub const REPLACING_FILTERS: &[Builtin] = &[
         .effect(Effect::ListsPairs),
 ];
 
+/// Those that are the same in both dialects.
 pub const FILTERS: &[Builtin] = &[
     on_text("center", &["value", "width"], |args| {
         strings::pad(args, '^', args.integer("width")?.unwrap_or(80))

@@ -21,6 +21,7 @@ use crate::value::{self, Fields, Iterable, Operand, Role, View, list};
 const VALUE: &[&str] = &["value"];
 const KEYED: &[&str] = &["value", "case_sensitive", "attribute"];
 
+/// The rows for both dialects. `jinja2` mode replaces `items` and `attr`.
 pub const FILTERS: &[Builtin] = &[
     in_place("length", VALUE, length).effect(Effect::Counts),
     in_place("count", VALUE, length).effect(Effect::Counts),

@@ -9,6 +9,7 @@ use crate::error::{Result, bail};
 use crate::rails::{self, Decimal, NumberOptions, RoundMode};
 use crate::value::{self, Operand};
 
+/// The rows for promptree's own dialect. `jinja2` mode replaces `int`, `float` and `round`.
 pub const FILTERS: &[Builtin] = &[
     on_number("abs", &["value"], |args| {
         Ok(filters::abs(args.subject()?.clone())?)

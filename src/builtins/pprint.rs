@@ -12,6 +12,7 @@ use crate::value::{self, Notation, Operand};
 
 const WIDTH: usize = 80;
 
+/// The subject as Python's `pformat` lays it out.
 pub fn pprint(args: &Args) -> Result<Value> {
     let mut out = String::new();
     write(&mut out, args.subject()?, 0, 0)?;

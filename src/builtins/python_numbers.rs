@@ -11,6 +11,7 @@ fn whole(number: &Value) -> Result<Value> {
     without_fraction(number).map(value::from_integer)
 }
 
+/// What is not a number gives `default`, or else 0.0.
 pub fn float(args: &Args) -> Result<Value> {
     Ok(to_float(args.subject()?)?
         .map(Value::from)
@@ -18,6 +19,7 @@ pub fn float(args: &Args) -> Result<Value> {
         .unwrap_or(0.0.into()))
 }
 
+/// Drops any fraction. What is not a number gives `default`, or else 0.
 pub fn int(args: &Args) -> Result<Value> {
     let subject = args.subject()?;
     if let Some(text) = subject.as_str()
@@ -84,6 +86,7 @@ pub fn round(args: &Args) -> Result<Value> {
     }
 }
 
+/// A count of bytes as `1.5 kB`, or with `binary` as `1.5 KiB`.
 pub fn filesizeformat(args: &Args) -> Result<Value> {
     let subject = args.subject()?;
     let Some(bytes) = to_float(subject)? else {

@@ -19,6 +19,7 @@ const SPLIT: &[&str] = &["self", "sep", "maxsplit"];
 const SEARCH: &[&str] = &["self", "sub", "start", "end"];
 const PAD: &[&str] = &["self", "width", "fillchar"];
 
+/// The rows for both dialects.
 pub const METHODS: &[Builtin] = &[
     builtin("startswith", SEARCH, |args| {
         has_affix(args, |text, affix| text.starts_with(affix))
@@ -163,6 +164,7 @@ fn is_digits(args: &Args) -> Result<Value> {
     Ok(answer)
 }
 
+/// The subject's text after `change`. Markup stays markup.
 pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
     Ok(markup::like(
         args.subject()?,
@@ -170,6 +172,7 @@ pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
     ))
 }
 
+/// Whether the subject's text passes `test`.
 pub fn ask(args: &Args, test: fn(&str) -> bool) -> Result<Value> {
     Ok(test(&args.subject_text()?).into())
 }
@@ -179,6 +182,7 @@ fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {
     Ok((!text.is_empty() && text.chars().all(test)).into())
 }
 
+/// The subject without `chars`, or else whitespace, at the chosen ends.
 pub fn strip(args: &Args, [start, end]: [bool; 2]) -> Result<Value> {
     let (subject, text, chars) = (args.subject()?, args.subject_text()?, args.text("chars")?);
     // Once the steps are spent, this stops early and the next step reports it.
@@ -227,6 +231,7 @@ fn cut<'a>(text: &'a str, separator: Option<&str>, from_end: bool) -> Option<(&'
     }
 }
 
+/// The pieces between each `sep`, or else between runs of whitespace.
 pub fn split(args: &Args, from_end: bool) -> Result<Value> {
     let (text, separator) = (args.subject_text()?, separator(args)?);
     let (mut splits_left, mut rest) = (

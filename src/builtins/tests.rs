@@ -17,6 +17,7 @@ use crate::value::{self, HugeInteger, Internal, Iterable, Operand, Role};
 const ONE: &[&str] = &["value"];
 const TWO: &[&str] = &["value", "other"];
 
+/// The rows for both dialects.
 pub const TESTS: &[Builtin] = &[
     // These need only the subject's kind. MiniJinja's would have a text copied in to see that.
     in_place("defined", ONE, |args| {

@@ -18,6 +18,7 @@ use crate::value::{self, Notation, Operand};
 const VALUE: &[&str] = &["value"];
 const DEFAULT: &[&str] = &["value", "default_value", "boolean"];
 
+/// The rows for both dialects.
 pub const FILTERS: &[Builtin] = &[
     on_text("upper", VALUE, |args| strings::convert(args, case::upper)),
     on_text("lower", VALUE, |args| strings::convert(args, case::lower)),

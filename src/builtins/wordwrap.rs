@@ -20,6 +20,7 @@ fn is_blank(chunk: &[char]) -> Result<bool> {
     charge(spaces / BYTES_PER_STEP).map(|()| spaces == chunk.len())
 }
 
+/// A word is a run of letters, numbers and underscores.
 pub fn wordcount(args: &Args) -> Result<Value> {
     Ok(args
         .subject_text()?
@@ -29,6 +30,7 @@ pub fn wordcount(args: &Args) -> Result<Value> {
         .into())
 }
 
+/// Fills each of the subject's lines to `width`.
 pub fn wordwrap(args: &Args) -> Result<Value> {
     let (text, newline) = (
         super::strings::string(args.subject()?)?,

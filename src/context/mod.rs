@@ -26,6 +26,7 @@ scoped_tls::scoped_thread_local!(static CURRENT: Context);
 
 /// One call into the renderer. [`Library::enter`](crate::Library::enter) makes it.
 pub struct Context {
+    /// The host's values for this call.
     pub(crate) table: Table,
     pub(crate) dialect: Dialect,
     pub(crate) limits: Limits,
@@ -99,6 +100,7 @@ impl Context {
         budget::within(&limits, || CURRENT.set(&context, || body(&context)))
     }
 
+    /// What lasts until the call ends. It is set up on first use.
     pub(crate) fn values(&self) -> &RefCell<Values> {
         self.values.get_or_init(Box::default)
     }

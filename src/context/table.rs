@@ -19,6 +19,7 @@ pub struct Table {
 }
 
 impl Table {
+    /// One in which only the reserved rows are taken.
     pub(super) fn new(host: &'static dyn Host) -> Self {
         Self {
             host,

@@ -12,7 +12,9 @@ use crate::value::Operand;
 
 /// Arguments that are on the stack, from `start` to its top. The last ones go with the `names`.
 pub(super) struct Given<'a> {
+    /// Where they begin on the stack.
     pub start: usize,
+    /// The keywords among them.
     pub names: Cow<'a, [Value]>,
 }
 

@@ -39,6 +39,7 @@ impl<'a> Evaluator<'a> {
         result
     }
 
+    /// Evaluates a callee and its arguments, and runs it.
     pub(super) fn call(&mut self, call: &'a Call, expr: &'a Expr) -> Result<Returned> {
         let bottom = self.stack.len();
         let callee = match &call.callee {

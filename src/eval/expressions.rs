@@ -403,6 +403,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The value of each expression, in order.
     pub(super) fn evaluate_all(&mut self, exprs: &'a [Expr]) -> Result<Vec<Operand>> {
         let mut operands = Vec::with_capacity(exprs.len());
         for expr in exprs {

@@ -27,6 +27,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    /// Runs `render` with a record that [`last_place`] can find.
     #[inline(always)]
     pub fn track<T>(catalog: &Rc<Catalog>, unit: &Unit, render: impl FnOnce(&Self) -> T) -> T {
         let progress = Self {
@@ -50,6 +51,7 @@ pub fn last_place(error: Error) -> Error {
 }
 
 impl Evaluator<'_> {
+    /// Records how far the render has got, in case it traps.
     #[inline(always)]
     pub(super) fn note_progress(&self, span: &Range<usize>) {
         self.progress
@@ -86,6 +88,7 @@ impl Evaluator<'_> {
         self.frames.unit().source().quote_expression(span.clone())
     }
 
+    /// The error for a function where data is needed.
     #[cold]
     #[inline(never)]
     pub(super) fn uncalled(&self, expr: &Expr) -> Error {
@@ -95,6 +98,7 @@ impl Evaluator<'_> {
         )
     }
 
+    /// The error for an expression that has no value, quoting it.
     #[cold]
     #[inline(never)]
     pub(super) fn missing(&self, expr: &Expr) -> Error {

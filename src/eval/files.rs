@@ -142,6 +142,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// Runs another file in place, with the variables that are visible here.
     #[inline(never)]
     pub(super) fn include(&mut self, reference: &'a Reference) -> Result<()> {
         match self.resolve(reference)? {
@@ -150,6 +151,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// Runs another file, and gives what it exports.
     pub(super) fn import(&mut self, reference: &'a Reference) -> Result<Operand> {
         let Some(unit) = self.resolve(reference)? else {
             return Ok(Operand::MISSING);
@@ -222,6 +224,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
+    /// Makes another file the current one's parent.
     pub(super) fn extend(&mut self, reference: &'a Reference) -> Result<()> {
         if self.frames.has_parent() {
             bail!("a template can extend only one other");

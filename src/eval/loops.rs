@@ -47,6 +47,7 @@ impl Running<'_> {
 }
 
 impl<'a> Evaluator<'a> {
+    /// Runs the body for each item, or the `else` if there are none.
     #[inline(never)]
     pub(super) fn for_loop(&mut self, each: &'a Loop) -> Result<Flow> {
         let items = self

@@ -16,6 +16,7 @@ pub(super) struct Closure<'a> {
 }
 
 impl<'a> Evaluator<'a> {
+    /// A macro as a value, which keeps the variables around it alive.
     pub(super) fn define(&mut self, definition: &'a Macro) -> Operand {
         self.keep_alive();
         self.closures.push(Closure {

@@ -10,6 +10,7 @@ use crate::lower::{Body, Expr, ExprKind, Name, Node, NodeKind, Target};
 use crate::value::{self, Dict, Operand, Role};
 
 impl<'a> Evaluator<'a> {
+    /// Charges a body's steps, and then executes its statements in order.
     pub(super) fn run(&mut self, body: &'a Body) -> Result<Flow> {
         charge(body.steps)?;
         self.depth += 1;
@@ -131,6 +132,7 @@ impl<'a> Evaluator<'a> {
         self.assign(target, operand)
     }
 
+    /// Stores a value in what a `set`, `with` or `for` names.
     #[inline(always)]
     pub(super) fn assign(&mut self, target: &'a Target, operand: Operand) -> Result<()> {
         match target {

@@ -13,6 +13,7 @@ use crate::syntax::MessageTag;
 use crate::value::Operand;
 
 impl<'a> Evaluator<'a> {
+    /// Carries out a `role`, `history`, `media` or `cache`.
     pub(super) fn message_tag(&mut self, tag: MessageTag, written: &'a [Expr]) -> Result<()> {
         let (context, arguments) = (self.context, self.evaluate_all(written)?);
         let mark = match (tag, self.purpose) {

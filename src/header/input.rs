@@ -8,6 +8,7 @@ use minijinja::value::ValueKind;
 use crate::error::{Error, Kind, Result, bail};
 use crate::value::{self, HugeInteger, Notation, Operand};
 
+/// One entry under a header's `inputs`.
 #[derive(Debug, Clone, Default)]
 pub struct Input {
     pub name: String,
@@ -20,6 +21,7 @@ pub struct Input {
     pub description: Option<String>,
 }
 
+/// What an input can be declared to hold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Type {
     String,
@@ -40,6 +42,7 @@ impl Type {
         Self::Object,
     ];
 
+    /// As a header writes it.
     pub fn name(self) -> &'static str {
         ["string", "number", "integer", "boolean", "array", "object"][self as usize]
     }
@@ -137,6 +140,7 @@ impl Input {
         Ok(())
     }
 
+    /// Whether the caller must give it.
     pub fn is_required(&self) -> bool {
         !self.optional && self.default.is_none()
     }

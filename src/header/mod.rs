@@ -14,8 +14,10 @@ use crate::error::{Error, Result};
 use crate::source::Source;
 use crate::value;
 
+/// A template's front matter. It is empty if there is none.
 #[derive(Debug, Default)]
 pub struct Header {
+    /// The entries that are handed to the caller.
     pub meta: Vec<(Value, Value)>,
     pub inputs: Vec<Input>,
     /// Where the `inputs` key is, if there is one.
@@ -25,6 +27,7 @@ pub struct Header {
 }
 
 impl Header {
+    /// Parses and validates the front matter of `source`.
     pub fn read(source: &Source) -> Result<Self> {
         let Some((yaml, body_start)) = bounds(source)? else {
             return Ok(Self::default());

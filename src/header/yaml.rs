@@ -23,6 +23,7 @@ pub struct Document {
     pub root: Option<Value>,
     /// Where the key `inputs` is, and each key below it.
     pub inputs_key: Option<Range<usize>>,
+    /// Where each name under `inputs` is written.
     pub input_keys: Vec<Range<usize>>,
 }
 

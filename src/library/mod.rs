@@ -111,6 +111,7 @@ impl Library {
         })
     }
 
+    /// What a name resolves to, from the cache if it is there.
     pub(crate) fn plan(&self, requested: &str) -> Rc<Plan> {
         if let Some(plan) = self.plans.borrow().get(requested) {
             return plan.clone();

@@ -14,6 +14,7 @@ pub type Winner = Result<Option<UnitId>>;
 
 /// The files that a name leads to.
 pub struct Plan {
+    /// The name as the caller wrote it.
     pub requested: Box<str>,
     pub name: Name,
     pub prompt: Winner,
@@ -24,6 +25,7 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Resolves `requested` in the catalog's tree.
     pub(super) fn new(catalog: &Catalog, requested: &str) -> Self {
         let tree = &catalog.tree;
         let name = Name::find(

@@ -55,6 +55,7 @@ impl Lowering<'_> {
         }))
     }
 
+    /// Lowers `value is name(…)`.
     pub(super) fn test(&mut self, test: &Spanned<ast::Test>) -> ExprKind {
         let span = self.syntax.span(test.span());
         let (function, need) = match builtins::test(test.name) {

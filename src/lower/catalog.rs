@@ -22,6 +22,7 @@ pub struct Catalog {
     pub host: &'static dyn Host,
     pub tree: Rc<Tree>,
     pub options: Rc<Options>,
+    /// The strings that the host holds for this tree's templates.
     pub kept: Rc<KeptStrings>,
     units: FrozenVec<Box<Unit>>,
     /// Each file's unit for each [`Ending`].

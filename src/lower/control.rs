@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::host::HostValue;
 
 impl Lowering<'_> {
+    /// Lowers an `if` and its `elif`s to one list of arms.
     pub(super) fn condition(&mut self, mut branch: &Spanned<ast::IfCond>) {
         let (outer, mut arms) = (self.nesting, Vec::new());
         let mut test = self.expr(&branch.expr, Need::Truth);
@@ -37,6 +38,7 @@ impl Lowering<'_> {
         self.push(NodeKind::If(arms.into()), span);
     }
 
+    /// Lowers a `for`, with its filter and its `else`.
     pub(super) fn for_loop(&mut self, each: &ast::ForLoop) {
         let items = self.expr(&each.iter, Need::Data);
         let span = items.span.clone();
@@ -102,6 +104,7 @@ impl Lowering<'_> {
         self.push(NodeKind::For(Box::new(each)), span);
     }
 
+    /// Lowers `break` or `continue`, which is a mistake outside a loop.
     pub(super) fn jump(&mut self, keyword: &str, jump: NodeKind, span: Range<usize>) {
         if self.nesting.in_loop {
             return self.push(jump, span);
@@ -113,6 +116,7 @@ impl Lowering<'_> {
         );
     }
 
+    /// Lowers a `macro` tag to an assignment to its name.
     pub(super) fn define_macro(&mut self, definition: &Spanned<ast::Macro>) {
         let value = self.macro_of(definition, Some(definition.name));
         let slot = self.slot(definition.name, Assigned::BySet);
@@ -193,6 +197,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Lowers a `block` tag to its definition and a call of it.
     pub(super) fn block(&mut self, block: &Spanned<ast::Block>) {
         let (name, is_scoped) = (
             self.catalog.name(block.name),

@@ -13,6 +13,7 @@ use crate::syntax;
 use crate::value::{self, Operand};
 
 impl Expr {
+    /// A value that is known without rendering.
     pub(super) fn constant(value: HostValue, span: Range<usize>) -> Self {
         Self {
             kind: ExprKind::Constant(value),
@@ -23,6 +24,7 @@ impl Expr {
 }
 
 impl Lowering<'_> {
+    /// Lowers an expression. `need` is what its user requires of the value.
     pub(super) fn expr(&mut self, expr: &Ast, need: Need) -> Expr {
         self.expressions += 1;
         let span = self.syntax.extent(expr);
@@ -112,6 +114,7 @@ impl Lowering<'_> {
         Box::new([self.expr(left, left_need), self.expr(right, right_need)])
     }
 
+    /// Lowers `object.name`.
     pub(super) fn field(&mut self, object: &Ast, name: &str) -> ExprKind {
         ExprKind::Field(self.boxed(object, Need::Object), self.catalog.name(name))
     }

@@ -87,6 +87,7 @@ pub struct Loop {
     /// Whether anything could read `loop.previtem`.
     pub may_look_back: bool,
     pub body: Body,
+    /// The `else`.
     pub otherwise: Body,
     /// If it is `recursive`, the size of the frame that each level has.
     pub recursive_slots: Option<usize>,
@@ -108,6 +109,7 @@ pub enum Target {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Range<usize>,
+    /// What its user requires of the value.
     pub need: Need,
 }
 
@@ -197,6 +199,7 @@ pub struct ArgumentList {
     pub values: Box<[Expr]>,
     /// An undefined name stands for `**mapping`.
     pub names: Box<[Value]>,
+    /// Whether there is a `*list` or a `**mapping` among them.
     pub has_spread: bool,
 }
 
@@ -236,7 +239,9 @@ pub struct Macro {
     pub parameters: Box<[Parameter]>,
     /// The slot of each of these names, if the body uses it.
     pub caller: Option<usize>,
+    /// The slot for extra positional arguments, if it takes them.
     pub varargs: Option<usize>,
+    /// The slot for extra keyword arguments, if it takes them.
     pub kwargs: Option<usize>,
     pub body: Body,
     /// The size of its frame.
@@ -321,7 +326,9 @@ pub enum MistakeKind {
 
 /// The name of a variable or a field. There is one for each spelling in a tree, and the host knows it by its `id`.
 pub struct Name {
+    /// How the host knows it.
     pub id: StringId,
+    /// The same text, on this side.
     pub value: Value,
     /// Whether the option `globals` has it.
     pub is_global: bool,

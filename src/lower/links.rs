@@ -12,6 +12,7 @@ use crate::resolve::partials;
 use crate::syntax::{self, Ending};
 
 impl Lowering<'_> {
+    /// Lowers the tag. On a line of its own it yields whole lines.
     pub(super) fn include(&mut self, tag: &Spanned<ast::Include>) {
         let ending = if self.syntax.is_on_tag_only_line(tag.span()) {
             Ending::WholeLines
@@ -29,6 +30,7 @@ impl Lowering<'_> {
         self.push(NodeKind::Include(reference), self.syntax.span(tag.span()));
     }
 
+    /// Lowers the tag that names a parent template.
     pub(super) fn extends(&mut self, tag: &Spanned<ast::Extends>) {
         let span = self.syntax.span(tag.span());
         if self.nesting.in_function || self.nesting.captured {
@@ -50,6 +52,7 @@ impl Lowering<'_> {
         self.push(NodeKind::Extends(reference), span);
     }
 
+    /// Lowers `import … as name` to an assignment.
     pub(super) fn import(&mut self, tag: &Spanned<ast::Import>) {
         let module = self.module(&tag.expr, tag.span());
         match &tag.name {
@@ -62,6 +65,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Lowers `from … import a, b`.
     pub(super) fn import_names(&mut self, tag: &Spanned<ast::FromImport>) {
         let (module, mut imports) = (self.module(&tag.expr, tag.span()), Vec::new());
         for (name, alias) in &tag.names {

@@ -18,6 +18,7 @@ pub(super) enum Assigned {
 }
 
 impl Lowering<'_> {
+    /// Adds a statement to the body that is being built.
     pub(super) fn push(&mut self, kind: NodeKind, span: Range<usize>) {
         self.nodes.push(Node { kind, span });
     }
@@ -40,6 +41,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Lowers statements to a body of their own, under `nesting`.
     pub(super) fn body(&mut self, nesting: Nesting, statements: &[Stmt]) -> Body {
         let outer = std::mem::replace(&mut self.nesting, nesting);
         let body = self.body_of(&mut |this| this.statements(statements));
@@ -55,6 +57,7 @@ impl Lowering<'_> {
         self.push(NodeKind::Scoped(scope, Box::new(body)), span);
     }
 
+    /// Lowers each into the body that is being built.
     pub(super) fn statements(&mut self, statements: &[Stmt]) {
         statements
             .iter()
@@ -120,6 +123,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Adds literal text, which the host keeps.
     pub(super) fn text(&mut self, text: &str, span: Range<usize>) {
         if text.is_empty() {
             return;
@@ -153,6 +157,7 @@ impl Lowering<'_> {
         self.push_unless_extended(node, self.is_jinja2 && !self.nesting.always_prints);
     }
 
+    /// Adds a node that, if `is_skipped`, does not run once the template has a parent.
     pub(super) fn push_unless_extended(&mut self, node: Node, is_skipped: bool) {
         if is_skipped && self.has_extends {
             let span = node.span.clone();
@@ -173,11 +178,13 @@ impl Lowering<'_> {
         )
     }
 
+    /// Adds a statement that stores `value` in `target`.
     pub(super) fn assign(&mut self, target: &Ast, value: Expr, how: Assigned) {
         let target = self.target(target, how);
         self.nodes.push(Node::set(target, value));
     }
 
+    /// Lowers the left side of an assignment.
     pub(super) fn target(&mut self, target: &Ast, how: Assigned) -> Target {
         let span = self.syntax.extent(target);
         match target {
@@ -201,6 +208,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Where the current scope keeps a name that is being assigned.
     pub(super) fn slot(&mut self, name: &str, how: Assigned) -> usize {
         let is_private = self.is_jinja2 && (how == Assigned::ByImport || name.starts_with('_'));
         match how {
@@ -349,6 +357,7 @@ impl Lowering<'_> {
 }
 
 impl Node {
+    /// An assignment, placed at its value.
     pub(super) fn set(target: Target, value: Expr) -> Self {
         Self {
             span: value.span.clone(),

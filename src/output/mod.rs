@@ -69,6 +69,7 @@ pub(crate) struct Capture {
 }
 
 impl Output {
+    /// An empty one, with as much room as the call's limit allows.
     #[inline(always)]
     pub(crate) fn new(context: &Context) -> Self {
         Self {
@@ -79,6 +80,7 @@ impl Output {
         }
     }
 
+    /// Appends a piece, unless that would pass the limit.
     #[inline(always)]
     pub(crate) fn push(&mut self, piece: Piece) -> Result<()> {
         let units = piece.text.units() as usize;
@@ -125,14 +127,17 @@ impl Output {
         self.captures -= 1;
     }
 
+    /// Records a message tag at the current position.
     pub(crate) fn mark(&mut self, mark: Mark) {
         self.marks.push((self.pieces.len(), mark));
     }
 
+    /// Whether the first message tag is `role "system"`.
     pub(crate) fn opens_with_system_role(&self) -> bool {
         matches!(self.marks.first(), Some((_, Mark::Role(Role::System))))
     }
 
+    /// Whether what is printed now belongs to the system message.
     pub(crate) fn is_in_system_role(&self) -> bool {
         let latest = self
             .marks

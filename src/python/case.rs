@@ -101,6 +101,7 @@ fn push_initial(out: &mut String, c: char) {
     }
 }
 
+/// `str.capitalize`.
 pub fn capitalize(text: &str) -> String {
     let Some(first) = text.chars().next() else {
         return String::new();
@@ -110,6 +111,7 @@ pub fn capitalize(text: &str) -> String {
     out + &lower(text)[first.to_lowercase().map(char::len_utf8).sum()..]
 }
 
+/// `str.swapcase`.
 pub fn swapcase(text: &str) -> String {
     recase(text, &mut |out, c, lower| {
         if c.is_lowercase() {
@@ -143,6 +145,7 @@ pub fn title_filter(text: &str) -> String {
     out
 }
 
+/// `str.istitle`.
 pub fn is_title(text: &str) -> bool {
     text.contains(is_cased) && title_method(text) == text
 }

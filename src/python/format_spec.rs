@@ -11,16 +11,23 @@ use crate::value;
 /// A float has no digits beyond this many.
 const MOST_DECIMALS: usize = 1100;
 
+/// How to write one field, as in `{:>8,.2f}` or `%08.2f`.
 #[derive(Default)]
 pub struct Spec {
     pub fill: Option<char>,
+    /// One of `<`, `>`, `=` and `^`.
     pub align: Option<char>,
+    /// One of `+`, `-` and a space.
     pub sign: Option<char>,
+    /// The `#` flag.
     pub alternate: bool,
+    /// The `0` flag.
     pub zeros: bool,
     pub width: usize,
+    /// What separates groups of digits: `,` or `_`.
     pub grouping: Option<char>,
     pub precision: Option<usize>,
+    /// The final letter, such as `d` or `f`.
     pub kind: Option<char>,
 }
 
@@ -42,6 +49,7 @@ pub fn take_number(text: &mut &str) -> usize {
     })
 }
 
+/// A run of `fill`, charged before it is made.
 pub fn repeat(fill: char, count: usize) -> Result<String> {
     charge_text(count.saturating_mul(fill.len_utf8()))?;
     Ok(fill.to_string().repeat(count))
@@ -77,6 +85,7 @@ impl Spec {
         }
     }
 
+    /// Writes a value in this format.
     pub fn apply(&self, value: &Value) -> Result<String> {
         let value = &if value.kind() == ValueKind::Bool {
             u8::from(value.is_true()).into()

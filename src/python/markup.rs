@@ -7,6 +7,7 @@ use crate::context::dialect;
 use crate::error::Result;
 use crate::value;
 
+/// Whether a value escapes what is added to it, which happens only in `jinja2` mode.
 pub fn is_markup(value: &Value) -> bool {
     value.is_safe() && dialect().is_jinja2()
 }

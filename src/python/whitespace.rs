@@ -1,9 +1,11 @@
 //! Python's idea of a space and of a line.
 
+/// `str.isspace`, which unlike Rust counts U+001C to U+001F.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{1c}'..='\u{1f}')
 }
 
+/// `str.split` with no separator.
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_space).filter(|word| !word.is_empty())
 }

@@ -74,6 +74,7 @@ impl Decimal {
         Self::parse(&float.to_string()).map_err(|_| ArgumentError::NumberOutOfRange)
     }
 
+    /// The nearest float.
     pub(super) fn to_f64(&self) -> f64 {
         [self.sign, self.whole(), ".", self.fraction()]
             .concat()
@@ -81,26 +82,32 @@ impl Decimal {
             .unwrap_or(f64::NAN)
     }
 
+    /// What is written before the digits.
     pub(super) fn sign(&self) -> &str {
         self.sign
     }
 
+    /// The digits before the point.
     pub(super) fn whole(&self) -> &str {
         &self.digits[..self.point]
     }
 
+    /// The digits after the point.
     pub(super) fn fraction(&self) -> &str {
         &self.digits[self.point..]
     }
 
+    /// Whether every digit is 0, whatever the sign.
     pub(super) fn is_zero(&self) -> bool {
         self.leading_zeros() == self.digits.len()
     }
 
+    /// Whether it has a minus sign.
     pub(super) fn is_negative(&self) -> bool {
         self.sign == "-"
     }
 
+    /// The same digits with no sign.
     pub(super) fn abs(&self) -> Self {
         Self {
             sign: "",

@@ -28,7 +28,9 @@ pub fn underscore(name: &str) -> String {
 /// The options of [`humanize`].
 #[derive(Clone, Copy, Debug)]
 pub struct HumanizeOptions {
+    /// Whether the first letter becomes a capital.
     pub capitalize: bool,
+    /// Whether a final `_id` stays.
     pub keep_id_suffix: bool,
 }
 

@@ -21,6 +21,7 @@ const SIZE_UNITS: [&str; 8] = ["Bytes", "KB", "MB", "GB", "TB", "PB", "EB", "ZB"
 pub struct NumberOptions<'a> {
     /// How many decimals, or how many digits if `significant`. `None` does not round.
     pub precision: Option<usize>,
+    /// Whether `precision` counts all digits, and not only decimals.
     pub significant: bool,
     pub round_mode: RoundMode,
     pub strip_insignificant_zeros: bool,

@@ -3,8 +3,11 @@
 /// What [`to_sentence`] puts between items.
 #[derive(Clone, Copy, Debug)]
 pub struct Connectors<'a> {
+    /// Between items, but for the last two.
     pub words_connector: &'a str,
+    /// Between the items of a list of two.
     pub two_words_connector: &'a str,
+    /// Before the last of three or more.
     pub last_word_connector: &'a str,
 }
 

@@ -4,6 +4,7 @@ use super::by_root;
 use super::naming::Name;
 use crate::tree::{File, Kind, Tree, path};
 
+/// The templates that can be the name's prompt.
 pub fn prompts(tree: &Tree, name: &Name) -> Vec<File> {
     match &name.exact {
         Some(file) if file.kind() == Kind::System => Vec::new(),

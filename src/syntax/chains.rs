@@ -5,6 +5,7 @@ use minijinja::machinery::Token;
 use crate::error::{Limit, Result};
 use crate::limits::CHAIN_LENGTH;
 
+/// The lengths of the runs of operators and of `elif`s that are open.
 #[derive(Default)]
 pub struct Chains {
     operators: Nested,
@@ -35,6 +36,7 @@ impl Nested {
 }
 
 impl Chains {
+    /// Counts the next token, and refuses a run that is too long.
     pub fn see(&mut self, token: &Token, is_keyword: bool) -> Result<()> {
         use Token::*;
         match token {

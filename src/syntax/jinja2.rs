@@ -7,6 +7,7 @@ use minijinja::machinery::Token;
 use super::tags::Respellings;
 use crate::error::{Result, bail};
 
+/// Follows the tokens, to respell what Jinja2 accepts and MiniJinja's parser does not.
 #[derive(Default)]
 pub struct Speller<'a> {
     /// The word that opens the current tag, or `{{`.
@@ -22,6 +23,7 @@ pub struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
+    /// Takes the next token, and adds any respelling that it calls for to `out`.
     pub fn see(
         &mut self,
         text: &'a str,

@@ -56,6 +56,7 @@ impl TagLines {
             .filter(|line| line.contains(&offset))
     }
 
+    /// Whether `offset` is on one of these lines.
     pub fn holds(&self, offset: usize) -> bool {
         self.line_at(offset).is_some()
     }

@@ -12,6 +12,7 @@ use super::jinja2::Speller;
 use crate::dialect::Dialect;
 use crate::error::Error;
 
+/// The tags that shape a prompt into messages.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum MessageTag {
     Role,
@@ -23,6 +24,7 @@ pub enum MessageTag {
 impl MessageTag {
     const ALL: [Self; 4] = [Self::Role, Self::History, Self::Media, Self::Cache];
 
+    /// As a template writes it.
     pub fn keyword(self) -> &'static str {
         ["role", "history", "media", "cache"][self as usize]
     }
@@ -49,11 +51,13 @@ impl MessageTag {
         ))
     }
 
+    /// The error for a system message that is not the first.
     pub fn late_system_role() -> Error {
         Error::new("`role \"system\"` must open the prompt")
             .help("move it before all text and other message tags")
     }
 
+    /// The error for this tag where there can be no messages.
     pub fn in_system_prompt(self) -> Error {
         Error::new(format!(
             "`{}` cannot be used in a system prompt",
@@ -62,11 +66,13 @@ impl MessageTag {
         .help("move it to the prompt")
     }
 
+    /// The one that `keyword` opens, if any.
     pub(super) fn named(keyword: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tag| tag.keyword() == keyword)
     }
 }
 
+/// A `{{ }}`, `{% %}` or `{# #}` in the source.
 pub struct Tag {
     pub span: Range<usize>,
     /// Whether it is a `{{ }}`, and not a statement or a comment.
@@ -76,12 +82,14 @@ pub struct Tag {
 /// What to replace before parsing, in order.
 pub type Respellings = Vec<(Range<usize>, Cow<'static, str>)>;
 
+/// What one pass of the lexer finds.
 #[derive(Default)]
 pub struct Scan {
     pub tags: Vec<Tag>,
     pub respellings: Respellings,
 }
 
+/// Lexes a template for its tags, and for what must be respelled before it is parsed.
 pub fn scan(
     text: &str,
     config: SyntaxConfig,

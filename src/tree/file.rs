@@ -13,6 +13,7 @@ pub struct File {
     pub root: u32,
 }
 
+/// Whether a file is a prompt or a system prompt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Prompt,
@@ -20,6 +21,7 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The opposite kind.
     pub fn other(self) -> Self {
         match self {
             Self::Prompt => Self::System,

@@ -32,6 +32,7 @@ impl Tree {
         }
     }
 
+    /// All of them, sorted.
     pub fn files(&self) -> &[File] {
         &self.files
     }

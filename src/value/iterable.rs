@@ -67,6 +67,7 @@ impl Range {
         }))))
     }
 
+    /// The number at `index`, unless that is past the end.
     pub(super) fn get(self, index: u32) -> Option<Operand> {
         let number = self
             .start
@@ -166,10 +167,12 @@ impl Iterable {
         }
     }
 
+    /// As in Python, a generator is true even if it is empty.
     pub(super) fn truth(&self) -> Result<bool> {
         Ok(matches!(self, Self::Generator(_)) || self.length()? > 0)
     }
 
+    /// How many items are left to yield.
     pub(super) fn length(&self) -> Result<usize> {
         match self {
             Self::View(_, mapping) => mapping.length(),

@@ -33,6 +33,7 @@ pub struct Notation {
     comma: String,
     colon: String,
     has_own_separators: bool,
+    /// Whether other characters are written as escapes.
     pub ascii_only: bool,
     pub sort_keys: bool,
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use promptree::host::{Description, Tag};
 use serde_json::Value;
 
+/// A stand-in for a JavaScript value.
 #[derive(Clone, Default)]
 pub enum Data {
     #[default]
@@ -18,6 +19,7 @@ pub enum Data {
 }
 
 impl Data {
+    /// A string, held as UTF-16 like JavaScript's.
     pub fn text(text: &str) -> Self {
         Self::Text(text.encode_utf16().collect())
     }
@@ -31,6 +33,7 @@ impl Data {
         }
     }
 
+    /// An object's entries. Anything else has none.
     pub fn fields(&self) -> &[(String, Self)] {
         if let Self::Object(fields) = self {
             fields
@@ -39,6 +42,7 @@ impl Data {
         }
     }
 
+    /// The value under `name`, or `Missing`.
     pub fn field(&self, name: &str) -> Self {
         self.fields()
             .iter()
@@ -47,6 +51,7 @@ impl Data {
             .unwrap_or_default()
     }
 
+    /// Whether the two are one array or object, as by `===`.
     pub fn is_same_object(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Array(left), Self::Array(right)) => Rc::ptr_eq(left, right),
@@ -55,6 +60,7 @@ impl Data {
         }
     }
 
+    /// The tag and payload that the renderer is told.
     pub fn describe(&self) -> Description {
         let (tag, payload) = match self {
             Self::Missing => (Tag::Missing, 0),

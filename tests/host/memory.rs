@@ -12,6 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::data::Data;
 
+/// What the JavaScript host would hold for one library.
 #[derive(Default)]
 pub struct Tables {
     /// By root and path.
@@ -26,6 +27,7 @@ thread_local! {
 }
 
 impl Tables {
+    /// Ones that hold only the files' text.
     pub fn new(sources: BTreeMap<(u32, String), String>) -> Self {
         Self {
             sources,
@@ -33,6 +35,7 @@ impl Tables {
         }
     }
 
+    /// Runs `call` with these as the host's tables, and then empties the rows.
     pub fn lend<T>(&mut self, call: impl FnOnce() -> T) -> T {
         CURRENT.set(std::mem::take(self));
         let result = call();
@@ -44,9 +47,11 @@ impl Tables {
     }
 }
 
+/// A [`Host`] over the [`Tables`] that are on loan.
 pub struct MemoryHost;
 
 impl MemoryHost {
+    /// The value that a handle stands for.
     pub fn row(&self, handle: Handle) -> Data {
         CURRENT.with_borrow(|tables| tables.rows[handle.0 as usize].clone())
     }
@@ -65,10 +70,12 @@ impl MemoryHost {
         description
     }
 
+    /// The pieces' text, as one string.
     pub fn joined(&self, pieces: &[Piece]) -> String {
         pieces.iter().map(|piece| self.string(piece.text)).collect()
     }
 
+    /// Converts a value that the renderer hands out.
     pub fn receive(&self, value: &Outgoing) -> Data {
         match value {
             Outgoing::Undefined => Data::Missing,

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use data::Data;
 use memory::{MemoryHost, Tables};
 
+/// The package's class of this name, with JSON for JavaScript's values.
 pub struct Prompts {
     library: Rc<Library>,
     options: Data,
@@ -55,6 +56,7 @@ impl Prompts {
         })
     }
 
+    /// Sets or removes files in the first root.
     pub fn update(mut self, changes: &Value) -> Result<Self> {
         let entries = clean_entries(changes)?;
         let changes: Vec<_> = entries
@@ -71,26 +73,31 @@ impl Prompts {
         Ok(self)
     }
 
+    /// Whether a name resolves to a prompt.
     pub fn has(&mut self, name: &str) -> bool {
         self.tables.lend(|| self.library.has(name))
     }
 
+    /// The prompts' names.
     pub fn list(&self) -> Vec<&str> {
         self.library.list()
     }
 
+    /// A prompt as one string.
     pub fn render(&mut self, prompt: &Value, inputs: &Value) -> Result<String> {
         self.request(prompt, inputs, |request| {
             Ok(MemoryHost.joined(&request.render()?.pieces))
         })
     }
 
+    /// Its system prompt as one string.
     pub fn render_system(&mut self, prompt: &Value, inputs: &Value) -> Result<String> {
         self.request(prompt, inputs, |request| {
             Ok(MemoryHost.joined(&request.render_system()?.pieces))
         })
     }
 
+    /// Its messages and `meta`, as JSON.
     pub fn render_messages(&mut self, prompt: &Value, inputs: &Value) -> Result<Value> {
         self.request(prompt, inputs, |request| {
             let Messages { messages, meta } = request.render_messages()?;

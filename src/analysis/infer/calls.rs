@@ -13,6 +13,7 @@ use crate::resolve::language;
 const DEEPEST_CALL: usize = 50;
 
 impl<'a> Walker<'a> {
+    /// Follows a call, and gives what is known of its result.
     pub(super) fn call(&mut self, call: &'a Call) -> Symbol {
         let arguments = self.arguments(&call.arguments);
         let callee = match &call.callee {
@@ -153,6 +154,7 @@ impl<'a> Walker<'a> {
         )
     }
 
+    /// Notes a macro with the frame that it is written in, for walking when it is called.
     pub(super) fn define(&mut self, definition: &'a Macro) -> Symbol {
         self.frames.keep();
         self.macros.push((definition, self.frames.current()));
@@ -197,6 +199,7 @@ impl<'a> Walker<'a> {
         self.frames.leave(entered);
     }
 
+    /// Whether `routine` is already being walked, or the calls are too deep to follow.
     pub(super) fn is_recursion(&self, routine: Routine) -> bool {
         self.active.len() > DEEPEST_CALL || self.active.iter().any(|&(active, _)| active == routine)
     }

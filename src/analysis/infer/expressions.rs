@@ -17,7 +17,9 @@ const MOST_EXAMPLES: usize = 8;
 /// For each outcome of a condition, the value whose mere presence brings it about.
 #[derive(Default, Clone, Copy)]
 pub(super) struct Guards {
+    /// The input that is there if the condition holds.
     pub when_true: Option<NodeId>,
+    /// The input that is there if it does not.
     pub when_false: Option<NodeId>,
 }
 
@@ -178,6 +180,7 @@ impl<'a> Walker<'a> {
         (values, !is_found)
     }
 
+    /// Everything that a variable may hold here, which can include the input of its name.
     pub(super) fn read(&mut self, variable: &Variable, span: &Range<usize>) -> Symbol {
         let (mut values, may_be_input) = self.values_of(variable);
         if may_be_input {
@@ -205,6 +208,7 @@ impl<'a> Walker<'a> {
         )
     }
 
+    /// What is known of `object.name`.
     pub(super) fn field(&mut self, object: &Symbol, name: &str) -> Symbol {
         self.need(object);
         if name == "length" && !self.catalog.options.dialect.is_jinja2() {
@@ -341,6 +345,7 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Notes that a value is used as a condition, and gives what that proves.
     pub(super) fn truth_of(&mut self, value: &Symbol) -> Guards {
         if self.catalog.options.dialect.is_strict_about_truth() {
             self.need(value);

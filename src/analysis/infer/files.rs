@@ -136,6 +136,7 @@ impl<'a> Walker<'a> {
         })
     }
 
+    /// Walks the files that a `render()` may reach, with its arguments as their variables.
     pub(super) fn render_call(&mut self, links: &Range<usize>, arguments: &Arguments) {
         arguments
             .positional
@@ -192,11 +193,13 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Walks the definition of a block that wins.
     pub(super) fn block(&mut self, call: &BlockCall) {
         let entered = self.frames.enter_block(&call.name, call.scope);
         self.enter_block(entered);
     }
 
+    /// Walks the definition that the current block overrides.
     pub(super) fn super_block(&mut self, scope: Option<ScopeId>) {
         let entered = self.frames.enter_super(scope);
         self.enter_block(entered);

@@ -28,6 +28,7 @@ pub(super) struct Arguments<'a> {
 }
 
 impl Arguments<'_> {
+    /// The argument at `position`, or else the keyword `name`.
     pub fn get(&self, position: Option<usize>, name: &str) -> Option<&Symbol> {
         let named = || {
             self.named
@@ -40,6 +41,7 @@ impl Arguments<'_> {
             .or_else(named)
     }
 
+    /// The positional ones, and then the keywords' values.
     pub fn all(&self) -> impl Iterator<Item = &Symbol> {
         self.positional
             .iter()
@@ -48,6 +50,7 @@ impl Arguments<'_> {
 }
 
 impl<'a> Walker<'a> {
+    /// Walks each expression that a call is given.
     pub(super) fn arguments(&mut self, list: &'a ArgumentList) -> Arguments<'a> {
         let mut arguments = Arguments {
             spread: list.has_spread,

@@ -34,6 +34,7 @@ type Needed = FxHashSet<NodeId>;
 
 /// What templates do with their inputs.
 pub struct Inference {
+    /// What was learned about each part of the inputs.
     pub nodes: Nodes,
     /// Calls of names that are neither macros, builtins nor globals, so that an input has to supply them.
     pub called_inputs: Vec<(String, Rc<Source>, Range<usize>)>,

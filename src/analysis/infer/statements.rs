@@ -8,6 +8,7 @@ use crate::lower::{Body, Expr, ExprKind, Loop, Node, NodeKind, Target};
 use crate::syntax::MessageTag;
 
 impl<'a> Walker<'a> {
+    /// Walks statements in order, while steps remain.
     pub(super) fn body(&mut self, body: &'a Body) {
         for node in &body.nodes {
             if self.step() {
@@ -52,6 +53,7 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Assigns to a name, or unpacks into several.
     pub(super) fn bind(&mut self, target: &'a Target, value: Symbol) {
         match target {
             Target::Slot(slot) => self.assign(*slot, value),

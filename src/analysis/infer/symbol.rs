@@ -35,10 +35,12 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    /// A sequence whose every item is like `item`.
     pub fn list(item: Self) -> Self {
         Self::List(Rc::new(item))
     }
 
+    /// A mapping whose keys are known.
     pub fn record(fields: Record) -> Self {
         Self::Record(Rc::new(RefCell::new(fields)))
     }
@@ -63,6 +65,7 @@ impl Symbol {
         }
     }
 
+    /// The alternatives of an `Either`, or else the symbol alone.
     pub fn options(&self) -> &[Self] {
         match self {
             Self::Either(options) => options,
@@ -70,6 +73,7 @@ impl Symbol {
         }
     }
 
+    /// The same, but standing for only some of an input's values.
     pub fn uncertain(&self) -> Self {
         match self {
             &Self::Input { node, .. } => Self::Input {
@@ -105,6 +109,7 @@ impl Symbol {
         }
     }
 
+    /// The part of the inputs that it stands for in full, if any.
     pub fn certain_node(&self) -> Option<NodeId> {
         match *self {
             Self::Input {
@@ -126,6 +131,7 @@ impl Symbol {
         })
     }
 
+    /// The string, if it is a constant one.
     pub fn text(&self) -> Option<&str> {
         if let Self::Constant(value) = self {
             value.as_str()
