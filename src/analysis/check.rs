@@ -11,15 +11,16 @@ use super::lints::lints;
 use super::shape::ROOT;
 use super::visit::{Part, parts};
 use super::{is_entry, is_overridden, unit_of};
+use crate::builtins;
 use crate::context::budget;
 use crate::error::{Error, Result};
 use crate::header::Header;
 use crate::host::HostValue;
+use crate::library::{Library, Request};
 use crate::lower::{Catalog, Node, NodeKind, Template, Unit};
 use crate::resolve::{erb_refusal, language, winner};
 use crate::syntax::MessageTag;
 use crate::tree::Kind;
-use crate::{Library, Request, builtins};
 
 /// The diagnostics of the whole tree, or only of the files at `paths`, in order.
 pub fn check(library: &Library, paths: Option<&[String]>) -> Result<Vec<Diagnostic>> {

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::arguments::Given;
 use crate::builtins::{self, Builtin};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::host::HostValue;
 use crate::lower::{Application, Applied, Call, Callee, Expr, Function, Name, ScopeId};
 use crate::resolve::language;
@@ -29,7 +29,7 @@ impl<'a> Evaluator<'a> {
                 Ok(HostValue::Function(filter)) => {
                     value::call_host(filter, arguments.positional, arguments.keywords())
                 }
-                Ok(_) => Err(crate::Error::new("the filter is no longer in `filters`")),
+                Ok(_) => Err(Error::new("the filter is no longer in `filters`")),
                 Err(error) => Err(error),
             }
             .map_err(|error| self.place(error.about(name.text()), &application.span)),
