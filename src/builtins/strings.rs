@@ -1,6 +1,6 @@
 //! The methods of Python's `str`. Positions count code points.
 
-use minijinja::Value;
+use minijinja::{Value, tests};
 
 use super::args::Args;
 use super::builtin::{Builtin, builtin};
@@ -108,10 +108,14 @@ pub const METHODS: &[Builtin] = &[
     builtin("zfill", &["self", "width"], |args| {
         pad(args, '=', width(args)?)
     }),
-    builtin("islower", SELF, |args| ask(args, case::is_lower)),
-    builtin("isupper", SELF, |args| ask(args, case::is_upper)),
-    builtin("istitle", SELF, |args| ask(args, case::is_title)),
-    builtin("isascii", SELF, |args| ask(args, str::is_ascii)),
+    builtin("islower", SELF, |args| ask(args, tests::is_lower)),
+    builtin("isupper", SELF, |args| ask(args, tests::is_upper)),
+    builtin("istitle", SELF, |args| {
+        Ok(case::is_title(&args.subject_text()?).into())
+    }),
+    builtin("isascii", SELF, |args| {
+        Ok(args.subject_text()?.is_ascii().into())
+    }),
     builtin("isspace", SELF, |args| consists_of(args, is_space)),
     builtin("isalpha", SELF, |args| consists_of(args, is_letter)),
     builtin("isalnum", SELF, |args| {
@@ -172,9 +176,9 @@ pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
     ))
 }
 
-/// Whether the subject's text passes `test`.
-pub fn ask(args: &Args, test: fn(&str) -> bool) -> Result<Value> {
-    Ok(test(&args.subject_text()?).into())
+/// Puts one of MiniJinja's tests to the subject's text, as Jinja2 does even if the subject is not a string.
+pub fn ask(args: &Args, test: fn(&Value) -> bool) -> Result<Value> {
+    Ok(test(&args.subject_text()?.into()).into())
 }
 
 fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {

@@ -10,7 +10,6 @@ use crate::context::{self, dialect};
 use crate::error::Result;
 use crate::host::HostValue;
 use crate::operators::{Arithmetic, Comparison, calculate};
-use crate::python::case;
 use crate::rails;
 use crate::value::{self, HugeInteger, Internal, Iterable, Operand, Role};
 
@@ -64,9 +63,8 @@ pub const TESTS: &[Builtin] = &[
     in_place("float", ONE, |args| ask(args, tests::is_float)),
     in_place("escaped", ONE, |args| ask(args, tests::is_safe)),
     in_place("safe", ONE, |args| ask(args, tests::is_safe)),
-    // MiniJinja's are false for anything but a string, where Jinja2's ask its text.
-    builtin("lower", ONE, |args| strings::ask(args, case::is_lower)),
-    builtin("upper", ONE, |args| strings::ask(args, case::is_upper)),
+    builtin("lower", ONE, |args| strings::ask(args, tests::is_lower)),
+    builtin("upper", ONE, |args| strings::ask(args, tests::is_upper)),
     // MiniJinja's are false for what is not a number, which hides a mistake.
     in_place("odd", ONE, |args| leaves(args, &2.into(), 1)).effect(Effect::ReadsInteger),
     in_place("even", ONE, |args| leaves(args, &2.into(), 0)).effect(Effect::ReadsInteger),
