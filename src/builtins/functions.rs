@@ -14,11 +14,12 @@ pub const JINJA: &[Builtin] = &[
     in_place("dict", &["*"], |args| value::dict(fields(args)?)).effect(Effect::MakesMapping),
     in_place("namespace", &["*"], |args| value::namespace(fields(args)?))
         .effect(Effect::MakesMapping),
+    // minijinja-contrib's can be called only through MiniJinja's machine.
     builtin("cycler", &["*"], cycler::cycler),
     builtin("joiner", &["sep"], cycler::joiner),
 ];
 
-/// Those that it lacks.
+/// Those that it lacks, as MiniJinja does.
 pub const OWN: &[Builtin] = &[builtin("raise_exception", &["message"], |args| {
     Err(Error::raised(args.required_text("message")?))
 })

@@ -1,4 +1,6 @@
 //! Rails' helpers under Rails' option names. What they do is in [`crate::rails`].
+//!
+//! MiniJinja has none of them. minijinja-contrib's `pluralize` gives only a suffix, and its `truncate` is Jinja2's.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;

@@ -10,16 +10,21 @@ use crate::value::{Operand, View};
 
 /// Filters that mean something else in promptree's own dialect.
 pub const REPLACING_FILTERS: &[Builtin] = &[
+    // minijinja-contrib's reads the whole text, however little of it is kept.
     in_place(
         "truncate",
         &["value", "length", "killwords", "end", "leeway"],
         truncate,
     )
     .effect(Effect::ReadsText),
+    // MiniJinja's gives `5` for `5 | round(0, "ceil")`, where Jinja2's gives `5.0`.
     on_number("round", &["value", "precision", "method"], numbers::round),
+    // MiniJinja's do not read `1_000`, and its `int` makes its largest integer of `"inf"`.
     on_number("int", &["value", "default", "base"], numbers::int),
     on_number("float", &["value", "default"], numbers::float),
+    // MiniJinja's finds a mapping's keys, which Jinja2's does not.
     in_place("attr", &["value", "name"], attr),
+    // MiniJinja's can be gone through twice, where Jinja2's is a generator.
     in_place("items", &["value"], items)
         .taking_missing()
         .effect(Effect::ListsPairs),
@@ -27,9 +32,11 @@ pub const REPLACING_FILTERS: &[Builtin] = &[
 
 /// Those that are the same in both dialects.
 pub const FILTERS: &[Builtin] = &[
+    // Neither MiniJinja nor minijinja-contrib has `center`, `xmlattr` or `forceescape`.
     on_text("center", &["value", "width"], |args| {
         strings::pad(args, '^', args.integer("width")?.unwrap_or(80))
     }),
+    // minijinja-contrib's needs the `textwrap` crate, and unlike Jinja2's ends no line at a lone `\r`.
     on_text(
         "wordwrap",
         &[
@@ -41,18 +48,23 @@ pub const FILTERS: &[Builtin] = &[
         ],
         wordwrap::wordwrap,
     ),
+    // minijinja-contrib's brings Unicode tables of its own, and finds no word in a number.
     on_text("wordcount", &["value"], wordwrap::wordcount),
+    // minijinja-contrib's drops all that follows a `<` which is never closed.
     on_text("striptags", &["value"], html::striptags),
     builtin("xmlattr", &["value", "autospace"], html::xmlattr),
     on_text("forceescape", &["value"], |args| {
         markup::escape(&args.subject_text()?.into())
     }),
+    // MiniJinja's writes a query's spaces as `%20` and not `+`, and drops its nulls.
     on_text("urlencode", &["value"], url::urlencode),
+    // minijinja-contrib's gives `1.5 Bytes` and `-2.0 kB`, where Jinja2's gives `1 Bytes` and `-2000 Bytes`.
     on_number(
         "filesizeformat",
         &["value", "binary"],
         numbers::filesizeformat,
     ),
+    // MiniJinja's is Rust's `{:#?}`, and not Python's layout.
     builtin("pprint", &["value"], pprint::pprint),
 ];
 

@@ -1,7 +1,7 @@
 //! Filters on lists and mappings.
 //!
 //! They move operands, so the texts in a list stay with the host. MiniJinja's would copy each one in, count no steps,
-//! let a missing attribute pass, and order a string against a number.
+//! let a missing attribute pass, order a string against a number, and make lists that `append` cannot change.
 
 use std::cmp::Ordering;
 
@@ -23,6 +23,7 @@ const KEYED: &[&str] = &["value", "case_sensitive", "attribute"];
 
 /// The rows for both dialects. `jinja2` mode replaces `items` and `attr`.
 pub const FILTERS: &[Builtin] = &[
+    // MiniJinja's `length`, `first`, `last` and `attr` need a whole text copied in, to use little or none of it.
     in_place("length", VALUE, length).effect(Effect::Counts),
     in_place("count", VALUE, length).effect(Effect::Counts),
     in_place("list", VALUE, |args| list(args.first()?.items()?))

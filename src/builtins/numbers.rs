@@ -14,11 +14,13 @@ pub const FILTERS: &[Builtin] = &[
     on_number("abs", &["value"], |args| {
         Ok(filters::abs(args.subject()?.clone())?)
     }),
+    // MiniJinja's needs a text copied in, only to see whether it is empty.
     in_place("bool", &["value"], |args| {
         args.first()?.truth().map(Operand::from)
     }),
     on_number("int", &["value", "default", "base"], int),
     on_number("float", &["value", "default"], float),
+    // MiniJinja's rounds the binary value, halves to even, so that 2.5 gives 2.
     on_number("round", &["value", "precision", "method"], round),
 ];
 

@@ -1,4 +1,7 @@
 //! The methods of Python's `str`. Positions count code points.
+//!
+//! minijinja-contrib has about half of them, with no `start`, `end` or keywords, and mostly without keeping markup.
+//! They are all behind one function, so calling the few that agree with Python would link in the rest.
 
 use minijinja::{Value, tests};
 

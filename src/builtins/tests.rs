@@ -18,7 +18,7 @@ const TWO: &[&str] = &["value", "other"];
 
 /// The rows for both dialects.
 pub const TESTS: &[Builtin] = &[
-    // These need only the subject's kind. MiniJinja's would have a text copied in to see that.
+    // These need only the operand's kind. MiniJinja's need a `Value` made of it, which for a text is a copy.
     in_place("defined", ONE, |args| {
         Ok((!args.first()?.is_missing()).into())
     })
@@ -40,8 +40,10 @@ pub const TESTS: &[Builtin] = &[
     })
     .effect(Effect::ReadsInteger),
     in_place("mapping", ONE, |args| of_kind(args, &[ValueKind::Map], &[])),
+    // MiniJinja's know no dialects: its `sequence` is false for a string, which in Jinja2 is one.
     in_place("sequence", ONE, is_sequence),
     in_place("iterable", ONE, is_iterable),
+    // MiniJinja lacks these three.
     in_place(
         "callable",
         ONE,
@@ -55,6 +57,7 @@ pub const TESTS: &[Builtin] = &[
     })
     .taking_missing()
     .effect(Effect::Finds(Presence::Filled)),
+    // From here to `upper`, they are MiniJinja's.
     in_place("boolean", ONE, |args| ask(args, tests::is_boolean)),
     in_place("true", ONE, |args| ask(args, tests::is_true)),
     in_place("false", ONE, |args| ask(args, tests::is_false)),
@@ -82,13 +85,14 @@ pub const TESTS: &[Builtin] = &[
         Ok(tests::is_endingwith(args.subject_text()?, args.required_text("other")?.into()).into())
     })
     .shortcut(|args| shortcuts::has_affix(args, true)),
+    // MiniJinja's compares wrappers, and a host's object gets a new one each time that it is loaded.
     in_place("sameas", TWO, |args| {
         value::same(args.first()?, args.required("other")?).map(Operand::from)
     }),
     // MiniJinja's ask its own environment.
     builtin("filter", ONE, is_filter),
     builtin("test", ONE, is_test),
-    // These are the operators.
+    // These are the operators. MiniJinja's count no steps, and order a string against a number.
     in_place("in", &["value", "seq"], |args| {
         compare(args, Comparison::In)
     }),

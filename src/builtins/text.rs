@@ -20,20 +20,25 @@ const DEFAULT: &[&str] = &["value", "default_value", "boolean"];
 
 /// The rows for both dialects.
 pub const FILTERS: &[Builtin] = &[
+    // These two and `capitalize` are hot, and the standard library's conversions, which MiniJinja's use, are slower.
     on_text("upper", VALUE, |args| strings::convert(args, case::upper)),
     on_text("lower", VALUE, |args| strings::convert(args, case::lower)),
+    // MiniJinja's makes `Ας` of `ΑΣ`, where Jinja2's makes `Ασ`, and starts no word after U+001C to U+001F.
     on_text("title", VALUE, |args| {
         Ok(case::title_filter(&args.subject_text()?).into())
     }),
     on_text("capitalize", VALUE, |args| {
         strings::convert(args, case::capitalize)
     }),
+    // MiniJinja's prints null, booleans and lists one way, and here that depends on the dialect.
     in_place("string", VALUE, as_string),
     on_text("safe", VALUE, |args| {
         Ok(minijinja::filters::safe(args.subject_text()?.into()))
     }),
+    // MiniJinja's writes `'` as `&#x27;` and escapes `/` too, unlike Jinja2's.
     on_text("escape", VALUE, escape),
     on_text("e", VALUE, escape),
+    // These two are hot, and can leave the text with the host. MiniJinja's need it copied in.
     on_text("trim", &["value", "chars"], |args| {
         strings::strip(args, [true, true])
     })
@@ -42,20 +47,26 @@ pub const FILTERS: &[Builtin] = &[
         Ok(strings::replace(args, &args.required_text("new")?)?.into())
     })
     .shortcut(shortcuts::replace),
+    // MiniJinja's drops a final newline, and takes no string for `width`.
     on_text("indent", &["value", "width", "first", "blank"], indent),
+    // MiniJinja's make every piece before a step can be counted, in a list that `append` cannot change.
     on_text("split", &["value", "sep", "maxsplit"], |args| {
         strings::split(args, false)
     }),
     on_text("lines", VALUE, |args| {
         strings::list_of(args, &mut args.subject_text()?.lines())
     }),
+    // It is hot, and leaves the texts with the host. MiniJinja's needs each copied in.
     in_place("join", &["value", "d", "attribute"], join).effect(Effect::Iterates(Gives::Text)),
+    // MiniJinja's prints a `%s` its own way, and pads to any width without counting steps.
     builtin("format", &["value", "*"], printf_filter),
+    // MiniJinja's escapes HTML, and takes no option but `indent`.
     in_place(
         "tojson",
         &["value", "indent", "ensure_ascii", "separators", "sort_keys"],
         tojson,
     ),
+    // MiniJinja's keeps a null, which promptree's dialect replaces, and needs a text copied in.
     in_place("default", DEFAULT, default)
         .taking_missing()
         .effect(Effect::FallsBack),
