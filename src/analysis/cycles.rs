@@ -12,7 +12,7 @@ pub fn endless_cycles(catalog: &Catalog, starts: &[&Unit]) -> Vec<Error> {
     let mut on_path = FxHashMap::<UnitId, bool>::default();
     for &start in starts {
         // Each unit on the path, with the number of its links that have been followed.
-        let mut path = Vec::from_iter((!on_path.contains_key(&start.id)).then(|| (start, 0)));
+        let mut path = Vec::from_iter((!on_path.contains_key(&start.id)).then_some((start, 0)));
         while let Some((unit, followed)) = path.pop() {
             let link = unit
                 .template(catalog)

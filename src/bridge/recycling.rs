@@ -39,7 +39,7 @@ impl<A> Recycling<A> {
     /// The list for a layout, and the layout of the blocks in it.
     #[inline(always)]
     fn list(&self, layout: Layout) -> Option<(&Cell<*mut Spare>, Layout)> {
-        let grains = (layout.size() + GRAIN - 1) / GRAIN;
+        let grains = layout.size().div_ceil(GRAIN);
         let list = self.spare.get(grains).filter(|_| layout.align() <= GRAIN)?;
         // SAFETY: the size is small, and the alignment a power of two.
         Some((list, unsafe {

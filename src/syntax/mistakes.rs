@@ -95,7 +95,7 @@ impl Syntax<'_> {
                     may_assign = keyword == "set";
                 }
                 Token::Ident(keyword) if at_keyword && keyword.starts_with("end") => {
-                    drop(open.blocks.pop())
+                    open.blocks.pop();
                 }
                 // `set a = b` is no block, but `set a | f(b=c)` is.
                 Token::Assign if std::mem::take(&mut may_assign) => drop(open.blocks.pop()),
