@@ -1,7 +1,7 @@
 //! The methods of Python's `str`. Positions count code points.
 //!
 //! minijinja-contrib has about half of them, with no `start`, `end` or keywords, and mostly without keeping markup.
-//! They are all behind one function, so calling the few that agree with Python would link in the rest.
+//! They are all behind one function, so calling the few that agree with Python would link in the rest: 20 KB gzipped.
 
 use minijinja::{Value, tests};
 
