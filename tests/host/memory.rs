@@ -17,7 +17,8 @@ use super::data::Data;
 pub struct Tables {
     /// By root and path.
     pub sources: BTreeMap<(u32, String), String>,
-    kept: Vec<Rc<[u16]>>,
+    /// Numbered from 0 again whenever the tree changes.
+    pub kept: Vec<Rc<[u16]>>,
     rows: Vec<Data>,
 }
 

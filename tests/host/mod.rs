@@ -64,6 +64,7 @@ impl Prompts {
             .map(|(path, text)| (path.as_str(), text.is_some()))
             .collect();
         self.library = Rc::new(self.library.update(&changes));
+        self.tables.kept.clear();
         for (path, text) in entries {
             match text {
                 Some(text) => self.tables.sources.insert((0, path), text),
