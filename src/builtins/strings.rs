@@ -3,7 +3,7 @@
 //! minijinja-contrib has about half of them, with no `start`, `end` or keywords, and mostly without keeping markup.
 //! They are all behind one function, so calling the few that agree with Python would link in the rest: 20 KB gzipped.
 
-use minijinja::{Value, tests};
+use minijinja::Value;
 
 use super::args::Args;
 use super::builtin::{Builtin, builtin};
@@ -111,14 +111,10 @@ pub const METHODS: &[Builtin] = &[
     builtin("zfill", &["self", "width"], |args| {
         pad(args, '=', width(args)?)
     }),
-    builtin("islower", SELF, |args| ask(args, tests::is_lower)),
-    builtin("isupper", SELF, |args| ask(args, tests::is_upper)),
-    builtin("istitle", SELF, |args| {
-        Ok(case::is_title(&args.subject_text()?).into())
-    }),
-    builtin("isascii", SELF, |args| {
-        Ok(args.subject_text()?.is_ascii().into())
-    }),
+    builtin("islower", SELF, |args| ask(args, case::is_lower)),
+    builtin("isupper", SELF, |args| ask(args, case::is_upper)),
+    builtin("istitle", SELF, |args| ask(args, case::is_title)),
+    builtin("isascii", SELF, |args| ask(args, str::is_ascii)),
     builtin("isspace", SELF, |args| consists_of(args, is_space)),
     builtin("isalpha", SELF, |args| consists_of(args, is_letter)),
     builtin("isalnum", SELF, |args| {
@@ -179,9 +175,9 @@ pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
     ))
 }
 
-/// Puts one of MiniJinja's tests to the subject's text, as Jinja2 does even if the subject is not a string.
-pub fn ask(args: &Args, test: fn(&Value) -> bool) -> Result<Value> {
-    Ok(test(&args.subject_text()?.into()).into())
+/// Whether the subject's text passes `test`.
+pub fn ask(args: &Args, test: fn(&str) -> bool) -> Result<Value> {
+    Ok(test(&args.subject_text()?).into())
 }
 
 fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {

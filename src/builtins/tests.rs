@@ -10,6 +10,7 @@ use crate::context::{self, dialect};
 use crate::error::Result;
 use crate::host::HostValue;
 use crate::operators::{Arithmetic, Comparison, calculate};
+use crate::python::case;
 use crate::rails;
 use crate::value::{self, HugeInteger, Internal, Iterable, Operand, Role};
 
@@ -57,7 +58,7 @@ pub const TESTS: &[Builtin] = &[
     })
     .taking_missing()
     .effect(Effect::Finds(Presence::Filled)),
-    // From here to `upper`, they are MiniJinja's.
+    // From here to `safe`, they are MiniJinja's.
     in_place("boolean", ONE, |args| ask(args, tests::is_boolean)),
     in_place("true", ONE, |args| ask(args, tests::is_true)),
     in_place("false", ONE, |args| ask(args, tests::is_false)),
@@ -66,8 +67,9 @@ pub const TESTS: &[Builtin] = &[
     in_place("float", ONE, |args| ask(args, tests::is_float)),
     in_place("escaped", ONE, |args| ask(args, tests::is_safe)),
     in_place("safe", ONE, |args| ask(args, tests::is_safe)),
-    builtin("lower", ONE, |args| strings::ask(args, tests::is_lower)),
-    builtin("upper", ONE, |args| strings::ask(args, tests::is_upper)),
+    // MiniJinja's convert each caseless character both ways, which takes far longer than the steps charged for it.
+    builtin("lower", ONE, |args| strings::ask(args, case::is_lower)),
+    builtin("upper", ONE, |args| strings::ask(args, case::is_upper)),
     // MiniJinja's are false for what is not a number, which hides a mistake.
     in_place("odd", ONE, |args| leaves(args, &2.into(), 1)).effect(Effect::ReadsInteger),
     in_place("even", ONE, |args| leaves(args, &2.into(), 0)).effect(Effect::ReadsInteger),

@@ -62,6 +62,16 @@ fn may_start_a_cased_letter(byte: u8) -> bool {
     byte >= 0xc0 && !matches!(byte, 0xd7..=0xe0 | 0xe3..=0xe9 | 0xeb..=0xee)
 }
 
+/// `str.islower`.
+pub fn is_lower(text: &str) -> bool {
+    text.contains(is_cased) && !text.contains(char::is_uppercase)
+}
+
+/// `str.isupper`.
+pub fn is_upper(text: &str) -> bool {
+    text.contains(is_cased) && !text.contains(char::is_lowercase)
+}
+
 /// Replaces each character with what `choose` writes, given it and its lower case. That depends on its
 /// neighbours, for a Greek sigma.
 fn recase(text: &str, choose: &mut dyn FnMut(&mut String, char, &str)) -> String {
