@@ -1,4 +1,6 @@
 //! Rails' helpers under Rails' option names. What they do is in [`crate::rails`].
+//!
+//! MiniJinja has none of them. minijinja-contrib's `pluralize` gives only a suffix, and its `truncate` is Jinja2's.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -78,9 +80,11 @@ pub const BOTH: &[Builtin] = &[
     }),
 ];
 
+/// `content_tag(name, content)`.
 pub const FUNCTIONS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
     content_tag(args, 0, 1)
 })];
+/// `content | content_tag(name)`.
 pub const FILTERS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
     content_tag(args, 1, 0)
 })];

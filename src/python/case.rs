@@ -62,10 +62,12 @@ fn may_start_a_cased_letter(byte: u8) -> bool {
     byte >= 0xc0 && !matches!(byte, 0xd7..=0xe0 | 0xe3..=0xe9 | 0xeb..=0xee)
 }
 
+/// `str.islower`.
 pub fn is_lower(text: &str) -> bool {
     text.contains(is_cased) && !text.contains(char::is_uppercase)
 }
 
+/// `str.isupper`.
 pub fn is_upper(text: &str) -> bool {
     text.contains(is_cased) && !text.contains(char::is_lowercase)
 }
@@ -101,6 +103,7 @@ fn push_initial(out: &mut String, c: char) {
     }
 }
 
+/// `str.capitalize`.
 pub fn capitalize(text: &str) -> String {
     let Some(first) = text.chars().next() else {
         return String::new();
@@ -110,6 +113,7 @@ pub fn capitalize(text: &str) -> String {
     out + &lower(text)[first.to_lowercase().map(char::len_utf8).sum()..]
 }
 
+/// `str.swapcase`.
 pub fn swapcase(text: &str) -> String {
     recase(text, &mut |out, c, lower| {
         if c.is_lowercase() {
@@ -143,6 +147,7 @@ pub fn title_filter(text: &str) -> String {
     out
 }
 
+/// `str.istitle`.
 pub fn is_title(text: &str) -> bool {
     text.contains(is_cased) && title_method(text) == text
 }
