@@ -23,7 +23,8 @@ pub const BOTH: &[Builtin] = &[
     }),
     on_text("squish", &["text"], |args| {
         Ok(rails::squish(&args.required_text("text")?).into())
-    }),
+    })
+    .weighing(4),
     on_text(
         "truncate",
         &["text", "length", "omission", "separator"],
@@ -34,17 +35,20 @@ pub const BOTH: &[Builtin] = &[
         "truncate_words",
         &["text", "words_count", "omission", "separator"],
         truncate_words,
-    ),
+    )
+    .weighing(4),
     on_text(
         "word_wrap",
         &["text", "line_width", "break_sequence"],
         word_wrap,
-    ),
+    )
+    .weighing(6),
     on_text(
         "humanize",
         &["text", "capitalize", "keep_id_suffix"],
         humanize,
-    ),
+    )
+    .weighing(9),
     on_number("pluralize", &["count", "singular", "plural"], pluralize),
     builtin(
         "to_sentence",

@@ -18,9 +18,9 @@ pub const REPLACING_FILTERS: &[Builtin] = &[
     )
     .effect(Effect::ReadsText),
     // MiniJinja's gives `5` for `5 | round(0, "ceil")`, where Jinja2's gives `5.0`.
-    on_number("round", &["value", "precision", "method"], numbers::round),
+    on_number("round", &["value", "precision", "method"], numbers::round).weighing(24),
     // MiniJinja's do not read `1_000`, and its `int` makes its largest integer of `"inf"`.
-    on_number("int", &["value", "default", "base"], numbers::int),
+    on_number("int", &["value", "default", "base"], numbers::int).weighing(5),
     on_number("float", &["value", "default"], numbers::float),
     // MiniJinja's finds a mapping's keys, which Jinja2's does not.
     in_place("attr", &["value", "name"], attr),
@@ -47,17 +47,19 @@ pub const FILTERS: &[Builtin] = &[
             "break_on_hyphens",
         ],
         wordwrap::wordwrap,
-    ),
+    )
+    .weighing(3),
     // minijinja-contrib's brings Unicode tables of its own, and finds no word in a number.
-    on_text("wordcount", &["value"], wordwrap::wordcount),
+    on_text("wordcount", &["value"], wordwrap::wordcount).weighing(10),
     // minijinja-contrib's drops all that follows a `<` which is never closed.
-    on_text("striptags", &["value"], html::striptags),
-    builtin("xmlattr", &["value", "autospace"], html::xmlattr),
+    on_text("striptags", &["value"], html::striptags).weighing(7),
+    builtin("xmlattr", &["value", "autospace"], html::xmlattr).weighing(10),
     on_text("forceescape", &["value"], |args| {
         markup::escape(&args.subject_text()?.into())
-    }),
+    })
+    .weighing(7),
     // MiniJinja's writes a query's spaces as `%20` and not `+`, and drops its nulls.
-    on_text("urlencode", &["value"], url::urlencode),
+    on_text("urlencode", &["value"], url::urlencode).weighing(5),
     // minijinja-contrib's gives `1.5 Bytes` and `-2.0 kB`, where Jinja2's gives `1 Bytes` and `-2000 Bytes`.
     on_number(
         "filesizeformat",
@@ -65,7 +67,7 @@ pub const FILTERS: &[Builtin] = &[
         numbers::filesizeformat,
     ),
     // MiniJinja's is Rust's `{:#?}`, and not Python's layout.
-    builtin("pprint", &["value"], pprint::pprint),
+    builtin("pprint", &["value"], pprint::pprint).weighing(20),
 ];
 
 /// Python's `getattr`, which does not see a mapping's keys.

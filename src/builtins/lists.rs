@@ -108,6 +108,7 @@ fn end(args: &Args, index: i64) -> Result<Operand> {
 fn reverse(args: &Args) -> Result<Operand> {
     let subject = args.first()?;
     if subject.kind() == ValueKind::String {
+        charge(1 + subject.text_size() / 4)?;
         return Ok(Operand::Own(
             args.subject_text()?
                 .chars()
@@ -304,6 +305,7 @@ fn groupby(args: &Args) -> Result<Operand> {
         .into_iter()
         .peekable();
     while let Some((key, first)) = sorted.next() {
+        charge(24)?;
         let grouper = pick(&first, Some(&attribute), default)?;
         let mut members = vec![first];
         while let Some((next_key, _)) = sorted.peek()

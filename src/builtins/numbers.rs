@@ -18,10 +18,10 @@ pub const FILTERS: &[Builtin] = &[
     in_place("bool", &["value"], |args| {
         args.first()?.truth().map(Operand::from)
     }),
-    on_number("int", &["value", "default", "base"], int),
+    on_number("int", &["value", "default", "base"], int).weighing(5),
     on_number("float", &["value", "default"], float),
     // MiniJinja's rounds the binary value, halves to even, so that 2.5 gives 2.
-    on_number("round", &["value", "precision", "method"], round),
+    on_number("round", &["value", "precision", "method"], round).weighing(24),
 ];
 
 fn no_keywords() -> Kwargs {

@@ -62,6 +62,59 @@ pub fn replace(args: &Args) -> Result<Option<Operand>> {
     })
 }
 
+/// `indent` with a small width and no other option, where only a newline ends a line.
+pub fn indent(args: &Args) -> Result<Option<Operand>> {
+    use HostValue::{Integer, Text as String};
+    let (text, width) = match *args.all.positional {
+        _ if !args.all.names.is_empty() || context::dialect().is_jinja2() => return Ok(None),
+        [Operand::Host(String(text))] => (text, 4),
+        [
+            Operand::Host(String(text)),
+            Operand::Host(Integer(width @ 0..=64)),
+        ] => (text, width),
+        _ => return Ok(None),
+    };
+    context::with(|context| {
+        let both = context.make(&["\n", &" ".repeat(width as usize)].concat())?;
+        let newline = Text {
+            end: both.start + 1,
+            ..both
+        };
+        let margin = Text {
+            start: newline.end,
+            ..both
+        };
+        let (mut pieces, mut rest) = (Vec::<Piece>::new(), text);
+        let mut copied = text.start;
+        while let Some(found) = context.find(rest, newline)? {
+            rest.start = found.end;
+            let ends_line = |at| at == text.end || context.code_unit(text.string, at) == 0x0a;
+            let is_blank = ends_line(rest.start)
+                || (context.code_unit(text.string, rest.start) == 0x0d
+                    && ends_line(rest.start + 1));
+            if !is_blank {
+                pieces.extend([
+                    Text {
+                        start: copied,
+                        ..found
+                    }
+                    .into(),
+                    Piece::from(margin),
+                ]);
+                copied = found.end;
+            }
+        }
+        pieces.push(
+            Text {
+                start: copied,
+                ..text
+            }
+            .into(),
+        );
+        Ok(Some(context.join(&pieces)?.into()))
+    })
+}
+
 /// The method `join`.
 pub fn join(args: &Args) -> Result<Option<Operand>> {
     let [Operand::Host(HostValue::Text(separator)), items] = args.all.positional else {

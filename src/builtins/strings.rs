@@ -45,7 +45,8 @@ pub const METHODS: &[Builtin] = &[
             args,
             &mut whitespace::lines(&args.subject_text()?, args.flag("keepends")? == Some(true)),
         )
-    }),
+    })
+    .weighing(8),
     builtin("partition", &["self", "sep"], |args| partition(args, false)),
     builtin("rpartition", &["self", "sep"], |args| partition(args, true)),
     builtin("removeprefix", &["self", "affix"], |args| {
@@ -85,12 +86,12 @@ pub const METHODS: &[Builtin] = &[
     builtin("format_map", &["self", "mapping"], |args| {
         format::braces(args.subject()?, &[], &args.required_value("mapping")?)
     }),
-    builtin("upper", SELF, |args| convert(args, case::upper)),
+    builtin("upper", SELF, |args| convert(args, case::upper)).weighing(4),
     builtin("lower", SELF, |args| convert(args, case::lower)),
-    builtin("casefold", SELF, |args| convert(args, case::fold)),
-    builtin("capitalize", SELF, |args| convert(args, case::capitalize)),
-    builtin("title", SELF, |args| convert(args, case::title_method)),
-    builtin("swapcase", SELF, |args| convert(args, case::swapcase)),
+    builtin("casefold", SELF, |args| convert(args, case::fold)).weighing(18),
+    builtin("capitalize", SELF, |args| convert(args, case::capitalize)).weighing(3),
+    builtin("title", SELF, |args| convert(args, case::title_method)).weighing(18),
+    builtin("swapcase", SELF, |args| convert(args, case::swapcase)).weighing(20),
     builtin("find", SEARCH, |args| {
         Ok(find(args, false)?.unwrap_or((-1).into()))
     }),

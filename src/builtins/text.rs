@@ -7,7 +7,7 @@ use minijinja::value::ValueKind;
 use super::args::Args;
 use super::builtin::{Builtin, Effect, Gives, builtin, in_place, on_text};
 use super::{lists, shortcuts, strings};
-use crate::context::budget::charge_text;
+use crate::context::budget::{charge, charge_text};
 use crate::context::{self, dialect};
 use crate::error::{Result, bail};
 use crate::host::Text;
@@ -21,23 +21,25 @@ const DEFAULT: &[&str] = &["value", "default_value", "boolean"];
 /// The rows for both dialects.
 pub const FILTERS: &[Builtin] = &[
     // These two and `capitalize` are hot, and the standard library's conversions, which MiniJinja's use, are slower.
-    on_text("upper", VALUE, |args| strings::convert(args, case::upper)),
+    on_text("upper", VALUE, |args| strings::convert(args, case::upper)).weighing(4),
     on_text("lower", VALUE, |args| strings::convert(args, case::lower)),
     // MiniJinja's makes `Ας` of `ΑΣ`, where Jinja2's makes `Ασ`, and starts no word after U+001C to U+001F.
     on_text("title", VALUE, |args| {
         Ok(case::title_filter(&args.subject_text()?).into())
-    }),
+    })
+    .weighing(16),
     on_text("capitalize", VALUE, |args| {
         strings::convert(args, case::capitalize)
-    }),
+    })
+    .weighing(3),
     // MiniJinja's prints null, booleans and lists one way, and here that depends on the dialect.
     in_place("string", VALUE, as_string),
     on_text("safe", VALUE, |args| {
         Ok(minijinja::filters::safe(args.subject_text()?.into()))
     }),
     // MiniJinja's writes `'` as `&#x27;` and escapes `/` too, unlike Jinja2's.
-    on_text("escape", VALUE, escape),
-    on_text("e", VALUE, escape),
+    on_text("escape", VALUE, escape).weighing(7),
+    on_text("e", VALUE, escape).weighing(7),
     // These two are hot, and can leave the text with the host. MiniJinja's need it copied in.
     on_text("trim", &["value", "chars"], |args| {
         strings::strip(args, [true, true])
@@ -48,7 +50,7 @@ pub const FILTERS: &[Builtin] = &[
     })
     .shortcut(shortcuts::replace),
     // MiniJinja's drops a final newline, and takes no string for `width`.
-    on_text("indent", &["value", "width", "first", "blank"], indent),
+    on_text("indent", &["value", "width", "first", "blank"], indent).shortcut(shortcuts::indent),
     // MiniJinja's make every piece before a step can be counted, in a list that `append` cannot change.
     on_text("split", &["value", "sep", "maxsplit"], |args| {
         strings::split(args, false)
@@ -150,6 +152,7 @@ fn printf_filter(args: &Args) -> Result<Value> {
 }
 
 fn tojson(args: &Args) -> Result<Operand> {
+    charge(8)?;
     let (notation, subject) = (notation(args)?, args.first()?.present()?);
     if let Some(indent) = notation.host_indent()
         && let Some(json) = value::host_json(subject, indent)?

@@ -57,7 +57,7 @@ pub fn host_json(operand: &Operand, indent: u32) -> Result<Option<Text>> {
     // Writing JSON costs several times what copying it does.
     charge_growth(
         json.units() as usize,
-        (json.units() as usize).saturating_mul(4),
+        (json.units() as usize).saturating_mul(6),
     )?;
     Ok(Some(Text::whole(StringPlace::Made(row), json.units())))
 }

@@ -45,7 +45,7 @@ function expand(pattern, depth, pick) {
   });
 }
 
-const unit = fc.constantFrom(...'aa \n\t\u00a0\u001c\ufeff\ufffd😀"', "\ud83d", "\ude00");
+const unit = fc.constantFrom(...'aa \n\n\r\t\u00a0\u001c\ufeff\ufffd😀"', "\ud83d", "\ude00");
 const text = fc.string({ unit, maxLength: 5 });
 const odd = fc.constantFrom(NaN, 1n, new Date(0), new Map([["a", 1]]), new URL("a:b"), { toJSON: () => 1 });
 const scalar = fc.oneof(text, text, text, fc.constantFrom("a", null, true, false, 0, 1.5), odd);
@@ -103,7 +103,8 @@ const USES = [
   "«a»|trim", "«a».lstrip()", "«a».rstrip()", "«a»|length", "«a»|first", "«a»|last", "«a»|default(1)", "not «a»",
   "«a» == «b»", "«b» in «a»", "«a» is present", "«a» is blank", "«a»[1]", "«a»[-2]", "«a»[1:3]", "«a»[-3:]",
   "«a».startswith(«b»)", "«a».endswith(«b»)", "«a»|replace(«b», '<>')", "«a»|truncate(4)", "«b».join([«a», «a»])",
-  "«a» ~ «b»", "«a» + «b»", "(«a» ~ «b»)|length", "content_tag('p', «a»)",
+  "«a» ~ «b»", "«a» + «b»", "(«a» ~ «b»)|length", "content_tag('p', «a»)", "«a»|indent",
+  "«a»|indent(1)",
 ];
 
 test("each operation that can leave its text in JavaScript gives one text both ways", () => {
