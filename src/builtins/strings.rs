@@ -178,10 +178,12 @@ pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
 
 /// Whether the subject's text passes `test`.
 pub fn ask(args: &Args, test: fn(&str) -> bool) -> Result<Value> {
+    charge(args.first()?.text_size() / 2)?;
     Ok(test(&args.subject_text()?).into())
 }
 
 fn consists_of(args: &Args, test: fn(char) -> bool) -> Result<Value> {
+    charge(args.first()?.text_size() / 4)?;
     let text = args.subject_text()?;
     Ok((!text.is_empty() && text.chars().all(test)).into())
 }

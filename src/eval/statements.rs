@@ -180,6 +180,9 @@ impl<'a> Evaluator<'a> {
         }
         match operand.items()? {
             parts if parts.len() == count => Ok(parts),
+            _ if is_string => {
+                bail!("the string cannot be unpacked"; "for an object's keys and values, use `.items()`")
+            }
             parts => bail!(
                 "sequence of wrong length (expected {count}, got {})",
                 parts.len()

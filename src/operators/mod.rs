@@ -21,7 +21,16 @@ pub fn concatenate(operands: &[Operand], separator: Text) -> Result<Operand> {
             if index > 0 && !separator.is_empty() {
                 pieces.push(separator.into());
             }
-            pieces.push(operand.to_text(context)?.into());
+            let text = operand.to_text(context)?;
+            // Strings from this side lie end to end, so a million characters can be one piece.
+            match pieces.last_mut() {
+                Some(Piece { text: last, .. })
+                    if (last.string, last.end) == (text.string, text.start) =>
+                {
+                    last.end = text.end
+                }
+                _ => pieces.push(text.into()),
+            }
         }
         context.join(&pieces).map(Operand::from)
     })

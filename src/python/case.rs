@@ -3,7 +3,12 @@
 use super::whitespace::is_space;
 
 fn is_cased(c: char) -> bool {
-    c.is_lowercase() || c.is_uppercase()
+    c.is_lowercase() || c.is_uppercase() || is_initial(c)
+}
+
+/// Whether it is one of the few letters that exist only to start a word.
+fn is_initial(c: char) -> bool {
+    matches!(c, 'ǅ' | 'ǈ' | 'ǋ' | 'ǲ' | 'ᾈ'..='ᾏ' | 'ᾘ'..='ᾟ' | 'ᾨ'..='ᾯ' | 'ᾼ' | 'ῌ' | 'ῼ')
 }
 
 /// `str.lower`.
@@ -64,12 +69,12 @@ fn may_start_a_cased_letter(byte: u8) -> bool {
 
 /// `str.islower`.
 pub fn is_lower(text: &str) -> bool {
-    text.contains(is_cased) && !text.contains(char::is_uppercase)
+    text.contains(is_cased) && !text.contains(|c: char| c.is_uppercase() || is_initial(c))
 }
 
 /// `str.isupper`.
 pub fn is_upper(text: &str) -> bool {
-    text.contains(is_cased) && !text.contains(char::is_lowercase)
+    text.contains(is_cased) && !text.contains(|c: char| c.is_lowercase() || is_initial(c))
 }
 
 /// Replaces each character with what `choose` writes, given it and its lower case. That depends on its
@@ -118,6 +123,8 @@ pub fn swapcase(text: &str) -> String {
     recase(text, &mut |out, c, lower| {
         if c.is_lowercase() {
             out.extend(c.to_uppercase())
+        } else if is_initial(c) {
+            out.push(c)
         } else {
             out.push_str(lower)
         }

@@ -77,6 +77,10 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
     if let Some(erb) = tree.files().iter().find(is_erb_twin) {
         return erb_refusal(erb);
     }
+    // Where only a path will do, the name alone is not enough.
+    if let Ok(Some(file)) = find(tree, from, name, false) {
+        return Error::new(format!("no file has the path '{name}'")).suggesting(Some(&file.path));
+    }
     let names: Vec<_> = tree
         .files()
         .iter()

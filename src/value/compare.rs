@@ -8,11 +8,14 @@ use minijinja::value::{Tuple, ValueKind};
 use minijinja::{Value, tests};
 
 use super::{Dict, Iterable, Operand, Role, dict};
-use crate::context::budget::{charge, charge_text};
+use crate::context::budget::charge;
 use crate::context::{self, dialect};
 use crate::error::{Limit, Result, bail};
 use crate::host::{HostQuery, HostValue};
-use crate::limits::VALUE_DEPTH;
+use crate::limits::{BYTES_PER_STEP, VALUE_DEPTH};
+
+/// A search compares this many scalars of our own list in the time of one step.
+const ITEMS_PER_STEP: usize = 3;
 
 /// `left == right`. Lists and mappings compare by content, and instances by identity or by their own `toString`.
 pub fn equal(left: &Operand, right: &Operand) -> Result<bool> {
@@ -31,7 +34,7 @@ pub fn same(left: &Operand, right: &Operand) -> Result<bool> {
 }
 
 fn charged(scalar: &Operand) -> Result<Value> {
-    charge_text(scalar.own().and_then(Value::as_str).map_or(0, str::len))?;
+    charge(scalar.own().and_then(Value::as_str).map_or(0, str::len) / BYTES_PER_STEP)?;
     scalar.to_value()
 }
 
@@ -58,15 +61,16 @@ fn descend(depth: usize) -> Result<usize> {
 }
 
 fn equal_at(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
-    if let (Operand::Host(HostValue::Text(left)), Operand::Host(HostValue::Text(right))) =
-        (left, right)
-    {
-        return context::with(|context| context.equals(*left, *right));
-    }
-    if let (Operand::Host(HostValue::Bool(left)), Operand::Host(HostValue::Bool(right))) =
-        (left, right)
-    {
-        return Ok(left == right);
+    if let (&Operand::Host(left), &Operand::Host(right)) = (left, right) {
+        use HostValue::{Bool, Integer, Text};
+        match (left, right) {
+            (Text(left), Text(right)) => {
+                return context::with(|context| context.equals(left, right));
+            }
+            (Integer(left), Integer(right)) => return Ok(left == right),
+            (Bool(left), Bool(right)) => return Ok(left == right),
+            _ => {}
+        }
     }
     let [left, right] = [left, right].map(|side| match side {
         // Only loading one shows whether MiniJinja can hold it as a number.
@@ -186,7 +190,7 @@ impl Operand {
                 }
                 text => ("instance", vec![text]),
             },
-            _ => return charged(self),
+            _ => return charge(1).and_then(|()| charged(self)),
         };
         let depth = descend(depth)?;
         let mut copy = vec![Value::from(sort)];
@@ -223,8 +227,13 @@ impl Operand {
         }
         let mut items = self.cursor()?;
         context::with(|context| {
-            while let Some(item) = items.next(&context.table)? {
-                charge(1)?;
+            for index in 0.. {
+                let Some(item) = items.next(&context.table)? else {
+                    break;
+                };
+                charge(usize::from(
+                    self.handle().is_some() || index % ITEMS_PER_STEP == 0,
+                ))?;
                 if equal(&item, wanted)? {
                     return Ok(true);
                 }

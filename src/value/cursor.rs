@@ -63,7 +63,7 @@ impl Operand {
             }
             (_, ValueKind::None) if !is_python => Vec::new(),
             (_, ValueKind::Undefined | ValueKind::String | ValueKind::Seq) => {
-                charge(value.len().unwrap_or(0))?;
+                charge(value.len().unwrap_or(0) / 2)?;
                 value.try_iter()?.map(Self::from).collect()
             }
             _ => bail!("expected a list, got {}", self.describe_role()),

@@ -8,7 +8,7 @@ use minijinja::value::ValueKind;
 use super::collections::Group;
 use super::number::{HugeInteger, as_float, javascript_number, python_float};
 use super::{Iterable, Operand, Range, Role, host_json, print, sort_by_key};
-use crate::context::budget::charge_growth;
+use crate::context::budget::{charge, charge_growth};
 use crate::error::{Limit, Result, bail};
 use crate::host::{HostQuery, HostValue};
 use crate::limits::VALUE_DEPTH;
@@ -88,6 +88,9 @@ impl Notation {
 
     /// Appends the text of a value.
     pub fn write(&self, out: &mut String, value: &Value) -> Result<()> {
+        if let Some(super::Internal::Loop(_)) = value.downcast_object_ref() {
+            bail!("only the fields of a loop can be printed");
+        }
         if super::is_host_function(value)
             || value.downcast_object_ref::<super::Internal>().is_some()
         {
@@ -150,9 +153,9 @@ impl Notation {
         use Language::{JavaScript, PythonJson, PythonRepr};
         match (value.kind(), self.language) {
             (ValueKind::String, PythonRepr) if value.is_safe() => {
-                out.extend(["Markup(", &python_string(&print::text(value)?), ")"])
+                out.extend(["Markup(", &python_string(&print::text(value)?)?, ")"])
             }
-            (ValueKind::String, PythonRepr) => out.push_str(&python_string(&print::text(value)?)),
+            (ValueKind::String, PythonRepr) => out.push_str(&python_string(&print::text(value)?)?),
             (ValueKind::String, _) => self.string(out, &print::text(value)?),
             (ValueKind::Number, language) if !value.is_integer() => {
                 let number = as_float(value).unwrap_or(f64::NAN);
@@ -304,7 +307,9 @@ fn is_printable(c: char) -> bool {
     str::from_utf8(&pair[..length]).is_ok_and(|pair| pair.escape_debug().nth(1) == Some(c))
 }
 
-fn python_string(text: &str) -> String {
+fn python_string(text: &str) -> Result<String> {
+    // Finding out whether a character beyond ASCII is printable takes about a step.
+    charge(text.bytes().filter(|&byte| byte >= 0xc0).count())?;
     let quote = if text.contains('\'') && !text.contains('"') {
         '"'
     } else {
@@ -322,5 +327,5 @@ fn python_string(text: &str) -> String {
         }
     }
     out.push(quote);
-    out
+    Ok(out)
 }

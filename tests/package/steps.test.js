@@ -252,3 +252,21 @@ test("comparing lists that were doubled 60 times ends", () => {
     /^(true|steps)\n$/,
   );
 });
+
+testLinear(
+  "cutting a text with `batch`",
+  "{% for chunk in text | batch(1000) %}{{ chunk | join }}{% endfor %}",
+  {
+    size: 2_000_000,
+    stepsEach: 4,
+    create: (size) => [{ text: "abcdéfghij".repeat(size / 10) }, "abcdéfghij".repeat(size / 10)],
+  },
+);
+
+test("dropping repeats by hand from 6,000 items, under the default limits", () => {
+  const template = `{% set seen = [] %}
+{% for item in items if item not in seen %}{% do seen.append(item) %}{% endfor %}
+{{ seen | length }}`;
+  for (const make of [(index) => index, (index) => `https://example.com/${index}`])
+    assert.equal(render(template, { items: list(6000, make) }), "6000");
+});
