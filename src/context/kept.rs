@@ -13,7 +13,7 @@ pub struct KeptStrings {
 }
 
 struct Kept {
-    copy: Value,
+    copy: Option<Box<Value>>,
     units: u32,
     /// Its first and last code units.
     ends: [u16; 2],
@@ -22,15 +22,19 @@ struct Kept {
 impl KeptStrings {
     /// Keeps text that is only ever printed.
     pub fn keep(&self, host: &dyn Host, text: &str) -> Text {
-        self.add(host, text, Value::UNDEFINED)
+        self.add(host, text, None)
     }
 
     /// Keeps a string on both sides, so that it never has to cross.
     pub fn keep_value(&self, host: &dyn Host, string: &Value) -> Text {
-        self.add(host, string.as_str().unwrap_or_default(), string.clone())
+        self.add(
+            host,
+            string.as_str().unwrap_or_default(),
+            Some(Box::new(string.clone())),
+        )
     }
 
-    fn add(&self, host: &dyn Host, text: &str, copy: Value) -> Text {
+    fn add(&self, host: &dyn Host, text: &str, copy: Option<Box<Value>>) -> Text {
         let mut strings = self.strings.borrow_mut();
         host.keep(text);
         let unit = |c: Option<char>, end: usize| {
@@ -55,7 +59,7 @@ impl KeptStrings {
             return None;
         };
         let Kept { copy, units, .. } = &self.strings.borrow()[index as usize];
-        (text.units() == *units && !copy.is_undefined()).then(|| copy.clone())
+        copy.as_deref().filter(|_| text.units() == *units).cloned()
     }
 
     /// The code unit at `index`, if that is the first or the last of a kept string.

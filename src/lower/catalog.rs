@@ -118,6 +118,15 @@ impl Catalog {
         name
     }
 
+    /// A string literal. Like names, the same few occur all over a tree, and are kept once.
+    pub(super) fn constant(&self, text: &str) -> Text {
+        Text {
+            string: self.name(text).id,
+            start: 0,
+            end: crate::host::units(text),
+        }
+    }
+
     /// Hands template text to the host.
     pub(super) fn keep(&self, text: &str) -> Text {
         self.kept.keep(self.host, text)
@@ -173,14 +182,22 @@ impl Catalog {
 impl Unit {
     /// The file's text, which is copied from the host on first use.
     pub fn source(&self) -> &Rc<Source> {
-        self.source.get_or_init(|| {
-            let File { path, root } = &self.file;
-            Rc::new(Source::new(
-                path.clone(),
-                *root,
-                context::with(|context| context.table.host.source(*root, path)),
-            ))
-        })
+        self.source.get_or_init(|| self.read_source())
+    }
+
+    /// The same for lowering. A render needs the text again only if it fails, so only the tools keep it.
+    pub(super) fn source_for_now(&self) -> Rc<Source> {
+        if cfg!(feature = "tools") {
+            self.source().clone()
+        } else {
+            self.read_source()
+        }
+    }
+
+    fn read_source(&self) -> Rc<Source> {
+        let File { path, root } = &self.file;
+        let text = context::with(|context| context.table.host.source(*root, path));
+        Rc::new(Source::new(path.clone(), *root, text))
     }
 
     /// The file, lowered.

@@ -120,10 +120,8 @@ impl Lowering<'_> {
     }
 
     fn constant(&self, value: &Value) -> ExprKind {
-        if value.as_str().is_some() {
-            return ExprKind::Constant(HostValue::Text(
-                self.catalog.kept.keep_value(self.catalog.host, value),
-            ));
+        if let Some(text) = value.as_str() {
+            return ExprKind::Constant(HostValue::Text(self.catalog.constant(text)));
         }
         ExprKind::of_scalar(value::as_integer(value).map_or_else(|| value.into(), Operand::integer))
     }

@@ -132,7 +132,6 @@ pub enum Need {
 }
 
 /// The expressions.
-#[repr(u8)]
 pub enum ExprKind {
     Constant(HostValue),
     /// A float or a large integer.

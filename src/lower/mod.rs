@@ -61,7 +61,7 @@ struct Nesting {
 }
 
 fn lower(catalog: &Catalog, unit: &Unit) -> Result<Template> {
-    let (source, dialect) = (&**unit.source(), catalog.options.dialect);
+    let (source, dialect) = (&*unit.source_for_now(), catalog.options.dialect);
     let is_verbatim = unit.file.template().is_none() && !dialect.is_jinja2();
     let header = if is_verbatim || dialect.is_jinja2() {
         Header::default()

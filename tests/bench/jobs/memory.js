@@ -26,16 +26,18 @@ export async function memoryAfter(library) {
 }
 
 /**
- * The bytes that promptree's wasm grows by for each template that it keeps compiled. Memory grows in steps and
- * is reused, so this is a mean over many, after a first few that pay for compiling's working space.
+ * The bytes that promptree's wasm needs for each template that it keeps compiled. Memory grows in strides, so this
+ * compares the first and the last time that it was full, after a few templates have paid for the working space.
  */
 export async function memoryPerTemplate({ adapter, sources, names, inputs, warmUp }) {
   const instances = watchInstances();
   const { render } = (await import(adapter)).load(sources);
-  const bytesAfter = (some) => {
-    for (const name of some) render(name)(inputs);
-    return instances.reduce((sum, { exports }) => sum + exports.memory.buffer.byteLength, 0);
-  };
-  const before = bytesAfter(names.slice(0, warmUp));
-  return (bytesAfter(names.slice(warmUp)) - before) / (names.length - warmUp);
+  const size = () => instances.reduce((sum, { exports }) => sum + exports.memory.buffer.byteLength, 0);
+  const full = names.flatMap((name, count) => {
+    const bytes = size();
+    render(name)(inputs);
+    return count >= warmUp && size() > bytes ? [{ count, bytes }] : [];
+  });
+  if (full.length < 2) return 0;
+  return (full.at(-1).bytes - full[0].bytes) / (full.at(-1).count - full[0].count);
 }

@@ -9,7 +9,7 @@ import { libraryJob } from "./library-job.js";
 const TEMPLATES = 1000;
 const WASM_ENGINES = ["promptree", "minijinja-js"];
 
-const DENSE = { warmUp: 20, measured: 200 };
+const DENSE = { warmUp: 20, measured: 600 };
 
 async function kilobytesPerTemplate(runtime) {
   const { sources, inputs } = createDenseTemplates(DENSE.warmUp + DENSE.measured);

@@ -12,7 +12,7 @@ const FILES = {
 const gzippedKilobytes = (bytes) => gzipSync(bytes, { level: 9 }).length / 1000;
 
 function browserBundle() {
-  const entryPoints = [fileURLToPath(new URL("../../../pkg/index.js", import.meta.url))];
+  const entryPoints = [fileURLToPath(new URL("../../../pkg/browser.js", import.meta.url))];
   const { outputFiles } = buildSync({ entryPoints, bundle: true, minify: true, format: "esm", write: false });
   return outputFiles[0].contents;
 }
