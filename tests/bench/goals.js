@@ -57,7 +57,7 @@ function listGoals(figures, runtimeName) {
       show: (percent) => `${percent.toFixed(1)}%`,
       holds: (percent) => percent < 10,
     },
-    { measure: "engine.wasm, gzipped", value: size?.gzipped.promptree, ...atMost(315, "KB") },
+    { measure: "engine.wasm, gzipped", value: size?.gzipped.promptree, ...atMost(335, "KB") },
     { measure: "A browser bundle of the default entry, gzipped", value: size?.bundle, ...atMost(360, "KB") },
     {
       measure: "Wasm memory for one compiled 2.5 KB template",

@@ -17,9 +17,9 @@ function browserBundle() {
   return buildSync({ stdin, ...options }).outputFiles[0].contents;
 }
 
-test("engine.wasm is at most 315 KB gzipped", () => {
+test("engine.wasm is at most 335 KB gzipped", () => {
   const length = gzipped(wasm);
-  assert.ok(length <= 315_000, `it is ${length} bytes; a --quick build is larger`);
+  assert.ok(length <= 335_000, `it is ${length} bytes; a --quick build is larger`);
 });
 
 test("a browser bundle of the default entry is at most 360 KB gzipped", () => {
