@@ -46,7 +46,7 @@ await script(async () => {
   useChromium();
   if (!frameworks) {
     testRust();
-    installPackages(join(projectRoot, "tests/providers"));
+    for (const folder of ["tests/libraries", "tests/providers"]) installPackages(join(projectRoot, folder));
   }
   const files = testFiles("tests").filter((path) => path.startsWith("tests/frameworks/") === frameworks);
   // One at a time, because test files install the tools that they share.

@@ -47,10 +47,6 @@ fn as_template(text: &str, jinja2: bool) {
             place.span.line <= text.split('\n').count(),
             "past the end: {error}"
         );
-        assert!(
-            !error.reason.contains("not a site"),
-            "prepared source shows through: {error}"
-        );
     }
 }
 

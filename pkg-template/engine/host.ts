@@ -63,7 +63,7 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   itemsOf,
   (object: object) => keysOf(object).length > 0,
   (object: object) => objects.callOwn(object, "toString"),
-  (object: object) => objects.callOwn(object, "toJSON"),
+  objects.jsonOf,
   messageOf,
   objects.promptNameOf,
   objects.inheritsPromptName,
@@ -71,6 +71,10 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (subject: unknown) => objects.mergedInputs(subject, call.rows[1]),
   strings.byteLength,
   identityOf,
+  objects.primitiveOf,
+  (object: object) => objects.callOwn(object, "toNumber"),
+  objects.opaqueClassOf,
+  (object: object) => (objects.isMap(object) ? object.size : undefined),
 ];
 
 function addPart(part: Part, cache: number): void {

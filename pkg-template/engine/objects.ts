@@ -4,6 +4,8 @@ type Fields = Record<PropertyKey, unknown>;
 
 /** Their methods change their object, or lead to `Function`. */
 const SEALED_CLASSES = /^(Object|\w*Function|Array|TypedArray|(Weak)?Map|(Weak)?Set|Iterator)$/;
+const OPAQUE_CLASSES =
+  /^((Shared)?ArrayBuffer|DataView|Blob|File|Response|Request|\w+Stream|Weak(Map|Set)|RegExp)$/;
 const sealed = new WeakMap<object, boolean>();
 
 // Each test here also holds for objects from another realm, such as Jest's sandbox or an iframe.
@@ -22,15 +24,20 @@ function isSealed(prototype: object): boolean {
   return answer;
 }
 
+function tagOf(object: object): string {
+  return Object.prototype.toString.call(object).slice("[object ".length, -1);
+}
+
+export function isBoxedString(object: object): boolean {
+  return "charCodeAt" in object && tagOf(object) === "String";
+}
+
 export function isMap(object: object): object is ReadonlyMap<unknown, unknown> {
   return (object as Fields)[Symbol.toStringTag] === "Map";
 }
 
 export function isDate(object: object): object is Date {
-  return (
-    typeof (object as Fields).getTime === "function" &&
-    Object.prototype.toString.call(object) === "[object Date]"
-  );
+  return typeof (object as Fields).getTime === "function" && tagOf(object) === "Date";
 }
 
 export function isPlain(object: object): boolean {
@@ -80,6 +87,28 @@ function twinOf(key: unknown): unknown {
 export function callOwn(object: object, name: string): unknown {
   const method = isMap(object) ? undefined : fieldOf(object, name);
   return typeof method === "function" ? (method.call(object) ?? null) : undefined;
+}
+
+export function jsonOf(object: object): unknown {
+  const json = callOwn(object, "toJSON");
+  if (json !== undefined || !(object instanceof Error || tagOf(object) === "Error")) return json;
+  const { name, message } = object as Error;
+  return { name, message };
+}
+
+export function primitiveOf(object: object): unknown {
+  try {
+    return callOwn(object, "valueOf");
+  } catch {
+    return null;
+  }
+}
+
+export function opaqueClassOf(object: object): string | undefined {
+  const tag = tagOf(object);
+  if (OPAQUE_CLASSES.test(tag)) return tag;
+  if (tag === "Uint8Array" && "readUInt8" in object) return "Buffer";
+  return typeof (object as Fields).pipe === "function" && "readable" in object ? "stream" : undefined;
 }
 
 export function classOf(object: object): (Fields & { name: unknown }) | undefined {

@@ -1,7 +1,7 @@
 // Describing a value to the wasm in one integer: a tag in the low four bits, and a payload above.
 // `described` in src/bridge/host.rs reads it.
 
-import { isDate, isMap, isPlain } from "./objects.js";
+import { isBoxedString, isDate, isMap, isPlain } from "./objects.js";
 
 const MISSING = 0;
 const NULL = 1;
@@ -60,6 +60,7 @@ function describeObject(rows: unknown[], into: number, object: object): number {
   if (Array.isArray(object)) return sized(ARRAY, object.length);
   const iterable = Symbol.iterator in object;
   if (isPlain(object)) return iterable ? ITERABLE : MAPPING;
+  if (iterable && isBoxedString(object)) return describe(rows, into, String(object));
   if (iterable) return isMap(object) ? MAPPING : ITERABLE;
   if (typeof (object as Partial<PromiseLike<unknown>>).then === "function") {
     // The render fails on a Promise, and nobody might be left to handle its rejection, which would end the process.

@@ -109,6 +109,14 @@ impl<'a> Args<'a> {
         value::text(self.subject()?)
     }
 
+    /// The same, for a filter on numbers.
+    pub fn subject_scalar(&self) -> Result<Value> {
+        match self.first()? {
+            instance if instance.is_instance() => instance.to_scalar(),
+            _ => self.subject().cloned(),
+        }
+    }
+
     /// An argument, if it was given. It may be null.
     pub fn given(&self, name: &str) -> Option<&'a Operand> {
         let Arguments {
@@ -157,6 +165,7 @@ impl<'a> Args<'a> {
 
     /// A required argument, as it prints.
     pub fn required_text(&self, name: &str) -> Result<String> {
+        self.required(name)?.refuse_pattern()?;
         Ok(value::text(&self.required_value(name)?)?.into_owned())
     }
 

@@ -196,7 +196,7 @@ pub fn picked(args: &Args) -> Result<Vec<Operand>> {
 }
 
 fn folded(key: Operand, is_case_sensitive: bool) -> Result<Operand> {
-    if is_case_sensitive || key.kind() != ValueKind::String {
+    if is_case_sensitive || key.kind() != ValueKind::String || key.is_date() {
         return Ok(key);
     }
     let lowered = case::lower(key.to_value()?.as_str().unwrap_or_default());
@@ -266,11 +266,14 @@ fn unique(args: &Args) -> Result<Operand> {
 fn extreme(args: &Args, wanted: Ordering) -> Result<Operand> {
     let mut best: Option<(Operand, Operand)> = None;
     for (key, item) in keyed(args)? {
-        if best
-            .as_ref()
-            .map_or(Ok(wanted), |(best, _)| value::compare(&key, best))?
-            == wanted
-        {
+        let is_better = match &best {
+            Some((best, _)) if !best.is_unordered() || dialect().is_jinja2() => {
+                value::compare(&key, best)? == Some(wanted)
+            }
+            Some(_) => !key.is_unordered(),
+            None => true,
+        };
+        if is_better {
             best = Some((key, item));
         }
     }

@@ -12,7 +12,7 @@ use crate::value::{self, Operand};
 /// The rows for promptree's own dialect. `jinja2` mode replaces `int`, `float` and `round`.
 pub const FILTERS: &[Builtin] = &[
     on_number("abs", &["value"], |args| {
-        Ok(filters::abs(args.subject()?.clone())?)
+        Ok(filters::abs(args.subject_scalar()?)?)
     }),
     // MiniJinja's needs a text copied in, only to see whether it is empty.
     in_place("bool", &["value"], |args| {
@@ -30,7 +30,7 @@ fn no_keywords() -> Kwargs {
 
 /// The subject and its default. Jinja2 makes a zero of what is not a number, which in a prompt is a wrong figure.
 fn convertible(args: &Args) -> Result<(Value, Option<Value>)> {
-    let subject = args.subject()?;
+    let subject = args.subject_scalar()?;
     let trimmed = subject
         .as_str()
         .map_or_else(|| subject.clone(), |text| text.trim().into());
@@ -58,7 +58,7 @@ fn float(args: &Args) -> Result<Value> {
 
 /// Rounds the decimal digits that the number prints as, halves away from zero, like the number helpers.
 fn round(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
+    let subject = &args.subject_scalar()?;
     let Some(number) = value::as_float(subject) else {
         bail!("expected a number, got {}", value::describe(subject))
     };

@@ -13,7 +13,7 @@ fn whole(number: &Value) -> Result<Value> {
 
 /// What is not a number gives `default`, or else 0.0.
 pub fn float(args: &Args) -> Result<Value> {
-    Ok(to_float(args.subject()?)?
+    Ok(to_float(&args.subject_scalar()?)?
         .map(Value::from)
         .or(args.value("default")?)
         .unwrap_or(0.0.into()))
@@ -21,7 +21,7 @@ pub fn float(args: &Args) -> Result<Value> {
 
 /// Drops any fraction. What is not a number gives `default`, or else 0.
 pub fn int(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
+    let subject = &args.subject_scalar()?;
     if let Some(text) = subject.as_str()
         && let Some(integer) = parse_integer(
             &digits(text)?.to_ascii_lowercase(),
@@ -53,7 +53,7 @@ fn parse_integer(text: &str, base: usize) -> Option<i128> {
 
 /// Rounds the binary value, halves to even: 2.5 gives 2.0, and 2.675 to two places 2.67.
 pub fn round(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
+    let subject = &args.subject_scalar()?;
     let Some(number) = to_float(subject)?.filter(|_| subject.as_str().is_none()) else {
         bail!("expected a number, got {}", value::describe(subject))
     };
@@ -88,7 +88,7 @@ pub fn round(args: &Args) -> Result<Value> {
 
 /// A count of bytes as `1.5 kB`, or with `binary` as `1.5 KiB`.
 pub fn filesizeformat(args: &Args) -> Result<Value> {
-    let subject = args.subject()?;
+    let subject = &args.subject_scalar()?;
     let Some(bytes) = to_float(subject)? else {
         bail!("expected a number, got {}", value::describe(subject))
     };

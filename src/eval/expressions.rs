@@ -255,7 +255,7 @@ impl<'a> Evaluator<'a> {
             }
         };
         let description = self.context.table.describe_field(row, name.id);
-        if (!description.is(Tag::Missing) || self.allows_missing(expr.need))
+        if (!description.is(Tag::Missing) || (self.allows_missing(expr.need) && !name.is_size))
             && let Some(value) = self.context.table.receive_data(description)
         {
             return Ok(Operand::Host(value));
@@ -280,8 +280,11 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Operand> {
         let object = object?;
         let found = match description {
+            Some(description) if description.is(Tag::Missing) && name.is_size => object.size(),
             Some(description) => self.context.table.receive(description).map(Operand::Host),
-            None if object.is_missing() => return Err(self.missing(object_expr)),
+            None if object.is_missing() && object_expr.need != Need::Anything => {
+                return Err(self.missing(object_expr));
+            }
             None => self.attribute(&object, &name.value, name.loop_field),
         };
         match found {

@@ -90,6 +90,11 @@ impl Text {
         self.end - self.start
     }
 
+    /// Whether it stands in a template, and so did not come from the caller.
+    pub fn is_written(self) -> bool {
+        matches!(self.string.place(), StringPlace::Kept(_))
+    }
+
     /// Whether it has no code unit.
     #[inline(always)]
     pub fn is_empty(self) -> bool {

@@ -86,7 +86,7 @@ pub enum HostQuery {
     HasKeys,
     /// What the class's own `toString` returns.
     OwnText,
-    /// What `toJSON` returns.
+    /// What `toJSON` returns, or for an Error that has none, an object of its name and message.
     OwnJson,
     /// The message of something thrown.
     Message,
@@ -102,6 +102,14 @@ pub enum HostQuery {
     Bytes,
     /// A number that this object has, and no other, for the rest of the call.
     Identity,
+    /// What the class's own `valueOf` returns, or null if that throws.
+    OwnValue,
+    /// What `toNumber` returns.
+    OwnNumber,
+    /// The name of its class, if it is one of the runtime's that keep their content out of sight, such as `Blob`.
+    Opaque,
+    /// How many entries a Map has.
+    MapSize,
 }
 
 /// A value on its way to the host: an argument for one of the caller's functions, or `meta`.

@@ -30,7 +30,7 @@ impl Lowering<'_> {
             Some(Ok(builtin)) => (Applied::Filter(builtin), Need::Data),
             Some(Err(error)) => (self.unknown(error, span.clone()), Need::Anything),
         };
-        let subject = match &filter.expr {
+        let mut subject = match &filter.expr {
             // Only the evaluator can count a loop's items.
             Some(subject @ Ast::Var(variable))
                 if variable.id == "loop"
@@ -47,6 +47,10 @@ impl Lowering<'_> {
                 need,
             },
         };
+        if matches!(function, Applied::Filter(builtin) if builtin.takes_missing) && !self.is_jinja2
+        {
+            subject.make_optional();
+        }
         let arguments = self.arguments(Some(subject), &filter.args, need, None);
         ExprKind::Apply(Box::new(Application {
             function,

@@ -112,6 +112,7 @@ impl Catalog {
             id: self.kept.keep_value(self.host, &value).string,
             value,
             is_global: self.options.globals.iter().any(|global| global == text),
+            is_size: text == "size",
             loop_field: LoopField::named(text),
         });
         self.names.borrow_mut().insert(text.into(), name.clone());

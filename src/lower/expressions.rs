@@ -21,6 +21,17 @@ impl Expr {
             need: Need::Anything,
         }
     }
+
+    /// Lets every step of a path such as `a.b[0].c` be missing, and not only the last.
+    pub(super) fn make_optional(&mut self) {
+        let object = match &mut self.kind {
+            ExprKind::Field(object, _) => &mut **object,
+            ExprKind::Item(parts) => &mut parts[0],
+            _ => return,
+        };
+        object.need = Need::Anything;
+        object.make_optional();
+    }
 }
 
 impl Lowering<'_> {
@@ -46,7 +57,9 @@ impl Lowering<'_> {
             }
             Ast::GetAttr(access) => self.field(&access.expr, access.name),
             Ast::GetItem(access) => match syntax::literal(&access.subscript_expr) {
-                Some(name) if !(self.is_jinja2 && value::is_dict_method(name)) => {
+                Some(name)
+                    if name != "size" && !(self.is_jinja2 && value::is_dict_method(name)) =>
+                {
                     self.field(&access.expr, name)
                 }
                 _ => ExprKind::Item(self.pair(

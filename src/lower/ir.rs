@@ -331,6 +331,8 @@ pub struct Name {
     pub value: Value,
     /// Whether the option `globals` has it.
     pub is_global: bool,
+    /// Whether it is `size`, which a Map has without an entry.
+    pub is_size: bool,
     /// The field of `loop` that it is the name of.
     pub loop_field: Option<LoopField>,
 }

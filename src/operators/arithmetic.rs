@@ -80,6 +80,11 @@ pub fn calculate_any(operator: Arithmetic, left: &Operand, right: &Operand) -> R
     charge(1)?;
     match (Number::of(left)?.zip(Number::of(right)?), operator) {
         (Some((left, right)), _) => calculate_numbers(operator, left, right),
+        _ if [left, right].iter().any(|side| side.is_instance())
+            && left.kind() != ValueKind::String =>
+        {
+            bail!("cannot calculate with a class instance"; "add `| float` to a decimal, or use its own methods")
+        }
         (_, Arithmetic::Add) => add(left, right),
         (_, Arithmetic::Multiply) if is_sequence(left) => repeat(left, right),
         (_, Arithmetic::Multiply) if is_sequence(right) => repeat(right, left),
@@ -215,6 +220,13 @@ fn add(left: &Operand, right: &Operand) -> Result<Operand> {
     })
 }
 
+/// Whether it is digits with at most a sign, separators and an exponent.
+fn is_numeral(text: &str) -> bool {
+    let bytes = text.trim().as_bytes();
+    let is_part = |byte: &u8| byte.is_ascii_digit() || b"+-.,eE".contains(byte);
+    bytes.iter().all(is_part) && bytes.iter().any(u8::is_ascii_digit)
+}
+
 fn repeat(sequence: &Operand, count: &Operand) -> Result<Operand> {
     let count = match Number::of(count)?.map(Number::to_float) {
         Some(count) if count.fract() == 0.0 => count as usize,
@@ -236,6 +248,10 @@ fn repeat(sequence: &Operand, count: &Operand) -> Result<Operand> {
     }
     let string: Value = sequence.to_value()?;
     let text = string.as_str().unwrap_or_default();
+    let is_literal = matches!(sequence, Operand::Host(HostValue::Text(text)) if text.is_written());
+    if !is_literal && is_numeral(text) && !dialect().is_jinja2() {
+        bail!("a number in a string would be repeated, not multiplied"; "add `| float` to it");
+    }
     let bytes = text.len().saturating_mul(count);
     charge(bytes / BYTES_PER_STEP)?;
     charge_growth(bytes, 0)?;

@@ -49,7 +49,7 @@ impl Comparison {
             Self::NotEqual => !value::equal(left, right)?,
             Self::In => contains(right, left)?,
             Self::NotIn => !contains(right, left)?,
-            _ => self.accepts(value::compare(left, right)?),
+            _ => value::compare(left, right)?.is_some_and(|order| self.accepts(order)),
         })
     }
 
@@ -99,6 +99,7 @@ fn contains(container: &Operand, wanted: &Operand) -> Result<bool> {
 }
 
 fn has_text(text: &Operand, wanted: &Operand) -> Result<bool> {
+    wanted.refuse_pattern()?;
     context::with(|context| {
         let needle = wanted.to_text(context)?;
         if let Some(text) = text

@@ -87,10 +87,12 @@ impl Spec {
 
     /// Writes a value in this format.
     pub fn apply(&self, value: &Value) -> Result<String> {
-        let value = &if value.kind() == ValueKind::Bool {
-            u8::from(value.is_true()).into()
-        } else {
-            value.clone()
+        let value = &match (value.kind(), self.kind) {
+            (ValueKind::Bool, _) => u8::from(value.is_true()).into(),
+            (ValueKind::Map, Some(kind)) if kind != 's' => {
+                value::Operand::from(value).to_scalar()?
+            }
+            _ => value.clone(),
         };
         match (self.kind, value::as_integer(value), value::as_float(value)) {
             (None | Some('s'), _, None) => self.text(&value::text(value)?),

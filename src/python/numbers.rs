@@ -31,6 +31,7 @@ pub fn to_float(value: &Value) -> Result<Option<f64>> {
         ValueKind::Plain => bail!("expected a number of up to 128 bits"),
         ValueKind::Bool => Some(u8::from(value.is_true()).into()),
         ValueKind::String => digits(&value::text(value)?)?.parse().ok(),
+        ValueKind::Map => value::as_float(&value::Operand::from(value).to_scalar()?),
         _ => value::as_float(value),
     })
 }

@@ -37,6 +37,7 @@ impl Operand {
     /// Whether it counts as true.
     pub fn truth(&self) -> Result<bool> {
         let value = match self {
+            _ if self.is_nan() => return Ok(dialect().is_jinja2()),
             Self::Internal(_) => return Ok(true),
             Self::Own(value) => {
                 return match value.downcast_object_ref::<Iterable>() {
@@ -50,7 +51,8 @@ impl Operand {
             HostValue::Missing if dialect().is_strict_about_truth() => bail!("a value is missing"),
             HostValue::Function(_) => bail!("got a function"; "call it with ()"),
             HostValue::Text(text) => !text.is_empty(),
-            HostValue::Instance(_) | HostValue::Date(..) => true,
+            HostValue::Instance(_) => !self.stands_for_zero()?,
+            HostValue::Date(..) => true,
             HostValue::Array(..) | HostValue::Iterable(_) => self.length()? > 0,
             HostValue::Mapping(_) => self.ask(HostQuery::HasKeys)?.truth()?,
             _ => self.to_value()?.is_true(),
@@ -70,9 +72,11 @@ impl Operand {
         let (handle, query) = match *self {
             Self::Host(HostValue::Array(array, length)) => return Ok(Some((array, length))),
             Self::Host(HostValue::Iterable(handle)) => (handle, HostQuery::Items),
-            Self::Host(HostValue::Mapping(handle) | HostValue::Instance(handle)) => {
-                (handle, HostQuery::Keys)
-            }
+            Self::Host(HostValue::Mapping(handle)) => (handle, HostQuery::Keys),
+            Self::Host(HostValue::Instance(handle)) => (
+                self.listed_as()?.handle().unwrap_or(handle),
+                HostQuery::Keys,
+            ),
             _ => return Ok(None),
         };
         context::with(|context| context.table.ask_array(handle, query)).map(Some)
@@ -118,7 +122,10 @@ impl Operand {
             (ValueKind::Seq, Some(_)) if dialect().is_jinja2() => self.python_attribute(text),
             (_, Some(handle)) => {
                 charge_text(text.len())?;
-                context::with(|context| context.table.field_named(handle, text)).map(Self::Host)
+                match context::with(|context| context.table.field_named(handle, text))? {
+                    HostValue::Missing if text == "size" => self.size(),
+                    field => Ok(Self::Host(field)),
+                }
             }
             _ => match self
                 .own()
@@ -127,8 +134,18 @@ impl Operand {
             {
                 Some(found) => Ok(found.into()),
                 None if dialect().is_jinja2() => self.python_attribute(text),
+                None if text == "size" => self.size(),
                 None => Ok(Self::MISSING),
             },
+        }
+    }
+
+    /// `.size` of a list, a Set or a Map that has no field of that name. Anything else has none.
+    pub fn size(&self) -> Result<Self> {
+        if self.is_list() {
+            self.length().map(Self::from)
+        } else {
+            self.ask(HostQuery::MapSize)
         }
     }
 
@@ -136,9 +153,12 @@ impl Operand {
     pub fn item(&self, key: &Self) -> Result<Self> {
         let is_keyed = self.kind() == ValueKind::Map;
         if let Some(handle) = self.handle().filter(|_| is_keyed) {
-            let key = key.outgoing()?;
-            return context::with(|context| context.table.entry(handle, context.table.store(&key)))
-                .map(Self::Host);
+            return match entry(handle, key)? {
+                found if found.is_missing() && key.is_instance() => {
+                    self.entry_by_meaning(handle, key)
+                }
+                found => Ok(found),
+            };
         }
         if is_keyed {
             let key = key.as_key()?;
@@ -154,6 +174,23 @@ impl Operand {
             _ => key.to_value()?.as_i64(),
         };
         index.map_or(Ok(Self::MISSING), |index| self.item_at(index))
+    }
+
+    /// A mapping's entry under the text that an id stands for, or under another instance that is equal to it.
+    fn entry_by_meaning(&self, mapping: Handle, key: &Self) -> Result<Self> {
+        let is_keyed_by_instances = self.ask(HostQuery::Keys)?.item_at(0)?.is_instance();
+        if !is_keyed_by_instances {
+            return match key.meaning()? {
+                Some(meaning) => entry(mapping, &meaning.into_value().into()),
+                None => Ok(Self::MISSING),
+            };
+        }
+        for (other, value) in self.pairs()? {
+            if super::equal(key, &other)? {
+                return Ok(value);
+            }
+        }
+        Ok(Self::MISSING)
     }
 
     /// `value[key]`. In Jinja2, a key that is not there gives the method of that name.
@@ -265,9 +302,15 @@ impl Operand {
         if self.kind() != ValueKind::Map || (self.role() != Role::Data && dialect().is_jinja2()) {
             bail!("expected an object, got {}", self.describe_role());
         }
-        if let (Some(object), Some((keys, length))) = (self.handle(), self.listed()?) {
-            charge(2 * length as usize)?;
+        let listed = if self.is_instance() {
+            &self.listed_as()?
+        } else {
+            self
+        };
+        if let Some(object) = listed.handle() {
             return context::with(|context| {
+                let (keys, length) = context.table.ask_array(object, HostQuery::Keys)?;
+                charge(2 * length as usize)?;
                 let pair = |index| {
                     let (key, row) = context.table.item_with_row(keys, index)?;
                     // The row of one of these holds its text, which is not the key.
@@ -301,6 +344,12 @@ impl Operand {
         };
         charge(2 * pairs.len()).map(|()| pairs)
     }
+}
+
+fn entry(mapping: Handle, key: &Operand) -> Result<Operand> {
+    let key = key.outgoing()?;
+    context::with(|context| context.table.entry(mapping, context.table.store(&key)))
+        .map(Operand::Host)
 }
 
 /// [`Operand::describe`].

@@ -107,6 +107,7 @@ impl Notation {
         if (1..=DEEPEST_OFFER).contains(&depth) && self.write_by_host(out, value, depth)? {
             return charge_since(out, start);
         }
+        value.refuse_opaque()?;
         let replaced = value.ask(HostQuery::OwnJson)?;
         let value = if replaced.is_missing() {
             value

@@ -6,14 +6,17 @@
 
 mod access;
 mod collections;
-mod compare;
 mod cursor;
+mod equality;
 mod foreign;
+mod instance;
+mod instant;
 mod iterable;
 mod json;
 mod method;
 mod number;
 mod operand;
+mod order;
 mod outgoing;
 mod print;
 
@@ -21,14 +24,15 @@ pub use access::{attribute, describe, follow, items, pairs};
 pub use collections::{
     Dict, Fields, List, Owned, Role, dict, group, list, namespace, tuple, with_role,
 };
-pub use compare::{compare, equal, same, sort_by_key};
 pub use cursor::Cursor;
+pub use equality::{equal, same};
 pub use foreign::is_host_function;
 pub use iterable::{Iterable, Range, View};
 pub use json::Notation;
 pub use method::{Method, is_dict_method};
 pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript, whole_number};
 pub use operand::{Internal, Operand};
+pub use order::{compare, sort_by_key};
 pub use outgoing::call_host;
 pub use print::{host_json, text};
 

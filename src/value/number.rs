@@ -33,6 +33,18 @@ pub fn from_digits(digits: Value) -> Value {
     }
 }
 
+/// The number that a decimal numeral writes.
+pub fn parse(numeral: &str) -> Option<Value> {
+    match numeral.parse() {
+        Ok(integer) => Some(from_integer(integer)),
+        Err(_) => numeral
+            .parse()
+            .ok()
+            .filter(|float: &f64| float.is_finite())
+            .map(from_javascript),
+    }
+}
+
 /// A BigInt beyond MiniJinja's 128 bits. It prints and tests for equality, and nothing else.
 #[derive(Debug)]
 pub struct HugeInteger(pub Value);

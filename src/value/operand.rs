@@ -108,6 +108,17 @@ impl Operand {
         matches!(self, Self::Host(HostValue::Null))
     }
 
+    /// Whether it is the number that is not one.
+    pub fn is_nan(&self) -> bool {
+        match self {
+            Self::Host(HostValue::Number(number)) => number.is_nan(),
+            _ => self
+                .own()
+                .and_then(number::as_float)
+                .is_some_and(f64::is_nan),
+        }
+    }
+
     /// Whether it is a list of any sort.
     pub fn is_list(&self) -> bool {
         matches!(self.kind(), ValueKind::Seq | ValueKind::Iterable)

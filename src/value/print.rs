@@ -11,7 +11,7 @@ use super::{Internal, Method, Operand, Role};
 use crate::context::budget::charge_growth;
 use crate::context::{self, Context, dialect};
 use crate::error::{Result, bail};
-use crate::host::{HostQuery, HostValue, StringPlace, Text};
+use crate::host::{HostValue, StringPlace, Text};
 
 impl Operand {
     /// What printing it gives, as a text of the host's.
@@ -32,6 +32,9 @@ impl Operand {
             Self::Own(string) if string.kind() == ValueKind::String => context.make_from(string),
             Self::Host(HostValue::Date(row, units)) => Ok(HostValue::date_parts(*row, *units).0),
             Self::Host(HostValue::BigInt(digits)) => Ok(*digits),
+            Self::Host(HostValue::Mapping(_)) if let Some(own) = self.own_text()? => {
+                context.make_from(&own)
+            }
             _ if !context.dialect.is_jinja2()
                 && let Some(json) = host_json(self, 0)? =>
             {
@@ -100,18 +103,15 @@ pub fn text(value: &Value) -> Result<Cow<'_, str>> {
 
 fn collection(operand: &Operand, python: bool) -> Result<String> {
     let own_text = match (operand, operand.role()) {
-        (Operand::Host(HostValue::Instance(_)), _) => operand.ask(HostQuery::OwnText)?,
-        (_, Role::Module(printed)) if python => printed.into(),
-        _ => Operand::MISSING,
+        (Operand::Host(HostValue::Instance(_) | HostValue::Mapping(_)), _) => operand.own_text()?,
+        (_, Role::Module(printed)) if python => Some(Operand::from(printed).to_value()?),
+        _ => None,
     };
     let mut text = String::new();
-    match own_text.kind() {
-        ValueKind::String => text.push_str(own_text.to_value()?.as_str().unwrap_or_default()),
-        ValueKind::Undefined if python => {
-            Notation::python_repr().write(&mut text, &operand.to_value()?)?
-        }
-        ValueKind::Undefined => Notation::javascript().write(&mut text, &operand.to_value()?)?,
-        _ => bail!("its `toString` did not return a string"),
+    match own_text {
+        Some(own) => text.push_str(own.as_str().unwrap_or_default()),
+        None if python => Notation::python_repr().write(&mut text, &operand.to_value()?)?,
+        None => Notation::javascript().write(&mut text, &operand.to_value()?)?,
     }
     Ok(text)
 }

@@ -1,7 +1,10 @@
 // The values that JSON cannot hold.
 
 import assert from "node:assert/strict";
+import { Readable } from "node:stream";
 import { test } from "node:test";
+
+import fc from "fast-check";
 import { runInNewContext } from "node:vm";
 
 import { errorOf, open, reasonOf, render } from "./one-template.js";
@@ -322,7 +325,7 @@ test("a Map's own class can add getters, and no methods", () => {
   const inputs = { m: new Scores().set("a", 3) };
   assert.equal(
     render("{{ m.best }} {{ m.size is defined }} {{ m.clear is defined }}", inputs),
-    "3 false false",
+    "3 true false",
   );
 });
 
@@ -353,5 +356,131 @@ test("an async iterator is an error, not an empty list", () => {
   assert.match(
     reasonOf(() => render("{% for item in x %}{% endfor %}", { x })),
     /an async iterator/,
+  );
+});
+
+test("NaN and null are neither less nor greater than anything", () => {
+  const rows = [3, null, NaN, 1].map((score) => ({ score }));
+  const inputs = { nan: NaN, rows, scores: [null, 3, NaN, 1] };
+  const uses = {
+    "{{ nan > 0.8 }} {{ nan <= 0.8 }} {{ nan == nan }} {{ nan != nan }} {{ not nan }}":
+      "false false false true true",
+    "{{ none < 18 }} {{ none >= 18 }} {{ none <= none }} {{ 'a' > none }}": "false false false false",
+    "{{ rows | selectattr('score', 'lt', 2) | length }} {{ rows | selectattr('score', 'ge', 2) | length }}":
+      "1 1",
+    "{{ scores | min }} {{ scores | max }} {{ [2, none, 1] | sort }}": "1 3 [null,1,2]",
+  };
+  for (const [template, expected] of Object.entries(uses)) assert.equal(render(template, inputs), expected);
+  assert.equal(render("{{ nan > 0.8 }} {{ not nan }}", inputs, { jinja2: true }), "False False");
+});
+
+test("a numeral from the inputs is not repeated", () => {
+  for (const price of ["19.99", "5", " -1e3 ", "1,299.00"])
+    for (const template of ["{{ price * 2 }}", "{{ 2 * price | trim }}"])
+      assert.match(
+        reasonOf(() => render(template, { price })),
+        /\| float/,
+      );
+  assert.equal(render('{% set zero = "0" %}{{ zero * 2 }}{{ rule * 2 }}', { rule: "-" }), "00--");
+  assert.equal(render("{{ price * 2 }}", { price: "5" }, { jinja2: true }), "55");
+});
+
+test("a Date compares with ISO text as JavaScript's instants do", () => {
+  const prompts = open("{{ date == text }} {{ date < text }}");
+  const dates = fc.date({ min: new Date("0001-01-02"), max: new Date("9999-12-30"), noInvalidDate: true });
+  const offsets = fc.constantFrom("Z", "+00:00", "+05:45", "-11:00");
+  const property = fc.property(dates, offsets, fc.constantFrom(-1, 0, 1), (written, offset, shift) => {
+    const text = written.toISOString().replace("Z", offset);
+    const date = new Date(Date.parse(text) + shift);
+    assert.equal(prompts.render("t", { date, text }), `${shift === 0} ${shift < 0}`);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+  for (const text of ["2023-02-29", "2024-13-01", "2024-03-01T25:00", "01/03/2024"])
+    assert.match(
+      reasonOf(() => prompts.render("t", { date: new Date(0), text })),
+      /only with ISO text/,
+    );
+});
+
+test("an instance that stands for nothing is not compared with a scalar, nor made a number", () => {
+  for (const use of ["c == 'Ana'", "c != 1", "c | float(0)", "c | int(0)"])
+    assert.match(
+      reasonOf(() => render(`{{ ${use} }}`, { c: new Customer("Ana") })),
+      /does not stand for/,
+    );
+  assert.equal(render("{{ c == none }} {{ c == c }}", { c: new Customer("Ana") }), "false true");
+});
+
+test("`.size` of a Set, a Map and a list", () => {
+  const inputs = { set: new Set([1, 2]), map: new Map([["a", 1]]), shirt: new Map([["size", "M"]]), o: {} };
+  assert.equal(
+    render("{{ set.size }} {{ map.size if map.size }} {{ shirt.size }} {{ [1].size }}", inputs),
+    "2 1 M 1",
+  );
+  assert.equal(render("{{ map['size'] is defined }} {{ o.size is defined }}", inputs), "false false");
+  assert.equal(render("{{ size is defined }}", inputs.map), "false");
+});
+
+test("bytes, bodies and streams are errors that say what to do", () => {
+  const kinds = [
+    [/decode them/, Buffer.from("Hi"), new ArrayBuffer(2), new DataView(new ArrayBuffer(2))],
+    [/await value.text/, new Blob(["Hi"]), new Response("Hi")],
+    [/read it before/, new ReadableStream(), Readable.from(["Hi"]), new WeakMap()],
+  ];
+  for (const [advice, ...values] of kinds)
+    for (const x of values)
+      for (const use of ["x", "x ~ ''", "x | trim", "[x]", "{'a': x} | tojson", "content_tag('a', x)"])
+        assert.match(
+          reasonOf(() => render(`{{ ${use} }}`, { x })),
+          advice,
+          use,
+        );
+  assert.match(
+    reasonOf(() => render("{% for c in x %}{% endfor %}", { x: new ReadableStream() })),
+    /read it/,
+  );
+  assert.equal(render("{{ x.toString() }} {{ x | length }}", { x: Buffer.from("Hi") }), "Hi 2");
+});
+
+test("a RegExp prints, and is no text to search for", () => {
+  const inputs = { s: "a1", digits: /\d/g };
+  assert.equal(render("{{ digits }}", inputs), "/\\d/g");
+  for (const use of [
+    "s | replace(digits, '')",
+    "s.replace(digits, '')",
+    "s.split(digits)",
+    "s | split(digits)",
+    "digits in s",
+    "[digits]",
+  ])
+    assert.match(
+      reasonOf(() => render(`{{ ${use} }}`, inputs)),
+      /got a RegExp/,
+      use,
+    );
+});
+
+test("an Error in JSON, a boxed string, and a plain object with its own toString", () => {
+  const error = Object.assign(new RangeError("too far"), { request: "SECRET" });
+  assertPrints([error], '[{"name":"RangeError","message":"too far"}]');
+  assertPrints(error, "RangeError: too far");
+  assertPrints(new String("Hi"), "Hi");
+  assertPrints([new String("Hi")], '["Hi"]');
+  assertPrints({ toString: () => "$5" }, "$5");
+  assertPrints({ toString: "text" }, '{"toString":"text"}');
+});
+
+test("`default` covers the whole path", () => {
+  const template =
+    '{{ user.name | default("a") }}{{ user.tags[0].id | d("b") }}{{ user[key].x | default("c") }}';
+  for (const user of [undefined, null, {}, { tags: [] }, { tags: [null] }])
+    assert.equal(render(template, { user, key: "k" }), "abc");
+  assert.match(
+    reasonOf(() => render("{{ user[key] | default(1) }}")),
+    /`key` is missing/,
+  );
+  assert.match(
+    reasonOf(() => render("{{ user.name | default(1) }}", {}, { jinja2: true })),
+    /`user` is missing/,
   );
 });

@@ -25,6 +25,7 @@ const PARTIALS = {
 const SHAPES = {
   "{{ user.address.city }} {{ user['name'] }}": "{user{address{city} name}}",
   "{% if tone %}{{ tone }}{% endif %}{{ size | default(3) }}": "{tone? size?}",
+  "{{ user.team.name | default(1) }}": "{user?{team?{name?}}}",
   "{% if user %}{{ user.name }} {{ greeting }}{% endif %}": "{user?{name} greeting?}",
   "{% if not user %}anon{% else %}{{ user.name }}{% endif %}": "{user?{name}}",
   "{% if user and user.plan %}{{ user.plan.name }}{% endif %}": "{user?{plan?{name}}}",

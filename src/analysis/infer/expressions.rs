@@ -47,6 +47,22 @@ impl<'a> Walker<'a> {
         value
     }
 
+    /// Reads a field or an item. Before `default`, what it is read from may be absent too.
+    fn read_from(
+        &mut self,
+        object: &'a Expr,
+        read: impl FnOnce(&mut Self, &Symbol) -> Symbol,
+    ) -> Symbol {
+        let (is_optional, object) = (object.need == Need::Anything, self.expression(object));
+        if !is_optional {
+            return read(self, &object);
+        }
+        object
+            .nodes()
+            .for_each(|node| self.nodes()[node].guarded = true);
+        self.guarded(None, |this| read(this, &object))
+    }
+
     fn value_of(&mut self, expr: &'a Expr) -> Symbol {
         match &expr.kind {
             ExprKind::Constant(constant) => Operand::Host(*constant)
@@ -56,10 +72,11 @@ impl<'a> Walker<'a> {
             ExprKind::Number(number) => Symbol::Constant((**number).clone()),
             ExprKind::Variable(variable) => self.read(variable, &expr.span),
             ExprKind::Field(object, name) | ExprKind::MethodOrField(object, name) => {
-                let object = self.expression(object);
-                self.field(&object, name.text())
+                self.read_from(object, |this, object| this.field(object, name.text()))
             }
-            ExprKind::Item(parts) => self.subscript(&parts[0], &parts[1]),
+            ExprKind::Item(parts) => {
+                self.read_from(&parts[0], |this, object| this.subscript(object, &parts[1]))
+            }
             ExprKind::Slice(parts) => {
                 let list = self.expression(&parts[0]);
                 parts[1..]
@@ -221,8 +238,8 @@ impl<'a> Walker<'a> {
         self.along(object, &Edge::Field(name.to_owned()))
     }
 
-    fn subscript(&mut self, object: &'a Expr, key_expr: &'a Expr) -> Symbol {
-        let (object, key) = (self.expression(object), self.expression(key_expr));
+    fn subscript(&mut self, object: &Symbol, key_expr: &'a Expr) -> Symbol {
+        let key = self.expression(key_expr);
         if let Some(name) = key.text() {
             return self.field(&object, name);
         }

@@ -1,12 +1,12 @@
-//! Whether two values are equal, and which comes first.
+//! Whether two values are equal.
 //!
 //! MiniJinja compares the scalars. Collections are walked here, because its walk counts no steps and has no depth limit.
 
-use std::cmp::Ordering;
-
-use minijinja::value::{Tuple, ValueKind};
+use minijinja::value::ValueKind;
 use minijinja::{Value, tests};
 
+use super::instance::Meaning;
+use super::instant::Instant;
 use super::{Dict, Iterable, Operand, Role, dict};
 use crate::context::budget::charge;
 use crate::context::{self, dialect};
@@ -17,7 +17,7 @@ use crate::limits::{BYTES_PER_STEP, VALUE_DEPTH};
 /// A search compares this many scalars of our own list in the time of one step.
 const ITEMS_PER_STEP: usize = 3;
 
-/// `left == right`. Lists and mappings compare by content, and instances by identity or by their own `toString`.
+/// `left == right`. Lists and mappings compare by content, and an instance as what it stands for.
 pub fn equal(left: &Operand, right: &Operand) -> Result<bool> {
     equal_at(left, right, 0)
 }
@@ -33,13 +33,13 @@ pub fn same(left: &Operand, right: &Operand) -> Result<bool> {
     })
 }
 
-fn charged(scalar: &Operand) -> Result<Value> {
+pub(super) fn charged(scalar: &Operand) -> Result<Value> {
     charge(scalar.own().and_then(Value::as_str).map_or(0, str::len) / BYTES_PER_STEP)?;
     scalar.to_value()
 }
 
 /// The kinds that can be compared with each other count as one.
-fn family(operand: &Operand) -> ValueKind {
+pub(super) fn family(operand: &Operand) -> ValueKind {
     match operand.kind() {
         ValueKind::Bool => ValueKind::Number,
         ValueKind::Iterable => ValueKind::Seq,
@@ -47,11 +47,7 @@ fn family(operand: &Operand) -> ValueKind {
     }
 }
 
-fn is_instance(operand: &Operand) -> bool {
-    matches!(operand, Operand::Host(HostValue::Instance(_)))
-}
-
-fn descend(depth: usize) -> Result<usize> {
+pub(super) fn descend(depth: usize) -> Result<usize> {
     charge(2)?;
     if depth < VALUE_DEPTH {
         Ok(depth + 1)
@@ -72,6 +68,12 @@ fn equal_at(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
             _ => {}
         }
     }
+    if left.is_instance() || left.is_date() {
+        return equal_in_meaning(left, right);
+    }
+    if right.is_instance() || right.is_date() {
+        return equal_in_meaning(right, left);
+    }
     let [left, right] = [left, right].map(|side| match side {
         // Only loading one shows whether MiniJinja can hold it as a number.
         Operand::Host(HostValue::BigInt(_)) => side.to_value().map(Operand::Own),
@@ -87,8 +89,46 @@ fn equal_at(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
             Ok(huge_digits(left).is_some() && huge_digits(left) == huge_digits(right))
         }
         _ if differ_in_size(left, right) || differ_in_size(right, left) => Ok(false),
-        _ => Ok(charged(left)? == charged(right)?),
+        _ => Ok(!left.is_nan() && charged(left)? == charged(right)?),
     }
+}
+
+/// `special` is an instance or a Date. Instances can hide their state, so their fields are never compared.
+fn equal_in_meaning(special: &Operand, other: &Operand) -> Result<bool> {
+    if !other.is_instance() && !matches!(other.kind(), ValueKind::String | ValueKind::Number) {
+        return Ok(false);
+    }
+    if other.is_instance() && same(special, other)? {
+        return Ok(true);
+    }
+    let value = charged(other)?;
+    Ok(
+        match (special.meaning()?, other.meaning()?, value.as_str()) {
+            (Some(ours), Some(theirs), _) => ours.into_value() == theirs.into_value(),
+            (Some(Meaning::Instant(instant)), _, Some(text)) => {
+                Instant::parse(text) == Some(instant)
+            }
+            (Some(Meaning::Number(number)), _, Some(text)) => {
+                super::number::parse(text) == Some(number)
+            }
+            (Some(ours), None, _) => !other.is_instance() && ours.into_value() == value,
+            // A year beyond 9999.
+            (None, ..) if special.is_date() => charged(special)? == value,
+            (None, ..) if other.is_instance() => special
+                .own_text()?
+                .is_some_and(|text| other.own_text().is_ok_and(|other| other == Some(text))),
+            (None, _, Some(_))
+                if special.ask(HostQuery::OwnJson)?.is_missing()
+                    && let Some(text) = special.own_text()? =>
+            {
+                text == value
+            }
+            (None, ..) if dialect().is_jinja2() => false,
+            (None, ..) => {
+                bail!("the class instance does not stand for {}", other.describe(); "compare one of its fields, or add `| string`")
+            }
+        },
+    )
 }
 
 fn huge_digits(operand: &Operand) -> Option<&Value> {
@@ -135,14 +175,6 @@ fn equal_lists(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
 }
 
 fn equal_mappings(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
-    // Instances can hide their state, so comparing their fields would call different ones equal.
-    if is_instance(left) || is_instance(right) {
-        let (left, right) = (
-            left.ask(HostQuery::OwnText)?,
-            right.ask(HostQuery::OwnText)?,
-        );
-        return Ok(!left.is_missing() && equal_at(&left, &right, depth)?);
-    }
     let has_only_identity =
         |mapping: &Operand| mapping.role() != Role::Data && dialect().is_jinja2();
     if has_only_identity(left) || has_only_identity(right) || left.length()? != right.length()? {
@@ -157,51 +189,13 @@ fn equal_mappings(left: &Operand, right: &Operand, depth: usize) -> Result<bool>
 }
 
 impl Operand {
-    /// A loaded copy that MiniJinja can hash and order on its own. Equal values have equal copies.
-    pub fn fingerprint(&self) -> Result<Value> {
-        self.fingerprint_at(0)
-    }
-
-    fn fingerprint_at(&self, depth: usize) -> Result<Value> {
-        let (sort, parts) = match family(self) {
-            ValueKind::Seq => (
-                if self.is_tuple() { "tuple" } else { "list" },
-                self.items()?,
-            ),
-            ValueKind::Map if !is_instance(self) => {
-                let by_text = |(key, value): (Self, Self)| {
-                    Ok((Self::Own(super::text(&key.to_value()?)?.into()), value))
-                };
-                let pairs = sort_by_key(
-                    self.pairs()?
-                        .into_iter()
-                        .map(by_text)
-                        .collect::<Result<_>>()?,
-                    false,
-                )?;
-                (
-                    "mapping",
-                    pairs.into_iter().flat_map(<[_; 2]>::from).collect(),
-                )
-            }
-            _ if self.handle().is_some() => match self.ask(HostQuery::OwnText)? {
-                Self::Host(HostValue::Missing) => {
-                    ("identity", vec![self.ask(HostQuery::Identity)?])
-                }
-                text => ("instance", vec![text]),
-            },
-            _ => return charge(1).and_then(|()| charged(self)),
-        };
-        let depth = descend(depth)?;
-        let mut copy = vec![Value::from(sort)];
-        for part in parts {
-            copy.push(part.fingerprint_at(depth)?);
-        }
-        Ok(Tuple::from(copy).into())
-    }
-
     /// Loads a key for a mapping of ours. MiniJinja will walk all of it to hash it, so that walk is paid for here.
     pub fn as_key(&self) -> Result<Value> {
+        if self.is_instance()
+            && let Some(meaning) = self.meaning()?
+        {
+            return Ok(meaning.into_value());
+        }
         let key = charged(self)?;
         if key.as_object().is_some() {
             self.fingerprint()?;
@@ -220,10 +214,7 @@ impl Operand {
     /// Whether a list has an item that equals `wanted`.
     pub fn has_item(&self, wanted: &Self) -> Result<bool> {
         if let Self::Host(HostValue::Iterable(_)) = self {
-            return Ok(!self
-                .index()?
-                .item(&wanted.fingerprint()?.into())?
-                .is_missing());
+            return self.index()?.has_key(&wanted.fingerprint()?.into());
         }
         let mut items = self.cursor()?;
         context::with(|context| {
@@ -264,67 +255,4 @@ impl Operand {
         });
         Ok(index)
     }
-}
-
-/// MiniJinja orders values of different types by their type, so that `"5" > 10`. That is never what was meant.
-/// Only null is let through, before everything else, since an optional input is null when it is omitted.
-fn check_order(left: &Operand, right: &Operand) -> Result<()> {
-    // Their text would put a Decimal 10 before 9.
-    if is_instance(left) || is_instance(right) {
-        bail!("a class instance has no order"; "compare one of its fields");
-    }
-    let is_ordered = matches!(
-        family(left),
-        ValueKind::Number | ValueKind::String | ValueKind::Seq | ValueKind::Map
-    );
-    let has_null = || (left.is_null() || right.is_null()) && !dialect().is_jinja2();
-    if (is_ordered && family(left) == family(right)) || has_null() {
-        return Ok(());
-    }
-    bail!(
-        "cannot compare {} with {}",
-        left.describe(),
-        right.describe()
-    )
-}
-
-/// Which of two values comes first.
-pub fn compare(left: &Operand, right: &Operand) -> Result<Ordering> {
-    check_order(left, right)?;
-    let (left, right) = (left.fingerprint()?, right.fingerprint()?);
-    check_order(&Operand::from(&left), &Operand::from(&right))?;
-    Ok(left.cmp(&right))
-}
-
-/// A stable sort of `(key, value)` pairs.
-pub fn sort_by_key(
-    mut pairs: Vec<(Operand, Operand)>,
-    reverse: bool,
-) -> Result<Vec<(Operand, Operand)>> {
-    charge(pairs.len() * (pairs.len() + 1).ilog2() as usize / 2)?;
-    let keys = || pairs.iter().map(|(key, _)| key);
-    if let Some(first) = keys()
-        .find(|key| !key.is_null())
-        .filter(|_| pairs.len() > 1)
-    {
-        for key in keys() {
-            if let Err(error) = check_order(first, key)
-                && !equal(first, key)?
-            {
-                return Err(error);
-            }
-        }
-    }
-    let fingerprints = keys()
-        .map(Operand::fingerprint)
-        .collect::<Result<Vec<_>>>()?;
-    let mut order: Vec<usize> = (0..pairs.len()).collect();
-    order.sort_unstable_by(|&left, &right| {
-        let by_key = fingerprints[left].cmp(&fingerprints[right]);
-        if reverse { by_key.reverse() } else { by_key }.then(left.cmp(&right))
-    });
-    Ok(order
-        .into_iter()
-        .map(|index| std::mem::take(&mut pairs[index]))
-        .collect())
 }

@@ -1,0 +1,186 @@
+//! What the caller's class instances stand for. A class says so through `toString`, `toJSON`, `toNumber` and `valueOf`.
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+use super::instant::Instant;
+use super::{Operand, from_javascript, number};
+use crate::context;
+use crate::error::{Result, bail};
+use crate::host::{HostQuery, HostValue};
+
+/// A numeral of more digits may be an id, such as an ObjectId that happens to have no letter.
+const DIGITS_OF_A_NUMBER: usize = 19;
+
+/// The scalar that an instance or a Date compares, sorts and converts as.
+pub enum Meaning {
+    /// A decimal, a 64-bit integer or a duration.
+    Number(Value),
+    /// A Date, or the like from dayjs, Luxon or Temporal.
+    Instant(Instant),
+    /// An id or a URL.
+    Text(Value),
+}
+
+impl Meaning {
+    /// The number or the string.
+    pub fn into_value(self) -> Value {
+        match self {
+            Self::Number(value) | Self::Text(value) => value,
+            Self::Instant(instant) => instant.to_iso().into(),
+        }
+    }
+}
+
+impl Operand {
+    /// Whether it is an instance of one of the caller's classes.
+    #[inline(always)]
+    pub fn is_instance(&self) -> bool {
+        matches!(self, Self::Host(HostValue::Instance(_)))
+    }
+
+    /// Whether it came as a Date, which is otherwise a string like any other.
+    pub fn is_date(&self) -> bool {
+        match self.own().and_then(Value::as_str) {
+            Some(text) => context::with(|context| context.date_behind(text)).is_some(),
+            None => matches!(self, Self::Host(HostValue::Date(..))),
+        }
+    }
+
+    /// What a Date or an instance stands for, if that is clear.
+    pub fn meaning(&self) -> Result<Option<Meaning>> {
+        if self.is_date() {
+            return Ok(self
+                .to_value()?
+                .as_str()
+                .and_then(Instant::parse)
+                .map(Meaning::Instant));
+        }
+        if !self.is_instance() {
+            return Ok(None);
+        }
+        let json = self.ask(HostQuery::OwnJson)?;
+        let json_value = json.to_value()?;
+        // A year alone is more likely a number.
+        let dated = json_value
+            .as_str()
+            .filter(|text| text.len() >= "0000-00-00".len());
+        if let Some(instant) = dated.and_then(Instant::parse) {
+            return Ok(Some(Meaning::Instant(instant)));
+        }
+        let (text, primitive) = (
+            self.own_text()?.unwrap_or_default(),
+            self.ask(HostQuery::OwnValue)?,
+        );
+        let is_text =
+            text.as_str().is_some() && (text == json_value || text == primitive.to_value()?);
+        let is_numeric = json.kind() == ValueKind::Number
+            || !self.ask(HostQuery::OwnNumber)?.is_missing()
+            || (json.kind() == ValueKind::Map
+                && !json.item(&"$numberDecimal".into())?.is_missing());
+        // Its digits are exact, where the number that it offers may not be.
+        let digits = text
+            .as_str()
+            .filter(|text| is_numeric || (is_text && may_be_a_number(text)));
+        Ok(match (digits.and_then(number::parse), primitive.kind()) {
+            (Some(number), _) => Some(Meaning::Number(number)),
+            (_, ValueKind::Number) => Some(Meaning::Number(primitive.to_value()?)),
+            // A `valueOf` that throws says that it has no order.
+            (_, ValueKind::None) => None,
+            _ => is_text.then_some(Meaning::Text(text)),
+        })
+    }
+
+    /// Whether it is an instance whose `toNumber` gives zero, as a decimal's may.
+    pub(super) fn stands_for_zero(&self) -> Result<bool> {
+        Ok(self.ask(HostQuery::OwnNumber)?.to_value()? == from_javascript(0.0))
+    }
+
+    /// What its own `toString` gives, unless that is a dump for debugging, which shows what `toJSON` would hide.
+    pub(super) fn own_text(&self) -> Result<Option<Value>> {
+        let text = self.ask(HostQuery::OwnText)?.to_value()?;
+        let is_for_people = match text.as_str() {
+            Some(text) if text.starts_with("[object ") => false,
+            Some(text) => !is_dump(text) || self.ask(HostQuery::OwnJson)?.is_missing(),
+            None if text.is_undefined() => false,
+            None => bail!("its `toString` did not return a string"),
+        };
+        Ok(is_for_people.then_some(text))
+    }
+
+    /// The object whose fields an instance lists: what its `toJSON` gives, or else itself.
+    pub(super) fn listed_as(&self) -> Result<Self> {
+        self.refuse_opaque()?;
+        match self.ask(HostQuery::OwnJson)? {
+            json if json.is_missing() => Ok(self.clone()),
+            json if json.kind() == ValueKind::Map => Ok(json),
+            _ => {
+                bail!("the instance stands for one value, and has no fields to list"; "add `| string` for its text")
+            }
+        }
+    }
+
+    /// Fails for an object of the runtime's whose content a template cannot read.
+    pub(super) fn refuse_opaque(&self) -> Result<()> {
+        if !matches!(
+            self,
+            Self::Host(HostValue::Instance(_) | HostValue::Iterable(_))
+        ) {
+            return Ok(());
+        }
+        match self.ask(HostQuery::Opaque)?.to_value()?.as_str() {
+            None => Ok(()),
+            Some(class @ ("Buffer" | "ArrayBuffer" | "SharedArrayBuffer" | "DataView")) => {
+                bail!("got bytes ({class}), not text"; "decode them before rendering, as with `new TextDecoder().decode(bytes)`")
+            }
+            Some(class @ ("Blob" | "File" | "Response" | "Request")) => {
+                bail!("got a {class}, not its text"; "pass `await value.text()`")
+            }
+            Some("RegExp") => {
+                bail!("got a RegExp, which a template cannot use"; "pass a string, or use it in one of your `filters`")
+            }
+            Some(class) => {
+                bail!("got a {class}, which a template cannot read"; "read it before rendering")
+            }
+        }
+    }
+
+    /// Fails for a RegExp, whose text would be searched for letter by letter.
+    pub fn refuse_pattern(&self) -> Result<()> {
+        if self.is_instance() {
+            self.refuse_opaque()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What a filter on numbers takes it for. An instance must stand for a scalar, whatever default the filter has.
+    pub fn to_scalar(&self) -> Result<Value> {
+        if !self.is_instance() {
+            return self.to_value();
+        }
+        match self.meaning()? {
+            Some(meaning) => Ok(meaning.into_value()),
+            None => {
+                bail!("the class instance does not stand for a number"; "use one of its fields")
+            }
+        }
+    }
+}
+
+fn may_be_a_number(text: &str) -> bool {
+    let digits = text.trim_start_matches('-');
+    let is_padded =
+        digits.starts_with('0') && digits.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    !is_padded
+        && (digits.contains('.') || (digits.len() <= DIGITS_OF_A_NUMBER && !digits.contains('e')))
+}
+
+/// Whether it looks like `{ a: 1 }` or `User { a: 1 }`, as Node's `inspect` writes objects, or like JSON.
+fn is_dump(text: &str) -> bool {
+    text.split_once('{').is_some_and(|(class, fields)| {
+        let is_named =
+            class.starts_with(['[', '<']) || class.contains('[') || !class.trim_end().contains(' ');
+        is_named && fields.starts_with([' ', '\n', '"', '}']) && fields.ends_with('}')
+    })
+}

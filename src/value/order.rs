@@ -1,0 +1,183 @@
+//! Which of two values comes first, and the copies that values are sorted and hashed by.
+
+use std::cmp::Ordering;
+
+use minijinja::Value;
+use minijinja::value::{Tuple, ValueKind};
+
+use super::Operand;
+use super::equality::{charged, descend, equal, family};
+use super::instance::Meaning;
+use super::instant::Instant;
+use crate::context::budget::charge;
+use crate::context::dialect;
+use crate::error::{Result, bail};
+use crate::host::HostQuery;
+
+/// Makes loaded copies that MiniJinja can hash and order on its own.
+#[derive(Default)]
+struct Copier {
+    /// Whether the copies are for ordering, so that an instance must stand for a scalar.
+    orders: bool,
+    /// Whether ISO strings are taken for instants, as they are beside one.
+    reads_dates: bool,
+    has_seen_instant: bool,
+    has_seen_string: bool,
+}
+
+impl Copier {
+    fn copy(&mut self, operand: &Operand, depth: usize) -> Result<Value> {
+        if let Some(meaning) = operand.meaning()? {
+            self.has_seen_instant |= matches!(meaning, Meaning::Instant(_));
+            return Ok(meaning.into_value());
+        }
+        let (sort, parts) = match family(operand) {
+            ValueKind::Seq => (
+                if operand.is_tuple() { "tuple" } else { "list" },
+                operand.items()?,
+            ),
+            ValueKind::Map if !operand.is_instance() => {
+                let by_text = |(key, value): (Operand, Operand)| {
+                    Ok((Operand::Own(super::text(&key.to_value()?)?.into()), value))
+                };
+                let pairs = operand
+                    .pairs()?
+                    .into_iter()
+                    .map(by_text)
+                    .collect::<Result<_>>()?;
+                let pairs = sort_by_key(pairs, false)?;
+                (
+                    "mapping",
+                    pairs.into_iter().flat_map(<[_; 2]>::from).collect(),
+                )
+            }
+            // Its text would put 10 before 9.
+            ValueKind::Map if self.orders && depth < 2 => {
+                bail!("a class instance has no order"; "compare one of its fields")
+            }
+            _ if operand.handle().is_some() => match operand.own_text()? {
+                Some(text) => ("instance", vec![text.into()]),
+                None => ("identity", vec![operand.ask(HostQuery::Identity)?]),
+            },
+            _ => return self.scalar(charged(operand)?, depth),
+        };
+        let depth = descend(depth)?;
+        let mut copy = vec![Value::from(sort)];
+        for part in parts {
+            copy.push(self.copy(&part, depth)?);
+        }
+        Ok(Tuple::from(copy).into())
+    }
+
+    fn scalar(&mut self, value: Value, depth: usize) -> Result<Value> {
+        charge(1)?;
+        self.has_seen_string |= value.kind() == ValueKind::String;
+        match value
+            .as_str()
+            .filter(|_| self.reads_dates)
+            .map(Instant::parse)
+        {
+            Some(Some(instant)) => Ok(instant.to_iso().into()),
+            Some(None) if depth == 0 => {
+                bail!("a date can be compared only with ISO text"; "write it like \"2024-03-01T09:30:00Z\"")
+            }
+            _ => Ok(value),
+        }
+    }
+}
+
+impl Operand {
+    /// A loaded copy that MiniJinja can hash. Equal values have equal copies.
+    pub fn fingerprint(&self) -> Result<Value> {
+        Copier::default().copy(self, 0)
+    }
+
+    /// Whether it is neither less nor greater than anything. In Python, ordering null is an error instead.
+    pub fn is_unordered(&self) -> bool {
+        self.is_nan() || (self.is_null() && !dialect().is_jinja2())
+    }
+}
+
+/// Copies of `keys` whose order is theirs, with null first.
+fn in_comparable_form(keys: &[&Operand]) -> Result<Vec<Value>> {
+    let mut copier = Copier {
+        orders: keys.len() > 1,
+        ..Copier::default()
+    };
+    let copy_all = |copier: &mut Copier| {
+        keys.iter()
+            .map(|key| copier.copy(key, 0))
+            .collect::<Result<Vec<_>>>()
+    };
+    let mut copies = copy_all(&mut copier)?;
+    if copier.has_seen_instant && copier.has_seen_string {
+        copier.reads_dates = true;
+        copies = copy_all(&mut copier)?;
+    }
+    // What a copy is, where it does not say that itself.
+    let sort_of = |(key, copy): (&&Operand, &Value)| match copy.is_tuple() {
+        true => (*key).clone(),
+        false => Operand::from(copy),
+    };
+    let sorts = || keys.iter().zip(&copies).map(sort_of);
+    if let Some(first) = sorts()
+        .find(|key| !key.is_null())
+        .filter(|_| keys.len() > 1)
+    {
+        for key in sorts() {
+            if let Err(error) = check_order(&first, &key)
+                && !equal(&first, &key)?
+            {
+                return Err(error);
+            }
+        }
+    }
+    Ok(copies)
+}
+
+/// MiniJinja orders values of different types by their type, so that `"5" > 10`. That is never what was meant.
+/// Only null is let through, since an optional input is null when it is omitted.
+fn check_order(left: &Operand, right: &Operand) -> Result<()> {
+    let is_ordered = matches!(
+        family(left),
+        ValueKind::Number | ValueKind::String | ValueKind::Seq | ValueKind::Map
+    );
+    let has_null = || (left.is_null() || right.is_null()) && !dialect().is_jinja2();
+    if (is_ordered && family(left) == family(right)) || has_null() {
+        return Ok(());
+    }
+    bail!(
+        "cannot compare {} with {}",
+        left.describe(),
+        right.describe()
+    )
+}
+
+/// Which of two values comes first, if either does.
+pub fn compare(left: &Operand, right: &Operand) -> Result<Option<Ordering>> {
+    if (left.is_null() || right.is_null()) && !dialect().is_jinja2() {
+        return Ok(None);
+    }
+    let copies = in_comparable_form(&[left, right])?;
+    let [left, right] = [&copies[0], &copies[1]].map(Operand::from);
+    check_order(&left, &right)?;
+    Ok((!left.is_nan() && !right.is_nan()).then(|| copies[0].cmp(&copies[1])))
+}
+
+/// A stable sort of `(key, value)` pairs.
+pub fn sort_by_key(
+    mut pairs: Vec<(Operand, Operand)>,
+    reverse: bool,
+) -> Result<Vec<(Operand, Operand)>> {
+    charge(pairs.len() * (pairs.len() + 1).ilog2() as usize / 2)?;
+    let copies = in_comparable_form(&pairs.iter().map(|(key, _)| key).collect::<Vec<_>>())?;
+    let mut order: Vec<usize> = (0..pairs.len()).collect();
+    order.sort_unstable_by(|&left, &right| {
+        let by_key = copies[left].cmp(&copies[right]);
+        if reverse { by_key.reverse() } else { by_key }.then(left.cmp(&right))
+    });
+    Ok(order
+        .into_iter()
+        .map(|index| std::mem::take(&mut pairs[index]))
+        .collect())
+}
