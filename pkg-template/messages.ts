@@ -1,18 +1,21 @@
-/** Text that a template wrote. */
-export interface TextPart {
-  type: "text";
-  text: string;
-  /** Set on the part before a `{% cache %}`. */
+/** What a `{% cache %}` sets on the part, or the history entry, before it. */
+export interface CacheMark {
   cache?: true;
+  /** Set beside `cache` by `{% cache "1h" %}`. */
+  cacheTtl?: "1h";
 }
 
-/** What a `{% media %}` tag named: a URL or a data URL. */
-export interface MediaPart {
+/** Text that a template wrote. */
+export interface TextPart extends CacheMark {
+  type: "text";
+  text: string;
+}
+
+/** What a `{% media %}` tag named: a URL or a data URL. Bytes become a data URL. */
+export interface MediaPart extends CacheMark {
   type: "media";
   url: string;
   mediaType?: string;
-  /** Set on the part before a `{% cache %}`. */
-  cache?: true;
 }
 
 export type Part = TextPart | MediaPart;
@@ -24,13 +27,11 @@ export interface Message {
 }
 
 /** One entry of a `{% history %}` list. */
-export interface HistoryMessage<Raw = unknown> {
-  /** The entry's own `role`, never `system` or `developer`. A Responses API item gets `assistant` or `tool`. */
+export interface HistoryMessage<Raw = unknown> extends CacheMark {
+  /** The entry's own `role`, never `system` or `developer`. One with none gets `user`, `assistant` or `tool`. */
   role: string;
   /** The caller's own object, untouched. */
   raw: Raw;
-  /** Set on the last entry before a `{% cache %}`. */
-  cache?: true;
 }
 
 /** What `renderMessages` returns. `Raw` is the type of the history's entries. */

@@ -40,6 +40,7 @@ pub use error::{Error, Kind as ErrorKind, Limit, Result};
 pub use eval::last_place;
 pub use host::Host;
 pub use library::{Library, Messages, Request};
-pub use output::{Content, Message, Output, Part, Role, Turn};
+pub use output::{Content, Media, Message, Output, Part, Role, Turn};
+pub use syntax::Lifetime;
 pub use tree::File;
 pub use tree::path::clean as clean_path;

@@ -1,4 +1,4 @@
-import type { HistoryMessage, Message, Part, RenderedMessages } from "../pkg-template/messages.js";
+import type { CacheMark, HistoryMessage, Message, Part, RenderedMessages } from "../pkg-template/messages.js";
 import type { Piece, TracedMessages } from "../pkg-template/tools/types.js";
 
 type Messages = readonly (Message | HistoryMessage)[];
@@ -7,8 +7,8 @@ function mark(text: string): Piece {
   return { text, kind: "code" };
 }
 
-function cacheMark({ cache }: { cache?: true }): Piece[] {
-  return cache ? [mark("\n[cache]")] : [];
+function cacheMark({ cache, cacheTtl }: CacheMark): Piece[] {
+  return cache ? [mark(cacheTtl ? `\n[cache] ${cacheTtl}` : "\n[cache]")] : [];
 }
 
 function piecesOf(part: Part & { pieces?: Piece[] }): Piece[] {
@@ -37,8 +37,11 @@ export function transcript(messages: Messages): string {
 
 /** What `renderMessages` would have returned. */
 export function untraced({ messages, meta }: TracedMessages): RenderedMessages<unknown> {
-  const plain = (part: Part): Part =>
-    part.type === "text" ? { type: "text", text: part.text, ...(part.cache && { cache: true }) } : part;
+  const plain = (part: Part & { pieces?: Piece[] }): Part => {
+    const copy = { ...part };
+    delete copy.pieces;
+    return copy;
+  };
   return {
     messages: messages.map((message) =>
       "content" in message ? { ...message, content: message.content.map(plain) } : message,

@@ -1,6 +1,7 @@
 // What the wasm imports. src/bridge/host.rs declares these functions, and src/host/mod.rs says what each must do.
 
-import type { HistoryMessage, MediaPart, Message, Part } from "../messages.js";
+import { base64Of } from "../base64.js";
+import type { CacheMark, HistoryMessage, MediaPart, Message, Part } from "../messages.js";
 import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
 import { call } from "./call.js";
@@ -12,6 +13,8 @@ const MOST_ITEMS = 5_000_000;
 /** An object with more keys is listed once in a call, or asking for its size in a loop would take quadratic time. */
 const FEW_KEYS = 32;
 const ROLES = ["system", "user", "assistant"] as const;
+/** No mark, and then each `Lifetime` of src/syntax/tags.rs. */
+const CACHE_MARKS: readonly CacheMark[] = [{}, { cache: true }, { cache: true, cacheTtl: "1h" }];
 
 /**
  * Every import that runs the caller's code ends here. That code may have rendered, and trapped the instance; then
@@ -57,6 +60,14 @@ function identityOf(object: object): number {
   return identities.get(object)!;
 }
 
+function encodedBytes(object: object): string | undefined {
+  if (ArrayBuffer.isView(object))
+    return base64Of(new Uint8Array(object.buffer, object.byteOffset, object.byteLength));
+  // Unlike `instanceof`, the tag also holds for a buffer from another realm.
+  const isBuffer = Object.prototype.toString.call(object).endsWith("ArrayBuffer]");
+  return isBuffer ? base64Of(new Uint8Array(object as ArrayBuffer)) : undefined;
+}
+
 /** In the order of `HostQuery` in src/host/value.rs. */
 const QUERIES: readonly ((value: never) => unknown)[] = [
   keysOf,
@@ -70,12 +81,12 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (object: object) => objects.classOf(object)?.name || undefined,
   (subject: unknown) => objects.mergedInputs(subject, call.rows[1]),
   strings.byteLength,
+  encodedBytes,
   identityOf,
 ];
 
 function addPart(part: Part, cache: number): void {
-  if (cache) part.cache = true;
-  (call.messages!.at(-1) as Message).content.push(part);
+  (call.messages!.at(-1) as Message).content.push(Object.assign(part, CACHE_MARKS[cache]));
 }
 
 export const host = {
@@ -177,15 +188,16 @@ export const host = {
     addPart({ type: "text", text: strings.joined(pointer, count) }, cache);
   },
 
-  addMedia(url: number, mediaType: number, cache: number): void {
-    const part: MediaPart = { type: "media", url: call.rows[url] as string };
+  addMedia(source: number, isBytes: number, mediaType: number, cache: number): void {
+    const part: MediaPart = { type: "media", url: call.rows[source] as string };
     if (mediaType >= 0) part.mediaType = call.rows[mediaType] as string;
+    // A comma would end the type early, and turn the rest of it into data.
+    if (isBytes) part.url = `data:${part.mediaType!.replaceAll(",", "%2C")};base64,${part.url}`;
     addPart(part, cache);
   },
 
   addTurn(role: number, raw: number, cache: number): void {
     const turn: HistoryMessage = { role: call.rows[role] as string, raw: call.rows[raw] };
-    if (cache) turn.cache = true;
-    call.messages!.push(turn);
+    call.messages!.push(Object.assign(turn, CACHE_MARKS[cache]));
   },
 };

@@ -1,8 +1,11 @@
-import type { MediaPart, Part, RenderedMessages } from "../messages.js";
+// Requests for the AI SDK, in a form that versions 6 and 7 both take without a warning.
+
+import type { CacheMark, MediaPart, Part, RenderedMessages } from "../messages.js";
+import { cacheControlOf, fitMarks, type MarkPlace } from "./anthropic-marks.js";
 import { isBlock, markEntry } from "./cache-marks.js";
-import type { Block, CacheOptions, Marking } from "./cache-marks.js";
+import type { Block, CacheOptions } from "./cache-marks.js";
 import { simplestContent, splitSystem, textOf } from "./conversation.js";
-import { ANY_IMAGE } from "./media-types.js";
+import { isText } from "./media-types.js";
 import { readMedia } from "./media.js";
 
 const API = "The AI SDK";
@@ -11,30 +14,33 @@ const API = "The AI SDK";
 type ProviderOptions = Record<string, Record<string, Record<string, string>>>;
 type Marked = { providerOptions?: ProviderOptions };
 type TextContent = { type: "text"; text: string } & Marked;
-type MediaContent = Marked &
-  ({ type: "image"; image: string; mediaType?: string } | { type: "file"; data: string; mediaType: string });
+type FileContent = { type: "file"; data: string; mediaType: string } & Marked;
+type SystemPrompt = string | ({ role: "system"; content: string } & Marked)[];
 type ModelMessage =
-  | { role: "user"; content: string | (TextContent | MediaContent)[] }
+  | { role: "user"; content: string | (TextContent | FileContent)[] }
   | { role: "assistant"; content: string | TextContent[] };
 
 export interface AiSdkRequest<Raw = never> {
-  system?: string | ({ role: "system"; content: string } & Marked)[];
+  /** The system prompt, where version 7 and the agents of both versions read it. */
+  instructions?: SystemPrompt;
+  /** The same, where `generateText` and `streamText` of version 6 read it. */
+  system?: SystemPrompt;
   messages: (ModelMessage | Raw)[];
 }
 
 /**
- * The `system` and `messages` of `generateText` and `streamText` in `ai`.
+ * The system prompt and `messages` of `generateText`, `streamText` and an agent's calls in `ai`.
  * @throws PromptError for media that the SDK cannot take.
  */
 export function toAiSdk<Raw = never>(
   result: RenderedMessages<Raw>,
   { cacheBreakpoints }: CacheOptions = {},
 ): AiSdkRequest<NoInfer<Raw>> {
-  const providerOptions: ProviderOptions = {
-    anthropic: { cacheControl: { type: "ephemeral" } },
+  const optionsFor = (marked: CacheMark): ProviderOptions => ({
+    anthropic: { cacheControl: cacheControlOf(marked) },
     ...(cacheBreakpoints && { openai: { promptCacheBreakpoint: { mode: "explicit" } } }),
-  };
-  const mark = (part: Part): Marked => (part.cache ? { providerOptions } : {});
+  });
+  const mark = (part: Part): Marked => (part.cache ? { providerOptions: optionsFor(part) } : {});
   const systemMessage = (part: Part) => ({
     role: "system" as const,
     content: textOf(part, API),
@@ -42,45 +48,72 @@ export function toAiSdk<Raw = never>(
   });
   const textContent = (part: Part): TextContent => ({ type: "text", text: textOf(part, API), ...mark(part) });
   const userContent = (part: Part) =>
-    part.type === "text" ? textContent(part) : { ...mediaContent(part), ...mark(part) };
+    part.type === "text" ? textContent(part) : { ...fileContent(part), ...mark(part) };
 
   const { system, turns } = splitSystem(result.messages);
-  return {
+  const converted: AiSdkRequest<Raw> = {
     ...(system.length > 0 && { system: simplestContent(system, systemMessage) }),
     messages: turns.map((turn) => {
-      if ("raw" in turn) return turn.cache ? markEntry(turn.raw, historyMarking(providerOptions)) : turn.raw;
+      if ("raw" in turn) return turn.cache ? markedEntry(turn.raw, optionsFor(turn)) : turn.raw;
       // The SDK's types admit a file from the assistant, but its providers may drop it without a word.
       return turn.role === "user"
         ? { role: "user", content: simplestContent(turn.content, userContent) }
         : { role: "assistant", content: simplestContent(turn.content, textContent) };
     }),
   };
+  const request = fitMarks(converted, ANTHROPIC_MARK);
+  return request.system === undefined ? request : { instructions: request.system, ...request };
 }
 
-function mediaContent(part: MediaPart): MediaContent {
+/** An image is a file too, because version 7 deprecates image parts. */
+function fileContent(part: MediaPart): FileContent {
   const media = readMedia(part, API, ["https", "http", "gs", "s3"]);
-  const mediaType = media.type;
-  const data = media.kind === "inline" ? media.base64 : media.url;
-  if (mediaType === ANY_IMAGE) return { type: "image", image: data };
-  return mediaType.startsWith("image/")
-    ? { type: "image", image: data, mediaType }
-    : { type: "file", data, mediaType };
+  if (media.kind === "linked") return { type: "file", data: media.url, mediaType: media.type };
+  // Anthropic's provider throws on any other type of text.
+  const mediaType = isText(media.type) ? "text/plain" : media.type;
+  return { type: "file", data: media.data.base64(), mediaType };
 }
 
-function historyMarking(marks: ProviderOptions): Marking {
-  return {
-    field: "content",
-    textType: "text",
-    canMark: ({ type }) => ["text", "image", "file", "tool-call", "tool-result"].includes(String(type)),
-    mark: (block) => ({ ...block, providerOptions: addMarks(block.providerOptions, marks) }),
-  };
-}
+const MARKABLE = /^(text|image|file|tool-call|tool-result)$/;
 
 /** The caller's own options win, such as a cache mark with a longer lifetime. */
-function addMarks(own: unknown, marks: ProviderOptions): Block {
-  const options = isBlock(own) ? { ...own } : {};
-  for (const [provider, mark] of Object.entries(marks)) {
-    options[provider] = Object.assign({}, mark, options[provider]);
-  }
-  return options;
+function markedEntry<Raw>(entry: Raw, marks: ProviderOptions): Raw {
+  return markEntry(entry, {
+    field: "content",
+    textType: "text",
+    canMark: ({ type }) => MARKABLE.test(String(type)),
+    mark(block) {
+      // A block's mark would hide one on its message, or on a tool's output.
+      const hasOwn = [block, block.output, entry].some(
+        (holder) => isBlock(holder) && ANTHROPIC_MARK.read(holder),
+      );
+      const options = fieldsOf(block.providerOptions);
+      for (const [provider, mark] of Object.entries(marks)) {
+        if (provider !== "anthropic" || !hasOwn)
+          options[provider] = { ...mark, ...fieldsOf(options[provider]) };
+      }
+      return Object.keys(options).length > 0 ? { ...block, providerOptions: options } : block;
+    },
+  });
+}
+
+/** Anthropic's provider reads the mark under either spelling. */
+const ANTHROPIC_MARK: MarkPlace = {
+  read(holder) {
+    const anthropic = fieldsOf(fieldsOf(holder.providerOptions).anthropic);
+    return anthropic.cacheControl ?? anthropic.cache_control;
+  },
+  write(holder, mark) {
+    const options = fieldsOf(holder.providerOptions);
+    const anthropic = fieldsOf(options.anthropic);
+    delete anthropic.cache_control;
+    if (mark) anthropic.cacheControl = mark;
+    else delete anthropic.cacheControl;
+    return { ...holder, providerOptions: { ...options, anthropic } };
+  },
+};
+
+/** A copy of an object's fields, or none. */
+function fieldsOf(value: unknown): Block {
+  return isBlock(value) ? { ...value } : {};
 }

@@ -53,8 +53,13 @@ export function markEntry<Raw>(entry: Raw, { field, textType, canMark, mark }: M
   const blocks: unknown = typeof content === "string" ? [{ type: textType, text: content }] : content;
   if (!Array.isArray(blocks)) return entry;
 
-  const last = blocks.findLastIndex((block) => isBlock(block) && block.text !== "" && canMark(block));
+  const last = blocks.findLastIndex((block) => isBlock(block) && !isBlankText(block) && canMark(block));
   return last < 0 ? entry : { ...entry, [field]: blocks.with(last, mark(blocks[last])) };
+}
+
+/** Whether this is a text block with nothing but whitespace. */
+export function isBlankText(block: unknown): boolean {
+  return isBlock(block) && typeof block.text === "string" && !/\S/.test(block.text);
 }
 
 export function isBlock(value: unknown): value is Block {

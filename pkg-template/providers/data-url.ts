@@ -1,11 +1,23 @@
+// Reading data URLs, in memory that is a small multiple of their size.
+
+import { base64Of } from "../base64.js";
 import { PromptError } from "../errors.js";
+
+/** What a data URL holds. Each form is made only when asked for, because it may be large. */
+export interface Data {
+  /** Padded and without whitespace, however the URL was encoded. */
+  base64(): string;
+  /** @throws PromptError if the bytes are not UTF-8. */
+  text(): string;
+}
 
 export interface DataUrl {
   /** As written, with its parameters; empty if there is none. */
   type: string;
-  /** Padded and without whitespace, however the URL was encoded. */
-  base64: string;
+  data: Data;
 }
+
+const PERCENT = 0x25;
 
 export function isDataUrl(url: string): boolean {
   return /^data:/i.test(url);
@@ -17,19 +29,30 @@ export function parseDataUrl(url: string): DataUrl {
   if (comma < 0) throw new PromptError("A media data URL has no comma before its data.");
 
   const type = url.slice("data:".length, comma);
-  const body = percentDecode(url.slice(comma + 1));
-  const bytes = /; *base64 *$/i.test(type) ? base64Decode(body) : body;
-  if (bytes === "") throw new PromptError("A media data URL is empty.");
-  return { type, base64: btoa(bytes) };
+  const body = url.slice(comma + 1);
+  return { type, data: /; *base64 *$/i.test(type) ? base64Data(body) : percentData(body) };
 }
 
-export function formatDataUrl({ type, base64 }: DataUrl): string {
-  return `data:${type};base64,${base64}`;
+function percentData(body: string): Data {
+  const bytes = nonEmpty(percentDecode(body));
+  return { base64: () => base64Of(bytes), text: () => decodeText(bytes) };
 }
 
-export function decodeText(base64: string): string {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+function base64Data(body: string): Data {
+  const unescaped = body.includes("%") ? new TextDecoder().decode(percentDecode(body)) : body;
+  const binary = nonEmpty(base64Decode(unescaped));
+  return {
+    base64: () => btoa(binary),
+    text: () => decodeText(new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index))),
+  };
+}
+
+function nonEmpty<Bytes extends { length: number }>(bytes: Bytes): Bytes {
+  if (bytes.length === 0) throw new PromptError("A media data URL is empty.");
+  return bytes;
+}
+
+function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -37,15 +60,27 @@ export function decodeText(base64: string): string {
   }
 }
 
-/** Gives one character per byte. `decodeURIComponent` would refuse bytes that are not UTF-8. */
-function percentDecode(text: string): string {
-  return text.replace(/%([\dA-Fa-f]{2})|[\u0080-\uffff]+/g, (run, hex?: string) =>
-    hex ? String.fromCharCode(parseInt(hex, 16)) : utf8Bytes(run),
-  );
+/** Decodes within one buffer. `decodeURIComponent` would refuse bytes that are not UTF-8. */
+function percentDecode(text: string): Uint8Array {
+  const bytes = new TextEncoder().encode(text);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const escaped = bytes[at] === PERCENT ? hexDigit(bytes[at + 1]) * 16 + hexDigit(bytes[at + 2]) : NaN;
+    if (Number.isNaN(escaped)) {
+      bytes[length++] = bytes[at]!;
+    } else {
+      bytes[length++] = escaped;
+      at += 2;
+    }
+  }
+  return bytes.subarray(0, length);
 }
 
-function utf8Bytes(text: string): string {
-  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
+/** NaN for any other byte, and past the end. */
+function hexDigit(byte = 0): number {
+  if (byte >= 0x30 && byte <= 0x39) return byte - 0x30;
+  const letter = byte | 0x20;
+  return letter >= 0x61 && letter <= 0x66 ? letter - 0x61 + 10 : NaN;
 }
 
 function base64Decode(text: string): string {

@@ -45,7 +45,7 @@ function geminiPart(part: Part): GeminiPart {
   }
   if (!isSupported(mimeType)) throw unsupportedMedia(API, media, SUPPORTED);
   return media.kind === "inline"
-    ? { inlineData: { mimeType, data: media.base64 } }
+    ? { inlineData: { mimeType, data: media.data.base64() } }
     : { fileData: { mimeType, fileUri: media.url } };
 }
 

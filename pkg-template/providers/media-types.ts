@@ -59,7 +59,10 @@ export type WebImage = (typeof WEB_IMAGES)[number];
 
 /** The spelling that the APIs expect: lower case, with no parameters. */
 export function canonicalType(written: string): string {
-  const type = written.replace(/;.*/s, "").trim().toLowerCase();
+  const type = written
+    .replace(/[;,].*/s, "")
+    .trim()
+    .toLowerCase();
   return ALIASES.get(type) ?? type;
 }
 

@@ -1,10 +1,10 @@
 import { PromptError } from "../errors.js";
 import type { MediaPart } from "../messages.js";
-import { formatDataUrl, isDataUrl, parseDataUrl } from "./data-url.js";
+import { isDataUrl, parseDataUrl, type Data } from "./data-url.js";
 import { ANY_IMAGE, canonicalType, extensionOf, isText, isWebImage, typeOfPath } from "./media-types.js";
 
 export type Media =
-  { kind: "inline"; type: string; base64: string } | { kind: "linked"; type: string; url: string };
+  { kind: "inline"; type: string; data: Data } | { kind: "linked"; type: string; url: string };
 
 /** Finds a part's type, and its bytes or address. `schemes` are those that `api` can fetch. */
 export function readMedia(part: MediaPart, api: string, schemes = ["https", "http"]): Media {
@@ -20,15 +20,15 @@ export function readMedia(part: MediaPart, api: string, schemes = ["https", "htt
 }
 
 function readInline({ url, mediaType = "" }: MediaPart): Media {
-  const data = parseDataUrl(url);
-  const type = canonicalType(mediaType) || canonicalType(data.type) || "text/plain";
+  const { type: ownType, data } = parseDataUrl(url);
+  const type = canonicalType(mediaType) || canonicalType(ownType) || "text/plain";
 
   // No API has a place for a charset, so another encoding would be misread.
-  const charset = /;\s*charset="?([^;"\s]+)/i.exec(`${mediaType};${data.type}`)?.[1] ?? "utf-8";
+  const charset = /;\s*charset="?([^;"\s]+)/i.exec(`${mediaType};${ownType}`)?.[1] ?? "utf-8";
   if (isText(type) && !/^(utf-?8|us-ascii)$/i.test(charset)) {
     throw new PromptError("A media data URL holds text that is not UTF-8.");
   }
-  return { kind: "inline", type, base64: data.base64 };
+  return { kind: "inline", type, data };
 }
 
 /** The error from `new URL` carries the URL, so it must not escape. */
@@ -41,7 +41,7 @@ function parseUrl(url: string): URL | undefined {
 }
 
 export function urlOf(media: Media): string {
-  return media.kind === "inline" ? formatDataUrl(media) : media.url;
+  return media.kind === "inline" ? `data:${media.type};base64,${media.data.base64()}` : media.url;
 }
 
 /** Whether OpenAI and Anthropic take this as an image. */

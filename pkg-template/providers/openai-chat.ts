@@ -34,8 +34,11 @@ export function toOpenAIChat<Raw = never>(
   const messages = cacheBreakpoints ? result.messages : withoutCacheMarks(result.messages);
   return {
     messages: messages.map((message) => {
-      if ("raw" in message) return message.cache ? markEntry(message.raw, HISTORY_MARKING) : message.raw;
-      return chatMessage(message);
+      if (!("raw" in message)) return chatMessage(message);
+      // The content of a `function` message can only be a string.
+      return message.cache && message.role !== "function"
+        ? markEntry(message.raw, HISTORY_MARKING)
+        : message.raw;
     }),
   };
 }
@@ -43,7 +46,7 @@ export function toOpenAIChat<Raw = never>(
 const HISTORY_MARKING: Marking = {
   field: "content",
   textType: "text",
-  canMark: ({ type }) => type !== "refusal",
+  canMark: ({ type }) => /^(text|image_url|input_audio|file)$/.test(String(type)),
   mark: (block) => ({ ...BREAKPOINT, ...block }),
 };
 
@@ -69,9 +72,9 @@ function mediaContent(part: MediaPart): MediaContent {
       case PDF:
         return { type: "file", file: { filename: "file.pdf", file_data: urlOf(media) } };
       case "audio/wav":
-        return { type: "input_audio", input_audio: { data: media.base64, format: "wav" } };
+        return { type: "input_audio", input_audio: { data: media.data.base64(), format: "wav" } };
       case "audio/mpeg":
-        return { type: "input_audio", input_audio: { data: media.base64, format: "mp3" } };
+        return { type: "input_audio", input_audio: { data: media.data.base64(), format: "mp3" } };
     }
   }
   throw unsupportedMedia(API, media, SUPPORTED);

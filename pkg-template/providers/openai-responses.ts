@@ -50,7 +50,8 @@ export function toOpenAIResponses<Raw = never>(
 function historyItem<Raw>({ role, raw, cache }: HistoryMessage<Raw>): Raw {
   if (!cache || role === "assistant") return raw;
   return markEntry(raw, {
-    field: isBlock(raw) && raw.type === "function_call_output" ? "output" : "content",
+    field:
+      isBlock(raw) && /^(function|custom_tool)_call_output$/.test(String(raw.type)) ? "output" : "content",
     textType: "input_text",
     canMark: ({ type }) => type === "input_text" || type === "input_image" || type === "input_file",
     mark: (block) => ({ ...BREAKPOINT, ...block }),

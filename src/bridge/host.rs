@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::host::{
     Description, Handle, Host, HostQuery, HostValue, Outgoing, Piece, StringId, Text,
 };
-use crate::{Content, Message};
+use crate::{Content, Lifetime, Media, Message};
 
 mod js {
     use super::*;
@@ -87,13 +87,13 @@ mod js {
         pub fn add_message(role: i32);
         /// Gives the current message a part made of these pieces.
         #[wasm_bindgen(js_name = addText)]
-        pub fn add_text(pieces: i32, count: i32, cache: bool);
-        /// Gives the current message a part that refers to a URL.
+        pub fn add_text(pieces: i32, count: i32, cache: i32);
+        /// Gives the current message a part made of a URL, or of bytes in base64.
         #[wasm_bindgen(js_name = addMedia)]
-        pub fn add_media(url: i32, media_type: i32, cache: bool);
+        pub fn add_media(source: i32, is_bytes: bool, media_type: i32, cache: i32);
         /// Appends a turn of the caller's history to the result.
         #[wasm_bindgen(js_name = addTurn)]
-        pub fn add_turn(role: i32, raw: i32, cache: bool);
+        pub fn add_turn(role: i32, raw: i32, cache: i32);
     }
 }
 
@@ -271,21 +271,35 @@ pub fn to_js(value: &Outgoing) -> JsValue {
     }
 }
 
+/// 0 stands for no cache mark.
+fn cache_code(cache: Option<Lifetime>) -> i32 {
+    cache.map_or(0, |lifetime| lifetime as i32)
+}
+
 /// Adds a message to those of the current call.
 pub fn send_message(message: &Message) {
     let (role, parts) = match message {
         Message::History { turn, cache } => {
-            return js::add_turn(row(turn.role), row(turn.raw), *cache);
+            return js::add_turn(row(turn.role), row(turn.raw), cache_code(*cache));
         }
         Message::Written { role, parts } => (role, parts),
     };
     js::add_message(*role as i32);
     for part in parts {
         match &part.content {
-            Content::Text(pieces) => js::add_text(address(pieces), pieces.len() as i32, part.cache),
-            Content::Media { url, media_type } => {
-                js::add_media(row(*url), media_type.map_or(-1, row), part.cache)
+            Content::Text(pieces) => {
+                js::add_text(address(pieces), pieces.len() as i32, cache_code(part.cache))
             }
+            Content::Media(Media {
+                source,
+                is_bytes,
+                media_type,
+            }) => js::add_media(
+                row(*source),
+                *is_bytes,
+                media_type.map_or(-1, row),
+                cache_code(part.cache),
+            ),
         }
     }
 }

@@ -66,9 +66,12 @@ impl<'a> Evaluator<'a> {
             NodeKind::Do(expr) => drop(self.evaluate(expr)?),
             NodeKind::Extends(reference) => self.extend(reference)?,
             NodeKind::Block(call) => self.block(call)?,
-            NodeKind::Message(tag, arguments) => self.message_tag(*tag, arguments)?,
+            NodeKind::Message(tag, arguments) => self.message_tag(*tag, arguments, &node.span)?,
             NodeKind::Text(piece) => self.output.push(*piece)?,
-            NodeKind::Print(expr, origin) => self.print_any(expr, *origin)?,
+            NodeKind::Print(expr, origin) => {
+                self.output.printed_value = true;
+                self.print_any(expr, *origin)?;
+            }
             NodeKind::If(_) | NodeKind::For(_) | NodeKind::Set(_) | NodeKind::Include(_) => {
                 return self.statement(node);
             }
@@ -78,6 +81,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn print(&mut self, expr: &'a Expr, origin: Origin) -> Result<()> {
+        self.output.printed_value = true;
         match expr.kind {
             ExprKind::Call(_) | ExprKind::Concat(_) | ExprKind::Sum(_) => {
                 self.print_any(expr, origin)

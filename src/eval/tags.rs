@@ -1,5 +1,7 @@
 //! The message tags. Each leaves a mark beside the text, which no data can imitate.
 
+use std::ops::Range;
+
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
@@ -8,16 +10,24 @@ use crate::context::Context;
 use crate::error::{Error, Result, bail};
 use crate::host::{Handle, HostQuery, HostValue, StringId, StringPlace};
 use crate::lower::{Expr, ExprKind};
-use crate::output::{Mark, Role, Turn};
-use crate::syntax::MessageTag;
-use crate::value::Operand;
+use crate::output::{Mark, Media, Role, Turn};
+use crate::syntax::{Lifetime, MessageTag};
+use crate::value::{Operand, describe};
 
 impl<'a> Evaluator<'a> {
     /// Carries out a `role`, `history`, `media` or `cache`.
-    pub(super) fn message_tag(&mut self, tag: MessageTag, written: &'a [Expr]) -> Result<()> {
+    pub(super) fn message_tag(
+        &mut self,
+        tag: MessageTag,
+        written: &'a [Expr],
+        span: &Range<usize>,
+    ) -> Result<()> {
         let (context, arguments) = (self.context, self.evaluate_all(written)?);
         let mark = match (tag, self.purpose) {
-            (MessageTag::Cache, _) => Mark::Cache,
+            (MessageTag::Cache, _) => Mark::Cache(match arguments.first() {
+                Some(name) => Lifetime::named(name.to_value()?.as_str())?,
+                None => Lifetime::Short,
+            }),
             (_, Purpose::Text) => {
                 bail!("`{}` makes messages, which a string cannot hold", tag.keyword(); "use `renderMessages`")
             }
@@ -31,18 +41,20 @@ impl<'a> Evaluator<'a> {
                 &arguments[0],
                 self.catalog.name("role").id,
             )?),
-            (MessageTag::Media, _) => media(context, &arguments[0], arguments.get(1))?,
+            (MessageTag::Media, _) => Mark::Media(media(context, &arguments[0], arguments.get(1))?),
         };
         match mark {
             _ if self.output.captures > 0 => return Err(tag.captured()),
             Mark::Role(Role::System) if !self.output.is_blank(context) => {
                 return Err(MessageTag::late_system_role());
             }
-            Mark::Media { .. } if self.output.is_in_system_role() => {
+            Mark::Media(_) if self.output.is_in_system_role() => {
                 bail!("a system message cannot hold media")
             }
             _ if self.purpose == Purpose::Text => {}
-            _ => self.output.mark(mark),
+            _ => self
+                .output
+                .mark(mark, (self.frames.unit().id, span.clone())),
         }
         Ok(())
     }
@@ -69,18 +81,21 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
         bail!("`history` needs a list, not {}", entries.describe());
     }
     let turn = |entry: &Operand| {
+        if entry.kind() != ValueKind::Map {
+            bail!("an entry must be an object, not {}", entry.describe());
+        }
         let raw = entry.handle().map_or_else(|| row_of(context, entry), Ok)?;
-        let given = if entry.kind() == ValueKind::Map {
-            context.table.field(raw, role_name)?
-        } else {
-            HostValue::Missing
-        };
-        let role = turn_role(entry, Operand::Host(given).to_value()?)?;
-        let role = match given {
-            HostValue::Text(text) if let StringPlace::Given(row) = text.string.place() => row,
-            _ => row_of(context, &role.into())?,
-        };
-        Ok(Turn { role, raw })
+        let given = context.table.field(raw, role_name)?;
+        let own_role = Operand::Host(given).to_value()?;
+        let role = turn_role(entry, &own_role)?;
+        Ok(Turn {
+            role: match given {
+                HostValue::Text(text) if let StringPlace::Given(row) = text.string.place() => row,
+                _ => row_of(context, &Value::from(role).into())?,
+            },
+            raw,
+            is_reply: matches!(own_role.as_str(), Some("assistant" | "model")),
+        })
     };
     let numbered = |(index, entry)| {
         turn(entry).map_err(|error: Error| error.about(&format!("history[{index}]")))
@@ -88,53 +103,67 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
     entries.items()?.iter().enumerate().map(numbered).collect()
 }
 
-fn turn_role(entry: &Operand, role: Value) -> Result<Value> {
-    if let Some(name) = role.as_str() {
-        if ["system", "developer"]
-            .iter()
-            .any(|forbidden| name.trim().eq_ignore_ascii_case(forbidden))
-        {
-            bail!("a history cannot hold a system or developer message"; "put that in the system prompt");
-        }
-        return Ok(role);
+/// An entry's own role, or whose it is taken to be if it has none. Entries that could instruct the model as a
+/// system prompt does are refused, and the SDK judges the rest.
+fn turn_role<'a>(entry: &Operand, own_role: &'a Value) -> Result<&'a str> {
+    if let Some(name) = own_role.as_str() {
+        refuse_system(name)?;
+        return Ok(name);
     }
-    // The items of OpenAI's Responses API that are not messages have a type and no role.
+    if !own_role.is_undefined() && !own_role.is_none() {
+        bail!("a `role` must be a string, not {}", describe(own_role));
+    }
+    // The items of OpenAI's Responses API have a type in its place. Gemini takes an entry with neither as the user's.
     let kind = entry.attribute(&"type".into())?.to_value()?;
-    match kind
-        .as_str()
-        .filter(|&kind| role.is_undefined() && kind != "message")
-    {
-        Some(kind) if kind.ends_with("_output") => Ok("tool".into()),
-        Some(kind)
-            if kind.ends_with("_call")
-                || matches!(kind, "reasoning" | "item_reference")
-                || kind.starts_with("mcp_") =>
-        {
-            Ok("assistant".into())
+    Ok(match kind.as_str() {
+        None | Some("message") => "user",
+        Some(kind) if kind.ends_with("_output") => "tool",
+        Some(kind) => {
+            refuse_system(kind)?;
+            "assistant"
         }
-        _ => bail!("an entry must be an object with a `role`"),
-    }
+    })
 }
 
-fn media(context: &Context, url: &Operand, media_type: Option<&Operand>) -> Result<Mark> {
-    // A URL object prints as its address.
-    let url = match url.ask(HostQuery::OwnText)? {
-        address if address.kind() == ValueKind::String => address,
-        _ if url.kind() != ValueKind::String => {
-            bail!("`media` needs a URL, not {}", url.describe())
-        }
-        _ if !url.truth()? => bail!("`media` needs a URL, not an empty string"),
-        _ => url.clone(),
-    };
+fn refuse_system(role: &str) -> Result<()> {
+    let role = role.trim();
+    if role.eq_ignore_ascii_case("system") || role.eq_ignore_ascii_case("developer") {
+        bail!("a history cannot hold a system or developer message"; "put that in the system prompt");
+    }
+    Ok(())
+}
+
+fn media(context: &Context, given: &Operand, media_type: Option<&Operand>) -> Result<Media> {
+    let base64 = given.ask(HostQuery::Base64)?;
+    let is_bytes = !base64.is_missing();
+    let source = if is_bytes { base64 } else { url(given)? };
+    if !source.truth()? {
+        bail!("`media` needs a URL or bytes, and this is empty");
+    }
+    let media_type = media_type.filter(|given| !given.is_null());
+    if let Some(given) = media_type
+        && given.kind() != ValueKind::String
+    {
+        bail!("a media type must be a string, not {}", given.describe());
+    }
+    if is_bytes && !media_type.map_or(Ok(false), Operand::truth)? {
+        bail!("bytes need a type"; "write it like {{% media bytes, \"image/png\" %}}");
+    }
     let row = |string: &Operand| context.row_of_text(string.to_text(context)?);
-    let media_type = match media_type.filter(|given| !given.is_null()) {
-        Some(given) if given.kind() != ValueKind::String => {
-            bail!("a media type must be a string, not {}", given.describe())
-        }
-        given => given.map(row).transpose()?,
-    };
-    Ok(Mark::Media {
-        url: row(&url)?,
-        media_type,
+    Ok(Media {
+        source: row(&source)?,
+        is_bytes,
+        media_type: media_type.map(row).transpose()?,
     })
+}
+
+fn url(given: &Operand) -> Result<Operand> {
+    // A URL object prints as its address.
+    match given.ask(HostQuery::OwnText)? {
+        address if address.kind() == ValueKind::String => Ok(address),
+        _ if given.kind() == ValueKind::String => Ok(given.clone()),
+        _ => {
+            bail!("`media` needs a URL or bytes, not {}", given.describe(); "pass a string, a Uint8Array or an ArrayBuffer")
+        }
+    }
 }

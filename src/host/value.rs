@@ -100,6 +100,8 @@ pub enum HostQuery {
     AllInputs,
     /// A string's length in UTF-8 bytes.
     Bytes,
+    /// The bytes of an ArrayBuffer or of a view of one, in base64.
+    Base64,
     /// A number that this object has, and no other, for the rest of the call.
     Identity,
 }

@@ -10,7 +10,7 @@ use crate::host::{Handle, HostQuery, HostValue, Outgoing, Refusal, Text};
 use crate::lower::UnitId;
 use crate::output::{Conversation, Message, Output, Role};
 use crate::resolve::{language, naming};
-use crate::syntax::Ending;
+use crate::syntax::{Ending, MessageTag};
 use crate::tree::Kind;
 use crate::value::{self, Operand};
 
@@ -157,6 +157,12 @@ impl<'a> Request<'a> {
         prompt
             .iter()
             .for_each(|output| conversation.add(output, Role::User));
+        if let (Some(question), Some(prompt_unit)) = (conversation.unmeant_prefill(), prompt_unit) {
+            let (unit, span) = question.started_by.clone().unwrap_or((prompt_unit, 0..0));
+            return Err(MessageTag::blank_question()
+                .at(catalog.unit(unit).source(), span)
+                .reached_from(&catalog.unit(prompt_unit).file.path));
+        }
         let mut meta = Vec::new();
         for unit in [system_unit.flatten(), prompt_unit].into_iter().flatten() {
             let fields = &catalog.unit(unit).template(catalog)?.header.meta;

@@ -7,7 +7,7 @@ use minijinja::machinery::ast::{self, Expr as Ast, Stmt};
 use super::{Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Target};
 use crate::error::Error;
 use crate::host::Piece;
-use crate::syntax::{self, MessageTag};
+use crate::syntax::{self, Lifetime, MessageTag};
 
 /// How the variables of a [`Target`] come to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -323,7 +323,7 @@ impl Lowering<'_> {
             MessageTag::Role => (1..=1, " \"user\""),
             MessageTag::History => (1..=1, " turns"),
             MessageTag::Media => (1..=2, " url, \"image/png\""),
-            MessageTag::Cache => (0..=0, ""),
+            MessageTag::Cache => (0..=1, " \"1h\""),
         };
         if !counts.contains(&call.args.len())
             || !call
@@ -338,6 +338,11 @@ impl Lowering<'_> {
         }
         if self.nesting.captured {
             return Some(tag.captured());
+        }
+        if let (MessageTag::Cache, Some(argument)) = (tag, call.args.first())
+            && let lifetime @ ast::Expr::Const(_) = syntax::argument_value(argument)
+        {
+            return Lifetime::named(syntax::literal(lifetime)).err();
         }
         match call
             .args

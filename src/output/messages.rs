@@ -2,10 +2,11 @@
 
 use std::mem::take;
 
-use super::trim::{trailing_space, trim_end, trim_start};
-use super::{Mark, Output, Role, Turn};
+use super::trim::{is_blank, trailing_space, trim_end, trim_start};
+use super::{Mark, Media, Output, Role, TagPlace, Turn};
 use crate::context::Context;
-use crate::host::{Handle, Piece};
+use crate::host::Piece;
+use crate::syntax::Lifetime;
 
 /// One of the messages of `renderMessages`.
 #[derive(Debug)]
@@ -21,8 +22,8 @@ pub enum Message {
     History {
         /// The entry.
         turn: Turn,
-        /// Whether a `cache` tag follows it.
-        cache: bool,
+        /// The lifetime of the `cache` tag that follows it, if one does.
+        cache: Option<Lifetime>,
     },
 }
 
@@ -31,8 +32,8 @@ pub enum Message {
 pub struct Part {
     /// What it is.
     pub content: Content,
-    /// Whether a `cache` tag follows it.
-    pub cache: bool,
+    /// The lifetime of the `cache` tag that follows it, if one does.
+    pub cache: Option<Lifetime>,
 }
 
 /// What a part of a message is.
@@ -41,12 +42,13 @@ pub enum Content {
     /// Text that is not blank.
     Text(Vec<Piece>),
     /// What a `media` tag named.
-    Media {
-        /// The row of its URL.
-        url: Handle,
-        /// The row of its type.
-        media_type: Option<Handle>,
-    },
+    Media(Media),
+}
+
+/// A turn of the user's that was dropped for being blank.
+pub(crate) struct BlankQuestion {
+    /// The tag that started it, unless it opens the prompt.
+    pub started_by: Option<TagPlace>,
 }
 
 /// Builds messages from one output after another.
@@ -59,6 +61,12 @@ pub struct Conversation<'a> {
     text: Vec<Piece>,
     /// How many of its first pieces are known to be whitespace, so that no mark searches them again.
     blank: usize,
+    /// Whether the template means the message to exist: a `role` tag started it, or a `{{ }}` ran in it.
+    is_meant: bool,
+    /// The tag that started it.
+    started_by: Option<TagPlace>,
+    /// The user's latest turn, if it was blank and no other of the user's came just before it.
+    blank_question: Option<BlankQuestion>,
 }
 
 impl<'a> Conversation<'a> {
@@ -71,6 +79,9 @@ impl<'a> Conversation<'a> {
             parts: Vec::new(),
             text: Vec::new(),
             blank: 0,
+            is_meant: false,
+            started_by: None,
+            blank_question: None,
         }
     }
 
@@ -78,54 +89,69 @@ impl<'a> Conversation<'a> {
     pub fn add(&mut self, output: &Output, role: Role) {
         self.role = role;
         let mut used = 0;
-        for (position, mark) in &output.marks {
-            self.text.extend(&output.pieces[used..*position]);
-            used = *position;
-            match *mark {
-                Mark::Role(role) => self.start_message(role),
+        for placed in &output.marks {
+            self.text.extend(&output.pieces[used..placed.position]);
+            used = placed.position;
+            self.is_meant |= placed.follows_value;
+            match placed.mark {
+                Mark::Role(role) => {
+                    self.start_message(role);
+                    self.is_meant = true;
+                    self.started_by = Some(placed.tag.clone());
+                }
                 Mark::History(ref turns) => {
                     self.start_message(Role::User);
-                    self.messages.extend(
-                        turns
-                            .iter()
-                            .map(|&turn| Message::History { turn, cache: false }),
-                    );
+                    self.started_by = Some(placed.tag.clone());
+                    for &turn in turns {
+                        self.blank_question = None;
+                        self.messages.push(Message::History { turn, cache: None });
+                    }
                 }
-                Mark::Media { url, media_type } => {
+                Mark::Media(media) => {
                     self.end_text();
                     self.parts.push(Part {
-                        content: Content::Media { url, media_type },
-                        cache: false,
+                        content: Content::Media(media),
+                        cache: None,
                     });
                 }
-                Mark::Cache => self.mark_cache(),
+                Mark::Cache(lifetime) => self.mark_cache(lifetime),
             }
         }
         self.text.extend(&output.pieces[used..]);
+        self.is_meant |= output.printed_value;
         self.start_message(Role::User);
+    }
+
+    /// The user's last turn, if dropping it has left the messages ending on the assistant's.
+    pub(crate) fn unmeant_prefill(&self) -> Option<&BlankQuestion> {
+        let ends_on_reply = self.messages.last().is_some_and(Message::is_reply);
+        self.blank_question.as_ref().filter(|_| ends_on_reply)
     }
 
     fn end_text(&mut self) {
         let text = take(&mut self.text);
         self.blank = 0;
-        if trailing_space(self.context, &text).1.is_some() {
+        if !is_blank(self.context, &text) {
             self.parts.push(Part {
                 content: Content::Text(text),
-                cache: false,
+                cache: None,
             });
         }
     }
 
     /// The whitespace before the mark goes after it, so that the cached bytes do not depend on what follows.
-    fn mark_cache(&mut self) {
-        if let (index, Some(end)) = trailing_space(self.context, &self.text[self.blank..]) {
+    fn mark_cache(&mut self, lifetime: Lifetime) {
+        let unread = &self.text[self.blank..];
+        if !is_blank(self.context, unread)
+            && let (index, Some(end)) = trailing_space(self.context, unread)
+        {
             let mut space = self.text.split_off(self.blank + index);
             let mut before = space[0];
             (before.text.end, space[0].text.start) = (end, end);
             self.text.push(before);
             self.parts.push(Part {
                 content: Content::Text(std::mem::replace(&mut self.text, space)),
-                cache: false,
+                cache: None,
             });
         }
         self.blank = self.text.len();
@@ -137,7 +163,9 @@ impl<'a> Conversation<'a> {
             (_, Some(Message::History { cache, .. })) => Some(cache),
             (None, None) => None,
         };
-        cache.into_iter().for_each(|cache| *cache = true);
+        if let Some(cache) = cache {
+            *cache = (*cache).max(Some(lifetime));
+        }
     }
 
     fn start_message(&mut self, next: Role) {
@@ -151,6 +179,16 @@ impl<'a> Conversation<'a> {
                 trim_end(self.context, last);
             }
         }
+        let is_meant = take(&mut self.is_meant);
+        if self.role == Role::User {
+            if !parts.is_empty() {
+                self.blank_question = None;
+            } else if is_meant && self.messages.last().is_none_or(Message::awaits_user) {
+                self.blank_question = Some(BlankQuestion {
+                    started_by: self.started_by.take(),
+                });
+            }
+        }
         if !parts.is_empty() {
             self.messages.push(Message::Written {
                 role: self.role,
@@ -161,11 +199,32 @@ impl<'a> Conversation<'a> {
     }
 }
 
+impl Message {
+    fn is_reply(&self) -> bool {
+        match self {
+            Self::Written { role, .. } => *role == Role::Assistant,
+            Self::History { turn, .. } => turn.is_reply,
+        }
+    }
+
+    /// Whether the model has nothing to answer until the user's next turn.
+    fn awaits_user(&self) -> bool {
+        self.is_reply()
+            || matches!(
+                self,
+                Self::Written {
+                    role: Role::System,
+                    ..
+                }
+            )
+    }
+}
+
 impl Part {
     fn text(&mut self) -> Option<&mut Vec<Piece>> {
         match &mut self.content {
             Content::Text(pieces) => Some(pieces),
-            Content::Media { .. } => None,
+            Content::Media(_) => None,
         }
     }
 }

@@ -5,16 +5,21 @@ mod trim;
 
 pub use messages::{Content, Conversation, Message, Part};
 
+use std::ops::Range;
+
 use crate::context::Context;
 use crate::error::{Limit, Result};
 use crate::host::{Handle, HostQuery, HostValue, Piece, Text};
+use crate::lower::UnitId;
+use crate::syntax::Lifetime;
 
 /// The output of one template, with all that it includes.
 pub struct Output {
     /// The text, in order. Some may be empty.
     pub pieces: Vec<Piece>,
-    /// Each mark, after the number of pieces that come before it.
-    marks: Vec<(usize, Mark)>,
+    marks: Vec<PlacedMark>,
+    /// Whether a `{{ }}` has run since the last mark. One that prints nothing leaves no piece to show it.
+    pub(crate) printed_value: bool,
     /// How many more code units the limit allows.
     room: usize,
     /// How many captures and macros are under way, whose output becomes a string.
@@ -26,11 +31,31 @@ pub struct Output {
 pub(crate) enum Mark {
     Role(Role),
     History(Vec<Turn>),
-    Media {
-        url: Handle,
-        media_type: Option<Handle>,
-    },
-    Cache,
+    Media(Media),
+    Cache(Lifetime),
+}
+
+/// The file and the span of a message tag.
+pub(crate) type TagPlace = (UnitId, Range<usize>);
+
+struct PlacedMark {
+    mark: Mark,
+    /// How many pieces come before it.
+    position: usize,
+    /// Whether a `{{ }}` ran between the previous mark and this one.
+    follows_value: bool,
+    tag: TagPlace,
+}
+
+/// What a `media` tag named.
+#[derive(Debug, Clone, Copy)]
+pub struct Media {
+    /// The row of its URL, or of its bytes in base64.
+    pub source: Handle,
+    /// Whether it was given as bytes. Then it has a type.
+    pub is_bytes: bool,
+    /// The row of its type.
+    pub media_type: Option<Handle>,
 }
 
 /// Whose message a template writes.
@@ -58,6 +83,8 @@ pub struct Turn {
     pub role: Handle,
     /// The row of the entry itself.
     pub raw: Handle,
+    /// Whether it is a message of the model's, which the model would continue if it came last.
+    pub is_reply: bool,
 }
 
 /// Where the output stood when a capture began.
@@ -66,6 +93,7 @@ pub struct Turn {
 pub(crate) struct Capture {
     start: usize,
     room: usize,
+    printed_value: bool,
 }
 
 impl Output {
@@ -75,6 +103,7 @@ impl Output {
         Self {
             pieces: Vec::with_capacity(64),
             marks: Vec::new(),
+            printed_value: false,
             room: context.limits.output_bytes,
             captures: 0,
         }
@@ -101,6 +130,7 @@ impl Output {
         Capture {
             start: self.pieces.len(),
             room: std::mem::replace(&mut self.room, context.limits.longest_text()),
+            printed_value: self.printed_value,
         }
     }
 
@@ -124,17 +154,25 @@ impl Output {
     pub(crate) fn discard(&mut self, capture: Capture) {
         self.pieces.truncate(capture.start);
         self.room = capture.room;
+        self.printed_value = capture.printed_value;
         self.captures -= 1;
     }
 
     /// Records a message tag at the current position.
-    pub(crate) fn mark(&mut self, mark: Mark) {
-        self.marks.push((self.pieces.len(), mark));
+    pub(crate) fn mark(&mut self, mark: Mark, tag: TagPlace) {
+        self.marks.push(PlacedMark {
+            mark,
+            position: self.pieces.len(),
+            follows_value: std::mem::take(&mut self.printed_value),
+            tag,
+        });
     }
 
     /// Whether the first message tag is `role "system"`.
     pub(crate) fn opens_with_system_role(&self) -> bool {
-        matches!(self.marks.first(), Some((_, Mark::Role(Role::System))))
+        self.marks
+            .first()
+            .is_some_and(|first| matches!(first.mark, Mark::Role(Role::System)))
     }
 
     /// Whether what is printed now belongs to the system message.
@@ -143,14 +181,15 @@ impl Output {
             .marks
             .iter()
             .rev()
-            .find(|(_, mark)| !matches!(mark, Mark::Cache));
-        matches!(latest, Some((_, Mark::Role(Role::System))))
+            .map(|placed| &placed.mark)
+            .find(|mark| !matches!(mark, Mark::Cache(_)));
+        matches!(latest, Some(Mark::Role(Role::System)))
     }
 
     /// Whether it holds no mark, and nothing but whitespace.
     pub(crate) fn is_blank(&self, context: &Context) -> bool {
         context.flush();
-        self.marks.is_empty() && trim::trailing_space(context, &self.pieces).1.is_none()
+        self.marks.is_empty() && trim::is_blank(context, &self.pieces)
     }
 
     /// Gives the host the rest of the text, so that it can read every piece, and holds the whole to the limit.

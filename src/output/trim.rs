@@ -8,6 +8,18 @@ fn is_space(unit: u16) -> bool {
     matches!(unit, 0x09..=0x0d | 0x20)
 }
 
+/// Whether `pieces` hold only what Unicode, JavaScript or Python calls whitespace, which APIs refuse as a part.
+/// Trimming takes only ASCII, since other spaces beside text are there on purpose.
+pub fn is_blank(context: &Context, pieces: &[Piece]) -> bool {
+    pieces.iter().all(|Piece { text, .. }| {
+        (text.start..text.end).all(|at| {
+            let unit = context.code_unit(text.string, at);
+            matches!(unit, 0x1c..=0x1f | 0xfeff)
+                || char::from_u32(unit.into()).is_some_and(char::is_whitespace)
+        })
+    })
+}
+
 /// Where the whitespace at the end of `pieces` starts: after this many whole pieces, and inside the next if it
 /// has an offset.
 pub fn trailing_space(context: &Context, pieces: &[Piece]) -> (usize, Option<u32>) {

@@ -12,7 +12,7 @@ use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
 use minijinja::machinery::{self, Span};
 use minijinja::syntax::SyntaxConfig;
 
-pub use tags::MessageTag;
+pub use tags::{Lifetime, MessageTag};
 
 use crate::dialect::Dialect;
 use crate::error::Result;

@@ -10,7 +10,7 @@ use minijinja::syntax::SyntaxConfig;
 use super::chains::Chains;
 use super::jinja2::Speller;
 use crate::dialect::Dialect;
-use crate::error::Error;
+use crate::error::{Error, bail};
 
 /// The tags that shape a prompt into messages.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,6 +57,14 @@ impl MessageTag {
             .help("move it before all text and other message tags")
     }
 
+    /// The error for a blank last turn of the user's, without which the messages end on the assistant's.
+    pub fn blank_question() -> Error {
+        Error::new(
+            "the user's last turn is blank, so the model would continue the assistant's message",
+        )
+        .help("give it text, or put the whole turn inside an `if`")
+    }
+
     /// The error for this tag where there can be no messages.
     pub fn in_system_prompt(self) -> Error {
         Error::new(format!(
@@ -69,6 +77,26 @@ impl MessageTag {
     /// The one that `keyword` opens, if any.
     pub(super) fn named(keyword: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tag| tag.keyword() == keyword)
+    }
+}
+
+/// How long a `cache` tag asks a provider to keep what comes before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lifetime {
+    /// The provider's default, which is five minutes at Anthropic.
+    Short = 1,
+    /// One hour.
+    Hour,
+}
+
+impl Lifetime {
+    /// The one that a `cache` tag's argument names.
+    pub(crate) fn named(name: Option<&str>) -> Result<Self, Error> {
+        match name {
+            Some("5m") => Ok(Self::Short),
+            Some("1h") => Ok(Self::Hour),
+            _ => bail!("there is no such cache lifetime"; "write \"5m\" or \"1h\""),
+        }
     }
 }
 

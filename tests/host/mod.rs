@@ -159,23 +159,23 @@ fn message_json(message: &Message) -> Value {
 fn part_json(part: &Part) -> Value {
     let unmarked = match part.content {
         Content::Text(ref pieces) => json!({ "type": "text", "text": MemoryHost.joined(pieces) }),
-        Content::Media {
-            url,
-            media_type: None,
-        } => json!({ "type": "media", "url": row_json(url) }),
-        Content::Media {
-            url,
-            media_type: Some(media_type),
-        } => {
-            json!({ "type": "media", "url": row_json(url), "mediaType": row_json(media_type) })
+        Content::Media(media) => {
+            let mut part = json!({ "type": "media", "url": row_json(media.source) });
+            if let Some(media_type) = media.media_type {
+                part["mediaType"] = row_json(media_type);
+            }
+            part
         }
     };
     marked(unmarked, part.cache)
 }
 
-fn marked(mut object: Value, cache: bool) -> Value {
-    if cache {
+fn marked(mut object: Value, cache: Option<promptree::Lifetime>) -> Value {
+    if cache.is_some() {
         object["cache"] = true.into();
+    }
+    if cache == Some(promptree::Lifetime::Hour) {
+        object["cacheTtl"] = "1h".into();
     }
     object
 }

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { generateText } from "ai";
 import { toAiSdk } from "../../pkg/providers.js";
 import { assertMarkedForAnthropic, cache_control } from "./anthropic-marks.js";
-import { requestBody } from "./clients.js";
-import { cached, history, media, rendered, system, text, user } from "./fixtures.js";
-import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
+import { requestBodies, requestBody } from "./clients.js";
+import { cached, cachedAnHour, history, media, rendered, system, text, user } from "./fixtures.js";
+import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
 
 const send = (provider, result, options) =>
   requestBody((clients) =>
-    generateText({
+    clients.ai.generateText({
       model: clients[provider],
       maxOutputTokens: 9,
       // Leaves every URL to the provider, so that the test fetches nothing.
@@ -25,7 +24,7 @@ test("plain messages are strings, and the system prompt stands apart", async () 
     { role: "assistant", content: "1" },
     { role: "user", content: "Two?" },
   ];
-  assert.deepEqual(toAiSdk(PLAIN), { system: "Be brief.", messages: turns });
+  assert.deepEqual(toAiSdk(PLAIN), { instructions: "Be brief.", system: "Be brief.", messages: turns });
   assert.deepEqual((await send("aiSdkOpenAI", PLAIN)).messages, [
     { role: "system", content: "Be brief." },
     ...turns,
@@ -88,4 +87,59 @@ test("a mark on history keeps the caller's provider options", () => {
     anthropic: { title: "Notes", cacheControl: cache_control },
     google: { thoughtSignature: "s" },
   });
+});
+
+const drain = async (stream) => (await stream).consumeStream();
+const CALLS = {
+  generateText: (ai, model, request) => ai.generateText({ model, ...request }),
+  "generateText, after instructions": (ai, model, request) =>
+    ai.generateText({ model, instructions: "Other.", ...request }),
+  streamText: (ai, model, request) => drain(ai.streamText({ model, onError() {}, ...request })),
+  "an agent's generate": (ai, model, request) =>
+    new ai.ToolLoopAgent({ model, instructions: "Other." }).generate(request),
+  "an agent's stream": (ai, model, request) => drain(new ai.ToolLoopAgent({ model }).stream(request)),
+};
+
+for (const [name, call] of Object.entries(CALLS)) {
+  test(`the system prompt and an image are sent by ${name}, with no warning`, async (t) => {
+    const warnings = [];
+    globalThis.AI_SDK_LOG_WARNINGS = (logged) => warnings.push(...logged.warnings);
+    t.after(() => delete globalThis.AI_SDK_LOG_WARNINGS);
+    t.mock.method(console, "warn", (warning) => warnings.push(warning));
+
+    const request = toAiSdk(rendered(system(text("Rules.")), user(media(PNG.url))));
+    const bodies = await requestBodies(({ ai, aiSdkOpenAI }) => call(ai, aiSdkOpenAI, request));
+    const messages = [
+      { role: "system", content: "Rules." },
+      { role: "user", content: [{ type: "image_url", image_url: { url: PNG.url } }] },
+    ];
+    assert.deepEqual(
+      bodies.map((body) => body.messages),
+      [messages, messages],
+    );
+    assert.deepEqual(warnings, []);
+  });
+}
+
+const hour = { type: "ephemeral", ttl: "1h" };
+
+for (const [name, entry] of [
+  ["message", { content: "Hi", providerOptions: { anthropic: { cacheControl: hour } } }],
+  ["part", { content: [{ ...text("Hi"), providerOptions: { anthropic: { cache_control: hour } } }] }],
+]) {
+  test(`a caller's one-hour mark on a ${name} stays one hour`, async () => {
+    const result = rendered(system(cached(text("Rules."))), cached(history({ role: "user", ...entry })));
+    const body = await send("aiSdkAnthropic", result);
+    assert.deepEqual(body.system[0].cache_control, hour);
+    assert.deepEqual(body.messages[0].content, [{ ...text("Hi"), cache_control: hour }]);
+  });
+}
+
+test("of five marks, the last still reaches Anthropic", async () => {
+  const parts = [cachedAnHour(text("a")), ...[..."bcde"].map((letter) => cached(text(letter)))];
+  const { messages } = await send("aiSdkAnthropic", rendered(user(...parts)));
+  assert.deepEqual(
+    messages[0].content.map((block) => block.cache_control),
+    [hour, undefined, cache_control, cache_control, cache_control],
+  );
 });

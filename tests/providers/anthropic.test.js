@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { toAnthropic } from "../../pkg/providers.js";
 import { assertMarkedForAnthropic, cache_control } from "./anthropic-marks.js";
 import { model, requestBody } from "./clients.js";
-import { cached, history, media, rendered, user } from "./fixtures.js";
+import { assistant, cached, cachedAnHour, history, media, rendered, system, text, user } from "./fixtures.js";
 import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, REPORT_URL, UNTYPED_URL } from "./fixtures.js";
 
 const send = (result) =>
@@ -55,11 +55,74 @@ for (const [name, content, expected] of [
   ["turns a string into a block", "Hi", [{ ...said, cache_control }]],
   ["goes on the last block", [said, said], [said, { ...said, cache_control }]],
   ["passes over thinking", [said, thinking], [{ ...said, cache_control }, thinking]],
+  [
+    "passes over a block that has no place for one",
+    [said, { type: "fallback" }],
+    [{ ...said, cache_control }, { type: "fallback" }],
+  ],
   ["keeps the caller's own mark", [longLived], [longLived]],
   ["makes no empty text block", "", ""],
 ]) {
   test(`a mark on history ${name}`, async () => {
     const { messages } = await send(rendered(cached(history({ role: "assistant", content }))));
     assert.deepEqual(messages, [{ role: "assistant", content: expected }]);
+  });
+}
+
+const lifetimes = ({ system = [], messages }) =>
+  [...system, ...messages.flatMap(({ content }) => content)]
+    .map(({ cache_control: mark }) => (mark ? (mark.ttl ?? "5m") : "-"))
+    .join(" ");
+const [short, long] = [cached(text("a")), cachedAnHour(text("a"))];
+const own = (...content) => history({ role: "user", content });
+const shortLived = { ...said, cache_control };
+
+for (const [name, messages, expected] of [
+  ["a long mark may come first", [system(long), user(short)], "1h 5m"],
+  ["a short mark before a long one is lengthened", [system(short), user(long, short)], "1h 1h 5m"],
+  ["so is one before the caller's long one", [system(short), own(shortLived, longLived)], "1h 1h 1h"],
+  ["a long mark goes on history", [cachedAnHour(own(said))], "1h"],
+  [
+    "the first mark and the last three stay",
+    [system(short), user(short, short, short, short)],
+    "5m - 5m 5m 5m",
+  ],
+  ["so does the last long one", [user(short, long, short, short, short)], "1h 1h - 5m 5m"],
+  [
+    "the caller's marks count, and stay",
+    [system(short), own(shortLived, shortLived, shortLived), user(short)],
+    "- 5m 5m 5m 5m",
+  ],
+  [
+    "those inside a tool's result count too",
+    [own({ type: "tool_result", content: Array(4).fill(shortLived) }), user(short)],
+    "- -",
+  ],
+]) {
+  test(name, async () => assert.equal(lifetimes(await send(rendered(...messages))), expected));
+}
+
+test("five marks of the caller's are refused", () => {
+  assert.throws(() => toAnthropic(rendered(own(...Array(5).fill(shortLived)))), /at most 4 cache marks/);
+});
+
+test("an http: URL is refused", () => {
+  assert.throws(
+    () => toAnthropic(rendered(user(media("http://files.invalid/a.png")))),
+    /start with https: or/,
+  );
+});
+
+for (const [name, last, expected] of [
+  ["that a template wrote", assistant(text("Hi\u00a0\n")), "Hi"],
+  ["in a history", history({ role: "assistant", content: "Hi " }), "Hi"],
+  ["of blocks", cached(history({ role: "assistant", content: [text("Hi "), text("\n")] })), [shortLived]],
+]) {
+  test(`a prefill ${name} loses the whitespace at its end`, async () => {
+    const { messages } = await send(rendered(assistant(text("a ")), user(text("b ")), last));
+    assert.deepEqual(
+      messages.map(({ content }) => content),
+      ["a ", "b ", expected],
+    );
   });
 }

@@ -8,7 +8,7 @@ for (const [convert, list, systemOnly] of [
   [toOpenAIResponses, "input", { instructions: "Rules.", input: [] }],
   [toAnthropic, "messages", { system: "Rules.", messages: [] }],
   [toGemini, "contents", { config: { systemInstruction: "Rules." }, contents: [] }],
-  [toAiSdk, "messages", { system: "Rules.", messages: [] }],
+  [toAiSdk, "messages", { instructions: "Rules.", system: "Rules.", messages: [] }],
 ]) {
   test(`${convert.name}: a system prompt alone gets no invented turn`, () => {
     assert.deepEqual(convert(rendered(system(text("Rules.")))), systemOnly);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { generateText } from "ai";
 import * as providers from "../../pkg/providers.js";
 import { model, requestBody } from "./clients.js";
 import { PLAIN } from "./fixtures.js";
@@ -19,7 +18,8 @@ test("each example in the docs sends the system prompt and the turns", async () 
       const scope = {
         ...providers,
         ...clients,
-        generateText,
+        generateText: clients.ai.generateText,
+        agent: new clients.ai.ToolLoopAgent({ model: clients.aiSdkOpenAI }),
         model,
         languageModel: clients.aiSdkOpenAI,
         result: PLAIN,

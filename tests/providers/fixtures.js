@@ -1,6 +1,7 @@
 export const text = (text) => ({ type: "text", text });
 export const media = (url, mediaType) => ({ type: "media", url, ...(mediaType && { mediaType }) });
 export const cached = (partOrEntry) => ({ ...partOrEntry, cache: true });
+export const cachedAnHour = (partOrEntry) => ({ ...cached(partOrEntry), cacheTtl: "1h" });
 
 export const system = (...content) => ({ role: "system", content });
 export const user = (...content) => ({ role: "user", content });

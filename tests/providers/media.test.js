@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
-import { PromptError } from "../../pkg/index.js";
+import { createPrompts, PromptError } from "../../pkg/index.js";
 import { toAiSdk, toAnthropic, toGemini, toOpenAIChat, toOpenAIResponses } from "../../pkg/providers.js";
 import {
   assistant,
@@ -53,6 +56,47 @@ test("any bytes arrive intact, in either encoding", () => {
 test("a 24 MB file arrives intact", () => {
   const base64 = Buffer.alloc(24_000_000, "promptree").toString("base64");
   assert.ok(read(`data:application/pdf;base64,${base64}`).inlineData.data === base64);
+});
+
+for (const kind of ["escapes", "letters", "accents", "mixed"]) {
+  for (const convert of ["toAnthropic", "toOpenAIResponses"]) {
+    test(`${convert} reads a 20 MB data URL of ${kind} in five times its size`, () => {
+      const script = fileURLToPath(new URL("data-url-memory.js", import.meta.url));
+      const times = Number(execFileSync(process.execPath, [script, convert, kind], { encoding: "utf8" }));
+      assert.ok(times <= 5, `${times} times`);
+    });
+  }
+}
+
+const withBytes = (bytes, type) =>
+  createPrompts({ "t.j2": "{% media bytes, type %}" }).renderMessages("t", { bytes, type });
+
+test("bytes become a data URL", () => {
+  const padded = Uint8Array.of(0, 65, 66, 0);
+  for (const bytes of [
+    Buffer.from("AB"),
+    padded.subarray(1, 3),
+    padded.slice(1, 3).buffer,
+    new DataView(padded.buffer, 1, 2),
+    runInNewContext("Uint8Array.of(65, 66).buffer"),
+  ]) {
+    assert.deepEqual(withBytes(bytes, "image/png").messages, [
+      user(media("data:image/png;base64,QUI=", "image/png")),
+    ]);
+  }
+});
+
+test("bytes arrive intact, however many and whatever their type", () => {
+  const bytes = Buffer.alloc(24_000_001, "prompt\xff", "latin1");
+  const [{ inlineData }] = toGemini(withBytes(bytes, "image/png,a")).contents[0].parts;
+  assert.equal(inlineData.mimeType, "image/png");
+  assert.ok(inlineData.data === bytes.toString("base64"));
+});
+
+test("bytes need a type and a length, and a Blob must be read first", () => {
+  for (const type of [null, ""]) assert.throws(() => withBytes(Buffer.from("AB"), type), /bytes need a type/);
+  assert.throws(() => withBytes(new Uint8Array(), "image/png"), /this is empty/);
+  assert.throws(() => withBytes(new Blob(["AB"]), "image/png"), PromptError);
 });
 
 function refuses(convert, message, expected) {
@@ -107,7 +151,7 @@ for (const [convert, url, expected] of [
 for (const [convert, api, schemes] of [
   [toOpenAIChat, "OpenAI Chat Completions", "https:, http:"],
   [toOpenAIResponses, "OpenAI Responses", "https:, http:"],
-  [toAnthropic, "Anthropic", "https:, http:"],
+  [toAnthropic, "Anthropic", "https:"],
   [toGemini, "Gemini", "https:, http:, gs:"],
   [toAiSdk, "The AI SDK", "https:, http:, gs:, s3:"],
 ]) {

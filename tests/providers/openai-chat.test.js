@@ -74,3 +74,8 @@ test("tool calls in history survive, and a breakpoint goes where there is conten
     { ...answer, content: [{ type: "text", text: "3", prompt_cache_breakpoint }] },
   ]);
 });
+
+test("a function message, whose content must be a string, takes no breakpoint", () => {
+  const entry = { role: "function", name: "add", content: "3" };
+  assert.equal(toOpenAIChat(rendered(cached(history(entry))), { cacheBreakpoints: true }).messages[0], entry);
+});

@@ -73,3 +73,11 @@ test("history items survive, and only the user's and tools' take a breakpoint", 
     { ...answer, output: [marked(input("3"))] },
   ]);
 });
+
+test("a custom tool's output takes a breakpoint", () => {
+  const raw = { type: "custom_tool_call_output", call_id: "1", output: "3" };
+  const { input } = toOpenAIResponses(rendered(cached({ role: "tool", raw })), { cacheBreakpoints: true });
+  assert.deepEqual(input[0].output, [
+    { type: "input_text", text: "3", prompt_cache_breakpoint: { mode: "explicit" } },
+  ]);
+});

@@ -1,8 +1,11 @@
 // Compiled by types.test.js, and never run.
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Content, GoogleGenAI } from "@google/genai";
-import { generateText, streamText, type ModelMessage } from "ai";
+import { generateText, streamText, ToolLoopAgent, type ModelMessage } from "ai";
+import * as ai6 from "ai-6";
+import type { GoogleGenAI as GoogleGenAI2 } from "google-genai-2";
 import type OpenAI from "openai";
+import type OpenAI6 from "openai-6";
 import { createPrompts } from "../../pkg/types/index.js";
 import {
   toAiSdk,
@@ -26,6 +29,18 @@ openai.responses.create({ model, ...toOpenAIResponses(result) });
 anthropic.messages.create({ model, max_tokens, ...toAnthropic(result) });
 google.models.generateContent({ model, ...toGemini(result) });
 generateText({ model, ...toAiSdk(result) });
+
+new ToolLoopAgent({ model }).generate(toAiSdk(result));
+
+// The previous major versions.
+declare const openai6: OpenAI6;
+declare const google2: GoogleGenAI2;
+openai6.chat.completions.create({ model, ...toOpenAIChat(result) });
+openai6.responses.create({ model, ...toOpenAIResponses(result) });
+google2.models.generateContent({ model, ...toGemini(result) });
+ai6.generateText({ model, ...toAiSdk(renderMessages<ai6.ModelMessage>("a")) });
+ai6.streamText({ model, ...toAiSdk(result) });
+new ai6.ToolLoopAgent({ model }).generate(toAiSdk(result));
 
 // Rendered in place, where `Raw` is inferred from the context.
 openai.chat.completions.create({ model, stream: true, ...toOpenAIChat(renderMessages("a")) });

@@ -8,11 +8,11 @@ import { plainContentOf, textIn } from "./size.js";
 
 const LONGEST_URL = 200;
 
-function CacheMark() {
+function CacheMark({ ttl }: { ttl: string | undefined }) {
   return (
     <div class="cache" title="A provider may cache everything up to here">
       <Icon name="cache" />
-      Cache mark
+      {ttl ? `Cache mark, ${ttl}` : "Cache mark"}
     </div>
   );
 }
@@ -65,7 +65,7 @@ export function Messages({
                 text={plainContentOf(message.raw) ?? formatted(message.raw)}
                 whitespace={whitespace}
               />
-              {message.cache && <CacheMark />}
+              {message.cache && <CacheMark ttl={message.cacheTtl} />}
             </div>
           ) : (
             message.content.map((part) => (
@@ -75,7 +75,7 @@ export function Messages({
                 ) : (
                   <Media part={part} />
                 )}
-                {part.cache && <CacheMark />}
+                {part.cache && <CacheMark ttl={part.cacheTtl} />}
               </>
             ))
           )}

@@ -1,6 +1,8 @@
-import type { RenderedMessages } from "../../messages.js";
+import type { CacheMark, RenderedMessages } from "../../messages.js";
 
-const CACHE_MARK = "[cache]";
+function cacheLines({ cache, cacheTtl }: CacheMark): string[] {
+  return cache ? [cacheTtl ? `[cache] ${cacheTtl}` : "[cache]"] : [];
+}
 
 /** Text that looks like one of the marks gets a backslash, so that it cannot pass for the mark. */
 function escaped(line: string): string {
@@ -11,13 +13,12 @@ function escaped(line: string): string {
 export function transcript({ messages, meta }: RenderedMessages<unknown>): string[] {
   const settings = Object.entries(meta).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   const lines = messages.flatMap((message) => {
-    if ("raw" in message)
-      return [`[history] ${JSON.stringify(message.raw)}`, ...(message.cache ? [CACHE_MARK] : [])];
+    if ("raw" in message) return [`[history] ${JSON.stringify(message.raw)}`, ...cacheLines(message)];
     const parts = message.content.flatMap((part) => [
       ...(part.type === "text"
         ? part.text.split("\n").map(escaped)
         : [`[media] ${part.url} ${part.mediaType ?? ""}`.trimEnd()]),
-      ...(part.cache ? [CACHE_MARK] : []),
+      ...cacheLines(part),
     ]);
     return [`[${message.role}]`, ...parts];
   });

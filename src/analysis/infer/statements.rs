@@ -193,10 +193,11 @@ impl<'a> Walker<'a> {
             let (described, example) = match tag {
                 MessageTag::History => {
                     let entry = self.iterate(&value);
-                    // Not needed, because some SDKs' entries have a type in its place.
+                    // Not needed, because some SDKs' entries have none.
                     (self.along(&entry, &Edge::Field("role".to_owned())), "user")
                 }
                 MessageTag::Role => (value, "user"),
+                MessageTag::Cache => (value, "1h"),
                 _ if index == 0 => (value, "https://example.com/image.png"),
                 _ => (value, "image/png"),
             };
