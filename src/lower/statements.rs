@@ -323,7 +323,7 @@ impl Lowering<'_> {
             MessageTag::Role => (1..=1, " \"user\""),
             MessageTag::History => (1..=1, " turns"),
             MessageTag::Media => (1..=2, " url, \"image/png\""),
-            MessageTag::Cache => (0..=1, " \"1h\""),
+            MessageTag::Cache => (0..=1, " %} or {% cache \"1h\""),
         };
         if !counts.contains(&call.args.len())
             || !call

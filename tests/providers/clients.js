@@ -32,9 +32,9 @@ const GENERATIONS = [
 /** The least that each client accepts as an answer. */
 const REPLIES = {
   "/chat/completions": { choices: [{ index: 0, message: { role: "assistant", content: "ok" } }] },
-  "/responses": { output: [] },
+  "/responses": { created_at: 0, output: [] },
   "/v1/messages": { type: "message", content: [], usage: { input_tokens: 1, output_tokens: 1 } },
-  "/v1beta/models/test-model:generateContent": { candidates: [{ content: { parts: [{ text: "ok" }] } }] },
+  "/v1/models/test-model:generateContent": { candidates: [{ content: { parts: [{ text: "ok" }] } }] },
 };
 
 export const model = "test-model";
@@ -54,7 +54,8 @@ export async function requestBodies(send) {
   const bodies = [];
   const server = createServer(async (request, response) => {
     bodies.push(await json(request));
-    const reply = REPLIES[request.url];
+    // Version 2 of Google's SDK calls `v1beta`, and version 3 calls `v1`.
+    const reply = REPLIES[request.url.replace("/v1beta/", "/v1/")];
     response.writeHead(reply ? 200 : 404, { "content-type": "application/json" });
     response.end(JSON.stringify(reply ?? {}));
   });

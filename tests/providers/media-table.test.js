@@ -64,7 +64,6 @@ const MEANINGS = {
   yes: [true, true, true, true],
   no: [false, false, false, false],
   "data URL": [true, true, false, false],
-  "version 7": [true, false, true, false],
 };
 
 const page = readFileSync(new URL("../../docs/providers.md", import.meta.url), "utf8");
