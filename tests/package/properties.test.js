@@ -77,7 +77,12 @@ test("cache marks change no byte of a message, and what follows changes no cache
   const prompts = open("<{{ a }}{% cache %}{{ b }}{% cache %}{{ c }}");
   const texts = (inputs) => prompts.renderMessages("t", inputs).messages[0].content.map(({ text }) => text);
   check(anyText, anyText, anyText, (a, b, c) => {
-    assert.equal(texts({ a, b, c }).join(""), prompts.render("t", { a, b, c }));
+    const [sent, whole] = [texts({ a, b, c }).join(""), prompts.render("t", { a, b, c })];
+    // A blank last part is dropped, even one of the non-ASCII whitespace that `render` does not trim.
+    const isBlank = (text) =>
+      [...text].every((one) => /\s/.test(one) || "\x1c\x1d\x1e\x1f\x85".includes(one));
+    assert.equal(sent, isBlank(c) ? whole.slice(0, sent.length) : whole);
+    assert.ok(isBlank(whole.slice(sent.length)));
     assert.equal(texts({ a, b, c })[0], texts({ a, b: "", c: "" })[0]);
   });
 });
