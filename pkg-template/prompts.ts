@@ -51,6 +51,7 @@ export function createPromptsOn(engine: Engine): CreatePrompts {
       Array.isArray(trees) ? trees : [trees],
       isObject ? { ...options } : options,
     );
+    library.run((wasm, id) => wasm.validatePaths(id));
     // Closures and not methods, so that each can be passed around on its own.
     const prompts = {
       render: (prompt: unknown, inputs?: unknown) => library.run(renderText, prompt, inputs),

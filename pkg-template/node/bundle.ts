@@ -32,7 +32,7 @@ export function bundleProject({ roots, options, out, configPath }: Project & { o
   const certain = errors.filter(({ code }) => code !== "unknown-name");
   if (certain.length > 0) throw new BrokenTreeError(certain);
   const unknown = errors.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`);
-  const warnings = [erbWarning(found) ?? [], unknown].flat();
+  const warnings = [erbWarning(found) ?? [], found.linkWarnings, unknown].flat();
   return { trees, files: generateModule({ trees, options, out, configPath }), warnings };
 }
 

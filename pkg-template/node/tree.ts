@@ -4,7 +4,7 @@ import { inlineEngine } from "../engine/inline-engine.js";
 import { Library, split } from "../engine/library.js";
 import type { Options, Tree } from "../types.js";
 import { EXAMPLES_ENDING } from "./examples.js";
-import { readText } from "./files.js";
+import { readText, shown } from "./files.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
 import { walk, type OnUnreadable } from "./walk.js";
 
@@ -15,6 +15,8 @@ export interface Scan {
   treesWithErb: Tree[];
   /** Where the `.erb` files are on disk. */
   erbFiles: string[];
+  /** One for each link that is left out because it leads to a dotfile. */
+  linkWarnings: string[];
 }
 
 /** Where each file of a root is, by its clean path. */
@@ -49,10 +51,11 @@ class LazyRoot extends Map<string, string> {
 function locateFiles(
   roots: readonly string[],
   options: Options,
-  onError?: OnUnreadable,
+  onError: OnUnreadable | undefined,
+  onHiddenLink: (location: string) => void,
 ): readonly Locations[] {
   const listings = roots.map((root) => {
-    const files = walk(root, onError).filter(
+    const files = walk(root, onError, onHiddenLink).filter(
       ({ path, isFolder }) => !isFolder && !path.endsWith(EXAMPLES_ENDING),
     );
     return Object.fromEntries(files.map(({ path, location }) => [path, location]));
@@ -71,7 +74,10 @@ function treeOf(paths: readonly string[], textOf: (path: string) => string): Tre
 
 /** A file whose error `onError` takes counts as empty. It may be told of one more than once. */
 export function scan(folders: Folders, options: Options = {}, onError?: OnUnreadable): Scan {
-  const locations = locateFiles(resolveRoots(folders), options, onError);
+  const linkWarnings: string[] = [];
+  const locations = locateFiles(resolveRoots(folders), options, onError, (link) =>
+    linkWarnings.push(`'${shown(link)}' is left out: its link leads to a dotfile or into a dot folder`),
+  );
   const roots = locations.map((files) => new LazyRoot(files));
   const library = new Library(inlineEngine, { roots, options });
   const inUse = new Set(split(library.run((wasm, id) => wasm.filesInUse(id))));
@@ -83,6 +89,7 @@ export function scan(folders: Folders, options: Options = {}, onError?: OnUnread
     trees: select((path) => inUse.has(path)),
     treesWithErb: select((path) => inUse.has(path) || isErb(path)),
     erbFiles: locations.flatMap((files) => [...files.values()].filter(isErb)),
+    linkWarnings,
   };
 }
 
@@ -95,7 +102,7 @@ export function readTrees(folders: Folders = defaultRoot(), options: Options = {
 }
 
 /**
- * Reads a folder's templates, and the other files that they name by a literal. Never a dotfile.
+ * Reads a folder's templates, and the other files that their names can mean. Never a dotfile.
  * @param folder The default is `prompts`, else `app/prompts`.
  * @throws PromptError that names the file or folder at fault.
  */

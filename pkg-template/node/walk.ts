@@ -1,7 +1,7 @@
-// What is under a folder. Links are followed, and dotfiles are passed over.
+// What is under a folder. Links are followed. Dotfiles, links to them and `node_modules` are passed over.
 
-import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
-import { join } from "node:path";
+import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { PromptError } from "../errors.js";
 import { cannot, shown } from "./files.js";
 
@@ -21,11 +21,37 @@ export function isHidden(name: string): boolean {
   return name.startsWith(".");
 }
 
+/** Whether a file or folder of this name is no part of a root. */
+export function isPassedOver(name: string): boolean {
+  return isHidden(name) || name === "node_modules";
+}
+
+/**
+ * Whether a link leads to a dotfile or into a dot folder, at any step of its way. The folders above the root do not
+ * count, and nor do those that pnpm (`.pnpm`) and Kubernetes (`..data`) keep ordinary files in.
+ */
+function leadsToDotfile(link: string, realRoot: string): boolean {
+  const isPrivate = (place: string): boolean =>
+    relative(realRoot, place)
+      .split(sep)
+      .some((name) => isHidden(name) && !name.startsWith("..") && name !== ".pnpm");
+  const seen = new Set<string>();
+  let place = link;
+  while (!seen.has(place) && lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    seen.add(place);
+    place = resolve(realpathSync.native(dirname(place)), readlinkSync(place));
+    if (isPrivate(place)) return true;
+  }
+  // Only the native one reads `..` after a link to a folder as the system does.
+  return isPrivate(realpathSync.native(link));
+}
+
 /**
  * Every file and folder under `root`, in the same order on every system.
+ * @param onHiddenLink Is told of each link that is left out because it leads to a dotfile.
  * @throws PromptError for a folder that cannot be read or a link loop, unless `onError` takes it.
  */
-export function walk(root: string, onError?: OnUnreadable): Entry[] {
+export function walk(root: string, onError?: OnUnreadable, onHiddenLink?: (location: string) => void): Entry[] {
   const entries: Entry[] = [];
 
   function attempt(location: string, step: () => void): void {
@@ -48,6 +74,7 @@ export function walk(root: string, onError?: OnUnreadable): Entry[] {
         const isLink = child.isSymbolicLink();
         // A dangling link counts as a file, which is an error only if it is needed.
         const kind = isLink ? targetOf(location) : child;
+        if (isLink && kind && leadsToDotfile(location, ancestors[0] ?? real)) return onHiddenLink?.(location);
         const isFolder = kind?.isDirectory() ?? false;
         if (!kind || isFolder || kind.isFile()) entries.push({ path, location, isFolder, isLink });
         if (isFolder) visit(location, `${path}/`, [...ancestors, real]);
@@ -61,8 +88,8 @@ export function walk(root: string, onError?: OnUnreadable): Entry[] {
 
 function open(folder: string): { real: string; children: Dirent[] } {
   try {
-    const children = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isHidden(name));
-    return { real: realpathSync(folder), children: children.sort((a, b) => (a.name < b.name ? -1 : 1)) };
+    const children = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isPassedOver(name));
+    return { real: realpathSync.native(folder), children: children.sort((a, b) => (a.name < b.name ? -1 : 1)) };
   } catch (cause) {
     throw cannot("read the folder", folder, cause);
   }

@@ -5,7 +5,7 @@ import { existsSync, realpathSync, statSync, watch, type FSWatcher } from "node:
 import { basename, dirname, resolve } from "node:path";
 import { cannot } from "./files.js";
 import { pollPaths } from "./poll.js";
-import { isHidden, walk } from "./walk.js";
+import { isPassedOver, walk } from "./walk.js";
 
 /** One save is several events, and this is long enough to gather them. */
 const QUIET_MS = 15;
@@ -87,7 +87,7 @@ export function watchPaths(
   }
 
   function watchFolder(folder: string, names: ReadonlySet<string>): FSWatcher[] {
-    const matters = (name: string): boolean => names.has(name) || (names.has(EVERY_NAME) && !isHidden(name));
+    const matters = (name: string): boolean => names.has(name) || (names.has(EVERY_NAME) && !isPassedOver(name));
     try {
       const watcher = watch(folder, { persistent }, (_, name) => {
         // A folder's own removal comes under its own name.

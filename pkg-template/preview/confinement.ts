@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { isHidden } from "../node/walk.js";
+import { isPassedOver } from "../node/walk.js";
 
 /** Where a write to `location` would land. It need not exist. The result is undefined behind a dangling link. */
 export function destinationOf(location: string): string | undefined {
@@ -21,6 +21,6 @@ export function confinedTo(roots: readonly string[]): (location: string) => bool
     // `..` counts as hidden.
     return realRoots
       .map((root) => relative(root, real))
-      .some((path) => !isAbsolute(path) && !path.split(sep).some(isHidden));
+      .some((path) => !isAbsolute(path) && !path.split(sep).some(isPassedOver));
   };
 }

@@ -59,10 +59,12 @@ export async function readProject({ roots, options, configPath }: Project): Prom
   const warnings: string[] = [];
   const warn = (error: unknown) => void warnings.push((error as Error).message);
   const isInside = confinedTo(roots);
+  const leaveOut = (location: string) =>
+    void warnings.push(`'${shown(location)}' is left out: its link leads to no visible file in the roots`);
   const read = (location: string): string | undefined => {
     try {
       if (isInside(location)) return readText(location);
-      warnings.push(`'${shown(location)}' is left out: its link leads to no visible file in the roots`);
+      leaveOut(location);
     } catch (error) {
       warn(error);
     }
@@ -70,7 +72,7 @@ export async function readProject({ roots, options, configPath }: Project): Prom
 
   const listings = roots.map((root) =>
     Object.fromEntries(
-      walk(root, warn).flatMap((entry) => (entry.isFolder ? [] : [[entry.path, entry.location]])),
+      walk(root, warn, leaveOut).flatMap((entry) => (entry.isFolder ? [] : [[entry.path, entry.location]])),
     ),
   );
   // With locations in place of texts, opening them cleans the paths.

@@ -205,6 +205,18 @@ impl Checker<'_> {
             if let (Ok(Some(_)), Some(clash)) = (&plan.system, plan.system_role(self.catalog)) {
                 self.error(Code::MisplacedTag, clash);
             }
+            if let (Ok(None), None, Some(misnamed)) = (
+                &plan.system,
+                plan.system_role(self.catalog),
+                &plan.misnamed_system,
+            ) {
+                let misnamed = misnamed.clone().at(unit.source(), 0..0);
+                if self.catalog.options.dialect.is_jinja2() {
+                    self.warning(Code::NameClash, &misnamed);
+                } else {
+                    self.error(Code::NameClash, &misnamed);
+                }
+            }
         }
         self.inputs(unit, template);
     }

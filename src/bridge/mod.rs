@@ -84,13 +84,21 @@ pub fn close(id: usize) {
     replace(id, None);
 }
 
+/// [`Library::validate_paths`].
+#[wasm_bindgen(js_name = validatePaths)]
+pub fn validate_paths(id: usize) -> Result<(), JsValue> {
+    Ok(library(id).validate_paths()?)
+}
+
 /// Makes the next version of a library.
 #[wasm_bindgen]
-pub fn update(id: usize, written: &str, deleted: &str) {
+pub fn update(id: usize, written: &str, deleted: &str) -> Result<(), JsValue> {
     let each = |paths, exists| str::split_terminator(paths, END).map(move |path| (path, exists));
     let changes: Vec<_> = each(written, true).chain(each(deleted, false)).collect();
+    library(id).validate_changes(&changes)?;
     let next = replace(id, None).map(|library| library.update(&changes));
     replace(id, next);
+    Ok(())
 }
 
 /// [`Library::has`].

@@ -189,12 +189,30 @@ fn guard(context: &Context, mut content: Text, name: &str, pieces: &mut Vec<Piec
     Ok(())
 }
 
+/// The `omission` or the `separator`. Jinja's `truncate` has the flag `killwords` where this one has
+/// `omission`, and a flag would be printed.
+fn cut_option(args: &Args, name: &str) -> Result<Option<String>> {
+    if args
+        .optional(name)
+        .is_some_and(|option| option.kind() == ValueKind::Bool)
+    {
+        bail!(
+            "`{name}` must be a string, not a boolean";
+            "it cuts anywhere, or between words with `separator=\" \"`"
+        );
+    }
+    args.text(name)
+}
+
 fn shortened(
     args: &Args,
     text: &Operand,
     shorten: &dyn Fn(&str, &rails::TruncateOptions) -> String,
 ) -> Result<Value> {
-    let (omission, separator) = (args.text("omission")?, args.text("separator")?);
+    let (omission, separator) = (
+        cut_option(args, "omission")?,
+        cut_option(args, "separator")?,
+    );
     let omission = omission
         .as_deref()
         .unwrap_or(rails::TruncateOptions::default().omission);
@@ -212,17 +230,11 @@ fn truncate_length(args: &Args) -> Result<i64> {
 }
 
 fn truncate(args: &Args) -> Result<Value> {
-    let (length, mut text) = (truncate_length(args)?, args.required("text")?.clone());
-    let size = |name| args.text(name).map(|text| text.map(|text| text.len()));
-    // Unless the length is so short that Rails searches from the end, the rest of the text does not matter.
-    if let Ok(length) = usize::try_from(length)
-        && length >= size("omission")?.unwrap_or(rails::TruncateOptions::default().omission.len())
-    {
-        text = shortcuts::leading(
-            &text,
-            length.saturating_add(1 + size("separator")?.unwrap_or(0)),
-        )?;
-    }
+    let (length, text) = (truncate_length(args)?, args.required("text")?);
+    // The rest of the text does not matter.
+    let separator = args.text("separator")?.map_or(0, |text| text.len());
+    let needed = usize::try_from(length.max(0)).unwrap_or(usize::MAX);
+    let text = shortcuts::leading(text, needed.saturating_add(1 + separator))?;
     shortened(args, &text, &|text, options| {
         rails::truncate(text, length, options)
     })
@@ -232,7 +244,7 @@ fn truncate_in_place(args: &Args) -> Result<Option<Operand>> {
     if args.optional("separator").is_some() {
         return Ok(None);
     }
-    let omission = args.text("omission")?;
+    let omission = cut_option(args, "omission")?;
     shortcuts::truncate(
         args,
         truncate_length(args)?,

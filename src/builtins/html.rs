@@ -84,16 +84,13 @@ fn decode(piece: &str) -> Result<String> {
     let may_be_entity =
         name_length > 1 && name.starts_with(char::is_alphabetic) && !name.contains('#');
     if let Some(rest) = rest.strip_prefix(';').filter(|_| may_be_entity) {
-        return match decoded(name) {
-            Some(c) => Ok(format!("{c}{rest}")),
-            None => {
-                bail!("only the entities of HTML 4 are supported"; "`strip_tags` leaves others as they are")
-            }
-        };
+        // HTML has over 2,000 names, too many to carry. One that is not known stays as it is written.
+        return Ok(decoded(name).map_or_else(|| ["&", piece].concat(), |c| format!("{c}{rest}")));
     }
     // The names of Latin-1 characters, which have six letters at most, need no semicolon.
     let bare = (2..=name_length.min(6)).rev().find_map(|length| {
-        let c = decoded(&name[..length]).filter(|&c| c <= 'ÿ' && c != '\'')?;
+        let c = decoded(&name[..length])
+            .filter(|&c| matches!(c, '"' | '&' | '<' | '>' | '\u{a0}'..='ÿ'))?;
         Some(format!("{c}{}", &piece[length..]))
     });
     Ok(bare.unwrap_or_else(|| ["&", piece].concat()))

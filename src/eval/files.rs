@@ -106,20 +106,28 @@ impl<'a> Evaluator<'a> {
             Ok(vec![name])
         };
         let unit = names.and_then(|names| {
-            self.find(&names, reference.ending, is_choice, reference.is_optional)
+            self.find(
+                &names,
+                &reference.links,
+                reference.ending,
+                is_choice,
+                reference.is_optional,
+            )
         });
         unit.map_err(|error| self.place(error, &reference.name.span))
     }
 
-    /// The first of `names` that has a file.
+    /// The first of `names` that has a file. `links` say what the template writes of them.
     fn find(
         &self,
         names: &[Operand],
+        links: &Range<usize>,
         ending: Ending,
         is_choice: bool,
         is_optional: bool,
     ) -> Result<Option<&'a Unit>> {
         let (tree, from) = (&self.catalog.tree, &self.frames.unit().file);
+        let links = &self.frames.template().links[links.clone()];
         let mut first = None;
         for name in names {
             let loaded = name.to_value()?;
@@ -130,14 +138,40 @@ impl<'a> Evaluator<'a> {
                 )
             };
             charge(STEPS_TO_FIND_A_FILE + text.len())?;
-            if let Some(file) = partials::find(tree, from, text, is_choice)? {
+            let (mut is_written, mut is_confined) = (false, false);
+            for link in links {
+                match &link.pattern {
+                    Some(pattern) if pattern.end.is_some() => {
+                        charge(text.len())?;
+                        is_confined |= partials::is_confined(from, pattern, text);
+                    }
+                    Some(pattern) => is_written |= pattern.start == text,
+                    None => is_written = true,
+                }
+            }
+            if (is_written || is_confined)
+                && let Some(file) = partials::find(tree, from, text, is_choice)?
+            {
                 return Ok(Some(self.catalog.unit_for(&file, ending)));
             }
-            first.get_or_insert(loaded);
+            first.get_or_insert((loaded, is_written, is_confined));
         }
-        match first.as_ref().and_then(|name| name.as_str()) {
+        // A name that the template does not write out may hold an input, so it is not quoted.
+        match first {
             _ if is_optional => Ok(None),
-            Some(name) => Err(partials::not_found(tree, from, name)),
+            Some((name, true, _)) => Err(partials::not_found(
+                tree,
+                from,
+                name.as_str().unwrap_or_default(),
+            )),
+            Some((_, _, true)) => bail!(
+                "no partial has the name that is computed here";
+                "add the file, or declare the input with an `enum`"
+            ),
+            Some(_) => bail!(
+                "the name that is computed here is not of a file inside its folder";
+                "a computed part cannot be empty or hold `..`"
+            ),
             None => bail!("the list of templates is empty"),
         }
     }
@@ -204,7 +238,13 @@ impl<'a> Evaluator<'a> {
             {
                 Some(self.catalog.unit(id))
             }
-            _ => self.find(std::slice::from_ref(name), Ending::Inline, false, false)?,
+            _ => self.find(
+                std::slice::from_ref(name),
+                links,
+                Ending::Inline,
+                false,
+                false,
+            )?,
         };
         let mut fields = Fields::default();
         for (key, value) in mapping

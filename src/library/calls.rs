@@ -129,7 +129,10 @@ impl<'a> Request<'a> {
     pub fn render_messages(&self) -> Result<Messages> {
         self.require_known(Kind::Prompt)?;
         let catalog = &self.library.catalog;
-        let prompt_unit = self.plan.prompt.clone()?;
+        // Instructions that are asked for by their own name are the system message, and only that.
+        let is_system =
+            |unit: &UnitId| matches!(self.plan.system, Ok(Some(system)) if system == *unit);
+        let prompt_unit = self.plan.prompt.clone()?.filter(|unit| !is_system(unit));
         let prompt = match prompt_unit {
             Some(unit) => Some(self.template(unit, Purpose::Messages)?),
             None => self.built("buildPrompt")?,
@@ -177,6 +180,9 @@ impl<'a> Request<'a> {
         }
         if let Some(output) = self.built("buildSystemPrompt")? {
             return Ok(Some((output, None)));
+        }
+        if let Some(error) = &self.plan.misnamed_system {
+            return Err(error.clone());
         }
         if let Some(unit) = self.plan.default_system.clone()? {
             return from_file(unit);

@@ -6,7 +6,7 @@ mod plan;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use calls::{Messages, Request};
 pub use plan::Plan;
@@ -16,8 +16,9 @@ use crate::error::Result;
 use crate::host::{Host, HostValue, Text};
 use crate::lower::Catalog;
 use crate::options::Options;
+use crate::resolve::{misnamed, naming, partials};
 use crate::syntax::Ending;
-use crate::tree::{File, Tree};
+use crate::tree::{File, Kind, Tree};
 use crate::value::Operand;
 
 /// One version of a tree. [`Library::update`] makes the next, so a render that is under way keeps its own.
@@ -53,6 +54,42 @@ impl Library {
         }
     }
 
+    /// Checks the paths of a tree that a program wrote. A folder's listing needs no such check.
+    ///
+    /// # Errors
+    /// If a path is a prompt's name.
+    pub fn validate_paths(&self) -> Result<()> {
+        self.catalog
+            .tree
+            .files()
+            .iter()
+            .try_for_each(|file| self.validate_path(file))
+    }
+
+    /// Checks the changes for [`Self::update`].
+    ///
+    /// # Errors
+    /// If a path is a prompt's name, unless a file of that path is being deleted.
+    pub fn validate_changes(&self, changes: &[(&str, bool)]) -> Result<()> {
+        for &(path, exists) in changes {
+            if exists || self.catalog.tree.at(path).is_empty() {
+                self.validate_path(&File {
+                    path: path.into(),
+                    root: 0,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn validate_path(&self, file: &File) -> Result<()> {
+        // In a Jinja2 tree any file renders by its path, so there it does replace the prompt.
+        if file.template().is_some() || self.catalog.options.dialect.is_jinja2() {
+            return Ok(());
+        }
+        naming::refuse_as_path(&self.catalog.tree, &file.path)
+    }
+
     /// The version after some files of the first root were written (`true`) or deleted (`false`).
     pub fn update(self: Rc<Self>, changes: &[(&str, bool)]) -> Self {
         let (host, mut tree, options) = (
@@ -84,7 +121,8 @@ impl Library {
         self.catalog.tree.names()
     }
 
-    /// The paths of the files that belong in a bundle: templates, and what they name by a literal.
+    /// The paths of the files that belong in a bundle: templates, the files that their names can mean, and those
+    /// that are an error if a default system prompt is used.
     pub fn files_in_use(&self) -> Result<Vec<Rc<str>>> {
         let (templates, others): (Vec<_>, Vec<_>) = self
             .catalog
@@ -98,15 +136,34 @@ impl Library {
         }
         self.enter(|_| {
             let catalog = &self.catalog;
-            let units = templates
-                .iter()
-                .map(|file| catalog.unit_for(file, Ending::Inline))
-                .collect();
-            let named = catalog
-                .reachable(units, &|_| true)
-                .into_iter()
-                .filter(|unit| unit.file.template().is_none());
-            paths.extend(named.map(|unit| unit.file.path.clone()));
+            let unit_of = |file| catalog.unit_for(file, Ending::Inline);
+            let mut units: Vec<_> = templates.iter().map(|file| unit_of(file)).collect();
+            let mut seen: FxHashSet<_> = units.iter().map(|unit| unit.id).collect();
+            while let Some(unit) = units.pop() {
+                let mut files = Vec::new();
+                for link in unit
+                    .template(catalog)
+                    .map_or(&[][..], |template| &template.links)
+                {
+                    files.extend(link.unit.map(|id| &catalog.unit(id).file));
+                    if let Some(pattern) = &link.pattern {
+                        files.extend(partials::matching(&catalog.tree, &unit.file, pattern));
+                    }
+                }
+                if let Some(name) = unit.file.name()
+                    && catalog.tree.named(name, Kind::System).next().is_none()
+                {
+                    files
+                        .extend(misnamed::system_prompt(&catalog.tree, name).map(|(file, _)| file));
+                }
+                for file in files {
+                    let named = unit_of(file);
+                    if seen.insert(named.id) {
+                        paths.push(file.path.clone());
+                        units.push(named);
+                    }
+                }
+            }
             Ok(paths)
         })
     }

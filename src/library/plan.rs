@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::error::{Error, Result};
 use crate::lower::{Catalog, UnitId};
 use crate::resolve::naming::{self, Name};
-use crate::resolve::{precedence, winner};
+use crate::resolve::{misnamed, precedence, winner};
 use crate::syntax::Ending;
 use crate::tree::{File, Kind};
 
@@ -21,6 +21,8 @@ pub struct Plan {
     /// The system prompt template, or the instructions.
     pub system: Winner,
     pub default_system: Winner,
+    /// The error for using any default, if a file was meant to be the system prompt.
+    pub misnamed_system: Option<Error>,
     system_role: OnceCell<Option<Error>>,
 }
 
@@ -47,6 +49,7 @@ impl Plan {
             prompt: unless_erb(Kind::Prompt, precedence::prompts(tree, &name)),
             system: unless_erb(Kind::System, precedence::system_prompts(tree, &name)),
             default_system: unit(precedence::defaults(tree, &name)),
+            misnamed_system: misnamed::system_prompt(tree, &name.text).map(|(_, error)| error),
             name,
             system_role: OnceCell::new(),
         }

@@ -293,6 +293,8 @@ pub struct Link {
     pub unit: Option<UnitId>,
     /// Whether the name is one string literal, and so always means this.
     pub is_literal: bool,
+    /// What is written of the name, unless it is one string literal.
+    pub pattern: Option<Box<crate::resolve::pattern::Pattern>>,
     /// Whether it may also mean a file that is not written out.
     #[cfg(feature = "tools")]
     pub computed: bool,

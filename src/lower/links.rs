@@ -9,6 +9,7 @@ use super::statements::Assigned;
 use super::{Expr, ExprKind, Link, Lowering, MistakeKind, Need, Node, NodeKind, Reference, Target};
 use crate::error::Error;
 use crate::resolve::partials;
+use crate::resolve::pattern::Pattern;
 use crate::syntax::{self, Ending};
 
 impl Lowering<'_> {
@@ -136,23 +137,26 @@ impl Lowering<'_> {
     ) -> (Range<usize>, Option<Error>) {
         let (first, is_literal) = (self.links.len(), syntax::literal(name).is_some());
         let is_choice = is_optional || matches!(name, Ast::List(_) | Ast::Tuple(_));
-        let (mut units, mut refusal) = (Vec::new(), None);
-        for candidate in syntax::literal_names(name) {
-            let file = partials::find(&self.catalog.tree, &self.unit.file, &candidate, is_choice);
+        let mut refusal = None;
+        for pattern in Pattern::all_of(name) {
+            let file = match pattern.end {
+                None => partials::find(
+                    &self.catalog.tree,
+                    &self.unit.file,
+                    &pattern.start,
+                    is_choice,
+                ),
+                Some(_) => Ok(None),
+            };
             let file = file.unwrap_or_else(|error| refusal.replace(error).and(None));
-            units.push(file.map(|file| self.catalog.unit_for(&file, ending).id));
-        }
-        if units.is_empty() {
-            units.push(None);
-        }
-        for unit in units {
             self.links.push(Link {
                 #[cfg(feature = "tools")]
                 span: self.syntax.extent(name),
-                unit,
+                unit: file.map(|file| self.catalog.unit_for(&file, ending).id),
                 is_literal,
                 #[cfg(feature = "tools")]
-                computed: !syntax::is_written_out(name),
+                computed: pattern.end.is_some(),
+                pattern: (!is_literal).then(|| Box::new(pattern)),
                 captured,
                 #[cfg(feature = "tools")]
                 conditional: self.nesting.conditional || !is_literal,

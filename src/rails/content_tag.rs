@@ -69,13 +69,35 @@ fn push_guarded(element: &mut String, text: &str, name: &str) {
 /// Whether the text after a `<` reads as the closing tag of `name`. It needs no `>`, which lenient readers
 /// would take from whatever follows.
 fn closes(tag: &str, name: &str) -> bool {
-    let Some(tag) = tag.trim_start().strip_prefix('/') else {
+    let is_unseen = |c: char| c.is_whitespace() || is_ignorable(c);
+    let Some(tag) = tag.trim_start_matches(is_unseen).strip_prefix('/') else {
         return false;
     };
-    let found = tag.trim_start().chars().take_while(|&c| is_name_char(c));
-    found
+    let mut wanted = name
+        .chars()
+        .filter(|&c| !is_ignorable(c))
         .flat_map(fold_case)
-        .eq(name.chars().flat_map(fold_case))
+        .peekable();
+    for c in tag.trim_start_matches(is_unseen).chars() {
+        if wanted.peek().is_none() {
+            return is_ignorable(c) || !is_name_char(c);
+        }
+        if !is_ignorable(c) && !fold_case(c).all(|c| wanted.next() == Some(c)) {
+            return false;
+        }
+    }
+    wanted.peek().is_none()
+}
+
+/// Unicode's `Default_Ignorable_Code_Point`, the annotation marks, and the controls that are not
+/// whitespace. None shows, so a model may read past it.
+fn is_ignorable(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0..=8 | 0xe..=0x1f | 0x7f..=0x84 | 0x86..=0x9f | 0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f
+            | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff
+            | 0xffa0 | 0xfff0..=0xfffb | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
+    )
 }
 
 /// Goes through upper case so that `ß` meets `SS`, and `ς` meets `σ`.

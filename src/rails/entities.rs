@@ -2,27 +2,33 @@
 
 use std::cmp::Ordering;
 
-/// The entities of HTML 4, and `apos`: each name followed by its character, sorted by name. One string is
-/// half the size of an array of pairs.
+/// The entities of HTML 4 and the commonest later ones: each name followed by its character, sorted
+/// by name. One string is half the size of an array of pairs.
 const NAMED: &str = "\
-    AEligÆ AacuteÁ AcircÂ AgraveÀ AlphaΑ AringÅ AtildeÃ AumlÄ BetaΒ CcedilÇ ChiΧ Dagger‡ DeltaΔ ETHÐ \
-    EacuteÉ EcircÊ EgraveÈ EpsilonΕ EtaΗ EumlË GammaΓ IacuteÍ IcircÎ IgraveÌ IotaΙ IumlÏ KappaΚ LambdaΛ \
-    MuΜ NtildeÑ NuΝ OEligŒ OacuteÓ OcircÔ OgraveÒ OmegaΩ OmicronΟ OslashØ OtildeÕ OumlÖ PhiΦ PiΠ Prime″ \
-    PsiΨ RhoΡ ScaronŠ SigmaΣ THORNÞ TauΤ ThetaΘ UacuteÚ UcircÛ UgraveÙ UpsilonΥ UumlÜ XiΞ YacuteÝ YumlŸ \
-    ZetaΖ aacuteá acircâ acute´ aeligæ agraveà alefsym\u{2135} alphaα amp& and∧ ang∠ apos' aringå asymp≈ \
-    atildeã aumlä bdquo„ betaβ brvbar¦ bull• cap∩ ccedilç cedil¸ cent¢ chiχ circˆ clubs♣ cong≅ copy© \
-    crarr↵ cup∪ curren¤ dArr⇓ dagger† darr↓ deg° deltaδ diams♦ divide÷ eacuteé ecircê egraveè empty∅ \
-    emsp\u{2003} ensp\u{2002} epsilonε equiv≡ etaη ethð eumlë euro€ exist∃ fnofƒ forall∀ frac12½ frac14¼ \
-    frac34¾ frasl⁄ gammaγ ge≥ gt> hArr⇔ harr↔ hearts♥ hellip… iacuteí icircî iexcl¡ igraveì imageℑ \
-    infin∞ int∫ iotaι iquest¿ isin∈ iumlï kappaκ lArr⇐ lambdaλ lang\u{2329} laquo« larr← lceil⌈ ldquo“ \
-    le≤ lfloor⌊ lowast∗ loz◊ lrm\u{200e} lsaquo‹ lsquo‘ lt< macr¯ mdash— microµ middot· minus− muμ \
-    nabla∇ nbsp\u{a0} ndash– ne≠ ni∋ not¬ notin∉ nsub⊄ ntildeñ nuν oacuteó ocircô oeligœ ograveò oline‾ \
-    omegaω omicronο oplus⊕ or∨ ordfª ordmº oslashø otildeõ otimes⊗ oumlö para¶ part∂ permil‰ perp⊥ phiφ \
-    piπ pivϖ plusmn± pound£ prime′ prod∏ prop∝ psiψ quot\" rArr⇒ radic√ rang\u{232a} raquo» rarr→ rceil⌉ \
-    rdquo” realℜ reg® rfloor⌋ rhoρ rlm\u{200f} rsaquo› rsquo’ sbquo‚ scaronš sdot⋅ sect§ shy\u{ad} \
-    sigmaσ sigmafς sim∼ spades♠ sub⊂ sube⊆ sum∑ sup⊃ sup1¹ sup2² sup3³ supe⊇ szligß tauτ there4∴ thetaθ \
-    thetasymϑ thinsp\u{2009} thornþ tilde˜ times× trade™ uArr⇑ uacuteú uarr↑ ucircû ugraveù uml¨ upsihϒ \
-    upsilonυ uumlü weierp℘ xiξ yacuteý yen¥ yumlÿ zetaζ zwj\u{200d} zwnj\u{200c}";
+    AEligÆ AacuteÁ AcircÂ AgraveÀ AlphaΑ AringÅ AtildeÃ AumlÄ BetaΒ CcedilÇ ChiΧ Dagger‡ DeltaΔ \
+    ETHÐ EacuteÉ EcircÊ EgraveÈ EpsilonΕ EtaΗ EumlË GammaΓ IacuteÍ IcircÎ IgraveÌ IotaΙ IumlÏ \
+    KappaΚ LambdaΛ MuΜ NtildeÑ NuΝ OEligŒ OacuteÓ OcircÔ OgraveÒ OmegaΩ OmicronΟ OslashØ OtildeÕ \
+    OumlÖ PhiΦ PiΠ Prime″ PsiΨ RhoΡ ScaronŠ SigmaΣ THORNÞ TauΤ ThetaΘ UacuteÚ UcircÛ UgraveÙ \
+    UpsilonΥ UumlÜ XiΞ YacuteÝ YumlŸ ZetaΖ aacuteá acircâ acute´ aeligæ agraveà alefsym\u{2135} \
+    alphaα amp& and∧ ang∠ apos' approx≈ aringå ast* asymp≈ atildeã aumlä bdquo„ betaβ brvbar¦ \
+    bull• bullet• cap∩ ccedilç cedil¸ cent¢ centerdot· check✓ checkmark✓ chiχ circˆ clubs♣ \
+    colon: comma, commat@ cong≅ copy© crarr↵ cross✗ cup∪ curren¤ dArr⇓ dagger† darr↓ dash‐ deg° \
+    deltaδ diams♦ divide÷ dollar$ eacuteé ecircê egraveè empty∅ emsp\u{2003} ensp\u{2002} \
+    epsilonε equals= equiv≡ etaη ethð eumlë euro€ excl! exist∃ fnofƒ forall∀ frac12½ frac14¼ \
+    frac34¾ frasl⁄ gammaγ ge≥ geq≥ grave` gt> hArr⇔ harr↔ hearts♥ hellip… hyphen‐ iacuteí \
+    icircî iexcl¡ igraveì imageℑ infin∞ int∫ iotaι iquest¿ isin∈ iumlï kappaκ lArr⇐ lambdaλ \
+    lang\u{2329} laquo« larr← lbrace{ lbrack[ lceil⌈ lcub{ ldquo“ le≤ leftarrow← leq≤ lfloor⌊ \
+    lowast∗ lowbar_ loz◊ lpar( lrm\u{200e} lsaquo‹ lsqb[ lsquo‘ lt< macr¯ mdash— microµ middot· \
+    minus− muμ nabla∇ nbsp\u{a0} ndash– ne≠ ni∋ not¬ notin∉ nsub⊄ ntildeñ nuν num# numero№ \
+    oacuteó ocircô oeligœ ograveò oline‾ omegaω omicronο oplus⊕ or∨ ordfª ordmº oslashø otildeõ \
+    otimes⊗ oumlö para¶ part∂ percnt% period. permil‰ perp⊥ phiφ phone☎ piπ pivϖ plus+ plusmn± \
+    pound£ prime′ prod∏ prop∝ psiψ quest? quot\" rArr⇒ radic√ rang\u{232a} raquo» rarr→ rbrace} \
+    rbrack] rceil⌉ rcub} rdquo” realℜ reg® rfloor⌋ rhoρ rightarrow→ rlm\u{200f} rpar) rsaquo› \
+    rsqb] rsquo’ sbquo‚ scaronš sdot⋅ sect§ semi; shy\u{ad} sigmaσ sigmafς sim∼ sol/ spades♠ \
+    star☆ starf★ sub⊂ sube⊆ sum∑ sup⊃ sup1¹ sup2² sup3³ supe⊇ szligß tauτ there4∴ thetaθ \
+    thetasymϑ thinsp\u{2009} thornþ tilde˜ times× trade™ uArr⇑ uacuteú uarr↑ ucircû ugraveù uml¨ \
+    upsihϒ upsilonυ uumlü verbar| vert| weierp℘ xiξ yacuteý yen¥ yumlÿ zetaζ zwj\u{200d} \
+    zwnj\u{200c}";
 
 /// Browsers read the references 128 to 159 as Windows-1252, not as control characters.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
@@ -105,7 +111,7 @@ mod tests {
 
     #[test]
     fn finds_every_name() {
-        assert_eq!(NAMED.split(' ').count(), 253);
+        assert_eq!(NAMED.split(' ').count(), 297);
         for entry in NAMED.split(' ') {
             let (name, c) = entry.split_at(entry.floor_char_boundary(entry.len() - 1));
             assert_eq!(decode(&format!("&{name};")), c);

@@ -2,24 +2,38 @@
 
 use std::sync::LazyLock;
 
-const UNCOUNTABLE: &str = "equipment information rice money species series fish sheep jeans police";
+const UNCOUNTABLE: &str = "equipment information rice money species series fish sheep jeans police \
+    deer moose aircraft software hardware feedback chassis";
 
 /// Rules of the form `stem-singular>plural`, tried in order. One applies to a word that ends in its stem
 /// and singular ending, in any case; `^` asks that they be the whole word. The stem keeps its case.
+///
+/// Rails turns a few irregular words into rules for every word with their ending, and so says "caves"
+/// for cafe and "premia" for premium. Here an ending is regular, and its exceptions are listed.
 const RULES: &str = concat!(
-    // Additions to Rails, which says "humen", "foots", "tooths", "leafs" and "criterions".
-    "h-uman>umans f-oot>eet f-eet>eet t-ooth>eeth t-eeth>eeth l-eaf>eaves c-riterion>riteria ",
+    // Words that only look like compounds of "man" and "men".
+    "human->s german->s ^roman->s ^norman->s ottoman->s shaman->s talisman->s caiman->s cayman->s ",
+    "doberman->s ^omen->s ^amen->s ^ramen->s ^stamen->s abdomen->s imen->s lumen->s ",
     // Irregular words, also at the end of a compound.
-    "z-ombie>ombies z-ombies>ombies m-ove>oves m-oves>oves s-ex>exes s-exes>exes c-hild>hildren ",
-    "c-hildren>hildren m-an>en m-en>en p-erson>eople p-eople>eople ",
+    "c-hild>hildren c-hildren>hildren m-an>en m-en>en p-erson>eople p-eople>eople ",
+    "f-oot>eet f-eet>eet t-ooth>eeth t-eeth>eeth ^g-oose>eese ^geese-> ",
     "quiz->zes ^oxen-> ^ox->en ^m-ice>ice ^l-ice>ice ^m-ouse>ice ^l-ouse>ice ",
-    "matr-ix>ices matr-ex>ices vert-ix>ices vert-ex>ices ind-ix>ices ind-ex>ices ",
+    "kni-fe>ves wi-fe>ves li-fe>ves lea-f>ves loa-f>ves shea-f>ves thie-f>ves ",
+    "el-f>ves al-f>ves wol-f>ves ar-f>ves ",
+    "buffalo->es tomato->es potato->es ^hero->es superhero->es ^echo->es veto->es ",
+    // Latin and Greek.
+    "matr-ix>ices vert-ex>ices ind-ex>ices ^ax-is>es ^test-is>es -sis>ses ",
+    "criteri-on>a criteria-> phenomen-on>a phenomena-> ^dat-um>a data-> medi-um>a media-> ",
+    "bacteri-um>a bacteria-> strat-um>a strata-> errat-um>a errata-> quant-um>a quanta-> ",
+    "millenni-um>a millennia-> corp-us>ora corpora-> ^gen-us>era cact-us>i cacti-> radi-us>i radii-> ",
+    "stimul-us>i stimuli-> alumn-us>i alumni-> fung-us>i fungi-> nucle-us>i nuclei-> octopi-> ",
     // Regular endings, each after its exceptions.
-    "x->es ch->es ss->es sh->es ",
+    "stomach->s epoch->s monarch->s triarch->s oligarch->s tech->s czech->s ",
+    "x->es ch->es ss->es sh->es z->es ",
     "qu-y>ies ay->s ey->s iy->s oy->s uy->s yy->s ^y->s -y>ies ",
-    "ffe->s ^fe->s -fe>ves l-f>ves r-f>ves ",
-    "-sis>ses t-a>a i-a>a t-um>a i-um>a buffal-o>oes tomat-o>oes bu-s>ses alias->es status->es ",
-    "octop-i>i vir-i>i octop-us>i vir-us>i ^ax-is>es ^test-is>es -s>s",
+    // Any other word that ends in "s" is taken for a plural.
+    "menus-> gurus-> ^emus-> kus-> cpus-> gpus-> eaus-> us->es ",
+    "alias->es bias->es ^gas->es atlas->es canvas->es ^lens->es ^iris->es -s>s",
 );
 
 /// The stem, singular ending and plural ending of each rule.
@@ -53,15 +67,19 @@ pub fn plural_of(word: &str) -> String {
 fn is_uncountable(phrase: &str) -> bool {
     UNCOUNTABLE
         .split(' ')
-        .filter_map(|noun| strip_ending(phrase, noun))
-        .any(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
+        .any(|noun| ends_in_word(phrase, noun))
+}
+
+fn ends_in_word(phrase: &str, word: &str) -> bool {
+    strip_ending(phrase, word)
+        .is_some_and(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
 /// What stays of `word` and what is added to it, if the rule applies.
 fn apply<'a>([stem, singular, plural]: [&'a str; 3], word: &'a str) -> Option<(&'a str, &'a str)> {
     let kept = strip_ending(word, singular)?;
     let applies = match stem.strip_prefix('^') {
-        Some(stem) => kept.eq_ignore_ascii_case(stem),
+        Some(stem) => ends_in_word(kept, stem),
         None => strip_ending(kept, stem).is_some(),
     };
     applies.then_some((kept, plural))
@@ -77,9 +95,33 @@ mod tests {
     use super::*;
 
     #[test]
-    fn corrects_five_of_rails_plurals() {
+    fn corrects_rails_plurals() {
         for (singular, plural) in [
             ("human", "humans"),
+            ("cafe", "cafes"),
+            ("safe", "safes"),
+            ("midwife", "midwives"),
+            ("gulf", "gulfs"),
+            ("serf", "serfs"),
+            ("shelf", "shelves"),
+            ("scarf", "scarves"),
+            ("German", "Germans"),
+            ("Roman", "Romans"),
+            ("talisman", "talismans"),
+            ("woman", "women"),
+            ("specimen", "specimens"),
+            ("omen", "omens"),
+            ("virus", "viruses"),
+            ("campus", "campuses"),
+            ("menu", "menus"),
+            ("SKU", "SKUs"),
+            ("quota", "quotas"),
+            ("premium", "premiums"),
+            ("datum", "data"),
+            ("epoch", "epochs"),
+            ("lens", "lenses"),
+            ("waltz", "waltzes"),
+            ("hero", "heroes"),
             ("foot", "feet"),
             ("tooth", "teeth"),
             ("leaf", "leaves"),

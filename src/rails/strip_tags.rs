@@ -13,32 +13,40 @@ const BLOCKS: &[&str] = &[
 
 /// Removes tags, comments, scripts and styles, and decodes entities.
 ///
-/// Words that only a block's tags kept apart get a newline between them, and table cells a space. As in a
-/// browser, a `<` that starts no tag is text, and a tag or comment that never ends takes the rest.
+/// Words that only a block's tags kept apart get a newline between them, and table cells a space. A `<`
+/// is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing.
 pub fn strip_tags(html: &str) -> String {
     let mut text = Text::default();
     let mut rest = html;
+    // Searching anew from each `<` for an end that never comes would take quadratic time.
+    let tail_after = |end| html.rfind(end).map_or(usize::MAX, |at| html.len() - at);
+    let (last_tag_end, last_comment_end) =
+        (tail_after(">"), tail_after("-->").min(tail_after("--!>")));
     while let Some((before, after)) = rest.split_once('<') {
         text.push(before);
-        rest = match after.as_bytes() {
-            [b'!', b'-', b'-', ..] => skip_comment(after),
+        let markup = match after.as_bytes() {
+            [b'!', b'-', b'-', ..] if after.len() >= last_comment_end => Ok(skip_comment(after)),
             [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => {
-                let tag = Tag::read(after);
-                text.separate_at(&tag);
-                if tag.opens_code() {
-                    skip_code(tag.rest, tag.name)
-                } else {
-                    tag.rest
-                }
+                Tag::read(after).map(|tag| {
+                    text.separate_at(&tag);
+                    if tag.opens_code() {
+                        skip_code(tag.rest, tag.name)
+                    } else {
+                        tag.rest
+                    }
+                })
             }
-            [b'!' | b'?', ..] | [b'/', _, ..] if !after.starts_with("![CDATA[") => {
-                skip_past(after, ">")
+            [b'!' | b'?', b'a'..=b'z' | b'A'..=b'Z' | b'[', ..]
+                if after.len() >= last_tag_end && !after.starts_with("![CDATA[") =>
+            {
+                Ok(skip_past(after, ">"))
             }
-            _ => {
-                text.push("<");
-                after
-            }
+            _ => Err(after),
         };
+        rest = markup.unwrap_or_else(|unread| {
+            text.push(&rest[before.len()..rest.len() - unread.len()]);
+            unread
+        });
     }
     text.push(rest);
     text.content
@@ -87,14 +95,20 @@ struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// Reads a tag from just after its `<`.
-    fn read(html: &'a str) -> Self {
+    /// Reads a tag from just after its `<`. If it is none, the error holds what has not been read.
+    fn read(html: &'a str) -> Result<Self, &'a str> {
         let named = html.strip_prefix('/').unwrap_or(html);
-        let (name, attributes) =
-            named.split_at(named.bytes().position(ends_name).unwrap_or(named.len()));
-        let rest = skip_attributes(attributes).unwrap_or("");
+        let attributes = named.trim_start_matches(|c: char| {
+            c.is_alphanumeric() || matches!(c, '-' | '_' | ':' | '.')
+        });
+        // As in `a<b, c>d`, `<bo@example.com>` and `<https://example.com>`.
+        if !attributes.bytes().next().is_some_and(ends_name) || attributes.starts_with("//") {
+            return Err(attributes);
+        }
+        let name = &named[..named.len() - attributes.len()];
+        let rest = skip_attributes(attributes)?;
         let opens = !html.starts_with('/') && !html[..html.len() - rest.len()].ends_with("/>");
-        Self { name, opens, rest }
+        Ok(Self { name, opens, rest })
     }
 
     fn is(&self, name: &str) -> bool {
@@ -107,25 +121,23 @@ impl<'a> Tag<'a> {
 }
 
 fn ends_name(byte: u8) -> bool {
-    byte == b'/' || ends_value(byte)
-}
-
-fn ends_value(byte: u8) -> bool {
-    byte == b'>' || byte.is_ascii_whitespace()
+    matches!(byte, b'/' | b'>') || byte.is_ascii_whitespace()
 }
 
 /// What follows the `>` that ends a tag. A quote hides a `>` only if it opens a value.
-fn skip_attributes(mut html: &str) -> Option<&str> {
+///
+/// If a `<` or the end of the text comes first, the error holds what has not been read.
+fn skip_attributes(mut html: &str) -> Result<&str, &str> {
     loop {
-        let (mark, rest) =
-            html[html.bytes().position(|byte| matches!(byte, b'=' | b'>'))?..].split_at(1);
-        if mark == ">" {
-            return Some(rest);
+        html = html.trim_start_matches(|c| !matches!(c, '=' | '>' | '<'));
+        if let Some(rest) = html.strip_prefix('>') {
+            return Ok(rest);
         }
-        let value = rest.trim_ascii_start();
-        html = match value.chars().next()? {
-            quote @ ('"' | '\'') => value[1..].split_once(quote)?.1,
-            _ => &value[value.bytes().position(ends_value)?..],
+        let value = html.strip_prefix('=').ok_or(html)?.trim_ascii_start();
+        html = match value.chars().next() {
+            Some(quote @ ('"' | '\'')) => value[1..].split_once(quote).ok_or(value)?.1,
+            _ => value
+                .trim_start_matches(|c: char| !matches!(c, '>' | '<') && !c.is_ascii_whitespace()),
         };
     }
 }

@@ -36,8 +36,11 @@ pub fn truncate(text: &str, length: i64, options: &TruncateOptions) -> String {
     [&text[..end], options.omission].concat()
 }
 
-/// Keeps the first `count` words of `text`. As in Rails, a count below 1 keeps them all.
+/// Keeps the first `count` words of `text`. A count below 1 keeps none.
 pub fn truncate_words(text: &str, count: i64, options: &TruncateOptions) -> String {
+    if count < 1 && !text.is_empty() {
+        return options.omission.to_owned();
+    }
     let mut rest = text;
     for words_left in (0..count).rev() {
         let Some((at_separator, next_word)) = skip_word(rest, options.separator) else {
@@ -51,14 +54,8 @@ pub fn truncate_words(text: &str, count: i64, options: &TruncateOptions) -> Stri
     text.to_owned()
 }
 
-/// Ruby's `rindex`: the last separator that starts at or before the character at `index`, which counts
-/// from the end if it is negative.
+/// The last separator that starts at or before the character at `index`.
 fn last_separator(text: &str, separator: &str, index: i64) -> Option<usize> {
-    let index = if index < 0 {
-        index + char_count(text)
-    } else {
-        index
-    };
     let end = text.floor_char_boundary(offset_of(text, index)? + separator.len());
     text[..end].rfind(separator)
 }
@@ -102,7 +99,7 @@ mod tests {
         };
         assert_eq!(truncate("a b", i64::MIN, &options), "...");
         assert_eq!(truncate("a b", i64::MAX, &options), "a b");
-        assert_eq!(truncate_words("a b", i64::MIN, &options), "a b");
+        assert_eq!(truncate_words("a b", i64::MIN, &options), "...");
         assert_eq!(truncate_words("a b", i64::MAX, &options), "a b");
     }
 }

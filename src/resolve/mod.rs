@@ -1,8 +1,10 @@
 //! From a name to the files that answer to it.
 
 pub mod language;
+pub mod misnamed;
 pub mod naming;
 pub mod partials;
+pub mod pattern;
 pub mod precedence;
 
 use crate::error::{Error, Result, bail};

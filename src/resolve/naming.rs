@@ -62,6 +62,27 @@ fn is_known(tree: &Tree, name: &str) -> bool {
         || has(&format!("{name}/instructions"), Kind::Prompt)
 }
 
+/// Refuses the path of a file that is no template if it is a template's name, since the template
+/// would still be the one that renders.
+pub fn refuse_as_path(tree: &Tree, path: &str) -> Result<()> {
+    let (name, kinds): (_, &[Kind]) = match path.strip_suffix(".system_prompt") {
+        Some(name) => (name, &[Kind::System]),
+        None => (
+            path.strip_suffix(".prompt").unwrap_or(path),
+            &[Kind::Prompt, Kind::System],
+        ),
+    };
+    let underscored = underscore(name);
+    for name in [name, &underscored, &format!("{underscored}/instructions")] {
+        for &kind in kinds {
+            if let Some(file) = tree.named(name, kind).next() {
+                bail!("'{path}' is a prompt's name, and a tree's keys are paths"; "write '{}'", file.path);
+            }
+        }
+    }
+    Ok(())
+}
+
 /// The name that an object stands for. `known_as` gives the spelling of a name, if it is known.
 pub fn of_object(
     context: &Context,
@@ -177,7 +198,12 @@ fn cause(tree: &Tree, name: &Name, kind: Kind) -> Option<String> {
         .starting_with(&partial)
         .iter()
         .chain(tree.at(&name.text));
-    let File { path, .. } = files.find(|file| file.is_partial())?;
+    let Some(File { path, .. }) = files.find(|file| file.is_partial()) else {
+        let File { path, .. } = tree.at(&name.text).first()?;
+        return Some(format!(
+            "'{path}' is not a template; end its path in `.jinja`"
+        ));
+    };
     Some(format!(
         "'{path}' is a partial, which can be included but not rendered"
     ))

@@ -1,5 +1,6 @@
 //! Which file an `include`, `import`, `extends` or `render()` means.
 
+use super::pattern::Pattern;
 use super::{by_root, erb_refusal, winner};
 use crate::context;
 use crate::error::{Error, Result};
@@ -15,10 +16,7 @@ use crate::tree::{File, Tree, path};
 /// If the name leads out of the tree, or two files claim it.
 pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Option<File>> {
     if is_choice && context::dialect().is_jinja2() && !name.starts_with('.') {
-        let path = path::follow(
-            "",
-            &context::with(|context| path::respell(name, context.table.host)),
-        );
+        let path = path::follow("", &respell(name));
         return Ok(path.and_then(|path| tree.at(&path).first().cloned()));
     }
     for place in places(from, name)? {
@@ -38,14 +36,45 @@ pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Opt
     Ok(None)
 }
 
+/// Whether a name that was computed by `pattern` stays in the pattern's folder, and in the tree.
+pub fn is_confined(from: &File, pattern: &Pattern, name: &str) -> bool {
+    Pattern::stays_inside(&respell(&pattern.start), &respell(name)) && places(from, name).is_ok()
+}
+
+/// The files other than templates that a computed name may mean, going by its written start and end.
+pub fn matching<'t>(tree: &'t Tree, from: &File, pattern: &Pattern) -> Vec<&'t File> {
+    let mut files = Vec::new();
+    // A name with nothing written would match every file, whatever it holds.
+    let Some(end) = pattern
+        .end
+        .as_ref()
+        .filter(|end| !end.is_empty() || !pattern.start.is_empty())
+    else {
+        return files;
+    };
+    let end = respell(end);
+    // The `*` stands for the computed part, and keeps a folder's final slash.
+    for place in places(from, &format!("{}*", pattern.start)).unwrap_or_default() {
+        let start = &place[..place.len() - 1];
+        for file in tree.starting_with(start) {
+            if file.path[start.len()..].ends_with(&end)
+                && file.template().is_none()
+                && file.erb().is_none()
+            {
+                files.push(file);
+            }
+        }
+    }
+    files
+}
+
+fn respell(name: &str) -> String {
+    context::with(|context| path::respell(name, context.table.host))
+}
+
 /// The paths that `name` may stand for, nearest first.
 fn places(from: &File, name: &str) -> Result<Vec<String>> {
-    let (written, root_first) = context::with(|context| {
-        (
-            path::respell(name, context.table.host),
-            context.dialect.is_jinja2(),
-        )
-    });
+    let (written, root_first) = (respell(name), context::dialect().is_jinja2());
     let beside = path::split(&from.path).0;
     let folders: &[&str] = if written.starts_with("./") || written.starts_with("../") {
         &[beside]

@@ -18,14 +18,18 @@ pub fn prompts(tree: &Tree, name: &Name) -> Vec<File> {
     }
 }
 
-/// The name's own system prompt templates, and then its `instructions`.
+/// The name's own system prompt templates, and then its `instructions`, which may be the name itself.
 pub fn system_prompts(tree: &Tree, name: &Name) -> Vec<File> {
     let is_system =
         |file: &&File| file.kind() == Kind::System || name.text.ends_with("/instructions");
     if let Some(file) = name.exact.as_ref().filter(is_system) {
         return tree.at(&file.path).to_vec();
     }
-    let instructions = format!("{}/instructions", name.text);
+    let owner = name
+        .text
+        .strip_suffix("/instructions")
+        .unwrap_or(&name.text);
+    let instructions = format!("{owner}/instructions");
     let files = tree
         .named(&name.text, Kind::System)
         .chain(tree.named(&instructions, Kind::Prompt));

@@ -197,40 +197,6 @@ fn leftmost_operand<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
     }
 }
 
-/// The names that an `include` or `render()` may mean, as far as they are written out.
-pub fn literal_names(expr: &Expr) -> Vec<String> {
-    match expr {
-        Expr::Const(constant) => constant
-            .value
-            .as_str()
-            .map(str::to_owned)
-            .into_iter()
-            .collect(),
-        Expr::List(list) => list.items.iter().flat_map(literal_names).collect(),
-        Expr::Tuple(tuple) => tuple.items.iter().flat_map(literal_names).collect(),
-        Expr::IfExpr(choice) => [&choice.true_expr]
-            .into_iter()
-            .chain(&choice.false_expr)
-            .flat_map(literal_names)
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// Whether [`literal_names`] finds all that `expr` may mean.
-#[cfg(feature = "tools")]
-pub fn is_written_out(expr: &Expr) -> bool {
-    match expr {
-        Expr::List(list) => list.items.iter().all(is_written_out),
-        Expr::Tuple(tuple) => tuple.items.iter().all(is_written_out),
-        Expr::IfExpr(choice) => [&choice.true_expr]
-            .into_iter()
-            .chain(&choice.false_expr)
-            .all(is_written_out),
-        _ => literal(expr).is_some(),
-    }
-}
-
 /// The text of a string literal.
 pub fn literal<'e>(expr: &'e Expr) -> Option<&'e str> {
     match expr {

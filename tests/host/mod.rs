@@ -49,6 +49,7 @@ impl Prompts {
                 MemoryHost.give(options.clone(), Handle::OPTIONS),
             )
         })?;
+        library.validate_paths()?;
         Ok(Self {
             library: Rc::new(library),
             options,
@@ -63,6 +64,7 @@ impl Prompts {
             .iter()
             .map(|(path, text)| (path.as_str(), text.is_some()))
             .collect();
+        self.library.validate_changes(&changes)?;
         self.library = Rc::new(self.library.update(&changes));
         self.tables.kept.clear();
         for (path, text) in entries {

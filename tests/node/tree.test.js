@@ -67,6 +67,50 @@ test("links are followed, and a dangling one matters only if it is needed", () =
   assert.throws(() => readTree(folder), { message: `Cannot read '${folder}/c.j2': it does not exist` });
 });
 
+test("no link leads to a dotfile, and node_modules is never scanned", () => {
+  const project = folderWith({
+    ".env": "SECRET",
+    ".private/a.j2": "SECRET",
+    "vault/env": "SECRET",
+    "prompts/t.j2": '{% include "notes/" ~ k ignore missing %}',
+    "prompts/notes/real.txt": "real",
+    "prompts/node_modules/pkg/a.j2": "{% broken",
+    "prompts/..data/mounted.j2": "mounted",
+  });
+  const links = {
+    ".env.local": "vault/env",
+    "prompts/notes/direct.txt": "../../.env",
+    "prompts/notes/chained.txt": "../../.env.local",
+    "prompts/folder": "../.private",
+    "prompts/inside.j2": "../.private/a.j2",
+    "prompts/mounted.j2": "..data/mounted.j2",
+  };
+  for (const [path, target] of Object.entries(links)) symlinkSync(target, join(project, path));
+  assert.deepEqual(Object.keys(readTree(join(project, "prompts"))), ["mounted.j2", "notes/real.txt", "t.j2"]);
+  symlinkSync("a.j2", join(project, ".private/b.j2"));
+  assert.deepEqual(Object.keys(readTree(join(project, ".private"))), ["a.j2", "b.j2"]);
+});
+
+test("the files that a computed name's start and end match are read", () => {
+  const folder = folderWith({
+    "a/t.j2": '{% include k ~ ".md" ignore missing %}{{ render("faq/{}.txt".format(k)) }}',
+    "a/x.md": "M",
+    "faq/x.txt": "F",
+    "faq/x.csv": "",
+    "x.txt": "",
+  });
+  assert.deepEqual(Object.keys(readTree(folder)), ["a/t.j2", "a/x.md", "faq/x.txt"]);
+  assert.equal(loadPrompts(folder).render("a/t", { k: "x" }), "MF");
+  const nested = folderWith({ "t.j2": '{% include k ~ ".md" %}', "a.md": '{% include "b.txt" %}', "b.txt": "B" });
+  assert.equal(loadPrompts(nested, { jinja2: true }).render("t", { k: "a" }), "B");
+});
+
+test("a system prompt with no Jinja ending is noticed, and a file named like a prompt is not", () => {
+  const prompts = loadPrompts(folderWith({ "a.j2": "A", a: "script", "a.system_prompt.md": "S" }));
+  assert.equal(prompts.render("a"), "A");
+  assert.throws(() => prompts.renderSystem("a"), /rename it to 'a\.system_prompt\.jinja'/);
+});
+
 test("a link loop is refused by name", () => {
   const [up, self] = [folderWith({ "sub/a.j2": "" }), folderWith()];
   symlinkSync("..", join(up, "sub/up"));

@@ -19,6 +19,7 @@ export async function run(givenRoots: string[], { json }: { json?: boolean }): P
   const found = scan(roots, options, onError);
   const isWhole = unread.size === 0;
   refuseOnlyErb(found);
+  for (const warning of found.linkWarnings) warn(warning);
   const files = found.trees.flatMap(Object.keys).length;
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
   const examples = readExamples(roots, onError);

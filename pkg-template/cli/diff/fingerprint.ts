@@ -33,8 +33,9 @@ export function fingerprint(prompts: Prompts, name: string): string {
   const { roots } = contentsOf(prompts);
   const options = optionsOf(prompts);
   const { hash, prompt, system, partials, inputs } = inspect(prompts, name);
-  // An include by a computed name may reach any partial.
-  const reachable = inputs.open ? outline(prompts).filter(({ kind }) => kind === "partial") : partials;
+  // An include by a computed name may reach any partial, and any file that is included verbatim.
+  const isIncludable = ({ kind }: { kind: string }): boolean => kind === "partial" || kind === "other";
+  const reachable = inputs.open ? outline(prompts).filter(isIncludable) : partials;
   const files = [...[...prompt, ...system].filter(({ wins }) => wins), ...reachable];
   const texts = files.map(({ root, path }) => roots[root]?.get(path));
   const words = new Set(texts.join(" ").match(/\p{ID_Continue}+/gu));

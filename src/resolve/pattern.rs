@@ -1,0 +1,128 @@
+//! What a template writes of a name that it computes, such as `"tones/" ~ tone ~ ".md"`.
+//!
+//! The written parts keep an input inside a folder, and say which files must be read from disk.
+
+use minijinja::machinery::ast::{BinOpKind, Expr};
+
+use crate::syntax::literal;
+use crate::tree::path;
+
+/// Joining choices multiplies them. Past this many, nothing is taken to be known of the name.
+const MOST_COMBINATIONS: usize = 64;
+
+/// One form that a name can take.
+pub struct Pattern {
+    /// The text before the first computed part.
+    pub start: String,
+    /// The text after the last computed part, or `None` if `start` is the whole name.
+    pub end: Option<String>,
+}
+
+impl Pattern {
+    /// Every form of the name `expr`, and at least one.
+    pub fn all_of(expr: &Expr) -> Vec<Self> {
+        let mut found = Vec::new();
+        let mut add = |expr| found.extend(Self::all_of(expr));
+        match expr {
+            Expr::List(list) => list.items.iter().for_each(add),
+            Expr::Tuple(tuple) => tuple.items.iter().for_each(add),
+            Expr::IfExpr(choice) => {
+                add(&choice.true_expr);
+                choice.false_expr.iter().for_each(add);
+            }
+            Expr::BinOp(operation) => match operation.op {
+                BinOpKind::ScOr => {
+                    add(&operation.left);
+                    add(&operation.right);
+                }
+                BinOpKind::Concat | BinOpKind::Add => {
+                    let (lefts, rights) = (
+                        Self::all_of(&operation.left),
+                        Self::all_of(&operation.right),
+                    );
+                    if lefts.len() * rights.len() <= MOST_COMBINATIONS {
+                        for left in &lefts {
+                            found.extend(rights.iter().map(|right| left.followed_by(right)));
+                        }
+                    }
+                }
+                BinOpKind::Rem => found.extend(Self::of_format(&operation.left, '%')),
+                _ => {}
+            },
+            Expr::Filter(filter) if filter.name == "format" => {
+                found.extend(
+                    filter
+                        .expr
+                        .as_ref()
+                        .and_then(|format| Self::of_format(format, '%')),
+                );
+            }
+            Expr::Call(call) => {
+                if let Expr::GetAttr(method) = &call.expr
+                    && method.name == "format"
+                {
+                    found.extend(Self::of_format(&method.expr, '{'));
+                }
+            }
+            _ => found.extend(literal(expr).map(|name| Self {
+                start: name.to_owned(),
+                end: None,
+            })),
+        }
+        if found.is_empty() {
+            found.push(Self::around("", ""));
+        }
+        found
+    }
+
+    fn around(start: &str, end: &str) -> Self {
+        Self {
+            start: start.to_owned(),
+            end: Some(end.to_owned()),
+        }
+    }
+
+    /// The text around the fields of a literal format, each of which starts with `opener`.
+    fn of_format(format: &Expr, opener: char) -> Option<Self> {
+        let format = literal(format)?;
+        let last_field = &format[format.rfind(opener)?..];
+        let closers: &[char] = if opener == '%' {
+            &['s', 'd', 'i']
+        } else {
+            &['}']
+        };
+        // The key of `%(kind)s` may hold any letter.
+        let after_key = last_field
+            .split_once(')')
+            .map_or(last_field, |(_, rest)| rest);
+        let end = after_key.split_once(closers).map_or("", |(_, end)| end);
+        Some(Self::around(&format[..format.find(opener)?], end))
+    }
+
+    fn followed_by(&self, next: &Self) -> Self {
+        match (&self.end, &next.end) {
+            (None, end) => Self {
+                start: [&*self.start, &next.start].concat(),
+                end: end.clone(),
+            },
+            (Some(end), None) => Self::around(&self.start, &[&**end, &next.start].concat()),
+            (Some(_), Some(end)) => Self::around(&self.start, end),
+        }
+    }
+
+    /// Whether `name` goes nowhere but down from the folder that `start` names. Both must be
+    /// [respelled](path::respell).
+    ///
+    /// A name with no written start may be relative, so it may begin with `../`. A later `..` is
+    /// refused there too, because the name may have been joined earlier, in a `set` or a macro.
+    pub fn stays_inside(start: &str, name: &str) -> bool {
+        let computed = if start.is_empty() {
+            name.trim_start_matches("../")
+        } else {
+            name.strip_prefix(path::split(start).0).unwrap_or(name)
+        };
+        // `tones/` and `tones/.` would find `tones.jinja`, which is beside the folder.
+        !matches!(path::split(computed).1, "" | ".")
+            && !computed.split('/').any(|part| part == "..")
+    }
+}
