@@ -1,13 +1,11 @@
 // `promptree` without the inlined wasm, for pages that fetch and cache it as a file.
 
-import { Engine, cannotStart, type Exports } from "./engine/instance.js";
+import { cannotStart } from "./engine/instance.js";
+import { slimEngine, supplyWasm } from "./engine/slim-engine.js";
 import { PromptError } from "./errors.js";
-import { instantiate } from "./generated/engine/instantiate.js";
 import { createPromptsOn, type CreatePrompts } from "./prompts.js";
 
 export * from "./api.js";
-
-let compiled: WebAssembly.Module | undefined;
 
 async function download(url: string | URL): Promise<ArrayBuffer> {
   const failed = (cause: unknown): never => {
@@ -36,7 +34,9 @@ export async function init(
   const isUrl = typeof source === "string" || source instanceof URL;
   const given = isUrl ? await download(source) : source;
   try {
-    compiled = given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given as BufferSource);
+    supplyWasm(
+      given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given as BufferSource),
+    );
   } catch (cause) {
     // A Content-Security-Policy makes the same class of error as a server that answers with its index.html.
     if (isWasm(given)) throw cannotStart(cause);
@@ -45,9 +45,4 @@ export async function init(
   }
 }
 
-export const createPrompts: CreatePrompts = createPromptsOn(
-  new Engine<Exports>(instantiate, () => {
-    if (!compiled) throw new PromptError("With `promptree/slim`, await `init()` before `createPrompts`");
-    return compiled;
-  }),
-);
+export const createPrompts: CreatePrompts = createPromptsOn(slimEngine);

@@ -1,5 +1,6 @@
 // Reading one file, with errors that name it.
 
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { PromptError } from "../errors.js";
@@ -44,6 +45,17 @@ export function readText(path: string): string {
     throw cannot("read", path, cause);
   }
   return decode(bytes, `'${shown(path)}'`);
+}
+
+/** Whether a file is text in no encoding: it holds a NUL, is not UTF-8, and has no BOM of UTF-16. */
+export function isBinary(path: string): boolean {
+  try {
+    const bytes = readFileSync(path);
+    return bytes.includes(0) && !isUtf8(bytes) && ![0xfffe, 0xfeff].includes(bytes.readUInt16BE());
+  } catch {
+    // Reading it as text says what is wrong.
+    return false;
+  }
 }
 
 /** `source` is what the error calls the bytes. */

@@ -4,7 +4,7 @@ import { inlineEngine } from "../engine/inline-engine.js";
 import { Library, split } from "../engine/library.js";
 import type { Options, Tree } from "../types.js";
 import { EXAMPLES_ENDING } from "./examples.js";
-import { readText, shown } from "./files.js";
+import { isBinary, readText, shown } from "./files.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
 import { walk, type OnUnreadable } from "./walk.js";
 
@@ -80,7 +80,14 @@ export function scan(folders: Folders, options: Options = {}, onError?: OnUnread
   );
   const roots = locations.map((files) => new LazyRoot(files));
   const library = new Library(inlineEngine, { roots, options });
-  const inUse = new Set(split(library.run((wasm, id) => wasm.filesInUse(id))));
+  const filesInUse = (withMatches: boolean): Set<string> =>
+    new Set(split(library.run((wasm, id) => wasm.filesInUse(id, withMatches))));
+  const [inUse, named] = [filesInUse(true), filesInUse(false)];
+  // `"tones/" ~ tone` matches an image in that folder too, which nobody meant to include.
+  for (const path of inUse) {
+    const isText = (files: Locations): boolean => files.has(path) && !isBinary(files.get(path)!);
+    if (!named.has(path) && !locations.some(isText)) inUse.delete(path);
+  }
   const select = (keeps: (path: string) => boolean): Tree[] =>
     roots.map((root) =>
       treeOf([...root.keys()].filter(keeps), (path) => (inUse.has(path) ? root.read(path, onError) : "")),

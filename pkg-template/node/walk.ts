@@ -1,6 +1,14 @@
 // What is under a folder. Links are followed. Dotfiles, links to them and `node_modules` are passed over.
 
-import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
+import {
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { PromptError } from "../errors.js";
 import { cannot, shown } from "./files.js";
@@ -51,7 +59,11 @@ function leadsToDotfile(link: string, realRoot: string): boolean {
  * @param onHiddenLink Is told of each link that is left out because it leads to a dotfile.
  * @throws PromptError for a folder that cannot be read or a link loop, unless `onError` takes it.
  */
-export function walk(root: string, onError?: OnUnreadable, onHiddenLink?: (location: string) => void): Entry[] {
+export function walk(
+  root: string,
+  onError?: OnUnreadable,
+  onHiddenLink?: (location: string) => void,
+): Entry[] {
   const entries: Entry[] = [];
 
   function attempt(location: string, step: () => void): void {
@@ -89,7 +101,10 @@ export function walk(root: string, onError?: OnUnreadable, onHiddenLink?: (locat
 function open(folder: string): { real: string; children: Dirent[] } {
   try {
     const children = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isPassedOver(name));
-    return { real: realpathSync.native(folder), children: children.sort((a, b) => (a.name < b.name ? -1 : 1)) };
+    return {
+      real: realpathSync.native(folder),
+      children: children.sort((a, b) => (a.name < b.name ? -1 : 1)),
+    };
   } catch (cause) {
     throw cannot("read the folder", folder, cause);
   }

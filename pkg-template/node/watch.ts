@@ -87,7 +87,8 @@ export function watchPaths(
   }
 
   function watchFolder(folder: string, names: ReadonlySet<string>): FSWatcher[] {
-    const matters = (name: string): boolean => names.has(name) || (names.has(EVERY_NAME) && !isPassedOver(name));
+    const matters = (name: string): boolean =>
+      names.has(name) || (names.has(EVERY_NAME) && !isPassedOver(name));
     try {
       const watcher = watch(folder, { persistent }, (_, name) => {
         // A folder's own removal comes under its own name.

@@ -24,7 +24,7 @@ export interface Reading {
 
 /** The paths that are templates or that a template names. */
 export function filesInUse(trees: Tree[], options: Options): string[] {
-  return split(Library.open(inlineEngine, trees, options).run((wasm, id) => wasm.filesInUse(id)));
+  return split(Library.open(inlineEngine, trees, options).run((wasm, id) => wasm.filesInUse(id, true)));
 }
 
 function summarize({ jinja2, limits, filters = {}, globals = {}, defaultSystem }: Options): OptionsSummary {

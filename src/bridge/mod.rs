@@ -115,9 +115,12 @@ pub fn list(id: usize) -> String {
 
 /// [`Library::files_in_use`].
 #[wasm_bindgen(js_name = filesInUse)]
-pub fn files_in_use(id: usize) -> Result<String, JsValue> {
+pub fn files_in_use(id: usize, with_matches: bool) -> Result<String, JsValue> {
     Ok(ended(
-        &mut library(id).files_in_use()?.iter().map(|path| &**path),
+        &mut library(id)
+            .files_in_use(with_matches)?
+            .iter()
+            .map(|path| &**path),
     ))
 }
 

@@ -123,7 +123,9 @@ impl Library {
 
     /// The paths of the files that belong in a bundle: templates, the files that their names can mean, and those
     /// that are an error if a default system prompt is used.
-    pub fn files_in_use(&self) -> Result<Vec<Rc<str>>> {
+    ///
+    /// Without `with_matches`, a file that only a computed name matches is not among them.
+    pub fn files_in_use(&self, with_matches: bool) -> Result<Vec<Rc<str>>> {
         let (templates, others): (Vec<_>, Vec<_>) = self
             .catalog
             .tree
@@ -146,7 +148,7 @@ impl Library {
                     .map_or(&[][..], |template| &template.links)
                 {
                     files.extend(link.unit.map(|id| &catalog.unit(id).file));
-                    if let Some(pattern) = &link.pattern {
+                    if with_matches && let Some(pattern) = &link.pattern {
                         files.extend(partials::matching(&catalog.tree, &unit.file, pattern));
                     }
                 }

@@ -57,8 +57,7 @@ fn beside<'t>(tree: &'t Tree, stem: &str) -> Option<&'t File> {
             Some((_, kind)) => kind == Kind::Prompt,
             // Any other ending, such as `.bak`, sets a file aside on purpose.
             None => {
-                separator == "."
-                    && matches!(&rest[rest.len().min(word.len())..], "" | ".txt" | ".md")
+                separator == "." && matches!(rest.strip_prefix(word), Some("" | ".txt" | ".md"))
             }
         };
         may_be_meant

@@ -101,8 +101,18 @@ test("the files that a computed name's start and end match are read", () => {
   });
   assert.deepEqual(Object.keys(readTree(folder)), ["a/t.j2", "a/x.md", "faq/x.txt"]);
   assert.equal(loadPrompts(folder).render("a/t", { k: "x" }), "MF");
-  const nested = folderWith({ "t.j2": '{% include k ~ ".md" %}', "a.md": '{% include "b.txt" %}', "b.txt": "B" });
+  const nested = folderWith({
+    "t.j2": '{% include k ~ ".md" %}',
+    "a.md": '{% include "b.txt" %}',
+    "b.txt": "B",
+  });
   assert.equal(loadPrompts(nested, { jinja2: true }).render("t", { k: "a" }), "B");
+});
+
+test("a computed name passes over a binary file, but not text in another encoding", () => {
+  const tree = { "t.j2": '{% include "tones/" ~ k %}', "tones/logo.png": Buffer.from([0x89, 0x50, 0]) };
+  assert.deepEqual(Object.keys(readTree(folderWith(tree))), ["t.j2"]);
+  assert.throws(() => readTree(folderWith({ ...tree, "tones/a.txt": NOT_UTF8 })), /a\.txt' is not UTF-8/);
 });
 
 test("a system prompt with no Jinja ending is noticed, and a file named like a prompt is not", () => {

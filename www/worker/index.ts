@@ -1,8 +1,10 @@
 // The Worker's entry. All rendering, and all of the user's code, runs here, where the page can end it.
 
+import { Library, split } from "../../pkg-template/engine/library.js";
+import { slimEngine } from "../../pkg-template/engine/slim-engine.js";
 import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
-import { createPrompts, init } from "../../pkg-template/slim.js";
-import { outline, vocabulary } from "../../pkg-template/tools/index.js";
+import { init } from "../../pkg-template/slim.js";
+import { vocabulary } from "../../pkg-template/tools/index.js";
 import { messageOf } from "../wording.js";
 import { audit } from "./audit.js";
 import { optionsOf, runConfig } from "./config.js";
@@ -46,9 +48,8 @@ const service: Service = {
 
   async used(trees, config, engineUrl) {
     await (engine ??= init(engineUrl));
-    return outline(createPrompts(trees, (await optionsOf(config)).options))
-      .filter(({ kind }) => kind !== "other")
-      .flatMap((file) => [file, ...file.links.map(({ to }) => to)].map(({ path }) => path));
+    const library = Library.open(slimEngine, trees, (await optionsOf(config)).options);
+    return split(library.run((wasm, id) => wasm.filesInUse(id, true)));
   },
 };
 
