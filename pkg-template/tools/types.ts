@@ -84,6 +84,8 @@ export interface Diagnostic extends Span {
     | "include-cycle"
     | "misplaced-tag"
     | "unsupported"
+    | "missing-argument"
+    | "likely-mistake"
     | "failing-example"
     | "unused-partial"
     | "unused-input"

@@ -1,15 +1,17 @@
 //! `check`: what would fail, found without inputs.
 
-use std::ops::Range;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::arguments::missing_arguments;
 use super::cycles::endless_cycles;
 use super::diagnostic::{Code, Diagnostic};
-use super::infer::infer;
+use super::infer::{CalledInput, infer};
 use super::lints::lints;
+use super::message_tags::message_tags;
+use super::names::misused_names;
 use super::shape::ROOT;
-use super::visit::{Part, parts};
+use super::unrendered::unrendered;
+use super::variables::Variables;
 use super::{is_entry, is_overridden, unit_of};
 use crate::builtins;
 use crate::context::budget;
@@ -17,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::header::Header;
 use crate::host::HostValue;
 use crate::library::{Library, Request};
-use crate::lower::{Catalog, Node, NodeKind, Template, Unit};
+use crate::lower::{Catalog, Template, Unit};
 use crate::resolve::{erb_refusal, language, winner};
 use crate::syntax::MessageTag;
 use crate::tree::Kind;
@@ -130,27 +132,58 @@ impl Checker<'_> {
 
     /// What is wrong with a file on its own, and with what it captures.
     fn unit(&mut self, unit: &Unit) {
+        let is_jinja2 = self.catalog.options.dialect.is_jinja2();
         let template = match unit.template(self.catalog) {
             Ok(template) => template,
+            Err(error) if is_jinja2 || Header::read(unit.source()).is_ok() => {
+                return self.error(Code::Syntax, &error);
+            }
             Err(error) => {
-                let line = error
-                    .location
-                    .as_ref()
-                    .map_or(0, |location| location.span.line);
-                let body_start =
-                    Header::read(unit.source()).map_or(usize::MAX, |header| header.body_start);
-                let in_header = !self.catalog.options.dialect.is_jinja2()
-                    && unit.source().offset_of(line, 0) < body_start;
-                return self.error(
-                    if in_header {
-                        Code::Header
-                    } else {
-                        Code::Syntax
-                    },
-                    &error,
-                );
+                self.error(Code::Header, &error);
+                let rest = self.catalog.without_header(unit);
+                match rest.template(self.catalog) {
+                    Ok(template) => self.body(rest, template),
+                    Err(error) => self.error(Code::Syntax, &error),
+                }
+                if is_entry(&unit.file) {
+                    self.entry(rest);
+                }
+                return;
             }
         };
+        if !is_jinja2 {
+            for warning in unrendered(unit) {
+                self.warning(Code::LikelyMistake, &warning);
+            }
+        }
+        self.body(unit, template);
+    }
+
+    /// An error, but only a warning in `jinja2` mode, where Python may render it.
+    fn error_unless_jinja2(&mut self, code: Code, error: &Error) {
+        if self.catalog.options.dialect.is_jinja2() {
+            self.warning(code, error);
+        } else {
+            self.error(code, error);
+        }
+    }
+
+    /// The same as [`Self::unit`], once the file is lowered.
+    fn body(&mut self, unit: &Unit, template: &Template) {
+        for pitfall in template
+            .pitfalls
+            .iter()
+            .chain(template.stray_blocks(self.catalog, unit))
+        {
+            self.error_unless_jinja2(Code::LikelyMistake, pitfall);
+        }
+        let variables = Variables::of(self.catalog, template);
+        let found = misused_names(&variables)
+            .into_iter()
+            .chain(missing_arguments(&variables));
+        for (code, error, span) in found {
+            self.error_unless_jinja2(code, &error.at(unit.source(), span));
+        }
         if !is_entry(&unit.file)
             && let Err(error) = unit.validate_as_partial()
         {
@@ -218,29 +251,13 @@ impl Checker<'_> {
             .iter()
             .map(|input| (input.name.as_str(), input))
             .collect();
-        for (name, source, span) in inference
-            .called_inputs
-            .iter()
-            .filter(|(name, ..)| !declared.contains_key(name.as_str()) && !nodes.open)
-        {
-            // A method of the prompt's object is called in just this way, so only a likely typo is an error.
-            let unknown = builtins::unknown_function(name, &self.catalog.options);
-            if unknown.suggestion.is_some() {
-                let typo = unknown.help("If an input supplies it, declare it in `inputs`");
-                self.error(Code::UnknownName, &typo.at(source, span.clone()));
-            } else {
-                let unknown = Error::new(format!("{}, so an input must supply it", unknown.reason));
-                let unknown = unknown.help("declare it in `inputs`, or add it to `globals`");
-                self.warning(Code::UnknownName, &unknown.at(source, span.clone()));
+        for call in &inference.called_inputs {
+            if !declared.contains_key(call.name.as_str()) && !nodes.open {
+                self.called_input(call);
             }
         }
         for (name, node) in nodes.fields(ROOT).filter(|_| !declared.is_empty()) {
-            let is_called = || {
-                inference
-                    .called_inputs
-                    .iter()
-                    .any(|(called, ..)| called == name)
-            };
+            let is_called = || inference.called_inputs.iter().any(|call| call.name == name);
             match (&nodes[node].first_use, declared.get(name)) {
                 (None, Some(input)) if !nodes.open && !language::INPUT_NAMES.contains(&name) => {
                     let unused =
@@ -267,6 +284,28 @@ impl Checker<'_> {
         }
     }
 
+    /// A method of the prompt's object is called just as a function is, so only a likely typo is an error.
+    fn called_input(&mut self, call: &CalledInput) {
+        let unknown = builtins::unknown_function(&call.name, &self.catalog.options);
+        let place = |error: Error| error.at(&call.source, call.span.clone());
+        // `sender()` is one letter from `render`, but a typo keeps the function's arguments and its first letter.
+        let is_typo = unknown.suggestion.as_ref().is_some_and(|meant| {
+            call.has_arguments && meant.chars().next() == call.name.chars().next()
+        });
+        if is_typo {
+            let typo = unknown.help("If an input supplies it, declare it in `inputs`");
+            return self.error(Code::UnknownName, &place(typo));
+        }
+        let help = unknown
+            .help
+            .as_deref()
+            .unwrap_or("declare it in `inputs`, or add it to `globals`");
+        let warning = Error::new(format!("{}, so an input must supply it", unknown.reason))
+            .suggesting(unknown.suggestion.as_deref())
+            .help(help);
+        self.warning(Code::UnknownName, &place(warning));
+    }
+
     fn unused_partials(&mut self, templates: &[&Unit]) {
         let (entries, partials): (Vec<_>, Vec<_>) = templates
             .iter()
@@ -291,24 +330,4 @@ impl Checker<'_> {
             self.warning(Code::UnusedPartial, &unused.at(unit.source(), 0..0));
         }
     }
-}
-
-/// The message tags in these units, and in those that they print directly.
-pub(super) fn message_tags<'a>(
-    catalog: &'a Catalog,
-    units: Vec<&'a Unit>,
-) -> Vec<(MessageTag, &'a Unit, Range<usize>)> {
-    let mut tags = Vec::new();
-    for unit in catalog.reachable(units, &|link| !link.captured) {
-        for part in unit.template(catalog).into_iter().flat_map(parts) {
-            if let Part::Node(Node {
-                kind: NodeKind::Message(tag, _),
-                span,
-            }) = part
-            {
-                tags.push((*tag, unit, span.clone()));
-            }
-        }
-    }
-    tags
 }

@@ -18,6 +18,8 @@ pub enum Code {
     IncludeCycle,
     MisplacedTag,
     Unsupported,
+    MissingArgument,
+    LikelyMistake,
     FailingExample,
     UnusedPartial,
     UnusedInput,

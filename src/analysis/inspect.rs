@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::FileRef;
-use super::check::message_tags;
 use super::infer::infer;
+use super::message_tags::message_tags;
 use super::shape::Shape;
 use crate::Library;
 use crate::context::budget;

@@ -44,7 +44,7 @@ struct Linter<'a> {
 }
 
 /// Whether neither the file nor the option `globals` has the name.
-fn is_undefined(variable: &Variable) -> bool {
+pub(super) fn is_undefined(variable: &Variable) -> bool {
     !variable.name.is_global
         && variable
             .resolution

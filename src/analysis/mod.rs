@@ -1,14 +1,19 @@
 //! What can be known about a tree without rendering it. `pkg-template/tools/types.ts` describes each result.
 
+mod arguments;
 mod check;
 mod cycles;
 mod diagnostic;
 mod infer;
 mod inspect;
 mod lints;
+mod message_tags;
+mod names;
 mod outline;
 mod shape;
 mod trace;
+mod unrendered;
+mod variables;
 mod visit;
 
 use serde::Serialize;

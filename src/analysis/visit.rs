@@ -9,14 +9,26 @@ pub enum Part<'a> {
     Expr(&'a Expr),
 }
 
+impl<'a> Part<'a> {
+    /// The expression, if it is one.
+    pub fn expr(self) -> Option<&'a Expr> {
+        match self {
+            Self::Expr(expr) => Some(expr),
+            Self::Node(_) => None,
+        }
+    }
+}
+
 /// Every part of a template, its macros and blocks too, each before those inside it.
 pub fn parts(template: &Template) -> impl Iterator<Item = Part<'_>> {
+    let blocks = template.blocks.iter().map(|block| &block.body);
+    blocks.chain([&template.body]).flat_map(parts_of)
+}
+
+/// Every part of one body. The blocks that it prints have bodies of their own.
+pub fn parts_of(body: &Body) -> impl Iterator<Item = Part<'_>> {
     let mut pending = Pending(Vec::new());
-    template
-        .blocks
-        .iter()
-        .for_each(|block| pending.body(&block.body));
-    pending.body(&template.body);
+    pending.body(body);
     pending.0.reverse();
     std::iter::from_fn(move || {
         let part = pending.0.pop()?;

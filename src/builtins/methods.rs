@@ -100,7 +100,7 @@ impl Methods {
 }
 
 /// For those who reach for JavaScript's method.
-fn instead_of(name: &str) -> Option<&'static str> {
+pub fn instead_of(name: &str) -> Option<&'static str> {
     Some(match name {
         "toUpperCase" => "`| upper`",
         "toLowerCase" => "`| lower`",
@@ -110,7 +110,7 @@ fn instead_of(name: &str) -> Option<&'static str> {
         "slice" | "substring" => "`value[start:stop]`",
         "startsWith" => "`.startswith()`",
         "endsWith" => "`.endswith()`",
-        "toFixed" => "`| round(2)`",
+        "toFixed" => "`\"%.2f\" | format(value)`",
         "push" => "`.append()`",
         _ => return None,
     })

@@ -115,6 +115,9 @@ pub fn jinja2_global(name: &str) -> Option<usize> {
 
 /// The error for calling a name that nothing has.
 pub fn unknown_function(name: &str, options: &Options) -> Error {
+    if name == "len" {
+        return Error::new("no function is named `len`").help("write `value | length`");
+    }
     let known = functions()
         .map(|function| function.name)
         .chain([RENDER, LANGUAGE_PREFERENCE]);

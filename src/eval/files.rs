@@ -21,6 +21,11 @@ impl<'a> Evaluator<'a> {
         let (first, outer) = (self.frames.unit(), self.after_extends.take());
         loop {
             let template = self.frames.template();
+            if let Some(pitfall) = template.pitfalls.first()
+                && !self.context.dialect.is_jinja2()
+            {
+                return Err(pitfall.clone().reached_from(&first.file.path));
+            }
             let declared = if template.declared.is_empty() {
                 Ok(())
             } else {
@@ -238,6 +243,10 @@ impl<'a> Evaluator<'a> {
             bail!("the templates extend each other in a circle");
         }
         if !self.context.dialect.is_jinja2() {
+            let child = self.frames.template();
+            if let [stray, ..] = child.stray_blocks(self.catalog, self.frames.unit()) {
+                return Err(stray.clone());
+            }
             self.after_extends = Some(self.output.begin_capture(self.context));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Front matter: the YAML between two `---` lines at the top of a template.
 
 mod input;
+mod surrogates;
 mod yaml;
 
 use std::ops::Range;
@@ -9,6 +10,8 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 pub use input::Input;
+#[cfg(feature = "tools")]
+pub use input::Type;
 
 use crate::error::{Error, Result};
 use crate::source::Source;
@@ -80,8 +83,34 @@ impl Header {
 
 const RULE_ADVICE: &str = "to print `---` as the first line, write {{ \"---\" }}";
 
+/// The error for front matter that only blank lines and comments keep from being the first line.
+pub fn misplaced(source: &Source) -> Option<Error> {
+    const COMMENTS: [(&str, &str); 3] = [("{#", "#}"), ("<!--", "-->"), ("#", "\n")];
+    let mut rest = source.text.trim_start();
+    while let Some((_, closer)) = COMMENTS.iter().find(|(opener, _)| rest.starts_with(opener)) {
+        rest = rest.split_once(closer)?.1.trim_start();
+    }
+    let start = source.text.len() - rest.len();
+    let (yaml, _) = rest.strip_prefix("---")?.split_once("\n---")?;
+    // Between two rules there may as well be prose, or a part of the template. Settings start with a lowercase key.
+    let mut lines = yaml.split('\n').map(str::trim_ascii);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
+    let key = first.split_once(':')?.0;
+    let is_key = key.starts_with(|c: char| c.is_ascii_lowercase()) && !key.contains(' ');
+    let span = start + 3..start + 3 + yaml.len();
+    let is_header = start > 0
+        && is_key
+        && !first.contains("{{")
+        && yaml::parse(source, span).ok()?.root?.kind() == ValueKind::Map;
+    is_header.then(|| {
+        Error::new("front matter must start on the first line, or it is printed")
+            .help("remove what is above it, or write {{ \"---\" }} to print it")
+            .at(source, start..start + 3)
+    })
+}
+
 /// Where the YAML is, and where the line after its closing `---` starts.
-fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
+pub fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
     let is_rule = |line: &str| line.trim_ascii_end() == "---";
     if source.text.starts_with("---\r") {
         return Err(Error::new("the lines end in CR alone")

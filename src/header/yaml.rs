@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 use minijinja::Value;
+use minijinja::value::ValueKind;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
 use crate::error::{Limit, Result, bail};
@@ -29,9 +30,10 @@ pub struct Document {
 
 /// Reads the YAML at `span`.
 pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
+    let text = super::surrogates::join_pairs(source, span.clone());
     let mut reader = Reader {
         source,
-        parser: Parser::new_from_str(&source.text[span.clone()]),
+        parser: Parser::new_from_str(&text),
         marker: Marker::new(0, 1, 0),
         anchors: Vec::new(),
         bytes: 0,
@@ -122,7 +124,7 @@ impl<'a> Reader<'a> {
             Event::Scalar(.., Some(tag))
             | Event::SequenceStart(_, Some(tag))
             | Event::MappingStart(_, Some(tag))
-                if !tag.is_yaml_core_schema() =>
+                if !tag.is_yaml_core_schema() && !is_non_specific(&tag) =>
             {
                 bail!("the YAML tag `!{}` has no meaning here", tag.suffix)
             }
@@ -177,6 +179,13 @@ impl<'a> Reader<'a> {
             if key.as_object().is_some() {
                 bail!("a key in the front matter must be plain text"; "quote a value that starts with `{{{{`");
             }
+            // `meta` is a JavaScript object, whose keys are text. MiniJinja would take `true` for the key `1`.
+            let key = match key.kind() {
+                _ if self.is_in_inputs && depth > 0 => key,
+                ValueKind::None => "null".into(),
+                ValueKind::Bool => if key.is_true() { "true" } else { "false" }.into(),
+                _ => key,
+            };
             if pairs.contains_key(&key) {
                 bail!("the key `{key}` is in the front matter twice");
             }
@@ -200,9 +209,14 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Whether the tag is a lone `!`, which says that a scalar is a string.
+fn is_non_specific(tag: &Tag) -> bool {
+    tag.handle.is_empty() && tag.suffix == "!"
+}
+
 fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Value {
     match tag {
-        Some(tag) if tag.suffix == "str" => return text.into(),
+        Some(tag) if tag.suffix == "str" || is_non_specific(tag) => return text.into(),
         None if style != ScalarStyle::Plain => return text.into(),
         _ => {}
     }

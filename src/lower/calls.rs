@@ -101,6 +101,9 @@ impl Lowering<'_> {
         {
             self.scopes.note_read("loop");
         }
+        if let CallType::Block(name) = call.identify_call() {
+            self.inheritance.called.push(self.catalog.name(name));
+        }
         let callee = match call.identify_call() {
             CallType::Function("super") => Callee::Super(block_scope),
             CallType::Block(name) => Callee::Block(BlockCall {
@@ -108,11 +111,9 @@ impl Lowering<'_> {
                 scope: block_scope,
                 is_required: false,
             }),
-            CallType::Function(name) => Callee::Named(
-                self.scopes.read(self.catalog.name(name)),
-                self.function(name, call),
-                callee_span,
-            ),
+            CallType::Function(name) => {
+                Callee::Named(self.read(name), self.function(name, call), callee_span)
+            }
             CallType::Method(object, name) => Callee::Method(
                 self.expr(object, Need::Object),
                 self.catalog.name(name),

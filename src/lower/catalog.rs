@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{Link, LoopField, Name, Template};
 use crate::context::{self, KeptStrings, budget};
 use crate::error::{Error, Result};
+use crate::header::Header;
 use crate::host::{Host, Origin, Text};
 use crate::options::Options;
 use crate::source::Source;
@@ -94,6 +95,29 @@ impl Catalog {
             source,
             template: OnceCell::new(),
         }))
+    }
+
+    /// A stand-in for a unit whose header is wrong, lowered as if that were empty.
+    #[cfg(feature = "tools")]
+    pub fn without_header(&self, unit: &Unit) -> &Unit {
+        let stand_in = self.units.push_get(Box::new(Unit {
+            id: self.units.len(),
+            file: unit.file.clone(),
+            ending: unit.ending,
+            source: unit.source.clone(),
+            template: OnceCell::new(),
+        }));
+        let skip_header = |source: &Source| {
+            let bounds = crate::header::bounds(source).ok().flatten();
+            Ok(Header {
+                body_start: bounds.map_or(0, |(_, body_start)| body_start),
+                ..Header::default()
+            })
+        };
+        stand_in
+            .template
+            .get_or_init(|| super::lower(self, stand_in, skip_header));
+        stand_in
     }
 
     /// The unit of this number.
@@ -238,6 +262,6 @@ impl Unit {
     #[inline(never)]
     fn lower(&self, catalog: &Catalog) -> &Result<Template> {
         self.template
-            .get_or_init(|| budget::unmetered(|| super::lower(catalog, self)))
+            .get_or_init(|| budget::unmetered(|| super::lower(catalog, self, Header::read)))
     }
 }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use minijinja::machinery::ast::{self, Expr as Ast, Spanned, Stmt};
 
+use super::loop_sets::{Event, Region};
 use super::statements::Assigned;
 use super::{
     Block, BlockCall, Expr, ExprKind, Loop, Lowering, Macro, MistakeKind, Need, Nesting, Node,
-    NodeKind, Parameter, Scope, Target,
+    NodeKind, Parameter, Parent, Scope, Target,
 };
 use crate::error::Error;
 use crate::host::HostValue;
@@ -20,8 +21,10 @@ impl Lowering<'_> {
         let span = test.span.clone();
         self.nesting.conditional = true;
         self.scopes.branch(true);
+        self.log.push(Event::Open(Region::Arms));
         loop {
             arms.push((test, self.body(self.nesting, &branch.true_body)));
+            self.log.push(Event::NextArm);
             let [Stmt::IfCond(next)] = &branch.false_body[..] else {
                 break;
             };
@@ -33,6 +36,7 @@ impl Lowering<'_> {
                 self.body(self.nesting, &branch.false_body),
             ));
         }
+        self.log.push(Event::Close);
         self.scopes.branch(false);
         self.nesting = outer;
         self.push(NodeKind::If(arms.into()), span);
@@ -53,10 +57,12 @@ impl Lowering<'_> {
         let expressions_before = self.expressions;
         let filter = each.filter_expr.as_ref().map(|filter| {
             let outer = self.scopes.open();
+            self.log.push(Event::Open(Region::Scope));
             let filter = (
                 self.target(&each.target, Assigned::AsParameter),
                 self.conditional_expr(filter, Need::Truth),
             );
+            self.log.push(Event::Close);
             self.scopes.current = outer;
             filter
         });
@@ -64,6 +70,9 @@ impl Lowering<'_> {
 
         let (outer, [loop_reads, ..]) = (self.scopes.open(), self.scopes.special_reads());
         let others_before = (self.links.len(), self.blocks.len());
+        // Either the body runs, or the `else`.
+        self.log.push(Event::Open(Region::Arms));
+        self.log.push(Event::Open(Region::Round));
         let target = self.target(&each.target, Assigned::AsParameter);
         let body = self.body(
             Nesting {
@@ -72,6 +81,8 @@ impl Lowering<'_> {
             },
             &each.body,
         );
+        self.log.push(Event::Close);
+        self.log.push(Event::NextArm);
         // Jinja2 makes `loop` only for a body that reads it, so only then can an included file see it.
         let is_read = self.scopes.special_reads()[0] > loop_reads;
         let is_shared = !self.is_jinja2 || each.recursive || is_read;
@@ -88,6 +99,7 @@ impl Lowering<'_> {
             body => this.statements(body),
         });
         self.nesting = outer;
+        self.log.push(Event::Close);
         let recursive_slots = frame.map(|frame| self.scopes.close_frame(frame));
         let each = Loop {
             items,
@@ -107,6 +119,7 @@ impl Lowering<'_> {
     /// Lowers `break` or `continue`, which is a mistake outside a loop.
     pub(super) fn jump(&mut self, keyword: &str, jump: NodeKind, span: Range<usize>) {
         if self.nesting.in_loop {
+            self.log.push(Event::Jump);
             return self.push(jump, span);
         }
         self.fail(
@@ -130,6 +143,7 @@ impl Lowering<'_> {
         name: Option<&str>,
     ) -> Expr {
         let frame = self.scopes.open_frame(true);
+        self.log.push(Event::Open(Region::Scope));
         let nesting = Nesting {
             in_loop: false,
             in_function: true,
@@ -175,6 +189,7 @@ impl Lowering<'_> {
             supplied(2, "varargs"),
             supplied(3, "kwargs"),
         );
+        self.log.push(Event::Close);
         self.nesting = outer;
         let (name, slots) = (
             name.map(|name| self.catalog.name(name)),
@@ -212,7 +227,10 @@ impl Lowering<'_> {
             conditional: true,
             ..self.nesting
         };
+        self.log.push(Event::Open(Region::Scope));
         let body = self.body(nesting, &block.body);
+        self.log.push(Event::Close);
+        self.log.push(Event::ReadAny);
         let slots = self.scopes.close_frame(frame);
         self.scopes.forget_reads_since(reads);
         if is_scoped {
@@ -229,6 +247,12 @@ impl Lowering<'_> {
             },
         );
 
+        let span = self.syntax.opening_tag(block.span());
+        if matches!(self.inheritance.parent, Parent::Literal(_)) && !self.nesting.always_prints {
+            self.inheritance
+                .overrides
+                .push((name.clone(), span.clone()));
+        }
         let scope = (is_scoped || !self.is_jinja2).then_some(self.scopes.current);
         let call = NodeKind::Block(BlockCall {
             name,
@@ -240,12 +264,6 @@ impl Lowering<'_> {
         } else {
             !self.nesting.in_function
         };
-        self.push_unless_extended(
-            Node {
-                kind: call,
-                span: self.syntax.opening_tag(block.span()),
-            },
-            is_outermost,
-        );
+        self.push_unless_extended(Node { kind: call, span }, is_outermost);
     }
 }

@@ -35,9 +35,7 @@ impl Lowering<'_> {
                     Error::new("`self` is supported only for calling a block, as in self.title()");
                 return self.mistake(MistakeKind::Unsupported, span, error);
             }
-            Ast::Var(variable) => {
-                ExprKind::Variable(self.scopes.read(self.catalog.name(variable.id)))
-            }
+            Ast::Var(variable) => ExprKind::Variable(self.read(variable.id)),
             Ast::GetAttr(access) if self.is_jinja2 && value::is_dict_method(access.name) => {
                 ExprKind::MethodOrField(
                     self.boxed(&access.expr, Need::Object),
@@ -71,9 +69,12 @@ impl Lowering<'_> {
             }
             Ast::List(list) => ExprKind::List(self.items(&mut list.items.iter())),
             Ast::Tuple(tuple) => ExprKind::Tuple(self.items(&mut tuple.items.iter())),
-            Ast::Map(map) => ExprKind::Dict(
-                self.items(&mut map.keys.iter().zip(&map.values).flat_map(<[_; 2]>::from)),
-            ),
+            Ast::Map(map) => {
+                self.note_keys(map);
+                ExprKind::Dict(
+                    self.items(&mut map.keys.iter().zip(&map.values).flat_map(<[_; 2]>::from)),
+                )
+            }
             Ast::UnaryOp(operation) => self.unary(operation),
             Ast::BinOp(operation) => self.binary(operation, need),
             Ast::Compare(chain) => {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use minijinja::Value;
 
-use super::UnitId;
+use super::{Inheritance, UnitId};
 use crate::builtins::Builtin;
 use crate::builtins::methods::Methods;
 use crate::error::Error;
@@ -30,6 +30,9 @@ pub struct Template {
     pub links: Box<[Link]>,
     /// Where its `{% role "system" %}` is.
     pub system_role: Option<Range<usize>>,
+    pub inheritance: Inheritance,
+    /// What is valid Jinja but cannot be meant. The first stops a render, except in `jinja2` mode.
+    pub pitfalls: Box<[Error]>,
 }
 
 /// Statements in a row.

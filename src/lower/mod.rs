@@ -9,20 +9,25 @@ mod calls;
 mod catalog;
 mod control;
 mod expressions;
+mod inheritance;
 mod ir;
 mod links;
+mod loop_sets;
+mod pitfalls;
 mod scopes;
 mod statements;
 
 use std::ops::Range;
 
 pub use catalog::{Catalog, Unit, UnitId};
+pub use inheritance::{Inheritance, Parent};
 pub use ir::*;
 
 use crate::error::{Error, Result};
-use crate::header::Header;
+use crate::header::{self, Header};
 use crate::source::Source;
 use crate::syntax::Syntax;
+use loop_sets::Log;
 use scopes::Scopes;
 
 /// Lowers one file. Its methods are spread over this module's files, by topic.
@@ -43,6 +48,9 @@ struct Lowering<'a> {
     /// Whether text or a message tag is certain to have come before.
     has_printed: bool,
     has_extends: bool,
+    inheritance: Inheritance,
+    log: Log,
+    pitfalls: Vec<Error>,
 }
 
 /// What surrounds the statement being lowered.
@@ -60,13 +68,18 @@ struct Nesting {
     conditional: bool,
 }
 
-fn lower(catalog: &Catalog, unit: &Unit) -> Result<Template> {
+/// Lowers a file. `read_header` is [`Header::read`], except where `check` looks past a bad header.
+fn lower(
+    catalog: &Catalog,
+    unit: &Unit,
+    read_header: fn(&Source) -> Result<Header>,
+) -> Result<Template> {
     let (source, dialect) = (&*unit.source_for_now(), catalog.options.dialect);
     let is_verbatim = unit.file.template().is_none() && !dialect.is_jinja2();
     let header = if is_verbatim || dialect.is_jinja2() {
         Header::default()
     } else {
-        Header::read(source)?
+        read_header(source)?
     };
     let body_start = if is_verbatim {
         source.text.len()
@@ -74,6 +87,17 @@ fn lower(catalog: &Catalog, unit: &Unit) -> Result<Template> {
         header.body_start
     };
     let syntax = Syntax::scan(source, body_start, unit.ending, dialect)?;
+    let mut pitfalls = Vec::new();
+    if !is_verbatim {
+        pitfalls.extend(nul_byte(source));
+        pitfalls.extend(header::misplaced(source));
+        pitfalls.extend(syntax.stray_comment.clone());
+    }
+    // Any of those is the likely cause of a syntax error.
+    let statements = [syntax.parse().map_err(|error| match pitfalls.first() {
+        Some(cause) if !dialect.is_jinja2() => cause.clone(),
+        _ => error,
+    })?];
     let mut lowering = Lowering {
         catalog,
         unit,
@@ -89,20 +113,25 @@ fn lower(catalog: &Catalog, unit: &Unit) -> Result<Template> {
         system_role: None,
         has_printed: false,
         has_extends: false,
+        inheritance: Inheritance::default(),
+        log: Log::default(),
+        pitfalls,
     };
     let declared = header
         .inputs
         .iter()
         .map(|input| lowering.scopes.declare_input(catalog.name(&input.name)))
         .collect();
-    let statements = [syntax.parse()?];
     let body = lowering.body_of(&mut |this| {
         if is_verbatim {
             this.text(&unit.ending.apply(&source.text), 0..source.text.len());
         }
         this.statements(&statements);
     });
+    lowering.note_lost_sets();
     let Lowering {
+        inheritance,
+        pitfalls,
         scopes,
         blocks,
         links,
@@ -119,7 +148,17 @@ fn lower(catalog: &Catalog, unit: &Unit) -> Result<Template> {
         blocks: blocks.into(),
         links: links.into(),
         system_role,
+        inheritance,
+        pitfalls: pitfalls.into(),
     })
+}
+
+/// The error for a NUL. UTF-16 has one beside each ASCII character, so none of its tags would be seen.
+fn nul_byte(source: &Source) -> Option<Error> {
+    let at = source.text.find('\0')?;
+    let error =
+        Error::new("the file holds a NUL, so it is probably UTF-16").help("save it as UTF-8");
+    Some(error.at(source, at..at + 1))
 }
 
 impl Lowering<'_> {

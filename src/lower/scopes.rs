@@ -204,6 +204,17 @@ impl Scopes {
         }
     }
 
+    /// Whether `scope` or one around it has given the name a slot so far.
+    pub fn is_bound(&self, scope: ScopeId, name: &Name) -> bool {
+        !self.resolve(scope, name, false).slots.is_empty()
+    }
+
+    /// Whether a scope around the current one has.
+    pub fn is_bound_outside(&self, name: &Name) -> bool {
+        let parent = self.drafts[self.current].parent;
+        parent.is_some_and(|parent| self.is_bound(parent, name))
+    }
+
     /// The slots that the current scope sets, apart from its parameters.
     pub fn set_slots(&self) -> Box<[usize]> {
         let mentions = self.drafts[self.current].mentions.iter();

@@ -1,10 +1,16 @@
 //! Text, printing, assignments and the message tags.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use minijinja::machinery::ast::{self, Expr as Ast, Stmt};
 
-use super::{Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Target};
+use super::loop_sets::{Event, Region};
+use super::pitfalls::is_for_effect;
+use super::{
+    Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Parent, Target,
+    Variable,
+};
 use crate::error::Error;
 use crate::host::Piece;
 use crate::syntax::{self, MessageTag};
@@ -52,7 +58,9 @@ impl Lowering<'_> {
     /// Adds what `fill` does, in a scope of its own.
     pub(super) fn scoped(&mut self, span: Range<usize>, fill: &mut dyn FnMut(&mut Self)) {
         let outer = self.scopes.open();
+        self.log.push(Event::Open(Region::Scope));
         let body = self.body_of(fill);
+        self.log.push(Event::Close);
         let scope = std::mem::replace(&mut self.scopes.current, outer);
         self.push(NodeKind::Scoped(scope, Box::new(body)), span);
     }
@@ -70,10 +78,17 @@ impl Lowering<'_> {
             Stmt::Template(template) => self.statements(&template.children),
             Stmt::EmitRaw(raw) => {
                 let (text, span) = syntax.printed(raw);
+                let words = text.trim_start();
+                if !words.is_empty() {
+                    self.note_output(span.end - words.len()..span.end);
+                }
                 self.text(text, span);
             }
             Stmt::EmitExpr(print) => {
                 let value = self.expr(&print.expr, Need::Data);
+                if !is_for_effect(&print.expr) {
+                    self.note_output(value.span.clone());
+                }
                 let node = self.print(value);
                 self.output(node);
             }
@@ -84,6 +99,7 @@ impl Lowering<'_> {
                 self.jump("continue", NodeKind::Continue, syntax.span(tag.span()))
             }
             Stmt::Set(set) => {
+                self.log.value_start = self.log.events.len();
                 let value = self.assigned_value(&set.target, &set.expr);
                 self.assign(&set.target, value, Assigned::BySet);
             }
@@ -113,11 +129,25 @@ impl Lowering<'_> {
             Stmt::Macro(definition) => self.define_macro(definition),
             Stmt::CallBlock(block) => {
                 let call = self.call(&block.call, Some(&block.macro_decl), Need::Data);
+                self.note_output(call.span.clone());
                 let node = self.print(call);
                 self.nodes.push(node);
             }
-            Stmt::Include(tag) => self.include(tag),
-            Stmt::Extends(tag) => self.extends(tag),
+            Stmt::Include(tag) => {
+                self.note_output(syntax.span(tag.span()));
+                self.log.push(Event::ReadAny);
+                self.include(tag);
+            }
+            Stmt::Extends(tag) => {
+                self.extends(tag);
+                let is_certain = !self.nesting.conditional && syntax::literal(&tag.name).is_some();
+                let parent = self
+                    .links
+                    .last()
+                    .and_then(|link| link.unit)
+                    .filter(|_| is_certain);
+                self.inheritance.parent = parent.map_or(Parent::Unknown, Parent::Literal);
+            }
             Stmt::Import(tag) => self.import(tag),
             Stmt::FromImport(tag) => self.import_names(tag),
         }
@@ -188,7 +218,16 @@ impl Lowering<'_> {
     pub(super) fn target(&mut self, target: &Ast, how: Assigned) -> Target {
         let span = self.syntax.extent(target);
         match target {
-            Ast::Var(variable) => Target::Slot(self.slot(variable.id, how)),
+            Ast::Var(variable) => {
+                if how == Assigned::BySet {
+                    let name = self.catalog.name(variable.id);
+                    if self.nesting.in_loop && self.scopes.is_bound_outside(&name) {
+                        self.log.suspect(&name);
+                    }
+                    self.log.push(Event::Set(name, span, self.log.value_start));
+                }
+                Target::Slot(self.slot(variable.id, how))
+            }
             Ast::GetAttr(field) => {
                 let span = span.start.min(self.syntax.span(field.span()).start)..span.end;
                 Target::Field(
@@ -208,9 +247,19 @@ impl Lowering<'_> {
         }
     }
 
+    /// A name that is read here.
+    pub(super) fn read(&mut self, name: &str) -> Rc<Variable> {
+        let name = self.catalog.name(name);
+        self.log.push(Event::Read(name.clone()));
+        self.scopes.read(name)
+    }
+
     /// Where the current scope keeps a name that is being assigned.
     pub(super) fn slot(&mut self, name: &str, how: Assigned) -> usize {
         let is_private = self.is_jinja2 && (how == Assigned::ByImport || name.starts_with('_'));
+        if how != Assigned::BySet {
+            self.log.push(Event::Bind(self.catalog.name(name)));
+        }
         match how {
             Assigned::AsParameter => self.scopes.parameter(self.catalog.name(name), true),
             _ => self.scopes.set(self.catalog.name(name), !is_private),
@@ -237,6 +286,7 @@ impl Lowering<'_> {
             always_prints: true,
             ..self.nesting
         };
+        let value_start = self.log.events.len();
         let (body, value) = self.captured(
             nesting,
             &set.body,
@@ -244,6 +294,7 @@ impl Lowering<'_> {
             Need::Anything,
             span.clone(),
         );
+        self.log.value_start = value_start;
         let target = self.target(&set.target, Assigned::BySet);
         self.push(
             NodeKind::Capture(Box::new((body, Node::set(target, value)))),

@@ -32,7 +32,7 @@ const OPERATORS: [(&str, &str); 8] = [
     ("===", "=="),
     ("!==", "!="),
     ("??", "a | default(b)"),
-    ("?.", "a and a.b"),
+    ("?.", "a.b | default(c)"),
     ("?", "a if condition else b"),
     ("!", "not"),
 ];
@@ -184,9 +184,13 @@ impl Syntax<'_> {
                 .find(|&start| self.text.as_bytes()[start..].starts_with(operator.as_bytes()))?;
             let is_not_equal = *operator == "!" && after.starts_with("!=");
             (!is_not_equal).then(|| {
+                let note = match *operator {
+                    "?." => ", as `default` covers the whole path",
+                    _ => "",
+                };
                 (
                     syntax_error(&format!("Jinja has no `{operator}`"))
-                        .help(&format!("write `{jinja}`")),
+                        .help(&format!("write `{jinja}`{note}")),
                     start..start + operator.len(),
                 )
             })

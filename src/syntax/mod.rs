@@ -1,6 +1,7 @@
 //! A template's syntax tree, from MiniJinja's own tokenizer and parser, with spans in the file as it was written.
 
 mod chains;
+mod comments;
 mod jinja2;
 mod lines;
 mod mistakes;
@@ -15,7 +16,7 @@ use minijinja::syntax::SyntaxConfig;
 pub use tags::MessageTag;
 
 use crate::dialect::Dialect;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::source::Source;
 use lines::TagLines;
 
@@ -50,6 +51,8 @@ pub struct Syntax<'a> {
     /// From each of these offsets in `text` on, adding the second number gives the offset in the file.
     shifts: Vec<(usize, isize)>,
     lines: TagLines,
+    /// The error for a comment that holds a `{#`, and so was probably opened by accident.
+    pub stray_comment: Option<Error>,
 }
 
 impl<'a> Syntax<'a> {
@@ -85,6 +88,15 @@ impl<'a> Syntax<'a> {
             TagLines::find(&body, &scan.tags, body_start)
         };
 
+        let stray_comment = comments::nested_opener(&body, &scan.tags).map(|(start, second)| {
+            let (line, _) = source.position(body_start + second);
+            Error::new(format!(
+                "this `{{#` opens a comment, which hides everything up to the end of the one on line {line}"
+            ))
+            .help("to print it, write {{ \"{#\" }} or use {% raw %}; comments do not nest")
+            .at(source, in_file(start..start + 2))
+        });
+
         let (mut text, mut shifts, mut copied) = (String::new(), vec![(0, body_start as isize)], 0);
         for (span, replacement) in scan.respellings {
             text.extend([&body[copied..span.start], &replacement]);
@@ -101,6 +113,7 @@ impl<'a> Syntax<'a> {
             text,
             shifts,
             lines,
+            stray_comment,
         })
     }
 

@@ -102,6 +102,9 @@ fn collection(operand: &Operand, python: bool) -> Result<String> {
     let own_text = match (operand, operand.role()) {
         (Operand::Host(HostValue::Instance(_)), _) => operand.ask(HostQuery::OwnText)?,
         (_, Role::Module(printed)) if python => printed.into(),
+        (_, Role::Module(_)) => {
+            bail!("a module cannot be printed"; "call one of its macros, or use `include` for its text")
+        }
         _ => Operand::MISSING,
     };
     let mut text = String::new();

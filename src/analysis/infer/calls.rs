@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::filters::Arguments;
-use super::{Routine, Symbol, Walker};
+use super::{CalledInput, Routine, Symbol, Walker};
 use crate::analysis::shape::{Edge, ROOT};
 use crate::builtins::methods::Methods;
 use crate::lower::{Body, Call, Callee, Function, Macro, Variable};
@@ -96,11 +96,12 @@ impl<'a> Walker<'a> {
             Function::None if variable.name.text() == "caller" => {}
             Function::None => {
                 let source = self.frames.unit().source().clone();
-                self.result.called_inputs.push((
-                    variable.name.text().to_owned(),
+                self.result.called_inputs.push(CalledInput {
+                    name: variable.name.text().to_owned(),
                     source,
-                    span.clone(),
-                ));
+                    span: span.clone(),
+                    has_arguments: arguments.all().next().is_some(),
+                });
                 return None;
             }
         }

@@ -37,7 +37,16 @@ pub struct Inference {
     /// What was learned about each part of the inputs.
     pub nodes: Nodes,
     /// Calls of names that are neither macros, builtins nor globals, so that an input has to supply them.
-    pub called_inputs: Vec<(String, Rc<Source>, Range<usize>)>,
+    pub called_inputs: Vec<CalledInput>,
+}
+
+/// One call of a name that an input has to supply.
+pub struct CalledInput {
+    pub name: String,
+    pub source: Rc<Source>,
+    pub span: Range<usize>,
+    /// Whether there is anything between its brackets.
+    pub has_arguments: bool,
 }
 
 /// What these templates, rendered one after the other, do with their inputs.

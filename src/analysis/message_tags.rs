@@ -1,0 +1,96 @@
+//! The message tags that a file can reach.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::visit::{Part, parts_of};
+use crate::lower::{Body, Callee, Catalog, ExprKind, Name, NodeKind, Parent, Template, Unit};
+use crate::syntax::MessageTag;
+
+/// A file and those that it is certain to extend, the child first.
+type Chain<'a> = [(&'a Unit, &'a Template)];
+
+/// The message tags in these units, and in those that they print directly. A block that a child replaces is left out.
+pub fn message_tags<'a>(
+    catalog: &'a Catalog,
+    mut units: Vec<&'a Unit>,
+) -> Vec<(MessageTag, &'a Unit, Range<usize>)> {
+    let (mut tags, mut seen) = (Vec::new(), FxHashSet::default());
+    while let Some(unit) = units.pop() {
+        if !seen.insert(unit.id) {
+            continue;
+        }
+        let chain = chain(catalog, unit);
+        for (level, body) in printed_bodies(&chain) {
+            let (unit, template) = chain[level];
+            for part in parts_of(body) {
+                let Part::Node(node) = part else { continue };
+                match &node.kind {
+                    NodeKind::Message(tag, _) => tags.push((*tag, unit, node.span.clone())),
+                    NodeKind::Extends(_) if template.inheritance.parent != Parent::Unknown => {}
+                    NodeKind::Include(reference) | NodeKind::Extends(reference) => {
+                        let links = &template.links[reference.links.clone()];
+                        let printed = links.iter().filter(|link| !link.captured);
+                        units.extend(printed.filter_map(|link| Some(catalog.unit(link.unit?))));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    tags
+}
+
+fn chain<'a>(catalog: &'a Catalog, unit: &'a Unit) -> Vec<(&'a Unit, &'a Template)> {
+    let (mut chain, mut seen, mut next) = (Vec::new(), FxHashSet::default(), Some(unit));
+    while let Some(unit) = next.filter(|unit| seen.insert(unit.id))
+        && let Ok(template) = unit.template(catalog)
+    {
+        chain.push((unit, template));
+        next = match template.inheritance.parent {
+            Parent::Literal(id) => Some(catalog.unit(id)),
+            Parent::None | Parent::Unknown => None,
+        };
+    }
+    chain
+}
+
+/// Each file's own body, and the definitions of blocks that win or that `super()` reaches, with their place in `chain`.
+fn printed_bodies<'a>(chain: &Chain<'a>) -> Vec<(usize, &'a Body)> {
+    let definition = |name: &'a Name, from: usize| {
+        (from..chain.len()).find_map(|level| {
+            let mut blocks = chain[level].1.blocks.iter();
+            Some((
+                level,
+                &blocks.find(|block| block.name.id == name.id)?.body,
+                Some(name),
+            ))
+        })
+    };
+    let mut pending: Vec<_> = (0..chain.len())
+        .map(|level| (level, &chain[level].1.body, None))
+        .collect();
+    let (mut bodies, mut seen) = (Vec::new(), FxHashSet::default());
+    while let Some((level, body, block)) = pending.pop() {
+        if !seen.insert(std::ptr::from_ref(body)) {
+            continue;
+        }
+        bodies.push((level, body));
+        pending.extend(parts_of(body).filter_map(|part| match part {
+            Part::Node(node) => match &node.kind {
+                NodeKind::Block(call) => definition(&call.name, 0),
+                _ => None,
+            },
+            Part::Expr(expr) => match &expr.kind {
+                ExprKind::Call(call) => match &call.callee {
+                    Callee::Block(call) => definition(&call.name, 0),
+                    Callee::Super(_) => definition(block?, level + 1),
+                    _ => None,
+                },
+                _ => None,
+            },
+        }));
+    }
+    bodies
+}

@@ -1,0 +1,98 @@
+//! Constructs that are valid Jinja, but give a prompt that their author cannot have meant.
+//!
+//! A file that has one does not render. In `jinja2` mode it does, as in Python, and `check` warns.
+
+use std::ops::Range;
+
+use minijinja::machinery::ast::{self, CallType, Expr as Ast};
+
+use super::{Lowering, Parent};
+use crate::error::Error;
+use crate::syntax;
+
+/// Finding an error's place and suggestion takes time, so a file reports no more than this many of a sort.
+pub(super) const MOST_ERRORS: usize = 50;
+
+impl Lowering<'_> {
+    fn pitfall(&mut self, reason: &str, help: &str, span: Range<usize>) {
+        if self.pitfalls.len() < MOST_ERRORS {
+            let error = Error::new(reason).help(help);
+            self.pitfalls.push(error.at(self.source, span));
+        }
+    }
+
+    /// Notes output at `span`, which is dropped if it is outside the blocks of a child template.
+    pub(super) fn note_output(&mut self, span: Range<usize>) {
+        if matches!(self.inheritance.parent, Parent::Literal(_)) && !self.nesting.always_prints {
+            self.pitfall(
+                "this is outside every block of a template that extends another, so it is never printed",
+                "move it into a block, or make it a {# comment #}",
+                span,
+            );
+        }
+    }
+
+    /// Notes the keys that are written as in JavaScript, where a bare word is the key itself.
+    pub(super) fn note_keys(&mut self, map: &ast::Map) {
+        for (key, value) in map.keys.iter().zip(&map.values) {
+            let (Ast::Var(key), span) = (key, self.syntax.extent(key)) else {
+                continue;
+            };
+            let (name, mut subject) = (key.id, value);
+            // `{word: word | length}` is a fair way to index by the template's own variable.
+            while let Ast::Filter(filter) = subject
+                && let Some(inner) = &filter.expr
+                && !self
+                    .scopes
+                    .is_bound(self.scopes.current, &self.catalog.name(name))
+            {
+                subject = inner;
+            }
+            let is_bracketed = self.source.text[..span.start].ends_with('(');
+            if last_name(subject) == Some(name) && !is_bracketed {
+                self.pitfall(
+                    &format!("the key here is the value of `{name}`, and not that word"),
+                    &format!("write \"{name}\" in quotes, or ({name}) if its value is meant"),
+                    span,
+                );
+            }
+        }
+    }
+
+    /// Notes each `set` that its loop throws away, once the whole file is lowered.
+    pub(super) fn note_lost_sets(&mut self) {
+        for (name, span) in std::mem::take(&mut self.log).lost_sets() {
+            self.pitfall(
+                &format!("this `set` lasts for one round of the loop, and the `{name}` outside it does not change"),
+                &format!("write {{% set ns = namespace({name}=…) %}} before the loop and use `ns.{name}`, or give this one another name"),
+                span,
+            );
+        }
+    }
+}
+
+/// The name that a variable or a path ends in.
+fn last_name<'e>(expr: &'e Ast) -> Option<&'e str> {
+    match expr {
+        Ast::Var(variable) => Some(variable.id),
+        Ast::GetAttr(access) => Some(access.name),
+        Ast::GetItem(access) => syntax::literal(&access.subscript_expr),
+        _ => None,
+    }
+}
+
+/// Whether a `{{ }}` may be there for what it does, as in `{{ names.append(name) }}`, and not for its text.
+pub(super) fn is_for_effect(expr: &Ast) -> bool {
+    match expr {
+        Ast::IfExpr(choice) => is_for_effect(&choice.true_expr),
+        Ast::Call(call) => matches!(
+            call.identify_call(),
+            CallType::Function("raise_exception")
+                | CallType::Method(
+                    _,
+                    "append" | "extend" | "insert" | "update" | "setdefault" | "pop" | "remove"
+                )
+        ),
+        _ => false,
+    }
+}
