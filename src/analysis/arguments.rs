@@ -55,14 +55,15 @@ fn left_out<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<(&'a str, &
         },
         _ => return None,
     };
-    // Its keywords are attributes, so its table has no parameters. A filter is given its content, and a function not.
-    let is_filter = matches!(expr.kind, ExprKind::Apply(_));
+    // These take their arguments as `*`, so their tables do not name them.
+    let subject = usize::from(matches!(expr.kind, ExprKind::Apply(_)));
     let positional = arguments.values.len() - arguments.names.len();
-    if builtin.name == "content_tag"
-        && !arguments.has_spread
-        && positional == usize::from(is_filter)
-    {
-        return Some((builtin.name, "name"));
+    match builtin.name {
+        _ if arguments.has_spread => return None,
+        "content_tag" if positional == subject => return Some((builtin.name, "name")),
+        "cycler" if positional == subject => return Some((builtin.name, "items")),
+        "map" if arguments.values.len() == subject => return Some((builtin.name, "attribute")),
+        _ => {}
     }
     let mut parameters = builtin.parameters.iter().take(count).enumerate();
     let (_, name) = parameters

@@ -151,6 +151,11 @@ fn unknown_method<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<Findi
 fn is_string_or_list(expr: &ExprKind) -> bool {
     match expr {
         ExprKind::Constant(HostValue::Text(_)) | ExprKind::Concat(_) | ExprKind::Slice(_) => true,
+        // A class of the caller's may have a `format` or a `replace` of its own, but hardly one of these.
+        ExprKind::Call(call) if let Callee::Method(_, name, _) = &call.callee => matches!(
+            name.text(),
+            "split" | "splitlines" | "strip" | "lstrip" | "rstrip" | "lower" | "upper"
+        ),
         ExprKind::Apply(application) if let Applied::Filter(filter) = application.function => {
             match filter.effect {
                 Effect::Iterates(gives) => !matches!(gives, Gives::OneItem | Gives::Sum),

@@ -83,8 +83,8 @@ impl Header {
 
 const RULE_ADVICE: &str = "to print `---` as the first line, write {{ \"---\" }}";
 
-/// The error for front matter that only blank lines and comments keep from being the first line.
-pub fn misplaced(source: &Source) -> Option<Error> {
+/// The opening `---` of front matter that only blank lines and comments keep from being the first line.
+pub fn misplaced(source: &Source) -> Option<Range<usize>> {
     const COMMENTS: [(&str, &str); 3] = [("{#", "#}"), ("<!--", "-->"), ("#", "\n")];
     let mut rest = source.text.trim_start();
     while let Some((_, closer)) = COMMENTS.iter().find(|(opener, _)| rest.starts_with(opener)) {
@@ -102,11 +102,7 @@ pub fn misplaced(source: &Source) -> Option<Error> {
         && is_key
         && !first.contains("{{")
         && yaml::parse(source, span).ok()?.root?.kind() == ValueKind::Map;
-    is_header.then(|| {
-        Error::new("front matter must start on the first line, or it is printed")
-            .help("remove what is above it, or write {{ \"---\" }} to print it")
-            .at(source, start..start + 3)
-    })
+    is_header.then_some(start..start + 3)
 }
 
 /// Where the YAML is, and where the line after its closing `---` starts.

@@ -24,6 +24,7 @@ pub fn join_pairs(source: &Source, span: Range<usize>) -> String {
     }
     let masked = std::mem::take(&mut joined);
     let (mut parser, mut copied) = (Parser::new_from_str(&masked), 0);
+    let (first_line, _) = source.position(span.start);
     let mut pairs = pairs.into_iter().peekable();
     while let Some(Ok((event, place))) = parser.next_event()
         && pairs.peek().is_some()
@@ -31,8 +32,11 @@ pub fn join_pairs(source: &Source, span: Range<usize>) -> String {
         if !matches!(event, Event::Scalar(_, ScalarStyle::DoubleQuoted, ..)) {
             continue;
         }
-        let [start, end] = [place.start, place.end]
-            .map(|marker| source.offset_of(marker.line() + 1, marker.col()) - span.start);
+        let [start, end] = [place.start, place.end].map(|marker| {
+            source
+                .offset_of(first_line + marker.line() - 1, marker.col())
+                .saturating_sub(span.start)
+        });
         while let Some((at, character)) = pairs.next_if(|&(at, _)| at < end) {
             if at > start {
                 joined.push_str(&yaml[copied..at]);

@@ -24,7 +24,7 @@ pub use inheritance::{Inheritance, Parent};
 pub use ir::*;
 
 use crate::error::{Error, Result};
-use crate::header::{self, Header};
+use crate::header::Header;
 use crate::source::Source;
 use crate::syntax::Syntax;
 use loop_sets::Log;
@@ -87,12 +87,11 @@ fn lower(
         header.body_start
     };
     let syntax = Syntax::scan(source, body_start, unit.ending, dialect)?;
-    let mut pitfalls = Vec::new();
-    if !is_verbatim {
-        pitfalls.extend(nul_byte(source));
-        pitfalls.extend(header::misplaced(source));
-        pitfalls.extend(syntax.stray_comment.clone());
-    }
+    let pitfalls = if is_verbatim {
+        Vec::new()
+    } else {
+        pitfalls::in_text(&syntax, dialect)
+    };
     // Any of those is the likely cause of a syntax error.
     let statements = [syntax.parse().map_err(|error| match pitfalls.first() {
         Some(cause) if !dialect.is_jinja2() => cause.clone(),
@@ -151,14 +150,6 @@ fn lower(
         inheritance,
         pitfalls: pitfalls.into(),
     })
-}
-
-/// The error for a NUL. UTF-16 has one beside each ASCII character, so none of its tags would be seen.
-fn nul_byte(source: &Source) -> Option<Error> {
-    let at = source.text.find('\0')?;
-    let error =
-        Error::new("the file holds a NUL, so it is probably UTF-16").help("save it as UTF-8");
-    Some(error.at(source, at..at + 1))
 }
 
 impl Lowering<'_> {

@@ -7,11 +7,34 @@ use std::ops::Range;
 use minijinja::machinery::ast::{self, CallType, Expr as Ast};
 
 use super::{Lowering, Parent};
+use crate::dialect::Dialect;
 use crate::error::Error;
-use crate::syntax;
+use crate::header;
+use crate::syntax::{self, Syntax};
 
 /// Finding an error's place and suggestion takes time, so a file reports no more than this many of a sort.
 pub(super) const MOST_ERRORS: usize = 50;
+
+/// Those that show before a template is parsed.
+pub(super) fn in_text(syntax: &Syntax, dialect: Dialect) -> Vec<Error> {
+    let (source, mut found) = (syntax.source, Vec::new());
+    // UTF-16 has a NUL beside each ASCII character, so none of its tags would be seen.
+    if let Some(at) = source.text.find('\0') {
+        let error = Error::new("the file holds a NUL, so it is probably UTF-16");
+        found.push(error.help("save it as UTF-8").at(source, at..at + 1));
+    }
+    if let Some(rule) = header::misplaced(source) {
+        let error = if dialect.is_jinja2() {
+            Error::new("Jinja2 has no front matter, so this is printed")
+        } else {
+            Error::new("front matter must start on the first line, or it is printed")
+                .help("remove what is above it, or write {{ \"---\" }} to print it")
+        };
+        found.push(error.at(source, rule));
+    }
+    found.extend(syntax.stray_comment.clone());
+    found
+}
 
 impl Lowering<'_> {
     fn pitfall(&mut self, reason: &str, help: &str, span: Range<usize>) {
