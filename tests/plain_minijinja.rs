@@ -84,7 +84,7 @@ fn the_evaluator_agrees_on_output_and_error_lines() {
     let inputs = json!({ "s": " a é ", "n": 2, "xs": [3, -1, 3, 0], "d": fields });
     let mut plain = Environment::new();
     plain.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-    let mut failures = 0;
+    let (mut failures, mut refused) = (0, 0);
     for seed in 0..TEMPLATES {
         let template = format!(
             "{PRELUDE}[{}]",
@@ -93,11 +93,20 @@ fn the_evaluator_agrees_on_output_and_error_lines() {
         let expected = plain
             .render_str(&template, value_of(&inputs))
             .map_err(|error| error.line());
-        let actual = host::render(&template, &inputs)
-            .map_err(|error| error.location.as_ref().map(|at| at.span.line));
+        let actual = host::render(&template, &inputs);
+        // Refusing a `set` that its loop throws away is a rule of promptree's.
+        if actual
+            .as_ref()
+            .is_err_and(|error| error.reason.contains("lasts for one round"))
+        {
+            refused += 1;
+            continue;
+        }
+        let actual = actual.map_err(|error| error.location.as_ref().map(|at| at.span.line));
         assert_eq!(actual, expected, "seed {seed}: {template}");
         failures += u64::from(expected.is_err());
     }
+    assert!(refused < TEMPLATES / 20, "{refused} were not compared");
     assert!(
         (TEMPLATES / 10..TEMPLATES * 2 / 3).contains(&failures),
         "{failures} failures are no fair mix"
