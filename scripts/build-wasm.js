@@ -33,6 +33,9 @@ function fingerprint(/** @type {string} */ profile) {
 const SMALL_STD = [
   "-Zbuild-std=std,panic_abort",
   "-Zbuild-std-features=optimize_for_size",
+  // Every render pushes to vectors, which for size would go through five calls to allocate. This costs 3 KB.
+  "--config",
+  "profile.release.package.alloc.opt-level=2",
   "--config",
   `target.${WASM_TARGET}.rustflags=["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"]`,
 ];

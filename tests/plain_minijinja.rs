@@ -94,10 +94,11 @@ fn the_evaluator_agrees_on_output_and_error_lines() {
             .render_str(&template, value_of(&inputs))
             .map_err(|error| error.line());
         let actual = host::render(&template, &inputs);
-        // Refusing a `set` that its loop throws away is a rule of promptree's.
+        // Refusing a `set` that its loop throws away, and a repeated numeral, are rules of promptree's.
+        let own_rules = ["lasts for one round", "would be repeated"];
         if actual
             .as_ref()
-            .is_err_and(|error| error.reason.contains("lasts for one round"))
+            .is_err_and(|error| own_rules.iter().any(|rule| error.reason.contains(rule)))
         {
             refused += 1;
             continue;

@@ -241,7 +241,7 @@ impl<'a> Walker<'a> {
     fn subscript(&mut self, object: &Symbol, key_expr: &'a Expr) -> Symbol {
         let key = self.expression(key_expr);
         if let Some(name) = key.text() {
-            return self.field(&object, name);
+            return self.field(object, name);
         }
         let is_index = matches!(key, Symbol::Constant(_)) || is_arithmetic(key_expr);
         let has_items = |node: NodeId| self.result.nodes[node].children.contains_key(&Edge::Items);
@@ -251,10 +251,10 @@ impl<'a> Walker<'a> {
             _ => Edge::Values,
         };
         if edge == Edge::Values {
-            self.suggest_type(&object, "object");
+            self.suggest_type(object, "object");
             self.compare(&key, &Symbol::Constant("key".into()));
         }
-        Symbol::either(vec![self.along(&object, &edge)])
+        Symbol::either(vec![self.along(object, &edge)])
     }
 
     /// A chain of `~`, or with `adds` of `+`.
