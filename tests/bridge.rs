@@ -79,6 +79,6 @@ fn an_error_is_reported_with_its_class_and_place() {
 fn an_update_changes_the_names() {
     Script::open(r#"{ "a.j2": "", "b.j2": "" }"#);
     assert_eq!(bridge::list(0), "a\0b\0");
-    bridge::update(0, "", "a.j2\0");
+    bridge::update(0, "", "a.j2\0").unwrap();
     assert_eq!((bridge::has(0, "a"), bridge::has(0, "b")), (false, true));
 }

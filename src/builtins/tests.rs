@@ -150,6 +150,7 @@ fn is_blank(args: &Args) -> Result<bool> {
     match subject.kind() {
         ValueKind::String => Ok(rails::is_blank(&args.subject_text()?)),
         ValueKind::Number => Ok(false),
+        _ if subject.is_instance() => Ok(false),
         _ => Ok(!subject.truth()?),
     }
 }

@@ -26,7 +26,8 @@ pub fn system_prompt<'t>(tree: &'t Tree, name: &str) -> Option<(&'t File, Error)
         return refusal(file, name);
     }
     let (owner, word) = last.rsplit_once('.').unwrap_or((last, last));
-    if is_like(word, SYSTEM_WORDS)
+    // At the top of a root, `instructions` belongs to no prompt.
+    if (is_like(word, SYSTEM_WORDS) || name == "instructions")
         && let Some(file) = tree.named(name, Kind::Prompt).next()
     {
         return refusal(file, &[folder, owner].concat());

@@ -72,8 +72,7 @@ impl Operand {
         let (handle, query) = match *self {
             Self::Host(HostValue::Array(array, length)) => return Ok(Some((array, length))),
             Self::Host(HostValue::Iterable(handle)) => (handle, HostQuery::Items),
-            Self::Host(HostValue::Mapping(handle)) => (handle, HostQuery::Keys),
-            Self::Host(HostValue::Instance(handle)) => (
+            Self::Host(HostValue::Mapping(handle) | HostValue::Instance(handle)) => (
                 self.listed_as()?.handle().unwrap_or(handle),
                 HostQuery::Keys,
             ),
@@ -154,9 +153,7 @@ impl Operand {
         let is_keyed = self.kind() == ValueKind::Map;
         if let Some(handle) = self.handle().filter(|_| is_keyed) {
             return match entry(handle, key)? {
-                found if found.is_missing() && key.is_instance() => {
-                    self.entry_by_meaning(handle, key)
-                }
+                found if found.is_missing() => self.entry_by_meaning(handle, key),
                 found => Ok(found),
             };
         }
@@ -176,17 +173,18 @@ impl Operand {
         index.map_or(Ok(Self::MISSING), |index| self.item_at(index))
     }
 
-    /// A mapping's entry under the text that an id stands for, or under another instance that is equal to it.
+    /// A mapping's entry under the text that an id stands for, or under an instance that is equal to the key.
     fn entry_by_meaning(&self, mapping: Handle, key: &Self) -> Result<Self> {
-        let is_keyed_by_instances = self.ask(HostQuery::Keys)?.item_at(0)?.is_instance();
+        let is_map = !self.ask(HostQuery::MapSize)?.is_missing();
+        let is_keyed_by_instances = is_map && self.ask(HostQuery::Keys)?.item_at(0)?.is_instance();
         if !is_keyed_by_instances {
-            return match key.meaning()? {
+            return match key.meaning()?.filter(|_| key.is_instance()) {
                 Some(meaning) => entry(mapping, &meaning.into_value().into()),
                 None => Ok(Self::MISSING),
             };
         }
         for (other, value) in self.pairs()? {
-            if super::equal(key, &other)? {
+            if other.meaning()?.is_some() && super::equal(key, &other)? {
                 return Ok(value);
             }
         }
@@ -302,7 +300,7 @@ impl Operand {
         if self.kind() != ValueKind::Map || (self.role() != Role::Data && dialect().is_jinja2()) {
             bail!("expected an object, got {}", self.describe_role());
         }
-        let listed = if self.is_instance() {
+        let listed = if self.handle().is_some() {
             &self.listed_as()?
         } else {
             self

@@ -84,6 +84,9 @@ impl Operand {
             .filter(|text| is_numeric || (is_text && may_be_a_number(text)));
         Ok(match (digits.and_then(number::parse), primitive.kind()) {
             (Some(number), _) => Some(Meaning::Number(number)),
+            _ if is_numeric && text.as_str() == Some("NaN") => {
+                Some(Meaning::Number(f64::NAN.into()))
+            }
             (_, ValueKind::Number) => Some(Meaning::Number(primitive.to_value()?)),
             // A `valueOf` that throws says that it has no order.
             (_, ValueKind::None) => None,
@@ -91,9 +94,15 @@ impl Operand {
         })
     }
 
-    /// Whether it is an instance whose `toNumber` gives zero, as a decimal's may.
+    /// Whether it is an instance that stands for the number zero.
     pub(super) fn stands_for_zero(&self) -> Result<bool> {
-        Ok(self.ask(HostQuery::OwnNumber)?.to_value()? == from_javascript(0.0))
+        // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come first.
+        let zero = from_javascript(0.0);
+        let may_be_zero = self.ask(HostQuery::OwnNumber)?.to_value()? == zero
+            || self.ask(HostQuery::OwnValue)?.to_value()? == zero
+            || !self.attribute(&"_bsontype".into())?.is_missing();
+        Ok(may_be_zero
+            && matches!(self.meaning()?, Some(Meaning::Number(number)) if number == zero))
     }
 
     /// What its own `toString` gives, unless that is a dump for debugging, which shows what `toJSON` would hide.
@@ -108,12 +117,12 @@ impl Operand {
         Ok(is_for_people.then_some(text))
     }
 
-    /// The object whose fields an instance lists: what its `toJSON` gives, or else itself.
+    /// The object whose fields a mapping or an instance lists: what its `toJSON` gives, or else itself.
     pub(super) fn listed_as(&self) -> Result<Self> {
         self.refuse_opaque()?;
         match self.ask(HostQuery::OwnJson)? {
-            json if json.is_missing() => Ok(self.clone()),
             json if json.kind() == ValueKind::Map => Ok(json),
+            json if json.is_missing() || !self.is_instance() => Ok(self.clone()),
             _ => {
                 bail!("the instance stands for one value, and has no fields to list"; "add `| string` for its text")
             }

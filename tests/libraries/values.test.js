@@ -77,6 +77,7 @@ for (const [name, make] of Object.entries(NUMBERS)) {
     };
     for (const [template, expected] of Object.entries(uses))
       assert.equal(render(template, inputs), expected, template);
+    assert.equal(render("{{ not zero }} {{ not ten }} {{ zero is present }}", inputs), "true false true");
     assert.equal(render("{{ ten | float }} {{ ten | int }}", inputs, { jinja2: true }), "10.0 10");
     assert.throws(() => render("{{ ten * 2 }}", inputs), /\| float/);
     assert.throws(() => render("{{ ten > '9' }}", inputs), /cannot compare a number with a string/);
@@ -123,6 +124,11 @@ for (const [name, make] of Object.entries(INSTANTS)) {
   });
 }
 
+test("a decimal NaN has no order, and the first instant of 1970 is true", () => {
+  const inputs = { nan: new Decimal(NaN), epoch: dayjs(0) };
+  assert.equal(render("{{ nan > 1 }} {{ nan <= 1 }} {{ not epoch }}", inputs), "false false false");
+});
+
 test("durations are ordered by their length", () => {
   const [long, short] = [10, 9].map((seconds) => Duration.fromObject({ seconds }));
   assert.equal(render("{{ long > short }}", { long, short }), "true");
@@ -137,7 +143,7 @@ for (const [Id, text] of [
     const inputs = { id: new Id(text), text, ids: new Set([text]), object: { [text]: "a" } };
     Object.assign(inputs, { byText: new Map([[text, "b"]]), byId: new Map([[new Id(text), "c"]]) });
     const template =
-      "{{ id == text }} {{ id in ids }} {{ id in object }} {{ object[id] }}{{ byText[id] }}{{ byId[id] }}";
-    assert.equal(render(`${template}{{ {(text): "d"}[id] }}`, inputs), "true true true abcd");
+      "{{ id == text }} {{ id in ids }} {{ id in object }} {{ object[id] }}{{ byText[id] }}{{ byId[id] }}{{ byId[text] }}";
+    assert.equal(render(`${template}{{ {(text): "d"}[id] }}`, inputs), "true true true abccd");
   });
 }

@@ -188,3 +188,9 @@ for (const [name, renderWith] of Object.entries(builders)) {
     );
   });
 }
+
+test("`instructions` at the top of a root does not give way to the default system prompt", () => {
+  const prompts = createPrompts({ "instructions.txt.jinja": "Be a lawyer." });
+  assert.throws(() => prompts.renderSystem("instructions"), /instructions\.system_prompt\.jinja/);
+  assert.equal(prompts.render("instructions"), "Be a lawyer.");
+});

@@ -484,3 +484,11 @@ test("`default` covers the whole path", () => {
     /`user` is missing/,
   );
 });
+
+test("a plain object lists as its own toJSON", () => {
+  const x = { name: "Bo", hash: "SECRET", toJSON: () => ({ name: "Bo" }) };
+  assert.equal(
+    render("{{ x.items() }} {{ x | length }} {{ dict(x) }}", { x }),
+    '[["name","Bo"]] 1 {"name":"Bo"}',
+  );
+});
