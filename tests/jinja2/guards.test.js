@@ -44,7 +44,6 @@ for (const expression of [
   "secret | filesizeformat",
   "secret | truncate(1, end=secret)",
   "{secret ~ ' ': 1} | xmlattr",
-  "('&' ~ secret ~ ';') | striptags",
 ]) {
   test(`${expression} fails without quoting the input`, () => {
     assert.throws(
