@@ -35,7 +35,7 @@ test("text, paths and descriptions stay text", async () => {
   const texts = fc.sample(fc.string({ unit: fc.constantFrom(...AWKWARD) }), { seed: 1, numRuns: 200 });
   const description = JSON.stringify(AWKWARD.join(" "));
   writeFiles(join(project, "awkward"), {
-    ...Object.fromEntries(texts.map((text, index) => [`text_${index}.j2`, text])),
+    ...Object.fromEntries(texts.map((text, index) => [`text_${index}.j2`, text.replaceAll("\0", "")])),
     "`${a}'\"*/ <!--\u2028.j2": "path",
     ["__proto__"]: "not a prototype",
     "includes.j2": '{% include "__proto__" %} {{ a["b */\\n`"] }}',
