@@ -52,6 +52,7 @@ impl<'a> Speller<'a> {
         }
         match token {
             Token::TemplateData(raw) => {
+                refuse_separators(text, raw, &span)?;
                 keep_raw_whitespace(text, before.start, raw, span.clone(), out)
             }
             Token::String(_) => escapes(word, span.start, out)?,
@@ -114,6 +115,29 @@ fn statement(keyword: &str) -> Option<&'static str> {
         "endgeneration" => "endwith",
         _ => return None,
     })
+}
+
+/// A `-` in a tag strips U+001C to U+001F in Jinja2, and MiniJinja's lexer would leave them in the prompt.
+fn refuse_separators(text: &str, raw: &str, span: &Range<usize>) -> Result<()> {
+    let is_separator = |c| matches!(c, '\u{1c}'..='\u{1f}');
+    let follows_a_dash = || {
+        matches!(
+            text[..span.start].trim_end().as_bytes(),
+            [.., b'-', b'%' | b'}' | b'#', b'}']
+        )
+    };
+    let precedes_a_dash = || {
+        matches!(
+            text[span.end..].trim_start().as_bytes(),
+            [b'{', b'%' | b'{' | b'#', b'-', ..]
+        )
+    };
+    if (raw.starts_with(is_separator) && follows_a_dash())
+        || (raw.ends_with(is_separator) && precedes_a_dash())
+    {
+        bail!("a tag's `-` cannot strip U+001C to U+001F"; "remove that character");
+    }
+    Ok(())
 }
 
 /// Jinja2 keeps the newline after `{% raw %}`, and the spaces before an `{% endraw %}` on the same line.

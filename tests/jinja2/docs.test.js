@@ -36,7 +36,10 @@ test("each row of the differences shows what Jinja2 and promptree give", () => {
 test("the differences that the tables cannot show", () => {
   const differences = [
     ["\ufeffa", "\ufeffa", "a"],
-    ["a\u001c{%- set b = 1 %}", "a", "a\u001c"],
+    ["a\u001c{%- set b = 1 %}", "a", null],
+    ["a\u001d {{- 1 }}", "a1", null],
+    ["{# #}a{# -#} \u001fb", "ab", null],
+    ["a\u001c{{ 1 }}\u001e", "a\u001c1\u001e", "a\u001c1\u001e"],
     ["{{ user.get('age', absent) }}", "36", { default: "36", strict: null }],
     ["{% set a = 1 if false %}{{ a }}", "", { default: "", strict: null }],
   ];
