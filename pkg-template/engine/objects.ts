@@ -1,5 +1,7 @@
 // What a template may see of the caller's objects.
 
+import { serialized } from "./orm.js";
+
 type Fields = Record<PropertyKey, unknown>;
 
 /** Their methods change their object, or lead to `Function`. */
@@ -83,15 +85,18 @@ function twinOf(key: unknown): unknown {
   return Number.isSafeInteger(key) ? BigInt(key as number) : key;
 }
 
+function hasMethod<Name extends string>(object: object, name: Name): object is Record<Name, () => unknown> {
+  return !isMap(object) && typeof fieldOf(object, name) === "function";
+}
+
 /** Calls a method that the object's own class has, if it does. */
 export function callOwn(object: object, name: string): unknown {
-  const method = isMap(object) ? undefined : fieldOf(object, name);
-  return typeof method === "function" ? (method.call(object) ?? null) : undefined;
+  return hasMethod(object, name) ? (object[name]!() ?? null) : undefined;
 }
 
 export function jsonOf(object: object): unknown {
-  const json = callOwn(object, "toJSON");
-  if (json !== undefined || !(object instanceof Error || tagOf(object) === "Error")) return json;
+  if (hasMethod(object, "toJSON")) return serialized(object) ?? null;
+  if (!(object instanceof Error || tagOf(object) === "Error")) return undefined;
   const { name, message } = object as Error;
   return { name, message };
 }

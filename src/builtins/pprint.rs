@@ -37,7 +37,7 @@ fn write(out: &mut String, value: &Value, indent: usize, trailing: usize) -> Res
             return string(out, &value::text(value)?, indent, trailing);
         }
         ValueKind::Map => (
-            value::sort_by_key(Operand::from(value).pairs()?, false)?,
+            value::sort_by_name(Operand::from(value).pairs()?)?,
             ["{", "}"],
         ),
         ValueKind::Seq => {

@@ -483,11 +483,18 @@ impl<'a> Evaluator<'a> {
     #[inline(never)]
     fn sum(&mut self, parts: &'a [(Expr, Origin)]) -> Result<Returned> {
         let start = self.output.pieces.len();
+        let mut are_numerals = true;
         for (index, (part, origin)) in parts.iter().enumerate() {
             match self.evaluate(part) {
-                Ok(ref string) if string.is_plain_string() => self.push(string, part, *origin)?,
+                Ok(ref string) if string.is_plain_string() => {
+                    are_numerals = are_numerals && string.is_given_numeral()?;
+                    self.push(string, part, *origin)?;
+                }
                 other => return self.add_up(start, other?, parts, index).map(Some),
             }
+        }
+        if are_numerals {
+            bail!("numbers in strings would be joined, not added"; "add `| float` to each, or join them with `~`");
         }
         Ok(None)
     }

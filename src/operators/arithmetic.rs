@@ -248,8 +248,7 @@ fn repeat(sequence: &Operand, count: &Operand) -> Result<Operand> {
     }
     let string: Value = sequence.to_value()?;
     let text = string.as_str().unwrap_or_default();
-    let is_literal = matches!(sequence, Operand::Host(HostValue::Text(text)) if text.is_written());
-    if !is_literal && is_numeral(text) && !dialect().is_jinja2() {
+    if !sequence.is_literal_text() && is_numeral(text) && !dialect().is_jinja2() {
         bail!("a number in a string would be repeated, not multiplied"; "add `| float` to it");
     }
     let bytes = text.len().saturating_mul(count);

@@ -11,10 +11,18 @@ const BLOCKS: &[&str] = &[
     "option", "pre", "section", "summary", "table", "title",
 ];
 
+/// The other elements that a fragment may hold with no closing tag and no attribute.
+#[rustfmt::skip]
+const INLINE: &[&str] = &[
+    "a", "b", "i", "s", "u", "em", "strong", "span", "code", "font", "small", "sub", "sup", "img", "input",
+    "wbr", "td", "th", "tbody", "thead", "html", "head", "script", "style",
+];
+
 /// Removes tags, comments, scripts and styles, and decodes entities.
 ///
 /// Words that only a block's tags kept apart get a newline between them, and table cells a space. A `<`
-/// is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing.
+/// is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing. A text with no
+/// closing tag at all may be prose, so there `List<String>` and `a<b and c>d` stay too.
 pub fn strip_tags(html: &str) -> String {
     let mut text = Text::default();
     let mut rest = html;
@@ -22,20 +30,19 @@ pub fn strip_tags(html: &str) -> String {
     let tail_after = |end| html.rfind(end).map_or(usize::MAX, |at| html.len() - at);
     let (last_tag_end, last_comment_end) =
         (tail_after(">"), tail_after("-->").min(tail_after("--!>")));
+    let is_markup = html.contains("</");
     while let Some((before, after)) = rest.split_once('<') {
         text.push(before);
         let markup = match after.as_bytes() {
             [b'!', b'-', b'-', ..] if after.len() >= last_comment_end => Ok(skip_comment(after)),
-            [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => {
-                Tag::read(after).map(|tag| {
-                    text.separate_at(&tag);
-                    if tag.opens_code() {
-                        skip_code(tag.rest, tag.name)
-                    } else {
-                        tag.rest
+            [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => Tag::read(after)
+                .and_then(|tag| {
+                    if !is_markup && !tag.is_surely_html() {
+                        return Err(tag.rest);
                     }
-                })
-            }
+                    text.separate_at(&tag);
+                    Ok(tag.after_content())
+                }),
             [b'!' | b'?', b'a'..=b'z' | b'A'..=b'Z' | b'[', ..]
                 if after.len() >= last_tag_end && !after.starts_with("![CDATA[") =>
             {
@@ -90,6 +97,8 @@ struct Tag<'a> {
     name: &'a str,
     /// Neither `</a>` nor `<a/>`.
     opens: bool,
+    /// What stands between the name and the `>`.
+    attributes: &'a str,
     /// What follows the `>`.
     rest: &'a str,
 }
@@ -108,15 +117,37 @@ impl<'a> Tag<'a> {
         let name = &named[..named.len() - attributes.len()];
         let rest = skip_attributes(attributes)?;
         let opens = !html.starts_with('/') && !html[..html.len() - rest.len()].ends_with("/>");
-        Ok(Self { name, opens, rest })
+        Ok(Self {
+            name,
+            opens,
+            attributes: attributes[..attributes.len() - rest.len() - 1].trim_ascii(),
+            rest,
+        })
     }
 
     fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    fn opens_code(&self) -> bool {
-        self.opens && (self.is("script") || self.is("style"))
+    fn is_surely_html(&self) -> bool {
+        let is_element = BLOCKS.iter().chain(INLINE).any(|name| self.is(name));
+        let first_word = self.attributes.split(' ').next().unwrap_or_default();
+        // Names in code and in formulas look like `<Title>`, `<U>` and `a<b and c>d`.
+        let is_like_code = match self.name.as_bytes() {
+            [letter] => letter.is_ascii_uppercase() || !self.attributes.is_empty(),
+            [first, second, ..] => first.is_ascii_uppercase() && second.is_ascii_lowercase(),
+            [] => false,
+        };
+        !self.opens || first_word.contains('=') || (is_element && !is_like_code)
+    }
+
+    /// What follows it, and the script or style that it opens.
+    fn after_content(&self) -> &'a str {
+        if self.opens && (self.is("script") || self.is("style")) {
+            skip_code(self.rest, self.name)
+        } else {
+            self.rest
+        }
     }
 }
 
@@ -210,6 +241,22 @@ mod tests {
     fn a_quoted_value_does_not_end_its_tag() {
         assert_eq!(strip_tags(r#"<a title="1 > 0" alt = '">'>x</a>"#), "x");
         assert_eq!(strip_tags("<a title=it's href=?q='>x</a> isn't"), "x isn't");
+    }
+
+    #[test]
+    fn prose_keeps_what_only_looks_like_a_tag() {
+        for prose in [
+            "a<b and c>d",
+            "List<String>",
+            "fn f<U>(x: Vec<u8>)",
+            "Map<Option>",
+        ] {
+            assert_eq!(strip_tags(prose), prose);
+        }
+        assert_eq!(
+            strip_tags("a<BR>b<i>c<img src=x><o:p/><hr noshade>d<x-y id='1'>"),
+            "a\nbc\nd"
+        );
     }
 
     #[test]

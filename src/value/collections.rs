@@ -10,7 +10,7 @@ use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr, Tuple};
 use rustc_hash::FxBuildHasher;
 
-use super::{Iterable, Operand, sort_by_key};
+use super::{Iterable, Operand, sort_by_name};
 use crate::context::budget::{charge, defer};
 use crate::context::{self};
 use crate::error::{Limit, Result, bail};
@@ -186,7 +186,7 @@ impl Dict {
             .map(|(key, value)| (key.into(), value.clone()))
             .collect();
         if self.role == Role::Namespace {
-            pairs = sort_by_key(pairs, false)?;
+            pairs = sort_by_name(pairs)?;
         }
         Ok(pairs)
     }

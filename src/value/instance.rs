@@ -4,13 +4,10 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::instant::Instant;
-use super::{Operand, from_javascript, number};
+use super::{Operand, from_javascript, number, numeral};
 use crate::context;
 use crate::error::{Result, bail};
 use crate::host::{HostQuery, HostValue};
-
-/// A numeral of more digits may be an id, such as an ObjectId that happens to have no letter.
-const DIGITS_OF_A_NUMBER: usize = 19;
 
 /// The scalar that an instance or a Date compares, sorts and converts as.
 pub enum Meaning {
@@ -79,10 +76,12 @@ impl Operand {
             || (json.kind() == ValueKind::Map
                 && !json.item(&"$numberDecimal".into())?.is_missing());
         // Its digits are exact, where the number that it offers may not be.
-        let digits = text
-            .as_str()
-            .filter(|text| is_numeric || (is_text && may_be_a_number(text)));
-        Ok(match (digits.and_then(number::parse), primitive.kind()) {
+        let exact = match text.as_str() {
+            Some(digits) if is_numeric => number::parse(digits),
+            Some(digits) if is_text => numeral::parse(digits),
+            _ => None,
+        };
+        Ok(match (exact, primitive.kind()) {
             (Some(number), _) => Some(Meaning::Number(number)),
             _ if is_numeric && text.as_str() == Some("NaN") => {
                 Some(Meaning::Number(f64::NAN.into()))
@@ -175,14 +174,6 @@ impl Operand {
             }
         }
     }
-}
-
-fn may_be_a_number(text: &str) -> bool {
-    let digits = text.trim_start_matches('-');
-    let is_padded =
-        digits.starts_with('0') && digits.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
-    !is_padded
-        && (digits.contains('.') || (digits.len() <= DIGITS_OF_A_NUMBER && !digits.contains('e')))
 }
 
 /// Whether it looks like `{ a: 1 }` or `User { a: 1 }`, as Node's `inspect` writes objects, or like JSON.

@@ -7,7 +7,7 @@ use minijinja::value::ValueKind;
 
 use super::collections::Group;
 use super::number::{HugeInteger, as_float, javascript_number, python_float};
-use super::{Iterable, Operand, Range, Role, host_json, print, sort_by_key};
+use super::{Iterable, Operand, Range, Role, host_json, print, sort_by_name};
 use crate::context::budget::{charge, charge_growth};
 use crate::error::{Limit, Result, bail};
 use crate::host::{HostQuery, HostValue};
@@ -121,6 +121,9 @@ impl Notation {
             }
             ValueKind::Map if is_repr && value.role() != Role::Data => {
                 bail!("only the fields of a namespace or a module can be printed")
+            }
+            ValueKind::Map if matches!(value.role(), Role::Module(_)) => {
+                bail!("a module cannot be printed"; "call one of its macros, or use `include` for its text")
             }
             ValueKind::Seq | ValueKind::Iterable => return self.list(out, value, depth),
             ValueKind::Map => return self.mapping(out, value, depth),
@@ -236,7 +239,7 @@ impl Notation {
             });
         }
         if self.sort_keys {
-            pairs = sort_by_key(pairs, false)?;
+            pairs = sort_by_name(pairs)?;
         }
         out.push('{');
         for (index, (key, value)) in pairs.iter().enumerate() {

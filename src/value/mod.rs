@@ -15,6 +15,7 @@ mod iterable;
 mod json;
 mod method;
 mod number;
+mod numeral;
 mod operand;
 mod order;
 mod outgoing;
@@ -32,7 +33,7 @@ pub use json::Notation;
 pub use method::{Method, is_dict_method};
 pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript, whole_number};
 pub use operand::{Internal, Operand};
-pub use order::{compare, sort_by_key};
+pub use order::{compare, sort_by_key, sort_by_name};
 pub use outgoing::call_host;
 pub use print::{host_json, text};
 

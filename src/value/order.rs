@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use minijinja::Value;
 use minijinja::value::{Tuple, ValueKind};
 
-use super::Operand;
 use super::equality::{charged, descend, equal, family};
 use super::instance::Meaning;
 use super::instant::Instant;
+use super::{Operand, numeral};
 use crate::context::budget::charge;
 use crate::context::dialect;
 use crate::error::{Result, bail};
@@ -21,6 +21,8 @@ struct Copier {
     orders: bool,
     /// Whether ISO strings are taken for instants, as they are beside one.
     reads_dates: bool,
+    /// Whether numerals are taken for numbers, so that "9" comes before "10".
+    reads_numerals: bool,
     has_seen_instant: bool,
     has_seen_string: bool,
 }
@@ -45,7 +47,7 @@ impl Copier {
                     .into_iter()
                     .map(by_text)
                     .collect::<Result<_>>()?;
-                let pairs = sort_by_key(pairs, false)?;
+                let pairs = sort_by_name(pairs)?;
                 (
                     "mapping",
                     pairs.into_iter().flat_map(<[_; 2]>::from).collect(),
@@ -81,7 +83,10 @@ impl Copier {
             Some(None) if depth == 0 => {
                 bail!("a date can be compared only with ISO text"; "write it like \"2024-03-01T09:30:00Z\"")
             }
-            _ => Ok(value),
+            _ => {
+                let text = value.as_str().filter(|_| self.reads_numerals);
+                Ok(text.and_then(numeral::parse).unwrap_or(value))
+            }
         }
     }
 }
@@ -98,10 +103,27 @@ impl Operand {
     }
 }
 
+/// Whether the numerals in `keys` are ordered as numbers. They are where no key is any other text, unless the
+/// template wrote them all as strings.
+fn reads_numerals(keys: &[&Operand]) -> Result<bool> {
+    if dialect().is_jinja2() || keys.iter().all(|key| key.is_literal_text()) {
+        return Ok(false);
+    }
+    for key in keys.iter().filter(|key| !key.is_null() && !key.is_list()) {
+        if key.kind() != ValueKind::String
+            || key.to_value()?.as_str().and_then(numeral::parse).is_none()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Copies of `keys` whose order is theirs, with null first.
-fn in_comparable_form(keys: &[&Operand]) -> Result<Vec<Value>> {
+fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Value>> {
     let mut copier = Copier {
         orders: keys.len() > 1,
+        reads_numerals,
         ..Copier::default()
     };
     let copy_all = |copier: &mut Copier| {
@@ -158,19 +180,32 @@ pub fn compare(left: &Operand, right: &Operand) -> Result<Option<Ordering>> {
     if (left.is_null() || right.is_null()) && !dialect().is_jinja2() {
         return Ok(None);
     }
-    let copies = in_comparable_form(&[left, right])?;
+    let copies = in_comparable_form(&[left, right], reads_numerals(&[left, right])?)?;
     let [left, right] = [&copies[0], &copies[1]].map(Operand::from);
     check_order(&left, &right)?;
     Ok((!left.is_nan() && !right.is_nan()).then(|| copies[0].cmp(&copies[1])))
 }
 
+type Pairs = Vec<(Operand, Operand)>;
+
 /// A stable sort of `(key, value)` pairs.
-pub fn sort_by_key(
-    mut pairs: Vec<(Operand, Operand)>,
+pub fn sort_by_key(pairs: Pairs, reverse: bool) -> Result<Pairs> {
+    sort(pairs, reverse, reads_numerals)
+}
+
+/// A mapping's pairs in the order of their keys, which as names are text even if they are numerals.
+pub fn sort_by_name(pairs: Pairs) -> Result<Pairs> {
+    sort(pairs, false, |_| Ok(false))
+}
+
+fn sort(
+    mut pairs: Pairs,
     reverse: bool,
-) -> Result<Vec<(Operand, Operand)>> {
+    reads_numerals: fn(&[&Operand]) -> Result<bool>,
+) -> Result<Pairs> {
     charge(pairs.len() * (pairs.len() + 1).ilog2() as usize / 2)?;
-    let copies = in_comparable_form(&pairs.iter().map(|(key, _)| key).collect::<Vec<_>>())?;
+    let keys: Vec<_> = pairs.iter().map(|(key, _)| key).collect();
+    let copies = in_comparable_form(&keys, reads_numerals(&keys)?)?;
     let mut order: Vec<usize> = (0..pairs.len()).collect();
     order.sort_unstable_by(|&left, &right| {
         let by_key = copies[left].cmp(&copies[right]);

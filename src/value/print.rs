@@ -105,9 +105,6 @@ fn collection(operand: &Operand, python: bool) -> Result<String> {
     let own_text = match (operand, operand.role()) {
         (Operand::Host(HostValue::Instance(_) | HostValue::Mapping(_)), _) => operand.own_text()?,
         (_, Role::Module(printed)) if python => Some(Operand::from(printed).to_value()?),
-        (_, Role::Module(_)) => {
-            bail!("a module cannot be printed"; "call one of its macros, or use `include` for its text")
-        }
         _ => None,
     };
     let mut text = String::new();

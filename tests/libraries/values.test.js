@@ -55,6 +55,66 @@ for (const [library, user] of Object.entries({ Mongoose: mongooseUser(), Sequeli
   });
 }
 
+test("a Mongoose nested path shows what its document's toJSON shows of it", () => {
+  const transform = (_, fields) => {
+    delete fields.auth.hash;
+    delete fields.auth.totp.seed;
+    delete fields.billing;
+    return fields;
+  };
+  const auth = { provider: String, hash: String, totp: { digits: Number, seed: String } };
+  const schema = new mongoose.Schema(
+    { auth, billing: { plan: String } },
+    { _id: false, toJSON: { transform } },
+  );
+  const user = new (mongoose.model("Account", schema))({
+    auth: { provider: "sso", hash: "SECRET", totp: { digits: 6, seed: "SECRET" } },
+    billing: { plan: "pro" },
+  });
+  const shown = '{"provider":"sso","totp":{"digits":6}}';
+  const uses = {
+    "{{ user.auth }}": shown,
+    "{{ user.auth | tojson }}": shown,
+    "{% for key in user %}{{ user[key] }}{% endfor %}": shown,
+    "{{ user.auth.totp }} {{ user.auth.keys() | join(' ') }}": '{"digits":6} provider totp',
+    "{{ user.billing }} {{ user.auth.totp.seed }}": '{"plan":"pro"} SECRET',
+  };
+  for (const [template, expected] of Object.entries(uses))
+    assert.equal(render(template, { user }), expected, template);
+});
+
+test("an included Sequelize model shows what its own toJSON shows, and what its parent's keeps of that", () => {
+  const sequelize = new Sequelize({ dialect: "postgres" });
+  const options = { sequelize, timestamps: false };
+  const name = { type: DataTypes.STRING, primaryKey: true };
+  class Member extends Model {
+    toJSON() {
+      return withoutHash(super.toJSON());
+    }
+  }
+  class Team extends Model {}
+  class Company extends Model {
+    toJSON() {
+      const json = super.toJSON();
+      delete json.team.lead.name;
+      return { ...json, lead: this.team.lead.name.toUpperCase() };
+    }
+  }
+  Member.init({ name, hash: DataTypes.STRING }, options);
+  for (const model of [Team, Company]) model.init({ name: { ...name } }, options);
+  const people = [Team.belongsTo(Member, { as: "lead" }), Team.hasMany(Member, { as: "members" })];
+  const include = [{ association: Company.hasOne(Team, { as: "team" }), include: people }];
+  const [lead, other] = ["Bo", "Al"].map((name) => ({ name, hash: "SECRET" }));
+  const company = Company.build({ name: "c", team: { name: "t", lead, members: [other] } }, { include });
+
+  assert.equal(render("{{ team }}", company), '{"name":"t","lead":{"name":"Bo"},"members":[{"name":"Al"}]}');
+  assert.equal(
+    render("{{ company }}", { company }),
+    '{"name":"c","team":{"name":"t","lead":{},"members":[{"name":"Al"}]},"lead":"BO"}',
+  );
+  assert.equal(company.team.lead.get({ plain: true }).hash, "SECRET");
+});
+
 const NUMBERS = {
   "decimal.js": (digits) => new Decimal(digits),
   Decimal128: (digits) => Decimal128.fromString(digits),

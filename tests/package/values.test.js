@@ -7,6 +7,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { runInNewContext } from "node:vm";
 
+import { createPrompts } from "../../pkg/index.js";
 import { errorOf, open, reasonOf, render } from "./one-template.js";
 
 /** Each way to turn a value into text must give the same text. */
@@ -491,4 +492,27 @@ test("a plain object lists as its own toJSON", () => {
     render("{{ x.items() }} {{ x | length }} {{ dict(x) }}", { x }),
     '[["name","Bo"]] 1 {"name":"Bo"}',
   );
+});
+
+test("numerals that came as strings are ordered as numbers, and are not joined by `+`", () => {
+  const rows = ["100", "9", "19.99", null].map((price) => ({ group: "a", price }));
+  const inputs = { price: "19.99", tax: "3", code: "007", rows, texts: ["9", "10", "a"] };
+  const uses = {
+    "{{ price > tax }} {{ price > '3' }} {{ '19.99' > '3' }}": "true true false",
+    "{{ rows | sort(attribute='price') | join(' ', 'price') }}": " 9 19.99 100",
+    "{{ rows | sort(attribute='group,price') | join(' ', 'price') }}": " 9 19.99 100",
+    "{{ (rows | max(attribute='price')).price }} {{ texts | sort | join(' ') }}": "100 10 9 a",
+    "{{ {(tax): 1, (price): 2} | tojson(sort_keys=true) }}": '{"19.99":2,"3":1}',
+    "{{ price ~ tax }} {{ price + '0' }} {{ tax + code }}": "19.993 19.990 3007",
+  };
+  for (const [template, expected] of Object.entries(uses))
+    assert.equal(render(template, inputs), expected, template);
+  for (const template of ["{{ price + tax }}", "{% set total = price + tax + tax %}"])
+    assert.throws(() => render(template, inputs), /would be joined, not added.*\| float/);
+  assert.equal(render("{{ price + tax }} {{ price > tax }}", inputs, { jinja2: true }), "19.993 False");
+});
+
+test("a module inside a list is not printed", () => {
+  const prompts = createPrompts({ "t.j2": '{% import "m" as m %}{{ [m] }}', "_m.j2": "" });
+  assert.throws(() => prompts.render("t"), /a module cannot be printed/);
 });
