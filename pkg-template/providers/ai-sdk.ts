@@ -1,9 +1,9 @@
 // Requests for the AI SDK, in a form that versions 6 and 7 both take without a warning.
 
 import type { CacheMark, MediaPart, Part, RenderedMessages } from "../messages.js";
-import { cacheControlOf, fitMarks, type MarkPlace } from "./anthropic-marks.js";
-import { isBlock, markEntry } from "./cache-marks.js";
-import type { Block, CacheOptions } from "./cache-marks.js";
+import { cacheControlOf, fitMarks, marksIn, type MarkPlace } from "./anthropic-marks.js";
+import { fieldsOf, markEntry } from "./cache-marks.js";
+import type { CacheOptions } from "./cache-marks.js";
 import { simplestContent, splitSystem, textOf } from "./conversation.js";
 import { isText } from "./media-types.js";
 import { readMedia } from "./media.js";
@@ -53,16 +53,26 @@ export function toAiSdk<Raw = never>(
   const { system, turns } = splitSystem(result.messages);
   const converted: AiSdkRequest<Raw> = {
     ...(system.length > 0 && { system: simplestContent(system, systemMessage) }),
-    messages: turns.map((turn) => {
+    messages: turns.map((turn, index) => {
       if ("raw" in turn) return turn.cache ? markedEntry(turn.raw, optionsFor(turn)) : turn.raw;
+      if (turn.role === "user") return { role: "user", content: simplestContent(turn.content, userContent) };
+      const parts = index === turns.length - 1 ? prefillParts(turn.content) : turn.content;
       // The SDK's types admit a file from the assistant, but its providers may drop it without a word.
-      return turn.role === "user"
-        ? { role: "user", content: simplestContent(turn.content, userContent) }
-        : { role: "assistant", content: simplestContent(turn.content, textContent) };
+      return { role: "assistant", content: simplestContent(parts, textContent) };
     }),
   };
   const request = fitMarks(converted, ANTHROPIC_MARK);
   return request.system === undefined ? request : { instructions: request.system, ...request };
+}
+
+/** Anthropic's provider trims both ends of a prefill's last part, so the space before it moves to the part before. */
+function prefillParts(parts: Part[]): Part[] {
+  const [before, last] = parts.slice(-2);
+  if (before?.type !== "text" || last?.type !== "text") return parts;
+
+  const text = last.text.trimStart();
+  const space = last.text.slice(0, last.text.length - text.length);
+  return [...parts.slice(0, -2), { ...before, text: before.text + space }, { ...last, text }];
 }
 
 /** An image is a file too, because version 7 deprecates image parts. */
@@ -83,10 +93,8 @@ function markedEntry<Raw>(entry: Raw, marks: ProviderOptions): Raw {
     textType: "text",
     canMark: ({ type }) => MARKABLE.test(String(type)),
     mark(block) {
-      // A block's mark would hide one on its message, or on a tool's output.
-      const hasOwn = [block, block.output, entry].some(
-        (holder) => isBlock(holder) && ANTHROPIC_MARK.read(holder),
-      );
+      // A block's mark would hide one on its message, or within a tool's output.
+      const hasOwn = ANTHROPIC_MARK.read(fieldsOf(entry)) || marksIn(block, ANTHROPIC_MARK).length > 0;
       const options = fieldsOf(block.providerOptions);
       for (const [provider, mark] of Object.entries(marks)) {
         if (provider !== "anthropic" || !hasOwn)
@@ -112,8 +120,3 @@ const ANTHROPIC_MARK: MarkPlace = {
     return { ...holder, providerOptions: { ...options, anthropic } };
   },
 };
-
-/** A copy of an object's fields, or none. */
-function fieldsOf(value: unknown): Block {
-  return isBlock(value) ? { ...value } : {};
-}

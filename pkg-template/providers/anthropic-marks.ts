@@ -2,7 +2,7 @@
 // short lifetime before one with a long one.
 
 import type { CacheMark } from "../messages.js";
-import { isBlock, type Block } from "./cache-marks.js";
+import { fieldsOf, isBlock, type Block } from "./cache-marks.js";
 
 export const MOST_MARKS = 4;
 
@@ -17,6 +17,9 @@ export interface MarkPlace {
 
 /** The fields that lead from a request to its blocks, in the order that Anthropic reads them. */
 const NESTING = ["system", "messages", "content", "source", "output"];
+
+/** Only this type of the AI SDK's tool outputs holds blocks. The `value` of any other is the tool's data. */
+const CONTENT_NESTING = [...NESTING, "value"];
 
 /** The marks that came from a template, which give way to the caller's own. */
 const templateMarks = new WeakSet<object>();
@@ -69,12 +72,12 @@ function mapMarks(value: unknown, place: MarkPlace, change: (mark: Block) => Blo
   if (!isBlock(value)) return value;
 
   let holder = value;
-  for (const field of NESTING) {
+  for (const field of value.type === "content" ? CONTENT_NESTING : NESTING) {
     const inner = mapMarks(value[field], place, change);
-    if (inner !== value[field]) holder = { ...holder, [field]: inner };
+    if (inner !== value[field]) holder = { ...fieldsOf(holder), [field]: inner };
   }
   const mark = place.read(holder);
   if (!isBlock(mark)) return holder;
   const changed = change(mark);
-  return changed === mark ? holder : place.write(holder, changed);
+  return changed === mark ? holder : place.write(fieldsOf(holder), changed);
 }

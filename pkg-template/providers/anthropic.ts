@@ -2,7 +2,7 @@ import { PromptError } from "../errors.js";
 import type { CacheMark, MediaPart, Part, RenderedMessages } from "../messages.js";
 import { cacheControlOf, fitMarks, marksIn, MOST_MARKS } from "./anthropic-marks.js";
 import type { CacheControl, MarkPlace } from "./anthropic-marks.js";
-import { isBlankText, isBlock, markEntry, type Marking } from "./cache-marks.js";
+import { fieldsOf, isBlankText, isBlock, markEntry, trimEnd, type Marking } from "./cache-marks.js";
 import { simplestContent, splitSystem, textOf, type Turn } from "./conversation.js";
 import { isText, isWebImage, PDF, type WebImage } from "./media-types.js";
 import { isImage, readMedia, unsupportedMedia } from "./media.js";
@@ -58,16 +58,19 @@ function writtenMessage({ role, content }: Turn) {
 function trimPrefill<Message>(message: Message): Message {
   const content = isBlock(message) ? message.content : undefined;
   if (typeof content === "string") {
-    return content === content.trimEnd() ? message : { ...message, content: content.trimEnd() };
+    return content === trimEnd(content) ? message : { ...fieldsOf(message), content: trimEnd(content) };
   }
   if (!Array.isArray(content)) return message;
 
   const blocks = content.slice(0, content.findLastIndex((block) => !isBlankText(block)) + 1);
   const last: unknown = blocks.at(-1);
-  if (isBlock(last) && typeof last.text === "string" && last.text !== last.text.trimEnd()) {
-    return { ...message, content: blocks.with(-1, { ...last, text: last.text.trimEnd() }) };
+  if (isBlock(last) && typeof last.text === "string" && last.text !== trimEnd(last.text)) {
+    return {
+      ...fieldsOf(message),
+      content: blocks.with(-1, { ...fieldsOf(last), text: trimEnd(last.text) }),
+    };
   }
-  return blocks.length === content.length ? message : { ...message, content: blocks };
+  return blocks.length === content.length ? message : { ...fieldsOf(message), content: blocks };
 }
 
 const MARK: MarkPlace = {

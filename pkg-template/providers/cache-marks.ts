@@ -54,12 +54,26 @@ export function markEntry<Raw>(entry: Raw, { field, textType, canMark, mark }: M
   if (!Array.isArray(blocks)) return entry;
 
   const last = blocks.findLastIndex((block) => isBlock(block) && !isBlankText(block) && canMark(block));
-  return last < 0 ? entry : { ...entry, [field]: blocks.with(last, mark(blocks[last])) };
+  if (last < 0) return entry;
+  return { ...fieldsOf(entry), [field]: blocks.with(last, mark(fieldsOf(blocks[last]))) };
 }
 
 /** Whether this is a text block with nothing but whitespace. */
 export function isBlankText(block: unknown): boolean {
-  return isBlock(block) && typeof block.text === "string" && !/\S/.test(block.text);
+  return isBlock(block) && typeof block.text === "string" && trimEnd(block.text) === "";
+}
+
+/** Removes Unicode's whitespace, of which JavaScript's own `trimEnd` leaves U+0085. */
+export function trimEnd(text: string): string {
+  let end = text.length;
+  while (/[\s\x85]/.test(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+/** A copy of the fields that an SDK would send. An ORM's object has them in its `toJSON`, and not as its own. */
+export function fieldsOf<Value>(value: Value): Value & Block {
+  const sent: unknown = isBlock(value) && typeof value.toJSON === "function" ? value.toJSON() : value;
+  return (isBlock(sent) ? { ...sent } : {}) as Value & Block;
 }
 
 export function isBlock(value: unknown): value is Block {

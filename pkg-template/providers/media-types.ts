@@ -22,6 +22,7 @@ const EXTENSIONS = new Map<string, string[]>([
   ["audio/mpeg", ["mp3"]],
   ["audio/ogg", ["ogg", "opus"]],
   ["audio/wav", ["wav"]],
+  ["audio/webm", ["weba"]],
   ["video/mp4", ["mp4"]],
   ["video/mpeg", ["mpeg", "mpg"]],
   ["video/quicktime", ["mov"]],
@@ -46,8 +47,10 @@ const EXTENSIONS = new Map<string, string[]>([
 
 const ALIASES = new Map([
   ["application/xml", "text/xml"],
+  ["audio/m4a", "audio/mp4"],
   ["audio/mp3", "audio/mpeg"],
   ["audio/wave", "audio/wav"],
+  ["audio/x-m4a", "audio/mp4"],
   ["audio/x-wav", "audio/wav"],
   ["image/jpg", "image/jpeg"],
 ]);

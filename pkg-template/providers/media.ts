@@ -16,7 +16,8 @@ export function readMedia(part: MediaPart, api: string, schemes = ["https", "htt
     throw mediaError(api, "media at this kind of URL", allowed);
   }
   const type = canonicalType(part.mediaType ?? "") || (typeOfPath(url.pathname) ?? ANY_IMAGE);
-  return { kind: "linked", type, url: part.url };
+  // The parser overlooked any whitespace around the URL, but its own spelling could break a signature.
+  return { kind: "linked", type, url: part.url.trim() };
 }
 
 function readInline({ url, mediaType = "" }: MediaPart): Media {

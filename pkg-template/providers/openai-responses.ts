@@ -6,7 +6,9 @@ import { extensionOf, isOfficeDocument, isText, PDF } from "./media-types.js";
 import { isImage, readMedia, unsupportedMedia, urlOf } from "./media.js";
 
 const API = "OpenAI Responses";
-const SUPPORTED = "JPEG, PNG, GIF and WebP images, PDFs, text and office documents";
+const SUPPORTED =
+  "JPEG, PNG, GIF and WebP images, PDFs, text, office documents, and WAV, MP3, M4A, Ogg and WebM audio as data URLs";
+const AUDIO = /^audio\/(wav|mpeg|mp4|ogg|webm)$/;
 
 type InputContent = Breakpoint &
   (
@@ -53,7 +55,7 @@ function historyItem<Raw>({ role, raw, cache }: HistoryMessage<Raw>): Raw {
     field:
       isBlock(raw) && /^(function|custom_tool)_call_output$/.test(String(raw.type)) ? "output" : "content",
     textType: "input_text",
-    canMark: ({ type }) => type === "input_text" || type === "input_image" || type === "input_file",
+    canMark: ({ type }) => /^input_(text|image|file|audio)$/.test(String(type)),
     mark: (block) => ({ ...BREAKPOINT, ...block }),
   });
 }
@@ -69,6 +71,10 @@ function mediaContent(part: MediaPart): InputContent {
   const media = readMedia(part, API);
   const { type } = media;
   if (isImage(media)) return { type: "input_image", image_url: urlOf(media), detail: "auto" };
+  if (media.kind === "inline" && AUDIO.test(type)) {
+    // Audio is left out of our type, which would otherwise not compile against `openai` 6.
+    return { type: "input_audio", audio_url: urlOf(media) } as unknown as InputContent;
+  }
   if (type !== PDF && !isText(type) && !isOfficeDocument(type)) throw unsupportedMedia(API, media, SUPPORTED);
   return media.kind === "linked"
     ? { type: "input_file", file_url: media.url }

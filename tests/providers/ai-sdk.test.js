@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { toAiSdk } from "../../pkg/providers.js";
 import { assertMarkedForAnthropic, cache_control } from "./anthropic-marks.js";
 import { requestBodies, requestBody } from "./clients.js";
-import { cached, cachedAnHour, history, media, rendered, system, text, user } from "./fixtures.js";
+import { assistant, cached, cachedAnHour, history, media, rendered, system, text, user } from "./fixtures.js";
 import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
 
 const send = (provider, result, options) =>
@@ -134,6 +134,30 @@ for (const [name, entry] of [
     assert.deepEqual(body.messages[0].content, [{ ...text("Hi"), cache_control: hour }]);
   });
 }
+
+const marked = { providerOptions: { anthropic: { cacheControl: hour } } };
+
+for (const [name, output, expected] of [
+  ["on a tool's output stays one hour", { type: "text", value: "3", ...marked }, hour],
+  ["within a tool's output stays one hour", { type: "content", value: [{ ...text("3"), ...marked }] }, hour],
+  ["is not looked for in a tool's data", { type: "json", value: marked }, cache_control],
+]) {
+  test(`a caller's one-hour mark ${name}`, async () => {
+    const tool = { toolCallId: "1", toolName: "add" };
+    const call = { role: "assistant", content: [{ type: "tool-call", ...tool, input: {} }] };
+    const answer = { role: "tool", content: [{ type: "tool-result", ...tool, output }] };
+    const result = rendered(system(cached(text("Rules."))), history(call), cached(history(answer)));
+    const body = await send("aiSdkAnthropic", result);
+    assert.deepEqual(body.system[0].cache_control, expected);
+    assert.deepEqual(body.messages[1].content[0].cache_control, expected);
+  });
+}
+
+test("a mark inside a prefill loses no space", async () => {
+  const result = rendered(user(text("Write.")), assistant(cached(text("Dear")), text(" Sir")));
+  const { messages } = await send("aiSdkAnthropic", result);
+  assert.deepEqual(messages[1].content, [{ ...text("Dear "), cache_control }, text("Sir")]);
+});
 
 test("of five marks, the last still reaches Anthropic", async () => {
   const parts = [cachedAnHour(text("a")), ...[..."bcde"].map((letter) => cached(text(letter)))];

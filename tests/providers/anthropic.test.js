@@ -126,3 +126,8 @@ for (const [name, last, expected] of [
     );
   });
 }
+
+test("a prefill loses Unicode's whitespace too", () => {
+  const { messages } = toAnthropic(rendered(history({ role: "assistant", content: "Dear\u3000\x85" })));
+  assert.deepEqual(messages, [{ role: "assistant", content: "Dear" }]);
+});

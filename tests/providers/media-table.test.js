@@ -15,6 +15,7 @@ const TYPES = {
   "Markdown, CSV, JSON": ["text/markdown", "text/csv", "application/json"],
   "Office documents": ["application/vnd.ms-excel"],
   "WAV, MP3": ["audio/wav", "audio/mpeg"],
+  "M4A, Ogg, WebM audio": ["audio/mp4", "audio/x-m4a", "audio/ogg", "audio/webm;codecs=opus"],
   "Other audio": ["audio/flac"],
   Video: ["video/mp4"],
 };

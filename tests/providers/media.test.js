@@ -40,6 +40,10 @@ test("a URL's type comes from the tag, else from its path alone", () => {
   assert.equal(read(REPORT_URL, "Image/PNG; q=1").fileData.mimeType, "image/png");
 });
 
+test("a URL is sent as written, without the whitespace around it", () => {
+  assert.equal(read(" gs://bucket/a b.pdf\r\n").fileData.fileUri, "gs://bucket/a b.pdf");
+});
+
 test("any bytes arrive intact, in either encoding", () => {
   const intact = fc.property(fc.uint8Array({ minLength: 1 }), (array) => {
     const bytes = Buffer.from(array);
@@ -112,7 +116,8 @@ function refuses(convert, message, expected) {
 }
 
 const CHAT = "It takes JPEG, PNG, GIF and WebP images, and PDFs, WAV and MP3 as data URLs.";
-const RESPONSES = "It takes JPEG, PNG, GIF and WebP images, PDFs, text and office documents.";
+const RESPONSES =
+  "It takes JPEG, PNG, GIF and WebP images, PDFs, text, office documents, and WAV, MP3, M4A, Ogg and WebM audio as data URLs.";
 const ANTHROPIC = "It takes JPEG, PNG, GIF and WebP images, PDFs, and text as a data URL.";
 const GEMINI = "It takes images other than SVG, audio, video, PDFs and text.";
 
@@ -124,7 +129,11 @@ for (const [convert, url, expected] of [
     `OpenAI Chat Completions cannot take audio/wav by URL. ${CHAT}`,
   ],
   [toOpenAIChat, NOTE.url, `OpenAI Chat Completions cannot take text/plain as a data URL. ${CHAT}`],
-  [toOpenAIResponses, WAV.url, `OpenAI Responses cannot take audio/wav as a data URL. ${RESPONSES}`],
+  [
+    toOpenAIResponses,
+    "https://files.invalid/a.wav",
+    `OpenAI Responses cannot take audio/wav by URL. ${RESPONSES}`,
+  ],
   [
     toOpenAIResponses,
     "https://files.invalid/a.zip",

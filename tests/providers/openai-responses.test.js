@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { toOpenAIResponses } from "../../pkg/providers.js";
 import { model, requestBody } from "./clients.js";
 import { cached, history, media, rendered, user } from "./fixtures.js";
-import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL } from "./fixtures.js";
+import { MARKED, NOTE, PDF, PHOTO_URL, PLAIN, PNG, REPORT_URL, UNTYPED_URL, WAV } from "./fixtures.js";
 
 const send = (result, options) =>
   requestBody(({ openai }) => openai.responses.create({ model, ...toOpenAIResponses(result, options) }));
@@ -80,4 +80,11 @@ test("a custom tool's output takes a breakpoint", () => {
   assert.deepEqual(input[0].output, [
     { type: "input_text", text: "3", prompt_cache_breakpoint: { mode: "explicit" } },
   ]);
+});
+
+test("audio is sent as a data URL, and takes a breakpoint", async () => {
+  const audio = { type: "input_audio", audio_url: WAV.url };
+  const result = rendered(cached(history({ role: "user", content: [audio] })), user(cached(media(WAV.url))));
+  const message = { role: "user", content: [marked(audio)] };
+  assert.deepEqual((await send(result, { cacheBreakpoints: true })).input, [message, message]);
 });
