@@ -39,12 +39,30 @@ function percentData(body: string): Data {
 }
 
 function base64Data(body: string): Data {
-  const unescaped = body.includes("%") ? new TextDecoder().decode(percentDecode(body)) : body;
-  const binary = nonEmpty(base64Decode(unescaped));
-  return {
-    base64: () => btoa(binary),
-    text: () => decodeText(new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index))),
-  };
+  const base64 = nonEmpty(isCleanBase64(body) ? body : cleanBase64(body));
+  return { base64: () => base64, text: () => decodeText(bytesOf(base64)) };
+}
+
+/** Nearly all base64 is, and is then sent without a copy. */
+function isCleanBase64(text: string): boolean {
+  const padding = /=*$/.exec(text.slice(-2))![0];
+  return text.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(text.slice(0, text.length - padding.length));
+}
+
+function cleanBase64(text: string): string {
+  const unescaped = text.includes("%") ? new TextDecoder().decode(percentDecode(text)) : text;
+  try {
+    return btoa(atob(unescaped));
+  } catch {
+    throw new PromptError("A media data URL holds invalid base64.");
+  }
+}
+
+function bytesOf(base64: string): Uint8Array {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }
 
 function nonEmpty<Bytes extends { length: number }>(bytes: Bytes): Bytes {
@@ -81,12 +99,4 @@ function hexDigit(byte = 0): number {
   if (byte >= 0x30 && byte <= 0x39) return byte - 0x30;
   const letter = byte | 0x20;
   return letter >= 0x61 && letter <= 0x66 ? letter - 0x61 + 10 : NaN;
-}
-
-function base64Decode(text: string): string {
-  try {
-    return atob(text);
-  } catch {
-    throw new PromptError("A media data URL holds invalid base64.");
-  }
 }

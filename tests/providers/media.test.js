@@ -176,6 +176,8 @@ for (const [convert, api, schemes] of [
       ["data:image/png;base64", "has no comma before its data"],
       ["data:image/png;base64,", "is empty"],
       ["data:image/png;base64,@@@@", "holds invalid base64"],
+      ["data:image/png;base64,Q===", "holds invalid base64"],
+      ["data:image/png;base64,QQ==QQ==", "holds invalid base64"],
       ["data:text/plain;charset=utf-16le,a%00", "holds text that is not UTF-8"],
     ]) {
       refuses(convert, user(media(url)), `A media data URL ${fault}.`);
