@@ -2,7 +2,7 @@
 
 use super::diagnostic::Code;
 use super::lints::is_undefined;
-use super::names::Finding;
+use super::names::{Finding, python_method};
 use super::variables::Variables;
 use super::visit::{Part, parts_of};
 use crate::builtins::Builtin;
@@ -40,6 +40,14 @@ fn left_out<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<(&'a str, &
                     .values
                     .is_empty()
                     .then_some(("render", "name"));
+            }
+            Callee::Method(object, _, methods)
+                if let Some(method) = python_method(variables, object, methods) =>
+            {
+                let mut parameters = required_of_method(method).iter().enumerate();
+                let (_, name) = parameters
+                    .find(|&(position, name)| !is_given(&call.arguments, position, name))?;
+                return Some((method.name, name));
             }
             callee => {
                 let definition = variables.called_macro(callee)?;
@@ -80,6 +88,17 @@ fn required(builtin: &Builtin) -> usize {
         "dict" | "joiner" | "namespace" => 0,
         _ => 1,
     }
+}
+
+/// The parameters after `self` that a method needs.
+fn required_of_method(method: &Builtin) -> &'static [&'static str] {
+    let count = match (method.name, method.parameters.get(1).copied()) {
+        ("insert" | "replace", _) => 2,
+        ("partition" | "rpartition", _)
+        | (_, Some("affix" | "item" | "items" | "key" | "mapping" | "sub" | "width")) => 1,
+        _ => 0,
+    };
+    &method.parameters[1..][..count]
 }
 
 fn is_given(arguments: &ArgumentList, position: usize, name: &str) -> bool {

@@ -173,6 +173,7 @@ impl Checker<'_> {
         for pitfall in template
             .pitfalls
             .iter()
+            .chain(template.lost_sets.errors(self.catalog, unit))
             .chain(template.stray_blocks(self.catalog, unit))
         {
             self.error_unless_jinja2(Code::LikelyMistake, pitfall);

@@ -8,9 +8,10 @@ use super::visit::{Part, parts};
 use crate::builtins::{self, Builtin, Effect, Gives};
 use crate::error::Error;
 use crate::eval::NO_NULL;
+use crate::host::HostValue;
 use crate::lower::{
-    Application, Applied, Callee, Catalog, Expr, ExprKind, Function, Mistake, Need, NodeKind,
-    Template, Unit, Variable,
+    Application, Applied, ArgumentList, Callee, Catalog, Expr, ExprKind, Function, Mistake, Need,
+    NodeKind, Template, Unit, Variable,
 };
 use crate::resolve::partials;
 
@@ -80,19 +81,46 @@ impl Linter<'_> {
             }
             ExprKind::Apply(application) => match &application.function {
                 Applied::Unknown(mistake) => self.mistake(mistake),
-                Applied::Filter(builtin) => self.filter_arguments(builtin, application),
+                Applied::Filter(builtin) => {
+                    self.filter_arguments(builtin, application);
+                    self.cut_options(builtin, &application.arguments);
+                }
                 Applied::Test(_) | Applied::Custom(_) => {}
             },
-            ExprKind::Call(call) => {
-                if let (Callee::Named(variable, Function::Render(_), _), [name, ..]) =
-                    (&call.callee, &*call.arguments.values)
-                    && is_undefined(variable)
-                {
-                    self.file_name(name);
+            ExprKind::Call(call) => match &call.callee {
+                Callee::Named(variable, function, _) if is_undefined(variable) => {
+                    match (function, &*call.arguments.values) {
+                        (Function::Render(_), [name, ..]) => self.file_name(name),
+                        (Function::Builtin(builtin), _) => {
+                            self.cut_options(builtin, &call.arguments)
+                        }
+                        _ => {}
+                    }
                 }
-            }
+                _ => {}
+            },
             ExprKind::Import(reference) => self.file_name(&reference.name),
             _ => {}
+        }
+    }
+
+    /// A flag where `truncate` or `truncate_words` takes a string.
+    fn cut_options(&mut self, builtin: &Builtin, arguments: &ArgumentList) {
+        if !matches!(builtin.name, "truncate" | "truncate_words") || arguments.has_spread {
+            return;
+        }
+        let positional = arguments.values.len() - arguments.names.len();
+        for (index, value) in arguments.values.iter().enumerate() {
+            let parameter = match index.checked_sub(positional) {
+                Some(keyword) => arguments.names[keyword].as_str(),
+                None => builtin.parameters.get(index).copied(),
+            };
+            if let Some(name @ ("omission" | "separator")) = parameter
+                && matches!(value.kind, ExprKind::Constant(HostValue::Bool(_)))
+            {
+                let error = builtins::flag_as_cut_option(name).about(builtin.name);
+                self.report(Code::LikelyMistake, error, &value.span);
+            }
         }
     }
 

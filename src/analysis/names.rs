@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::diagnostic::Code;
 use super::variables::{Definition, Variables};
 use super::visit::{Part, parts, parts_of};
-use crate::builtins::methods::instead_of;
-use crate::builtins::{Effect, Gives};
+use crate::builtins::methods::{Methods, instead_of};
+use crate::builtins::{Builtin, Effect, Gives};
 use crate::error::Error;
 use crate::header::Type;
 use crate::host::HostValue;
@@ -145,6 +145,29 @@ fn unknown_method<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<Findi
             ));
         (Code::UnknownName, error, expr.span.clone())
     })
+}
+
+/// The method of Python's that a call is certain to mean. An input of no declared type may have its own.
+pub fn python_method<'a>(
+    variables: &Variables<'a>,
+    object: &'a Expr,
+    methods: &Methods,
+) -> Option<&'static Builtin> {
+    if let ExprKind::Variable(variable) = &object.kind
+        && let Some(Definition::Declared(input)) = variables.definition(variable)
+    {
+        return match input.of_type {
+            Some(Type::String) => methods.of_string,
+            Some(Type::Array) => methods.of_list,
+            _ => None,
+        };
+    }
+    match &variables.value(object).kind {
+        ExprKind::List(_) => methods.of_list,
+        ExprKind::Dict(_) => methods.of_mapping,
+        made if is_string_or_list(made) => methods.of_string.or(methods.of_list),
+        _ => None,
+    }
 }
 
 /// Whether an expression is certain to give a string or a list.

@@ -196,12 +196,15 @@ fn cut_option(args: &Args, name: &str) -> Result<Option<String>> {
         .optional(name)
         .is_some_and(|option| option.kind() == ValueKind::Bool)
     {
-        bail!(
-            "`{name}` must be a string, not a boolean";
-            "it cuts anywhere, or between words with `separator=\" \"`"
-        );
+        return Err(flag_as_cut_option(name));
     }
     args.text(name)
+}
+
+/// The error for such a flag.
+pub fn flag_as_cut_option(name: &str) -> Error {
+    Error::new(format!("`{name}` must be a string, not a boolean"))
+        .help("it cuts anywhere, or between words with `separator=\" \"`")
 }
 
 fn shortened(

@@ -28,6 +28,8 @@ pub use builtin::Builtin;
 #[cfg(feature = "tools")]
 pub use builtin::{Effect, Gives, Presence};
 pub use cycler::call_joiner;
+#[cfg(feature = "tools")]
+pub use helpers::flag_as_cut_option;
 
 use crate::dialect::Dialect;
 use crate::error::{Error, Result};

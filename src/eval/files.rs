@@ -21,8 +21,9 @@ impl<'a> Evaluator<'a> {
         let (first, outer) = (self.frames.unit(), self.after_extends.take());
         loop {
             let template = self.frames.template();
-            if let Some(pitfall) = template.pitfalls.first()
-                && !self.context.dialect.is_jinja2()
+            if !self.context.dialect.is_jinja2()
+                && let lost_sets = template.lost_sets.errors(self.catalog, self.frames.unit())
+                && let Some(pitfall) = template.pitfalls.first().or(lost_sets.first())
             {
                 return Err(pitfall.clone().reached_from(&first.file.path));
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use minijinja::Value;
 use minijinja::machinery::ast::{self, CallArg, CallType, Expr as Ast, Spanned};
 
+use super::loop_sets::Event;
 use super::{
     Application, Applied, ArgumentList, BlockCall, Call, Callee, Expr, ExprKind, Function,
     Lowering, Mistake, MistakeKind, Need,
@@ -104,6 +105,7 @@ impl Lowering<'_> {
             )
         {
             self.scopes.note_read("loop");
+            self.log.push(Event::ReadAny);
         }
         if let CallType::Block(name) = call.identify_call() {
             self.inheritance.called.push(self.catalog.name(name));
@@ -127,6 +129,9 @@ impl Lowering<'_> {
         };
         // A macro may be given a missing value and a function may not, and which this is shows only in a render.
         let arguments = self.arguments(None, &call.args, Need::Anything, caller);
+        if matches!(callee, Callee::Named(_, Function::None, _)) && self.nesting.in_function {
+            self.log.push(Event::Recursion);
+        }
         self.expressions += 4;
         Expr {
             kind: ExprKind::Call(Box::new(Call { callee, arguments })),
@@ -141,7 +146,10 @@ impl Lowering<'_> {
                 Function::Render(self.note_links(file, Ending::Inline, false, true).0)
             }
             (RENDER, None) => Function::Render(0..0),
-            (LANGUAGE_PREFERENCE, _) => Function::LanguagePreference(self.scopes.current),
+            (LANGUAGE_PREFERENCE, _) => {
+                self.log.push(Event::ReadAny);
+                Function::LanguagePreference(self.scopes.current)
+            }
             _ => builtins::function(name).map_or(Function::None, Function::Builtin),
         }
     }

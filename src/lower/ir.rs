@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use minijinja::Value;
 
-use super::{Inheritance, UnitId};
+use super::{Inheritance, LostSets, UnitId};
 use crate::builtins::Builtin;
 use crate::builtins::methods::Methods;
 use crate::error::Error;
@@ -33,6 +33,10 @@ pub struct Template {
     pub inheritance: Inheritance,
     /// What is valid Jinja but cannot be meant. The first stops a render, except in `jinja2` mode.
     pub pitfalls: Box<[Error]>,
+    /// More of those, which depend on other files.
+    pub lost_sets: LostSets,
+    /// The names that it reads before it sets them, if it ever does.
+    pub free_names: Vec<Rc<Name>>,
 }
 
 /// Statements in a row.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr as Ast, Spanned};
 
+use super::loop_sets::Event;
 use super::statements::Assigned;
 use super::{Expr, ExprKind, Link, Lowering, MistakeKind, Need, Node, NodeKind, Reference, Target};
 use crate::error::Error;
@@ -118,6 +119,15 @@ impl Lowering<'_> {
             }
             None => self.expr(name, Need::Data),
         };
+        if with_context {
+            self.log.push(Event::ReadAny);
+            for file in self.links[links.clone()]
+                .iter()
+                .filter_map(|link| link.unit)
+            {
+                self.log.push(Event::RunFile(file));
+            }
+        }
         Box::new(Reference {
             name,
             links,

@@ -1,12 +1,15 @@
 //! Finding a `set` in a loop that was meant to outlast its round.
 //!
 //! Each round starts from the variables outside the loop, so a counter or a flag there never changes. Lowering writes
-//! what happens to names into a [`Log`], which is replayed for each name that is set both before a loop and inside it.
+//! what happens to names into a [`Log`], which is replayed for each name that is set inside a loop.
+//!
+//! A name that nothing set before the loop may be an input that a round only borrows, so it takes more to refuse that.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Name;
+use super::changes::Change;
+use super::{Name, UnitId};
 
 /// Each name costs a pass over the log, and no real template comes near this many.
 const MOST_NAMES: usize = 256;
@@ -14,18 +17,39 @@ const MOST_NAMES: usize = 256;
 /// One thing that a template does, in the order in which it is written.
 pub enum Event {
     Read(Rc<Name>),
-    /// A `set`: the variable, where it is written, and the index of the first event of its value.
-    Set(Rc<Name>, Range<usize>, usize),
+    Set(Set),
     /// A loop's variable, a parameter or an import.
     Bind(Rc<Name>),
     /// Another file or a block runs, and may read any variable.
     ReadAny,
+    /// This file may run, and sees the variables.
+    RunFile(UnitId),
+    /// A call inside a macro or a recursive loop, which may be of that itself.
+    Recursion,
     /// `break` or `continue`.
     Jump,
     Open(Region),
     /// One arm of the open [`Region::Arms`] ends, and the next starts.
     NextArm,
     Close,
+}
+
+/// A `set` of one variable.
+pub struct Set {
+    pub name: Rc<Name>,
+    /// Where the name is written.
+    pub span: Range<usize>,
+    /// The index of the first event of its value.
+    pub value_start: usize,
+    pub change: Change,
+}
+
+/// A `set` whose value is gone when it is looked for.
+pub struct LostSet {
+    pub name: Rc<Name>,
+    pub span: Range<usize>,
+    /// If there is a file here, it runs after the loop, and the `set` is a mistake only if that reads the name.
+    pub reader: Option<UnitId>,
 }
 
 /// What lies between [`Event::Open`] and [`Event::Close`].
@@ -45,25 +69,42 @@ pub struct Log {
     pub events: Vec<Event>,
     /// Where the value of the `set` that is being lowered starts.
     pub value_start: usize,
+    /// What that `set` does.
+    pub change: Change,
     /// The names that are worth a replay.
     suspects: Vec<Rc<Name>>,
 }
 
-/// What is known of one name at one place. Each number is an index into the log.
+/// What is known of one name at one place. Each `usize` is an index into the log.
 #[derive(Clone, Copy, Default)]
 struct State {
     /// Whether a `set` may have given it a value.
     is_set: bool,
-    /// Whether setting it here hides a variable that was set before the loop.
-    hides: bool,
+    hides: Hidden,
     /// Whether the current round is certain to have given it a value.
     is_fresh: bool,
     /// The latest read in this round that may have seen the value from before the loop.
     stale_read: Option<usize>,
+    /// The first such read.
+    first_stale_read: Option<usize>,
     /// The latest `set` in this round that hides the outer variable.
     hidden_by: Option<usize>,
-    /// Such a `set` in a loop that has ended.
+    /// The latest such `set` that reads the value from before the loop, to extend it or add to it.
+    grown_by: Option<usize>,
+    /// A `set` in a loop that has ended, which was meant to outlast it.
     lost: Option<usize>,
+}
+
+/// What setting the name at some place would hide until the round ends.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Hidden {
+    /// The place is in no loop, or the name is the loop's own.
+    #[default]
+    Nothing,
+    /// An input or a parameter, if there is one of this name.
+    Input,
+    /// A variable that was set before the loop.
+    Variable,
 }
 
 impl State {
@@ -71,12 +112,19 @@ impl State {
     fn either(self, other: Self) -> Self {
         Self {
             is_set: self.is_set || other.is_set,
-            hides: self.hides && other.hides,
+            hides: self.hides.min(other.hides),
             is_fresh: self.is_fresh && other.is_fresh,
             stale_read: self.stale_read.max(other.stale_read),
+            first_stale_read: self.first_stale_read.or(other.first_stale_read),
             hidden_by: self.hidden_by.max(other.hidden_by),
+            grown_by: self.grown_by.max(other.grown_by),
             lost: self.lost.or(other.lost),
         }
+    }
+
+    /// The lost `set` that a read here looks for, unless the current round has a later one.
+    fn missed(self) -> Option<usize> {
+        self.lost.filter(|_| self.lost > self.hidden_by)
     }
 }
 
@@ -87,44 +135,77 @@ impl Log {
         self.events.push(event);
     }
 
-    /// Notes a name that is set where a scope further out has it too.
+    /// Notes a name that is set in a loop.
     pub fn suspect(&mut self, name: &Rc<Name>) {
         if self.suspects.len() < MOST_NAMES && !self.suspects.iter().any(|it| it.id == name.id) {
             self.suspects.push(name.clone());
         }
     }
 
-    /// For each variable, the first `set` whose value is looked for after its round has ended.
-    pub fn lost_sets(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
-        self.suspects
-            .iter()
-            .filter_map(|name| match &self.events[self.lost_set(name)?] {
-                Event::Set(_, span, _) => Some((name.text(), span.clone())),
-                _ => None,
-            })
+    /// For each variable, the first `set` whose value is looked for after its round has ended, and those that may be.
+    pub fn lost_sets(&self) -> Vec<LostSet> {
+        let mut found = Vec::new();
+        for name in &self.suspects {
+            let mut note = |index, reader| {
+                if let Some(set) = self.set_at(index) {
+                    found.push(LostSet {
+                        name: name.clone(),
+                        span: set.span.clone(),
+                        reader,
+                    });
+                }
+            };
+            let certain = self.replay(name, &mut note);
+            note(certain, None);
+        }
+        found
     }
 
-    fn lost_set(&self, wanted: &Name) -> Option<usize> {
-        let (mut state, mut last_read) = (State::default(), 0);
+    fn set_at(&self, index: Option<usize>) -> Option<&Set> {
+        match &self.events[index?] {
+            Event::Set(set) => Some(set),
+            _ => None,
+        }
+    }
+
+    fn change_at(&self, index: Option<usize>) -> Change {
+        self.set_at(index)
+            .map_or(Change::Replaces, |set| set.change)
+    }
+
+    /// The first `set` of a name that is certain to be a mistake. `note_reader` is told of each file that may miss one.
+    fn replay(
+        &self,
+        wanted: &Name,
+        note_reader: &mut dyn FnMut(Option<usize>, Option<UnitId>),
+    ) -> Option<usize> {
+        let (mut state, mut last_read, mut last_handover) = (State::default(), None, None);
         // Each open region, with the state before it and after its finished arms.
         let mut open: Vec<(Region, State, Option<State>)> = Vec::new();
         for (index, event) in self.events.iter().enumerate() {
+            let here = Some(index);
             match event {
-                Event::Read(name) | Event::Set(name, ..) | Event::Bind(name)
+                Event::Read(name) | Event::Set(Set { name, .. }) | Event::Bind(name)
                     if name.id != wanted.id => {}
-                Event::Read(_) if state.lost.is_some() => return state.lost,
+                Event::Read(_) if state.missed().is_some() => return state.lost,
                 Event::Read(_) => {
-                    last_read = index;
+                    last_read = here;
                     if !state.is_fresh {
-                        state.stale_read = Some(index);
+                        state.stale_read = here;
+                        state.first_stale_read.get_or_insert(index);
                     }
                 }
-                Event::Set(_, _, value_start) => {
-                    if state.hides {
-                        if state.stale_read >= Some(*value_start) {
-                            return Some(index);
+                Event::Set(set) => {
+                    let reads_itself = state.stale_read >= Some(set.value_start);
+                    match state.hides {
+                        Hidden::Variable if reads_itself => return here,
+                        Hidden::Input if reads_itself && set.change >= Change::Extends => {
+                            state.grown_by = here;
                         }
-                        state.hidden_by = Some(index);
+                        _ => {}
+                    }
+                    if state.hides != Hidden::Nothing {
+                        state.hidden_by = here;
                     }
                     (state.is_set, state.is_fresh, state.lost) = (true, true, None);
                 }
@@ -134,15 +215,21 @@ impl Log {
                         ..State::default()
                     }
                 }
-                Event::ReadAny => last_read = index,
+                Event::ReadAny => (last_read, last_handover) = (here, here),
+                Event::RunFile(file) => note_reader(state.missed(), Some(*file)),
+                Event::Recursion => last_handover = here,
                 Event::Jump => state.is_fresh = true,
                 Event::Open(region) => {
                     open.push((*region, state, None));
                     if *region != Region::Arms {
                         state = State {
                             is_set: state.is_set,
-                            hides: state.is_set && *region == Region::Round,
-                            lost: state.lost,
+                            hides: match region {
+                                Region::Round if state.is_set => Hidden::Variable,
+                                Region::Round => Hidden::Input,
+                                _ => Hidden::Nothing,
+                            },
+                            lost: state.missed(),
                             ..State::default()
                         };
                     }
@@ -158,20 +245,45 @@ impl Log {
                     match region {
                         Region::Arms => state = arms.map_or(inner, |arms| arms.either(inner)),
                         Region::Scope => {}
-                        // Read and then set for no later reader, so it was set for the next round.
-                        Region::Round
-                            if inner.stale_read.is_some() && inner.hidden_by > Some(last_read) =>
-                        {
+                        Region::Round if self.is_for_next_round(inner, last_read) => {
                             return inner.hidden_by;
                         }
+                        // A running total, unless it is handed on, as `depth + 1` is in a recursion.
+                        Region::Round
+                            if self.change_at(inner.grown_by) == Change::Sums
+                                && inner.grown_by > last_handover =>
+                        {
+                            return inner.grown_by;
+                        }
                         Region::Round => {
-                            let from_inner_loop = inner.lost.filter(|_| inner.hides);
-                            state.lost = before.lost.or(inner.hidden_by).or(from_inner_loop);
+                            state.lost = before.missed().or(self.lasting_set(inner, last_read));
                         }
                     }
                 }
             }
         }
         None
+    }
+
+    /// Whether a round reads the name, and then sets it for no later reader.
+    fn is_for_next_round(&self, round: State, last_read: Option<usize>) -> bool {
+        match (round.first_stale_read, self.set_at(round.hidden_by)) {
+            (Some(read), Some(set)) => read < set.value_start && round.hidden_by > last_read,
+            _ => false,
+        }
+    }
+
+    /// The `set` that a read after the loop would be looking for, given the state at the end of a round.
+    fn lasting_set(&self, round: State, last_read: Option<usize>) -> Option<usize> {
+        let set = round.hidden_by.or(round.lost);
+        let is_flag = self.change_at(set) == Change::Flags && !round.is_fresh;
+        match round.hides {
+            Hidden::Nothing => None,
+            // The round uses the value itself, so a later read may well mean an input.
+            Hidden::Input if round.hidden_by.is_some() && set < last_read && !is_flag => {
+                round.grown_by
+            }
+            Hidden::Input | Hidden::Variable => set,
+        }
     }
 }

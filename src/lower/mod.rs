@@ -7,12 +7,14 @@
 
 mod calls;
 mod catalog;
+mod changes;
 mod control;
 mod expressions;
 mod inheritance;
 mod ir;
 mod links;
 mod loop_sets;
+mod lost_sets;
 mod pitfalls;
 mod scopes;
 mod statements;
@@ -27,7 +29,8 @@ use crate::error::{Error, Result};
 use crate::header::Header;
 use crate::source::Source;
 use crate::syntax::Syntax;
-use loop_sets::Log;
+use loop_sets::{Event, Log};
+use lost_sets::LostSets;
 use scopes::Scopes;
 
 /// Lowers one file. Its methods are spread over this module's files, by topic.
@@ -127,7 +130,11 @@ fn lower(
         }
         this.statements(&statements);
     });
-    lowering.note_lost_sets();
+    if let Parent::Literal(parent) = lowering.inheritance.parent {
+        lowering.log.push(Event::RunFile(parent));
+    }
+    let lost_sets = LostSets::new(lowering.log.lost_sets());
+    let free_names = std::mem::take(&mut lowering.scopes.free_names);
     let Lowering {
         inheritance,
         pitfalls,
@@ -149,6 +156,8 @@ fn lower(
         system_role,
         inheritance,
         pitfalls: pitfalls.into(),
+        lost_sets,
+        free_names,
     })
 }
 

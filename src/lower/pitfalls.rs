@@ -61,18 +61,8 @@ impl Lowering<'_> {
             let (Ast::Var(key), span) = (key, self.syntax.extent(key)) else {
                 continue;
             };
-            let (name, mut subject) = (key.id, value);
-            // `{word: word | length}` is a fair way to index by the template's own variable.
-            while let Ast::Filter(filter) = subject
-                && let Some(inner) = &filter.expr
-                && !self
-                    .scopes
-                    .is_bound(self.scopes.current, &self.catalog.name(name))
-            {
-                subject = inner;
-            }
-            let is_bracketed = self.source.text[..span.start].ends_with('(');
-            if last_name(subject) == Some(name) && !is_bracketed {
+            let (name, before) = (key.id, &self.source.text[..span.start]);
+            if !before.trim_ascii_end().ends_with('(') && self.means_word(name, value, map) {
                 self.pitfall(
                     &format!("the key here is the value of `{name}`, and not that word"),
                     &format!("write \"{name}\" in quotes, or ({name}) if its value is meant"),
@@ -82,15 +72,23 @@ impl Lowering<'_> {
         }
     }
 
-    /// Notes each `set` that its loop throws away, once the whole file is lowered.
-    pub(super) fn note_lost_sets(&mut self) {
-        for (name, span) in std::mem::take(&mut self.log).lost_sets() {
-            self.pitfall(
-                &format!("this `set` lasts for one round of the loop, and the `{name}` outside it does not change"),
-                &format!("write {{% set ns = namespace({name}=…) %}} before the loop and use `ns.{name}`, or give this one another name"),
-                span,
-            );
+    /// Whether a bare key of `map` was meant as the word itself.
+    fn means_word(&self, key: &str, value: &Ast, map: &ast::Map) -> bool {
+        let (name, mut subject) = (self.catalog.name(key), value);
+        // `{word: word | length}` is a fair way to index by the template's own variable.
+        if self.scopes.is_own(&name) {
+            return last_name(value) == Some(key);
         }
+        while let Ast::Filter(filter) = subject
+            && let Some(inner) = &filter.expr
+        {
+            subject = inner;
+        }
+        let names_a_key =
+            matches!(key, "k" | "key") || key.ends_with("_key") || key.ends_with("Key");
+        let pairs_two_inputs = map.keys.len() == 1
+            && matches!(value, Ast::Var(it) if !self.scopes.is_own(&self.catalog.name(it.id)));
+        last_name(subject) == Some(key) || !(name.is_global || names_a_key || pairs_two_inputs)
     }
 }
 

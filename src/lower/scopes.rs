@@ -17,6 +17,8 @@ pub struct Scopes {
     slots: usize,
     /// How often each of [`SPECIAL`] has been read.
     special_reads: [usize; SPECIAL.len()],
+    /// The names that were read where the file had not bound them.
+    pub free_names: Vec<Rc<Name>>,
 }
 
 /// The names that a loop or a macro supplies only if its body reads them.
@@ -25,6 +27,8 @@ const SPECIAL: [&str; 4] = ["loop", "caller", "varargs", "kwargs"];
 #[derive(Default)]
 struct Draft {
     parent: Option<ScopeId>,
+    /// The scope that it is written in, which for a block is not its parent.
+    around: Option<ScopeId>,
     starts_frame: bool,
     /// Sorted by their names' ids.
     mentions: Vec<Mention>,
@@ -79,6 +83,7 @@ impl Scopes {
             current: Scope::TOP,
             slots: 0,
             special_reads: [0; SPECIAL.len()],
+            free_names: Vec::new(),
         }
     }
 
@@ -86,6 +91,7 @@ impl Scopes {
     pub fn open(&mut self) -> ScopeId {
         self.drafts.push(Draft {
             parent: Some(self.current),
+            around: Some(self.current),
             ..Draft::default()
         });
         std::mem::replace(&mut self.current, self.drafts.len() - 1)
@@ -146,6 +152,10 @@ impl Scopes {
     /// A name that is read here.
     pub fn read(&mut self, name: Rc<Name>) -> Rc<Variable> {
         self.note_read(name.text());
+        let is_new = self.drafts[self.current].find(&name).is_err();
+        if is_new && !self.is_own(&name) {
+            self.free_names.push(name.clone());
+        }
         let mention = self.mention(self.current, name.clone(), FirstUse::Read);
         mention
             .read
@@ -204,15 +214,16 @@ impl Scopes {
         }
     }
 
-    /// Whether `scope` or one around it has given the name a slot so far.
-    pub fn is_bound(&self, scope: ScopeId, name: &Name) -> bool {
-        !self.resolve(scope, name, false).slots.is_empty()
-    }
-
-    /// Whether a scope around the current one has.
-    pub fn is_bound_outside(&self, name: &Name) -> bool {
-        let parent = self.drafts[self.current].parent;
-        parent.is_some_and(|parent| self.is_bound(parent, name))
+    /// Whether the name is a variable that the template has made so far, here or further out. No input is.
+    pub fn is_own(&self, name: &Name) -> bool {
+        let mut next = Some(self.current);
+        while let Some(draft) = next.map(|scope| &self.drafts[scope]) {
+            if matches!(draft.find(name), Ok(index) if draft.mentions[index].slot.is_some()) {
+                return true;
+            }
+            next = draft.around;
+        }
+        false
     }
 
     /// The slots that the current scope sets, apart from its parameters.

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use minijinja::machinery::ast::{self, Expr as Ast, Stmt};
 
-use super::loop_sets::{Event, Region};
+use super::changes::Change;
+use super::loop_sets::{Event, Region, Set};
 use super::pitfalls::is_for_effect;
 use super::{
     Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Parent, Target,
@@ -101,6 +102,11 @@ impl Lowering<'_> {
             Stmt::Set(set) => {
                 self.log.value_start = self.log.events.len();
                 let value = self.assigned_value(&set.target, &set.expr);
+                if let Ast::Var(variable) = &set.target
+                    && self.nesting.in_loop
+                {
+                    self.log.change = Change::of(variable.id, &set.expr);
+                }
                 self.assign(&set.target, value, Assigned::BySet);
             }
             Stmt::WithBlock(with) => self.with(with, syntax.span(with.span())),
@@ -135,7 +141,6 @@ impl Lowering<'_> {
             }
             Stmt::Include(tag) => {
                 self.note_output(syntax.span(tag.span()));
-                self.log.push(Event::ReadAny);
                 self.include(tag);
             }
             Stmt::Extends(tag) => {
@@ -221,10 +226,17 @@ impl Lowering<'_> {
             Ast::Var(variable) => {
                 if how == Assigned::BySet {
                     let name = self.catalog.name(variable.id);
-                    if self.nesting.in_loop && self.scopes.is_bound_outside(&name) {
+                    // `{% set _ = names.append(name) %}` throws its value away on purpose.
+                    if self.nesting.in_loop && variable.id != "_" {
                         self.log.suspect(&name);
                     }
-                    self.log.push(Event::Set(name, span, self.log.value_start));
+                    let set = Set {
+                        name,
+                        span,
+                        value_start: self.log.value_start,
+                        change: std::mem::take(&mut self.log.change),
+                    };
+                    self.log.push(Event::Set(set));
                 }
                 Target::Slot(self.slot(variable.id, how))
             }

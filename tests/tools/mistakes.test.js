@@ -28,6 +28,25 @@ const CASES = {
     "error missing-argument: `range` needs the argument `start`",
     "error missing-argument: `map` needs the argument `attribute`",
   ],
+  "arguments that a method needs": [
+    '---\ninputs: { s: string, o: object }\n---\n{% set l = [] %}{{ "a".replace("x") }}{{ s.startswith() }}{{ l.append() }}{{ {"a": 1}.get() }}{{ s.split() }}{{ l.pop() }}{{ o.count() }}',
+    "error missing-argument: `replace` needs the argument `new`",
+    "error missing-argument: `startswith` needs the argument `sub`",
+    "error missing-argument: `append` needs the argument `item`",
+    "error missing-argument: `get` needs the argument `key`",
+  ],
+  "a flag for truncate": [
+    '{{ s | truncate(20, true) }}{{ truncate_words(s, 2, separator=false) }}{{ s | truncate(20, "") }}',
+    "error likely-mistake: `truncate`: `omission` must be a string",
+    "error likely-mistake: `truncate_words`: `separator` must be a string",
+  ],
+  "a flag that only an included file reads": [
+    {
+      "a.j2": '{% for x in xs %}{% set found = true %}{% endfor %}{% include "p" %}',
+      "_p.j2": "{{ found }}",
+    },
+    "error likely-mistake: this `set` lasts for one round",
+  ],
   "super() outside a block": ["{{ super() }}", "error misplaced-tag: `super()` works only in a block"],
   "JavaScript's methods": [
     '---\ninputs: { s: string, o: object }\n---\n{{ s.includes("a") }}{{ (o.a | lower).trim() }}{{ o.includes(1) }}{{ o.b.split(",").push(1) }}',
