@@ -6,6 +6,7 @@ import type { Options, Tree } from "../types.js";
 import { EXAMPLES_ENDING } from "./examples.js";
 import { isBinary, readText, shown } from "./files.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
+import { UNREAD, withUnread } from "./unread.js";
 import { walk, type OnUnreadable } from "./walk.js";
 
 /** What several roots hold. */
@@ -83,15 +84,18 @@ export function scan(folders: Folders, options: Options = {}, onError?: OnUnread
   const filesInUse = (withMatches: boolean): Set<string> =>
     new Set(split(library.run((wasm, id) => wasm.filesInUse(id, withMatches))));
   const [inUse, named] = [filesInUse(true), filesInUse(false)];
+  const listsUnread = inUse.has(UNREAD);
   // `"tones/" ~ tone` matches an image in that folder too, which nobody meant to include.
   for (const path of inUse) {
     const isText = (files: Locations): boolean => files.has(path) && !isBinary(files.get(path)!);
     if (!named.has(path) && !locations.some(isText)) inUse.delete(path);
   }
   const select = (keeps: (path: string) => boolean): Tree[] =>
-    roots.map((root) =>
-      treeOf([...root.keys()].filter(keeps), (path) => (inUse.has(path) ? root.read(path, onError) : "")),
-    );
+    roots.map((root) => {
+      const paths = [...root.keys()];
+      const tree = treeOf(paths.filter(keeps), (path) => (inUse.has(path) ? root.read(path, onError) : ""));
+      return listsUnread ? withUnread(tree, paths) : tree;
+    });
   return {
     trees: select((path) => inUse.has(path)),
     treesWithErb: select((path) => inUse.has(path) || isErb(path)),

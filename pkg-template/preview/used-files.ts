@@ -1,3 +1,4 @@
+import { UNREAD, withUnread } from "../node/unread.js";
 import type { Tree } from "../types.js";
 
 /**
@@ -19,7 +20,10 @@ export async function readUsedFiles<Location>(
       Object.fromEntries([...files.keys()].map((path) => [path, texts[root]!.get(path) ?? ""])),
     );
     const unread = new Set((await inUse(trees)).filter((path) => !seen.has(path)));
-    if (unread.size === 0) return texts.map((files) => Object.fromEntries(files));
+    if (unread.size === 0) {
+      const used = texts.map((files) => Object.fromEntries(files));
+      return seen.has(UNREAD) ? used.map((tree, root) => withUnread(tree, roots[root]!.keys())) : used;
+    }
     for (const path of unread) {
       seen.add(path);
       for (const [root, files] of roots.entries()) {

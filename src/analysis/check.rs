@@ -241,7 +241,7 @@ impl Checker<'_> {
             if let (Ok(None), None, Some(misnamed)) = (
                 &plan.system,
                 plan.system_role(self.catalog),
-                &plan.misnamed_system,
+                plan.misnamed_system(self.catalog),
             ) {
                 let misnamed = misnamed.clone().at(unit.source(), 0..0);
                 if self.catalog.options.dialect.is_jinja2() {

@@ -6,6 +6,7 @@ use super::{FileRef, is_entry, is_overridden, unit_of};
 use crate::Library;
 use crate::builtins::{self, Builtin};
 use crate::error::Result;
+use crate::resolve::unread;
 use crate::source::Span;
 use crate::tree::{File, Kind};
 
@@ -59,7 +60,9 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
             links: links.collect(),
         }
     };
-    library.enter(|_| Ok(catalog.tree.files().iter().map(describe).collect()))
+    let files = catalog.tree.files().iter();
+    let files = files.filter(|file| *file.path != *unread::LIST);
+    library.enter(|_| Ok(files.map(describe).collect()))
 }
 
 /// The filters, functions and tests that a template can name.

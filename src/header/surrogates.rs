@@ -1,62 +1,44 @@
 //! Escaped surrogate pairs, such as `"\ud83d\ude00"`. JSON writes an emoji so, and the YAML parser refuses each half.
+//!
+//! Only the parser knows whether a pair is in double quotes, so it reads the YAML with the pairs masked.
 
-use std::ops::Range;
+/// A noncharacter, which no text holds. It stands for one backslash, so that no column moves.
+const MASK: &str = "\u{fdd0}";
 
-use saphyr_parser::{Event, Parser, ScalarStyle};
-
-use crate::source::Source;
-
-const PAIR_LENGTH: usize = r"\ud83d\ude00".len();
-
-/// The YAML at `span`, with each pair in a double-quoted string replaced by its character.
-pub fn join_pairs(source: &Source, span: Range<usize>) -> String {
-    let yaml = &source.text[span.clone()];
-    let pairs: Vec<_> = (0..yaml.len())
-        .filter_map(|at| Some((at, pair(yaml.get(at..at + PAIR_LENGTH)?)?)))
-        .collect();
-    let mut joined = yaml.to_owned();
-    if pairs.is_empty() {
-        return joined;
-    }
-    // Only the parser knows which of them are in double quotes, so it first reads a copy with harmless escapes.
-    for &(at, _) in &pairs {
-        joined.replace_range(at..at + PAIR_LENGTH, r"\u0041\u0041");
-    }
-    let masked = std::mem::take(&mut joined);
-    let (mut parser, mut copied) = (Parser::new_from_str(&masked), 0);
-    let (first_line, _) = source.position(span.start);
-    let mut pairs = pairs.into_iter().peekable();
-    while let Some(Ok((event, place))) = parser.next_event()
-        && pairs.peek().is_some()
-    {
-        if !matches!(event, Event::Scalar(_, ScalarStyle::DoubleQuoted, ..)) {
-            continue;
-        }
-        let [start, end] = [place.start, place.end].map(|marker| {
-            source
-                .offset_of(first_line + marker.line() - 1, marker.col())
-                .saturating_sub(span.start)
-        });
-        while let Some((at, character)) = pairs.next_if(|&(at, _)| at < end) {
-            if at > start {
-                joined.push_str(&yaml[copied..at]);
-                joined.push(character);
-                copied = at + PAIR_LENGTH;
-            }
-        }
-    }
-    joined + &yaml[copied..]
+/// The YAML with the backslashes of each pair masked.
+pub fn mask(yaml: &str) -> String {
+    replace_pairs(yaml, r"\", &|pair, _| pair.replace(r"\", MASK))
 }
 
-/// The character that `text` stands for, if it is such a pair.
-fn pair(text: &str) -> Option<char> {
-    let (high, low) = text.strip_prefix(r"\u")?.split_once(r"\u")?;
-    let (high, low) = (
-        u32::from_str_radix(high, 16).ok()?,
-        u32::from_str_radix(low, 16).ok()?,
-    );
-    if high >> 10 != 0xd800 >> 10 || low >> 10 != 0xdc00 >> 10 {
-        return None;
+/// A scalar of masked YAML, as it was meant.
+pub fn unmask(scalar: &str, has_escapes: bool) -> String {
+    if has_escapes {
+        replace_pairs(scalar, MASK, &|_, character| character.into())
+    } else {
+        scalar.replace(MASK, r"\")
     }
-    char::from_u32(0x10000 + ((high & 0x3ff) << 10 | low & 0x3ff))
+}
+
+/// Replaces each pair whose halves start with `escape`. `replacement` gets its text and its character.
+fn replace_pairs(text: &str, escape: &str, replacement: &dyn Fn(&str, char) -> String) -> String {
+    let half = |text: &str, first: u32| {
+        let digits = text.strip_prefix(escape)?.strip_prefix('u')?.get(..4)?;
+        let bits = u32::from_str_radix(digits, 16).ok()?.checked_sub(first)?;
+        (bits < 0x400).then_some(bits)
+    };
+    let half_length = escape.len() + "ud83d".len();
+    let (mut replaced, mut rest) = (String::new(), text);
+    while let Some(next) = rest.chars().next() {
+        if let Some(high) = half(rest, 0xd800)
+            && let Some(low) = half(&rest[half_length..], 0xdc00)
+            && let Some(character) = char::from_u32(0x10000 + (high << 10 | low))
+        {
+            replaced.push_str(&replacement(&rest[..2 * half_length], character));
+            rest = &rest[2 * half_length..];
+        } else {
+            replaced.push(next);
+            rest = &rest[next.len_utf8()..];
+        }
+    }
+    replaced
 }

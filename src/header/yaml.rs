@@ -8,6 +8,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
+use super::surrogates;
 use crate::error::{Limit, Result, bail};
 use crate::limits::VALUE_DEPTH;
 use crate::source::Source;
@@ -30,7 +31,7 @@ pub struct Document {
 
 /// Reads the YAML at `span`.
 pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
-    let text = super::surrogates::join_pairs(source, span.clone());
+    let text = surrogates::mask(&source.text[span.clone()]);
     let mut reader = Reader {
         source,
         parser: Parser::new_from_str(&text),
@@ -130,6 +131,7 @@ impl<'a> Reader<'a> {
             }
             Event::Alias(anchor) => (self.alias(anchor, depth)?, 0),
             Event::Scalar(text, style, anchor, tag) => {
+                let text = surrogates::unmask(&text, style == ScalarStyle::DoubleQuoted);
                 self.bytes += text.len();
                 ((scalar(&text, style, tag.as_deref()), 0), anchor)
             }
@@ -171,20 +173,20 @@ impl<'a> Reader<'a> {
 
     fn mapping(&mut self, depth: usize) -> Result<(Value, usize)> {
         let (mut pairs, mut tallest) = (IndexMap::<Value, Value>::new(), 0);
+        let mut as_written = IndexMap::<Value, Value>::new();
         loop {
-            let key = match self.next()? {
-                Event::MappingEnd => return Ok((Value::from_object(pairs), tallest + 1)),
+            let written = match self.next()? {
+                Event::MappingEnd => break,
                 event => self.node(event, depth + 1)?.0,
             };
-            if key.as_object().is_some() {
+            if written.as_object().is_some() {
                 bail!("a key in the front matter must be plain text"; "quote a value that starts with `{{{{`");
             }
             // `meta` is a JavaScript object, whose keys are text. MiniJinja would take `true` for the key `1`.
-            let key = match key.kind() {
-                _ if self.is_in_inputs && depth > 0 => key,
+            let key = match written.kind() {
                 ValueKind::None => "null".into(),
-                ValueKind::Bool => if key.is_true() { "true" } else { "false" }.into(),
-                _ => key,
+                ValueKind::Bool => if written.is_true() { "true" } else { "false" }.into(),
+                _ => written.clone(),
             };
             if pairs.contains_key(&key) {
                 bail!("the key `{key}` is in the front matter twice");
@@ -203,9 +205,15 @@ impl<'a> Reader<'a> {
             }
             let event = self.next()?;
             let (value, height) = self.node(event, depth + 1)?;
+            as_written.insert(written, value.clone());
             pairs.insert(key, value);
             tallest = tallest.max(height);
         }
+        // A template reads an input's default, so its keys keep their types unless two of them would become one.
+        if self.is_in_inputs && depth > 1 && as_written.len() == pairs.len() {
+            pairs = as_written;
+        }
+        Ok((Value::from_object(pairs), tallest + 1))
     }
 }
 

@@ -187,7 +187,7 @@ impl<'a> Request<'a> {
         if let Some(output) = self.built("buildSystemPrompt")? {
             return Ok(Some((output, None)));
         }
-        if let Some(error) = &self.plan.misnamed_system {
+        if let Some(error) = self.plan.misnamed_system(&self.library.catalog) {
             return Err(error.clone());
         }
         if let Some(unit) = self.plan.default_system.clone()? {

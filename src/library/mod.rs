@@ -2,11 +2,12 @@
 
 mod calls;
 mod plan;
+mod usage;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use calls::{Messages, Request};
 pub use plan::Plan;
@@ -16,9 +17,8 @@ use crate::error::Result;
 use crate::host::{Host, HostValue, Text};
 use crate::lower::Catalog;
 use crate::options::Options;
-use crate::resolve::{misnamed, naming, partials};
-use crate::syntax::Ending;
-use crate::tree::{File, Kind, Tree};
+use crate::resolve::naming;
+use crate::tree::{File, Tree};
 use crate::value::Operand;
 
 /// One version of a tree. [`Library::update`] makes the next, so a render that is under way keeps its own.
@@ -119,55 +119,6 @@ impl Library {
     /// The names of prompts and system prompts, sorted, without partials.
     pub fn list(&self) -> Vec<&str> {
         self.catalog.tree.names()
-    }
-
-    /// The paths of the files that belong in a bundle: templates, the files that their names can mean, and those
-    /// that are an error if a default system prompt is used.
-    ///
-    /// Without `with_matches`, a file that only a computed name matches is not among them.
-    pub fn files_in_use(&self, with_matches: bool) -> Result<Vec<Rc<str>>> {
-        let (templates, others): (Vec<_>, Vec<_>) = self
-            .catalog
-            .tree
-            .files()
-            .iter()
-            .partition(|file| file.template().is_some());
-        let mut paths: Vec<_> = templates.iter().map(|file| file.path.clone()).collect();
-        if others.is_empty() {
-            return Ok(paths);
-        }
-        self.enter(|_| {
-            let catalog = &self.catalog;
-            let unit_of = |file| catalog.unit_for(file, Ending::Inline);
-            let mut units: Vec<_> = templates.iter().map(|file| unit_of(file)).collect();
-            let mut seen: FxHashSet<_> = units.iter().map(|unit| unit.id).collect();
-            while let Some(unit) = units.pop() {
-                let mut files = Vec::new();
-                for link in unit
-                    .template(catalog)
-                    .map_or(&[][..], |template| &template.links)
-                {
-                    files.extend(link.unit.map(|id| &catalog.unit(id).file));
-                    if with_matches && let Some(pattern) = &link.pattern {
-                        files.extend(partials::matching(&catalog.tree, &unit.file, pattern));
-                    }
-                }
-                if let Some(name) = unit.file.name()
-                    && catalog.tree.named(name, Kind::System).next().is_none()
-                {
-                    files
-                        .extend(misnamed::system_prompt(&catalog.tree, name).map(|(file, _)| file));
-                }
-                for file in files {
-                    let named = unit_of(file);
-                    if seen.insert(named.id) {
-                        paths.push(file.path.clone());
-                        units.push(named);
-                    }
-                }
-            }
-            Ok(paths)
-        })
     }
 
     /// What a name resolves to, from the cache if it is there.

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use super::usage;
+use crate::context::budget;
 use crate::error::{Error, Result};
 use crate::lower::{Catalog, UnitId};
 use crate::resolve::naming::{self, Name};
@@ -21,8 +23,7 @@ pub struct Plan {
     /// The system prompt template, or the instructions.
     pub system: Winner,
     pub default_system: Winner,
-    /// The error for using any default, if a file was meant to be the system prompt.
-    pub misnamed_system: Option<Error>,
+    misnamed_system: OnceCell<Option<Error>>,
     system_role: OnceCell<Option<Error>>,
 }
 
@@ -49,7 +50,7 @@ impl Plan {
             prompt: unless_erb(Kind::Prompt, precedence::prompts(tree, &name)),
             system: unless_erb(Kind::System, precedence::system_prompts(tree, &name)),
             default_system: unit(precedence::defaults(tree, &name)),
-            misnamed_system: misnamed::system_prompt(tree, &name.text).map(|(_, error)| error),
+            misnamed_system: OnceCell::new(),
             name,
             system_role: OnceCell::new(),
         }
@@ -58,6 +59,20 @@ impl Plan {
     /// Only known names are kept, and no long spelling of one, so that callers cannot fill the memory with names.
     pub(super) fn is_worth_keeping(&self) -> bool {
         self.name.known && self.requested.len() <= 2 * self.name.text.len() + 32
+    }
+
+    /// The error for using any default, if a file was meant to be the system prompt.
+    pub fn misnamed_system(&self, catalog: &Catalog) -> Option<&Error> {
+        let name = &self.name.text;
+        let is_included = |file| budget::unmetered(|| usage::is_included(catalog, file, name));
+        let find = || {
+            // A neighbour that a template includes has a job of its own.
+            misnamed::suspects(&catalog.tree, name)
+                .iter()
+                .find(|it| it.file.name() == Some(name) || !is_included(it.file))
+                .map(misnamed::Suspect::error)
+        };
+        self.misnamed_system.get_or_init(find).as_ref()
     }
 
     /// If the prompt holds a `{% role "system" %}`, the error for asking for a system prompt apart from it.

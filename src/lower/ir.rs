@@ -296,6 +296,8 @@ pub struct Link {
     pub unit: Option<UnitId>,
     /// Whether the name is one string literal, and so always means this.
     pub is_literal: bool,
+    /// Whether the name is passed over if it has no file: it is one of a list, or has `ignore missing`.
+    pub is_choice: bool,
     /// What is written of the name, unless it is one string literal.
     pub pattern: Option<Box<crate::resolve::pattern::Pattern>>,
     /// Whether it may also mean a file that is not written out.

@@ -154,6 +154,7 @@ impl Lowering<'_> {
                 span: self.syntax.extent(name),
                 unit: file.map(|file| self.catalog.unit_for(&file, ending).id),
                 is_literal,
+                is_choice,
                 #[cfg(feature = "tools")]
                 computed: pattern.end.is_some(),
                 pattern: (!is_literal).then(|| Box::new(pattern)),

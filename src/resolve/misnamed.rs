@@ -9,69 +9,113 @@ use crate::tree::{File, Kind, Tree, path};
 /// What people call a system prompt, in lower case and without separators.
 const SYSTEM_WORDS: &str = "system systemprompt systemmessage sysprompt";
 
-/// The file that stands in the way of giving `name` a default system prompt, and the error for it.
-pub fn system_prompt<'t>(tree: &'t Tree, name: &str) -> Option<(&'t File, Error)> {
-    let refusal = |file: &'t File, stem: &str| {
-        let error = Error::new(format!(
-            "'{}' looks like a system prompt, but is not named as one",
-            file.path
-        ));
-        let help = format!(
-            "rename it to '{stem}.system_prompt.jinja', or add that file, which may be empty"
-        );
-        Some((file, error.help(&help)))
-    };
-    let (mut folder, last) = path::split(name);
-    if let Some(file) = beside(tree, name) {
-        return refusal(file, name);
+/// The endings of a text or a template, apart from those that are one slip from `jinja`.
+const ENDINGS: &str = "txt text md markdown prompt j2 jnj njk tmpl";
+
+/// A file that stands in the way of a default system prompt.
+pub struct Suspect<'t> {
+    pub file: &'t File,
+    /// The name whose system prompt it seems to be.
+    owner: String,
+}
+
+impl Suspect<'_> {
+    /// The error for using a default in its place.
+    pub fn error(&self) -> Error {
+        let (path, owner) = (&self.file.path, &self.owner);
+        Error::new(format!(
+            "'{path}' looks like a system prompt, but is not named as one"
+        ))
+        .help(&format!(
+            "rename it to '{owner}.system_prompt.jinja', or add that file, which may be empty"
+        ))
     }
+}
+
+/// The files that seem meant as the system prompt of `name`, nearest first.
+pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
+    let mut found = Vec::new();
+    let mut add = |file, owner: &str| {
+        let owner = owner.to_owned();
+        found.push(Suspect { file, owner });
+    };
+    for file in tree.starting_with(name) {
+        if is_beside(tree, file, name) {
+            add(file, name);
+        }
+    }
+    let (mut folder, last) = path::split(name);
     let (owner, word) = last.rsplit_once('.').unwrap_or((last, last));
     // At the top of a root, `instructions` belongs to no prompt.
     if (is_like(word, SYSTEM_WORDS) || name == "instructions")
         && let Some(file) = tree.named(name, Kind::Prompt).next()
     {
-        return refusal(file, &[folder, owner].concat());
+        add(file, &[folder, owner].concat());
     }
     loop {
-        let stem = format!("{folder}_default");
-        if tree.named(&stem, Kind::System).next().is_some() {
-            return None;
+        let default = format!("{folder}_default");
+        if has(tree, &default, Kind::System) {
+            return found;
         }
-        if let Some(file) = beside(tree, &stem) {
-            return refusal(file, &stem);
+        // Only these starts are tried, since going through the folder for every name would be slow in a large tree.
+        for start in ["_d", "_D", "__d", "def", "Def"] {
+            for file in tree.starting_with(&[folder, start].concat()) {
+                if is_beside(tree, file, &default) || is_misspelt_default(tree, file, folder) {
+                    add(file, &default);
+                }
+            }
         }
-        folder = path::split(folder.strip_suffix('/')?).0;
+        match folder.strip_suffix('/') {
+            Some(inner) => folder = path::split(inner).0,
+            None => return found,
+        }
     }
 }
 
-/// A file such as `<stem>.system.jinja`, `<stem>_system_prompt.jinja` or `<stem>/system.jinja`.
-fn beside<'t>(tree: &'t Tree, stem: &str) -> Option<&'t File> {
-    tree.starting_with(stem).iter().find(|file| {
-        let Some((separator, rest)) = file.path[stem.len()..].split_at_checked(1) else {
-            return false;
-        };
-        let word = rest
-            .split('.')
-            .find(|part| !matches!(*part, "prompt" | "txt" | "md"));
-        let word = word.unwrap_or_default();
-        let may_be_meant = match file.template() {
-            Some((_, kind)) => kind == Kind::Prompt,
-            // Any other ending, such as `.bak`, sets a file aside on purpose.
-            None => {
-                separator == "." && matches!(rest.strip_prefix(word), Some("" | ".txt" | ".md"))
-            }
-        };
-        may_be_meant
-            && !rest.contains('/')
-            && !rest.starts_with('_')
-            && match separator {
-                "." | "/" => {
-                    word == "sys" || is_like(word, SYSTEM_WORDS) || is_like(word, "instructions")
-                }
-                "_" | "-" => is_like(word, SYSTEM_WORDS),
-                _ => false,
-            }
-    })
+/// Whether it is a file such as `default.system_prompt.jinja` in `folder`, with no prompt of that name.
+fn is_misspelt_default(tree: &Tree, file: &File, folder: &str) -> bool {
+    let Some((word, _)) = file.path[folder.len()..].split_once('.') else {
+        return false;
+    };
+    let stem = &file.path[..folder.len() + word.len()];
+    path::split(&file.path).0 == folder
+        && is_like(word, "default")
+        && (file.template() == Some((stem, Kind::System)) || is_beside(tree, file, stem))
+        && !has(tree, stem, Kind::Prompt)
+}
+
+/// Whether it is a file such as `<stem>.system.jinja`, `<stem>_system_prompt.jnja` or `<stem>/instructions.md`.
+fn is_beside(tree: &Tree, file: &File, stem: &str) -> bool {
+    let after_stem = file.path.strip_prefix(stem);
+    let Some((separator, rest)) = after_stem.and_then(|rest| rest.split_at_checked(1)) else {
+        return false;
+    };
+    if !matches!(separator, "." | "/" | "_" | "-") || rest.contains('/') || rest.starts_with('_') {
+        return false;
+    }
+    let mut parts = rest.split('.');
+    let word = parts.find(|part| !matches!(*part, "prompt" | "txt" | "md"));
+    let word = word.unwrap_or_default();
+    // `file_system` may well be a name of its own, which `file.system` is not.
+    let is_attached = matches!(separator, "." | "/");
+    let may_be_meant = match file.template() {
+        Some((_, Kind::Prompt)) => true,
+        Some((name, Kind::System)) => is_attached && name != stem && !has(tree, name, Kind::Prompt),
+        // Any other ending, such as `.bak`, sets a file aside on purpose.
+        None => (is_attached || word.len() > "systems".len()) && parts.all(is_ending),
+    };
+    may_be_meant
+        && (is_like(word, SYSTEM_WORDS)
+            || (is_attached && (word == "sys" || is_like(word, "instructions"))))
+}
+
+fn is_ending(part: &str) -> bool {
+    ENDINGS.split(' ').any(|it| it.eq_ignore_ascii_case(part))
+        || (part.bytes().all(|byte| byte.is_ascii_alphanumeric()) && is_like(part, "jinja jinja2"))
+}
+
+fn has(tree: &Tree, name: &str, kind: Kind) -> bool {
+    tree.named(name, kind).next().is_some()
 }
 
 /// Whether `word` is at most one slip away from one of `words`.

@@ -1,11 +1,13 @@
 //! From a name to the files that answer to it.
 
+pub mod flow;
 pub mod language;
 pub mod misnamed;
 pub mod naming;
 pub mod partials;
 pub mod pattern;
 pub mod precedence;
+pub mod unread;
 
 use crate::error::{Error, Result, bail};
 use crate::tree::File;

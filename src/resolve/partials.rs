@@ -1,7 +1,7 @@
 //! Which file an `include`, `import`, `extends` or `render()` means.
 
 use super::pattern::Pattern;
-use super::{by_root, erb_refusal, winner};
+use super::{by_root, erb_refusal, unread, winner};
 use crate::context;
 use crate::error::{Error, Result};
 use crate::suggest;
@@ -13,11 +13,16 @@ use crate::tree::{File, Tree, path};
 /// path from the root, so in `jinja2` mode nothing else is looked for.
 ///
 /// # Errors
-/// If the name leads out of the tree, or two files claim it.
+/// If the name leads out of the tree, two files claim it, or its file was not read from disk.
 pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Option<File>> {
     if is_choice && context::dialect().is_jinja2() && !name.starts_with('.') {
-        let path = path::follow("", &respell(name));
-        return Ok(path.and_then(|path| tree.at(&path).first().cloned()));
+        let Some(path) = path::follow("", &respell(name)) else {
+            return Ok(None);
+        };
+        return match tree.at(&path).first() {
+            Some(file) => Ok(Some(file.clone())),
+            None => unread::refuse(tree, &path).map(|()| None),
+        };
     }
     for place in places(from, name)? {
         let (folder, last) = path::split(&place);
@@ -30,7 +35,7 @@ pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Opt
         match winner(&by_root(files))? {
             Some(file) if file.erb_name().is_some() => return Err(erb_refusal(&file)),
             Some(file) => return Ok(Some(file)),
-            None => {}
+            None => unread::refuse(tree, &place)?,
         }
     }
     Ok(None)
@@ -41,17 +46,17 @@ pub fn is_confined(from: &File, pattern: &Pattern, name: &str) -> bool {
     Pattern::stays_inside(&respell(&pattern.start), &respell(name)) && places(from, name).is_ok()
 }
 
-/// The files other than templates that a computed name may mean, going by its written start and end.
-pub fn matching<'t>(tree: &'t Tree, from: &File, pattern: &Pattern) -> Vec<&'t File> {
+/// The files that a name of this form may mean. Of those that only its start and end match, templates are left out.
+pub fn matching(tree: &Tree, from: &File, pattern: &Pattern) -> Vec<File> {
     let mut files = Vec::new();
-    // A name with nothing written would match every file, whatever it holds.
-    let Some(end) = pattern
-        .end
-        .as_ref()
-        .filter(|end| !end.is_empty() || !pattern.start.is_empty())
-    else {
+    let Some(end) = &pattern.end else {
+        files.extend(find(tree, from, &pattern.start, false).ok().flatten());
         return files;
     };
+    // A name with nothing written would match every file, whatever it holds.
+    if pattern.is_blank() {
+        return files;
+    }
     let end = respell(end);
     // The `*` stands for the computed part, and keeps a folder's final slash.
     for place in places(from, &format!("{}*", pattern.start)).unwrap_or_default() {
@@ -61,7 +66,7 @@ pub fn matching<'t>(tree: &'t Tree, from: &File, pattern: &Pattern) -> Vec<&'t F
                 && file.template().is_none()
                 && file.erb().is_none()
             {
-                files.push(file);
+                files.push(file.clone());
             }
         }
     }

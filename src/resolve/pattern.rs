@@ -21,8 +21,14 @@ pub struct Pattern {
 impl Pattern {
     /// Every form of the name `expr`, and at least one.
     pub fn all_of(expr: &Expr) -> Vec<Self> {
+        Self::guessing(expr, &|_| Vec::new())
+    }
+
+    /// The same, where `guess` gives the forms of a part that the expression does not spell out.
+    pub fn guessing(expr: &Expr, guess: &dyn Fn(&Expr) -> Vec<Self>) -> Vec<Self> {
+        let forms = |expr| Self::guessing(expr, guess);
         let mut found = Vec::new();
-        let mut add = |expr| found.extend(Self::all_of(expr));
+        let mut add = |expr| found.extend(forms(expr));
         match expr {
             Expr::List(list) => list.items.iter().for_each(add),
             Expr::Tuple(tuple) => tuple.items.iter().for_each(add),
@@ -36,15 +42,7 @@ impl Pattern {
                     add(&operation.right);
                 }
                 BinOpKind::Concat | BinOpKind::Add => {
-                    let (lefts, rights) = (
-                        Self::all_of(&operation.left),
-                        Self::all_of(&operation.right),
-                    );
-                    if lefts.len() * rights.len() <= MOST_COMBINATIONS {
-                        for left in &lefts {
-                            found.extend(rights.iter().map(|right| left.followed_by(right)));
-                        }
-                    }
+                    found = Self::joined(&forms(&operation.left), &forms(&operation.right));
                 }
                 BinOpKind::Rem => found.extend(Self::of_format(&operation.left, '%')),
                 _ => {}
@@ -64,15 +62,39 @@ impl Pattern {
                     found.extend(Self::of_format(&method.expr, '{'));
                 }
             }
-            _ => found.extend(literal(expr).map(|name| Self {
-                start: name.to_owned(),
-                end: None,
-            })),
+            _ => found.extend(literal(expr).map(Self::whole)),
+        }
+        if found.is_empty() {
+            found = guess(expr);
         }
         if found.is_empty() {
             found.push(Self::around("", ""));
         }
         found
+    }
+
+    /// Each of `lefts` followed by each of `rights`, or none if those are too many.
+    pub fn joined(lefts: &[Self], rights: &[Self]) -> Vec<Self> {
+        let mut found = Vec::new();
+        if lefts.len() * rights.len() <= MOST_COMBINATIONS {
+            for left in lefts {
+                found.extend(rights.iter().map(|right| left.followed_by(right)));
+            }
+        }
+        found
+    }
+
+    /// A name that is written out.
+    pub fn whole(name: &str) -> Self {
+        Self {
+            start: name.to_owned(),
+            end: None,
+        }
+    }
+
+    /// Whether nothing is known of the name.
+    pub fn is_blank(&self) -> bool {
+        self.start.is_empty() && self.end.as_deref() == Some("")
     }
 
     fn around(start: &str, end: &str) -> Self {

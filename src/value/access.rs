@@ -161,6 +161,14 @@ impl Operand {
             let key = key.as_key()?;
             return Ok(match self.downcast::<Dict>() {
                 Some(dict) => dict.get(&key),
+                // A header's mapping holds `true` as text if it has the key `1` too.
+                None if key.kind() == ValueKind::Bool
+                    && let text = if key.is_true() { "true" } else { "false" }
+                    && let found = self.item(&text.into())?
+                    && !found.is_missing() =>
+                {
+                    found
+                }
                 None => self.to_value()?.get_item(&key)?.into(),
             });
         }

@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PromptError, PromptNotFoundError } from "promptree";
+import { createPrompts, PromptError, PromptNotFoundError } from "promptree";
 import { loadPrompts, readTree, readTrees } from "promptree/node";
 import { NOT_UTF8, folderWith } from "./folder.js";
 
@@ -107,6 +107,48 @@ test("the files that a computed name's start and end match are read", () => {
     "b.txt": "B",
   });
   assert.equal(loadPrompts(nested, { jinja2: true }).render("t", { k: "a" }), "B");
+});
+
+test("a name is followed back to where the file writes it", () => {
+  const tag = "{% include n ignore missing %}";
+  for (const template of [
+    `{% set n = "notes/x.md" %}${tag}`,
+    `{% set folder = "notes/" %}{% set n = folder ~ k %}{% set n = n ~ ".md" %}${tag}`,
+    `{% with n = (k ~ ".md") | lower %}{% set n = "notes/" ~ n %}${tag}{% endwith %}`,
+    `{% set n = ["notes", k ~ ".md"] | join("/") %}${tag}`,
+    `{% set n = "notes/x.md" if k else other %}${tag}`,
+    `{% set n = other | default("notes/x.md") %}${tag}`,
+    `{% set n = {"x": "notes/x.md"}[k] %}${tag}`,
+    `{% for n in ["none.md", "notes/x.md"] %}${tag}{% endfor %}`,
+    `{% macro m(a, n) %}${tag}{% endmacro %}{{ m("keys.csv", "notes/x.md") | trim }}`,
+    `{% macro m(a=1, n="none.md") %}${tag}{% endmacro %}{{ m(n="notes/x.md") }}`,
+    `{% macro m(n="notes/x.md") %}{{ render(n) }}{% endmacro %}{{ m() }}`,
+  ]) {
+    const tree = readTree(folderWith({ "t.j2": template, "notes/x.md": "X", "keys.csv": "" }));
+    assert.equal(createPrompts(tree).render("t", { k: "x" }), "X", template);
+    assert.ok(!("keys.csv" in tree), template);
+  }
+});
+
+test("a file that was not read is never taken for a missing one", () => {
+  for (const template of ["{% include n ignore missing %}", '{% include [n, "_empty.j2"] %}']) {
+    const files = { "t.j2": template, "_empty.j2": "", "_p.j2": "P" };
+    const folder = folderWith({ ...files, "notes/x.md": "X", "y.txt": "Y", ".env": "" });
+    assert.deepEqual(readTree(folder), { ...files, ".unread": "notes/x.md\ny.txt" });
+    for (const options of [{}, { jinja2: true }]) {
+      for (const prompts of [
+        loadPrompts(folder, options),
+        createPrompts(readTree(folder, options), options),
+      ]) {
+        assert.throws(
+          () => prompts.render("t", { n: "notes/x.md" }),
+          /on disk, but it was not read; write its/,
+        );
+        assert.equal(prompts.render("t", { n: "_p.j2" }), "P");
+        for (const n of ["none.md", ".env"]) assert.equal(prompts.render("t", { n }), "");
+      }
+    }
+  }
 });
 
 test("a computed name passes over a binary file, but not text in another encoding", () => {

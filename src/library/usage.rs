@@ -1,0 +1,105 @@
+//! Which files a tree's templates use. Only those are read from disk and bundled.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::Library;
+use crate::error::Result;
+use crate::lower::{Catalog, Link, Unit};
+use crate::resolve::pattern::Pattern;
+use crate::resolve::{flow, misnamed, partials, unread};
+use crate::syntax::{Ending, Syntax};
+use crate::tree::{File, Kind};
+
+impl Library {
+    /// The paths of the files that belong in a bundle: templates, the files that their names can mean, and those
+    /// that are an error if a default system prompt is used. [`unread::LIST`] is among them if a render may need it.
+    ///
+    /// Without `with_matches`, a file that only a computed name matches is not among them.
+    pub fn files_in_use(&self, with_matches: bool) -> Result<Vec<Rc<str>>> {
+        let (catalog, tree) = (&self.catalog, &self.catalog.tree);
+        let templates = || tree.files().iter().filter(|file| file.template().is_some());
+        let mut paths: Vec<_> = templates().map(|file| file.path.clone()).collect();
+        if paths.len() == tree.files().len() {
+            return Ok(paths);
+        }
+        self.enter(|_| {
+            let unit_of = |file: &File| catalog.unit_for(file, Ending::Inline);
+            let mut units: Vec<_> = templates().map(unit_of).collect();
+            let mut seen: FxHashSet<_> = units.iter().map(|unit| unit.id).collect();
+            let mut may_skip_any = false;
+            while let Some(unit) = units.pop() {
+                may_skip_any |= links(catalog, unit).iter().any(|link| {
+                    link.is_choice && link.pattern.as_deref().is_some_and(Pattern::is_blank)
+                });
+                let mut files = named_by(catalog, unit, with_matches);
+                if let Some(name) = unit.file.name()
+                    && tree.named(name, Kind::System).next().is_none()
+                {
+                    for suspect in misnamed::suspects(tree, name) {
+                        files.push(suspect.file.clone());
+                    }
+                }
+                for file in &files {
+                    let named = unit_of(file);
+                    if seen.insert(named.id) {
+                        paths.push(file.path.clone());
+                        units.push(named);
+                    }
+                }
+            }
+            if may_skip_any {
+                paths.push(unread::LIST.into());
+            }
+            Ok(paths)
+        })
+    }
+}
+
+/// Whether any template names `file`, or one of the prompt `name` computes a name that matches it.
+pub(super) fn is_included(catalog: &Catalog, file: &File, name: &str) -> bool {
+    catalog.tree.files().iter().any(|other| {
+        other.name().is_some_and(|other_name| {
+            let unit = catalog.unit_for(other, Ending::Inline);
+            let named = named_by(catalog, unit, other_name == name);
+            named.iter().any(|named| named.path == file.path)
+        })
+    })
+}
+
+fn links<'a>(catalog: &Catalog, unit: &'a Unit) -> &'a [Link] {
+    unit.template(catalog)
+        .map_or(&[], |template| &template.links)
+}
+
+fn named_by(catalog: &Catalog, unit: &Unit, with_matches: bool) -> Vec<File> {
+    let (mut files, mut is_computed) = (Vec::new(), false);
+    let matching = |pattern: &Pattern| partials::matching(&catalog.tree, &unit.file, pattern);
+    for link in links(catalog, unit) {
+        match (link.unit, &link.pattern) {
+            (Some(id), _) => files.push(catalog.unit(id).file.clone()),
+            (None, Some(pattern)) if with_matches => {
+                is_computed = true;
+                files.extend(matching(pattern));
+            }
+            _ => {}
+        }
+    }
+    if is_computed {
+        for pattern in &followed_names(catalog, unit).unwrap_or_default() {
+            files.extend(matching(pattern));
+        }
+    }
+    files
+}
+
+/// The file is parsed again, so that lowering, which every first render waits for, need not do this.
+fn followed_names(catalog: &Catalog, unit: &Unit) -> Result<Vec<Pattern>> {
+    let (start, dialect) = (
+        unit.template(catalog)?.header.body_start,
+        catalog.options.dialect,
+    );
+    let syntax = Syntax::scan(unit.source(), start, unit.ending, dialect)?;
+    Ok(flow::patterns(&syntax.parse()?))
+}
