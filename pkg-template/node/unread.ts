@@ -10,3 +10,8 @@ export function withUnread(tree: Tree, paths: Iterable<string>): Tree {
   const unread = [...paths].filter((path) => !Object.hasOwn(tree, path));
   return unread.length > 0 ? { [UNREAD]: unread.sort().join("\n"), ...tree } : tree;
 }
+
+/** How many files the trees hold. The list is not one. */
+export function countFiles(trees: readonly Tree[]): number {
+  return trees.flatMap(Object.keys).filter((path) => path !== UNREAD).length;
+}

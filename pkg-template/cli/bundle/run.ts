@@ -4,6 +4,7 @@ import { bundleProject, staleFiles, writeBundle, type Bundle } from "../../node/
 import { BrokenTreeError, formatDiagnostic } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
 import { CONFIG_NAMES, loadProject, type Project } from "../../node/project.js";
+import { countFiles } from "../../node/unread.js";
 import { watchPaths } from "../../node/watch.js";
 import type { OutputFile } from "../../node/write.js";
 import { forever, UsageError } from "../exit.js";
@@ -48,7 +49,7 @@ function generate(target: Target): Bundle {
 function bundle(target: Target, { check }: Flags): void {
   const { trees, files, warnings } = generate(target);
   warnings.forEach(warn);
-  const count = trees.flatMap(Object.keys).length;
+  const count = countFiles(trees);
   if (count === 0) warn(`There are no templates in ${target.roots.map(shown).join(" or ")}`);
   const stale = check ? staleFiles(files) : writeBundle(files);
   if (stale.length === 0) note(`${shown(target.out)} is up to date`);

@@ -5,7 +5,7 @@ import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadProject } from "../../node/project.js";
 import { scan } from "../../node/tree.js";
-import { UNREAD } from "../../node/unread.js";
+import { countFiles } from "../../node/unread.js";
 import { check } from "../../tools/index.js";
 import { FAILURE } from "../exit.js";
 import { counted, note, print, resultColors, warn } from "../terminal.js";
@@ -21,7 +21,7 @@ export async function run(givenRoots: string[], { json }: { json?: boolean }): P
   const isWhole = unread.size === 0;
   refuseOnlyErb(found);
   for (const warning of found.linkWarnings) warn(warning);
-  const files = found.trees.flatMap(Object.keys).filter((path) => path !== UNREAD).length;
+  const files = countFiles(found.trees);
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
   const examples = readExamples(roots, onError);
   const findings = check(createPrompts(found.treesWithErb, options), { examples })
