@@ -29,7 +29,7 @@ function fingerprint(/** @type {string} */ profile) {
   return hash.digest("hex");
 }
 
-/** What makes the standard library small: built for size, and with no message or location for a panic. */
+/** What makes the standard library small: built for size, with no text for a panic or for a derived `Debug`. */
 const SMALL_STD = [
   "-Zbuild-std=std,panic_abort",
   "-Zbuild-std-features=optimize_for_size",
@@ -37,7 +37,7 @@ const SMALL_STD = [
   "--config",
   "profile.release.package.alloc.opt-level=2",
   "--config",
-  `target.${WASM_TARGET}.rustflags=["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"]`,
+  `target.${WASM_TARGET}.rustflags=["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none", "-Zfmt-debug=shallow"]`,
 ];
 
 /**

@@ -80,7 +80,8 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
     if !entries.is_list() && !entries.is_null() {
         bail!("`history` needs a list, not {}", entries.describe());
     }
-    let turn = |entry: &Operand| {
+    let mut is_reply = false;
+    let mut turn = |entry: &Operand| {
         if entry.kind() != ValueKind::Map {
             bail!("an entry must be an object, not {}", entry.describe());
         }
@@ -88,13 +89,17 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
         let given = context.table.field(raw, role_name)?;
         let own_role = Operand::Host(given).to_value()?;
         let role = turn_role(entry, &own_role)?;
+        // An item such as `reasoning` or `compaction` is nobody's message, so whose turn it is stays as it was.
+        if own_role.as_str().is_some() || role != "assistant" {
+            is_reply = matches!(role, "assistant" | "model");
+        }
         Ok(Turn {
             role: match given {
                 HostValue::Text(text) if let StringPlace::Given(row) = text.string.place() => row,
                 _ => row_of(context, &Value::from(role).into())?,
             },
             raw,
-            is_reply: matches!(own_role.as_str(), Some("assistant" | "model")),
+            is_reply,
         })
     };
     let numbered = |(index, entry)| {
@@ -117,7 +122,7 @@ fn turn_role<'a>(entry: &Operand, own_role: &'a Value) -> Result<&'a str> {
     let kind = entry.attribute(&"type".into())?.to_value()?;
     Ok(match kind.as_str() {
         None | Some("message") => "user",
-        Some(kind) if kind.ends_with("_output") => "tool",
+        Some(kind) if kind.ends_with("_output") || kind.ends_with("_response") => "tool",
         Some(kind) => {
             refuse_system(kind)?;
             "assistant"

@@ -83,7 +83,7 @@ pub struct Turn {
     pub role: Handle,
     /// The row of the entry itself.
     pub raw: Handle,
-    /// Whether it is a message of the model's, which the model would continue if it came last.
+    /// Whether the last message up to here is the model's, which the model would continue if nothing followed.
     pub is_reply: bool,
 }
 
