@@ -28,6 +28,9 @@ addCheck(program);
 addBundle(program);
 addDiff(program);
 addPreview(program);
+for (const command of program.commands) {
+  command.option("-c, --config <file>", "the config (default: the nearest promptree.config.ts or .js)");
+}
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave before the end.

@@ -1,34 +1,40 @@
 // The config file and the arguments, which together say what the tools work on.
 
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers";
 import { pathToFileURL } from "node:url";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import type { Options } from "../types.js";
+import { ConfigError } from "./config/error.js";
+import { findConfig } from "./config/find.js";
 import { shown } from "./files.js";
 import { isJsonObject } from "./json.js";
 import { defaultRoot, resolveRoots } from "./roots.js";
 
-/** The second is for packages whose `.js` files are CommonJS. */
-export const CONFIG_NAMES = ["promptree.config.js", "promptree.config.mjs"] as const;
-
-const UNREAD_NAMES = ["ts", "mts", "cts", "cjs", "json"].map((ending) => `promptree.config.${ending}`);
+export { ConfigError } from "./config/error.js";
+export { CONFIG_NAMES, configPlaces } from "./config/find.js";
 
 /** Paths are absolute. */
 export interface Project {
+  /** Where the config's paths start: its folder, or the working folder if there is no config. */
+  folder: string;
   roots: string[];
   out: string | undefined;
   configPath: string | undefined;
+  /** The config, and the files that it imports, apart from installed packages. */
+  configFiles: string[];
   /** The config, without `roots` and `out`. */
   options: Options;
 }
 
-/** `roots` and `out` win over the config's. All paths start from `cwd`. */
+/** `roots` and `out` win over the config's. These paths start from `cwd`. */
 export interface ProjectRequest {
   cwd?: string;
+  /** The config file. The default is the nearest, in `cwd` or above it. */
+  config?: string | undefined;
   roots?: string | readonly string[] | undefined;
   out?: string | undefined;
 }
@@ -54,17 +60,6 @@ function unlessStuck<T>(loading: Promise<T>): Promise<T> {
   });
 }
 
-/** @throws PromptError if the only config is of a kind that is not read, since the defaults would give wrong prompts. */
-function findConfig(cwd: string): string | undefined {
-  const find = (names: readonly string[]): string | undefined =>
-    names.map((name) => resolve(cwd, name)).find(existsSync);
-  const [path, unread] = [find(CONFIG_NAMES), find(UNREAD_NAMES)];
-  if (path || !unread) return path;
-  throw new PromptError(
-    `Cannot use '${shown(unread)}': the config must be JavaScript, named ${CONFIG_NAMES.join(" or ")}`,
-  );
-}
-
 async function readConfig(path: string): Promise<Options> {
   try {
     const config = await unlessStuck(importAfresh(path));
@@ -81,22 +76,27 @@ async function readConfig(path: string): Promise<Options> {
     return config;
   } catch (cause) {
     const [reason] = (cause instanceof PromptError ? cause.message : String(cause)).split("\n");
-    throw new PromptError(`Cannot use '${shown(path)}': ${reason}`, { cause });
+    throw new ConfigError(`Cannot use '${shown(path)}': ${reason}`, [path], { cause });
   }
 }
 
 /**
- * Reads the config in `cwd`, if there is one, anew on each call. The roots need not exist.
- * @throws PromptError that names the config.
+ * Reads the config, if there is one, anew on each call. The roots need not exist.
+ * @throws ConfigError if the config fails, or PromptError if it is not clear which file that is.
  */
 export async function loadProject({ cwd = ".", ...given }: ProjectRequest = {}): Promise<Project> {
-  const configPath = findConfig(cwd);
+  const configPath = given.config === undefined ? findConfig(cwd) : resolve(cwd, given.config);
+  const folder = configPath ? dirname(configPath) : resolve(cwd);
   const { roots, out, ...options }: Options = configPath ? await readConfig(configPath) : {};
-  const chosenOut = given.out ?? out;
+  const chosenOut = given.out ?? (out && resolve(folder, out));
   return {
-    roots: resolveRoots(given.roots?.length ? given.roots : (roots ?? defaultRoot(cwd)), cwd),
+    folder,
+    roots: given.roots?.length
+      ? resolveRoots(given.roots, cwd)
+      : resolveRoots(roots ?? defaultRoot(folder), folder),
     out: chosenOut === undefined ? undefined : resolve(cwd, chosenOut),
     configPath,
+    configFiles: configPath ? [configPath] : [],
     options,
   };
 }

@@ -24,11 +24,15 @@ async function publish(project: Project, folder: string): Promise<void> {
   for (const { path } of config?.modules.toReversed() ?? []) print(`  ${path}`);
 }
 
-export async function run(roots: string[], flags: { port?: number; export?: string }): Promise<void> {
-  const project = await loadProject({ roots });
+export async function run(
+  roots: string[],
+  flags: { config?: string; port?: number; export?: string },
+): Promise<void> {
+  const request = { roots, config: flags.config };
+  const project = await loadProject(request);
   // Later on, a root that cannot be read is a warning in the page. At the start it is most likely a typo.
   for (const root of project.roots) walk(root);
   if (flags.export !== undefined) return publish(project, flags.export);
-  print(`Preview: ${resultColors.cyan(await servePreview(project, roots, flags.port))}`);
+  print(`Preview: ${resultColors.cyan(await servePreview(project, request, flags.port))}`);
   note("Press Ctrl+C to stop.");
 }

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { json } from "node:stream/consumers";
 import { PromptError } from "../errors.js";
-import type { Project } from "../node/project.js";
+import type { Project, ProjectRequest } from "../node/project.js";
 import { readAssets } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { save } from "./saving.js";
@@ -70,10 +70,14 @@ async function listen(server: Server, ports: readonly number[]): Promise<Address
 }
 
 /** Starts the server, which runs until the process ends, and returns its URL. */
-export async function servePreview(project: Project, givenRoots: string[], port?: number): Promise<string> {
+export async function servePreview(
+  project: Project,
+  request: ProjectRequest,
+  port?: number,
+): Promise<string> {
   const assets = readAssets();
   const listeners = new Set<ServerResponse>();
-  const watched = await WatchedProject.open(project, { roots: givenRoots }, () => {
+  const watched = await WatchedProject.open(project, request, () => {
     for (const listener of listeners) listener.write("data: changed\n\n");
   });
 

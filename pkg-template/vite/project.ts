@@ -8,7 +8,9 @@ export interface PluginOptions {
   roots?: string | readonly string[];
   /** Where the generated module goes, such as `src/prompts.gen.ts`. */
   out?: string;
-  /** The folder of `promptree.config.js`, where the other paths start. The default is Vite's `root`. */
+  /** The config file. The default is the nearest, in `cwd` or above it. */
+  config?: string;
+  /** Where these paths start. The default is Vite's `root`. */
   cwd?: string;
 }
 

@@ -11,6 +11,7 @@ import { forever, UsageError } from "../exit.js";
 import { counted, note, noteColors, report, warn } from "../terminal.js";
 
 interface Flags {
+  config?: string;
   out?: string;
   watch?: boolean;
   check?: boolean;
@@ -19,7 +20,7 @@ interface Flags {
 type Target = Project & { out: string };
 
 async function loadTarget(roots: string[], flags: Flags): Promise<Target> {
-  const { out, ...project } = await loadProject({ roots, out: flags.out });
+  const { out, ...project } = await loadProject({ roots, out: flags.out, config: flags.config });
   if (out === undefined)
     throw new UsageError(`Say where the module goes, with --out or with \`out\` in ${CONFIG_NAMES[0]}`);
   try {

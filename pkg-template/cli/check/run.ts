@@ -11,8 +11,11 @@ import { FAILURE } from "../exit.js";
 import { counted, note, print, resultColors, warn } from "../terminal.js";
 import { unreadable } from "./unreadable.js";
 
-export async function run(givenRoots: string[], { json }: { json?: boolean }): Promise<void> {
-  const { roots, options } = await loadProject({ roots: givenRoots });
+export async function run(
+  givenRoots: string[],
+  { json, config }: { json?: boolean; config?: string },
+): Promise<void> {
+  const { roots, options } = await loadProject({ roots: givenRoots, config });
   const unread = new Map<string, Finding>();
   const onError = (error: unknown, location: string): void => {
     unread.set(location, unreadable(error, location, roots));

@@ -6,9 +6,12 @@ import { Commit } from "./git.js";
 import { asMarkdown, inlineCode } from "./markdown.js";
 import { versionAt, versionNow } from "./versions.js";
 
-export async function run(ref: string, flags: { root?: string[]; markdown?: boolean }): Promise<void> {
+export async function run(
+  ref: string,
+  flags: { config?: string; root?: string[]; markdown?: boolean },
+): Promise<void> {
   const commit = new Commit(ref);
-  const project = await loadProject({ roots: flags.root });
+  const project = await loadProject({ roots: flags.root, config: flags.config });
   const now = versionNow(project);
   const changes = compare(await versionAt(commit, flags.root, project), now);
 

@@ -16,6 +16,7 @@ interface Flags {
   responseFormat: Scaffold["format"];
   class?: string;
   skipPromptTemplate?: boolean;
+  config?: string;
   root?: string[];
 }
 
@@ -39,11 +40,12 @@ function rootThatHas(name: string, { roots, options }: Project): string | undefi
   return roots.filter(existsSync).find((root) => loadPrompts(root, options).has(name));
 }
 
-function renderCommand(name: string, { kind, root = [] }: Flags): string {
+function renderCommand(name: string, { kind, config, root = [] }: Flags): string {
   const quoted = (word: string): string =>
     /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   const roots = root.map((folder) => ` --root ${quoted(folder)}`).join("");
-  return `promptree render ${name}${roots} --example sample${kind === "task" ? "" : " --messages"}`;
+  const named = config === undefined ? "" : ` --config ${quoted(config)}`;
+  return `promptree render ${name}${named}${roots} --example sample${kind === "task" ? "" : " --messages"}`;
 }
 
 export async function run(requested: string, flags: Flags): Promise<void> {
@@ -53,7 +55,7 @@ export async function run(requested: string, flags: Flags): Promise<void> {
   }
   const name = nameFor(requested);
   const scaffold: Scaffold = { name, kind: flags.kind, format: flags.responseFormat };
-  const project = await loadProject({ roots: flags.root });
+  const project = await loadProject({ roots: flags.root, config: flags.config });
   const root = project.roots[0]!;
 
   const holder = rootThatHas(name, project);

@@ -9,6 +9,7 @@ import type { Prompts } from "../../types.js";
 import { print } from "../terminal.js";
 
 interface Flags {
+  config?: string;
   root?: string[];
   inputs?: string;
   example?: string;
@@ -22,7 +23,7 @@ async function readInputs(file: string): Promise<object> {
 }
 
 export async function run(name: string, flags: Flags): Promise<void> {
-  const { roots, options } = await loadProject({ roots: flags.root });
+  const { roots, options } = await loadProject({ roots: flags.root, config: flags.config });
   const prompts = loadPrompts(roots, options);
   let inputs = {};
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);

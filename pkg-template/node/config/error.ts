@@ -1,0 +1,13 @@
+import { PromptError } from "../../errors.js";
+
+/** The config cannot be used. */
+export class ConfigError extends PromptError {
+  constructor(
+    message: string,
+    /** The files in which a change could mend it. Some may not exist. */
+    readonly configFiles: readonly string[],
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
