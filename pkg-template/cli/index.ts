@@ -13,13 +13,14 @@ import { examples } from "./help.js";
 import { addNew } from "./new.js";
 import { addPreview } from "./preview.js";
 import { addRender } from "./render.js";
-import { report } from "./terminal.js";
+import { note, report } from "./terminal.js";
 
 const program = new Command("promptree")
   .description("Keep LLM prompts in a folder of Jinja templates, and render them by name.")
   .version(manifest.version)
   .addHelpText("after", examples("new tasks/summarize", "check", "bundle --out src/prompts.gen.ts"))
   .showHelpAfterError("Add --help for usage.")
+  .configureOutput({ writeErr: (text) => note(text.replace(/\n$/, "")) })
   .exitOverride();
 
 addNew(program);

@@ -1,8 +1,6 @@
 import { Option, type Command } from "commander";
 import { examples, rootOption } from "./help.js";
-
-export const KINDS = ["task", "agent", "conversation"] as const;
-export const FORMATS = ["text", "html", "json"] as const;
+import { FORMATS, KINDS } from "./new/choices.js";
 
 export function addNew(program: Command): void {
   program

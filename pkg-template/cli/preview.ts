@@ -20,7 +20,7 @@ export function addPreview(program: Command): void {
     .option("--export <folder>", "write a static site that publishes the templates, config and examples")
     .addHelpText("after", examples("preview", "preview prompts library --port 8080", "preview --export site"))
     .action(async (roots, flags) => {
-      await (await import("../preview/run.js")).run(roots, flags);
+      await (await import("./preview/run.js")).run(roots, flags);
       if (flags.export === undefined) await forever();
     });
 }

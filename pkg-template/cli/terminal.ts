@@ -1,9 +1,20 @@
-// Results go to stdout, and everything else to stderr.
+// All that the commands write. Results go to stdout, and everything else to stderr.
+// Control characters are escaped here, so a command can pass on any text.
 
 import picocolors from "picocolors";
+import { visible, visibleMessage } from "../controls.js";
 import { PromptError } from "../errors.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
+
+const ESCAPE = "\x1b";
+
+/** Stands for the escape character of our own colours until they are written. No file can guess it. */
+const OWN_ESCAPE = `<escape ${Math.random()}>`;
+
+function forTerminal(text: string): string {
+  return visible(text).replaceAll(OWN_ESCAPE, ESCAPE);
+}
 
 /** Decided for each stream, since one may be piped while the other is a terminal. */
 function hasColors(stream: NodeJS.WriteStream): boolean {
@@ -13,25 +24,47 @@ function hasColors(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && TERM !== "dumb";
 }
 
-export const resultColors: Colors = picocolors.createColors(hasColors(process.stdout));
-export const noteColors: Colors = picocolors.createColors(hasColors(process.stderr));
+function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const { isColorSupported, ...styles } = picocolors.createColors(hasColors(stream));
+  const marking = Object.entries(styles).map(([name, style]) => [
+    name,
+    (text: unknown) => style(forTerminal(String(text))).replaceAll(ESCAPE, OWN_ESCAPE),
+  ]);
+  return { isColorSupported, ...Object.fromEntries(marking) };
+}
+
+export const resultColors: Colors = colorsFor(process.stdout);
+export const noteColors: Colors = colorsFor(process.stderr);
 
 export function print(result: string): void {
-  process.stdout.write(`${result}\n`);
+  process.stdout.write(`${forTerminal(result)}\n`);
+}
+
+/** A program or a file gets the prompt's exact bytes. Only a terminal would act on its control characters. */
+export function printPrompt(prompt: string): void {
+  if (process.stdout.isTTY) print(prompt);
+  else process.stdout.write(`${prompt}\n`);
+}
+
+/** `JSON.stringify` refuses a BigInt, so its digits pass through as a marked string. */
+export function printJson(value: unknown): void {
+  const mark = `<integer ${Math.random()}>`;
+  const json = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? mark + part : part), 2);
+  print(json.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1"));
 }
 
 export function note(text: string): void {
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(`${forTerminal(text)}\n`);
 }
 
 export function warn(text: string): void {
-  note(`${noteColors.yellow("warning:")} ${text}`);
+  note(`${noteColors.yellow("warning:")} ${visibleMessage(text)}`);
 }
 
 /** Only a fault in promptree itself gets a stack trace. */
 export function report(error: unknown): void {
   const text = error instanceof PromptError ? error.message : ((error as Error)?.stack ?? String(error));
-  note(`${noteColors.red("error:")} ${text}`);
+  note(`${noteColors.red("error:")} ${visibleMessage(text)}`);
 }
 
 /** As in "1 error" and "2 errors". */

@@ -2,10 +2,11 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { visible, visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
 import type { Diagnostic } from "../tools/types.js";
 import { EXAMPLES_ENDING } from "./examples.js";
-import { shown } from "./files.js";
+import { nearPath } from "./files.js";
 
 export interface LocatedDiagnostic extends Diagnostic {
   /** From the working folder, if it is inside that, and otherwise absolute. */
@@ -22,7 +23,7 @@ export function locate(diagnostics: readonly Diagnostic[], roots: readonly strin
     // Examples reach `check` without their root, so it gives the first.
     const places = roots.slice(found.root).map((root) => join(root, found.path));
     const place = found.path.endsWith(EXAMPLES_ENDING) ? places.find(existsSync) : undefined;
-    return { file: shown(place ?? places[0]!), ...found };
+    return { file: nearPath(place ?? places[0]!), ...found };
   });
 }
 
@@ -38,9 +39,9 @@ export function formatDiagnostic(diagnostic: Finding, styles = UNSTYLED): string
   const { file, line, column, severity, message, code, excerpt, suggestion } = diagnostic;
   const label = (isError(diagnostic) ? styles.red : styles.yellow)(`${severity}:`);
   return [
-    `${styles.bold(`${file}:${line}:${column}:`)} ${label} ${message.replace(/^syntax error: /, "")} [${code}]`,
-    excerpt,
-    suggestion && `${styles.cyan("help:")} ${suggestion}`,
+    `${styles.bold(`${visibleLine(file)}:${line}:${column}:`)} ${label} ${visibleLine(message.replace(/^syntax error: /, ""))} [${code}]`,
+    visible(excerpt),
+    suggestion && `${styles.cyan("help:")} ${visibleLine(suggestion)}`,
   ]
     .filter(Boolean)
     .join("\n");

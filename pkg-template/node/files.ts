@@ -3,6 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -20,10 +21,15 @@ const REASONS: Readonly<Record<string, string>> = {
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** A path as messages show it: from the working folder, if it is inside that. */
-export function shown(path: string): string {
+/** A path from the working folder, if it is inside that, and otherwise absolute. */
+export function nearPath(path: string): string {
   const near = relative(".", path);
   return near.split(sep)[0] === ".." || isAbsolute(near) ? resolve(path) : near || ".";
+}
+
+/** A path as messages show it. */
+export function shown(path: string): string {
+  return visibleLine(nearPath(path));
 }
 
 /** Why a call to the system failed, in plain words. */

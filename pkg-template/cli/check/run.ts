@@ -8,7 +8,7 @@ import { scan } from "../../node/tree.js";
 import { countFiles } from "../../node/unread.js";
 import { check } from "../../tools/index.js";
 import { FAILURE } from "../exit.js";
-import { counted, note, print, resultColors, warn } from "../terminal.js";
+import { counted, note, print, printJson, resultColors, warn } from "../terminal.js";
 import { unreadable } from "./unreadable.js";
 
 export async function run(
@@ -32,7 +32,7 @@ export async function run(
     .filter(({ code }) => isWhole || !code.startsWith("unused-"));
   const diagnostics = [...unread.values(), ...locate(findings, roots)];
 
-  if (json) print(JSON.stringify(diagnostics, null, 2));
+  if (json) printJson(diagnostics);
   else for (const diagnostic of diagnostics) print(`${formatDiagnostic(diagnostic, resultColors)}\n`);
 
   const errors = diagnostics.filter(isError).length;

@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import { PromptError } from "../../errors.js";
 import type { Finding } from "../../node/diagnostics.js";
-import { shown } from "../../node/files.js";
+import { nearPath } from "../../node/files.js";
 
 /**
  * The finding for a file or folder that cannot be read.
@@ -12,7 +12,7 @@ export function unreadable(error: unknown, location: string, roots: readonly str
   const paths = roots.map((root) => relative(root, location).split(sep));
   const root = paths.findIndex(([first]) => first !== "..");
   return {
-    file: shown(location),
+    file: nearPath(location),
     path: paths[root]!.join("/"),
     root,
     line: 1,

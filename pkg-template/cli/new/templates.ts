@@ -1,6 +1,6 @@
 // The text of a new prompt. Its inputs are optional, so that it renders before it has been edited.
 
-import type { FORMATS, KINDS } from "../new.js";
+import type { FORMATS, KINDS } from "./choices.js";
 
 export interface Scaffold {
   /** Letters, digits and `_ - . /`, so it is plain text in a template. */

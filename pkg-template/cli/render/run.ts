@@ -6,7 +6,7 @@ import { parseObject } from "../../node/json.js";
 import { loadPrompts } from "../../node/load.js";
 import { loadProject } from "../../node/project.js";
 import type { Prompts } from "../../types.js";
-import { print } from "../terminal.js";
+import { printJson, printPrompt } from "../terminal.js";
 
 interface Flags {
   config?: string;
@@ -29,8 +29,8 @@ export async function run(name: string, flags: Flags): Promise<void> {
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
   if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
 
-  if (flags.messages) print(JSON.stringify(prompts.renderMessages(name, inputs), null, 2));
-  else print(flags.system ? prompts.renderSystem(name, inputs) : prompts.render(name, inputs));
+  if (flags.messages) printJson(prompts.renderMessages(name, inputs));
+  else printPrompt(flags.system ? prompts.renderSystem(name, inputs) : prompts.render(name, inputs));
 }
 
 async function readExample(

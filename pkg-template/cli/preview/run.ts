@@ -1,12 +1,10 @@
-// `promptree preview`.
-
-import { counted, note, print, resultColors, warn } from "../cli/terminal.js";
-import { shown } from "../node/files.js";
-import { loadProject, type Project } from "../node/project.js";
-import { walk } from "../node/walk.js";
-import { exportSite } from "./export.js";
-import { readProject } from "./reading.js";
-import { servePreview } from "./server.js";
+import { shown } from "../../node/files.js";
+import { loadProject, type Project } from "../../node/project.js";
+import { walk } from "../../node/walk.js";
+import { exportSite } from "../../preview/export.js";
+import { readProject } from "../../preview/reading.js";
+import { servePreview } from "../../preview/server.js";
+import { counted, note, print, resultColors, warn } from "../terminal.js";
 
 async function publish(project: Project, folder: string): Promise<void> {
   const { snapshot } = await readProject(project);
