@@ -1,15 +1,7 @@
 // Builds pkg/ from pkg-template/ and the generated wasm.
 
-import {
-  chmodSync,
-  copyFileSync,
-  mkdirSync,
-  readFileSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { build, transform } from "esbuild";
 import { buildPreview } from "./build-preview.js";
 import { buildTypes } from "./build-types.js";
@@ -30,8 +22,8 @@ const ENTRIES = {
   cli: "cli/index.ts",
 };
 
-/** Entries that only make sense as ES modules. */
-const ESM_ONLY = ["browser.js", "workerd.js", "edge-light.js", "cli.js"];
+/** The other entries only make sense as ES modules. */
+const REQUIRABLE = ["index.js", "slim.js", "providers.js", "tools.js", "node.js", "vite.js"];
 
 /** An ES module has no `require`, so a CommonJS library gets each of Node's modules through an import. */
 const importRequiredBuiltins = {
@@ -47,10 +39,28 @@ const importRequiredBuiltins = {
   },
 };
 
-/** @param {string} out */
+/**
+ * The files that these entries load, at once or later, themselves included.
+ * @param {string[]} entries
+ * @param {import("esbuild").Metafile["outputs"]} outputs
+ */
+function loadedBy(entries, outputs) {
+  const files = new Set(entries);
+  for (const file of files) {
+    for (const { path, external } of outputs[file].imports) if (!external) files.add(path);
+  }
+  return [...files];
+}
+
+/**
+ * Builds the ES modules, and returns those that need a CommonJS copy.
+ * @param {string} out
+ */
 async function buildModules(out) {
-  await build({
-    absWorkingDir: join(projectRoot, "pkg-template"),
+  const sources = join(projectRoot, "pkg-template");
+  const { metafile } = await build({
+    metafile: true,
+    absWorkingDir: sources,
     entryPoints: ENTRIES,
     outdir: out,
     chunkNames: "chunks/[name]-[hash]",
@@ -64,13 +74,14 @@ async function buildModules(out) {
   });
   chmodSync(join(out, "cli.js"), 0o755);
   copyFileSync(join(generated, "engine/promptree_bg.wasm"), join(out, "engine.wasm"));
+
+  const inOut = (/** @type {string} */ file) => relative(out, resolve(sources, file));
+  const entries = Object.keys(metafile.outputs).filter((file) => REQUIRABLE.includes(inOut(file)));
+  return loadedBy(entries, metafile.outputs).map(inOut);
 }
 
 /** The same files again, for Jest and for Node versions that cannot `require` an ES module. */
-async function buildCommonJs(/** @type {string} */ out) {
-  const files = readdirSync(out, { recursive: true }).filter(
-    (file) => file.endsWith(".js") && !ESM_ONLY.includes(file),
-  );
+async function buildCommonJs(/** @type {string} */ out, /** @type {string[]} */ files) {
   for (const file of files) {
     const { code } = await transform(readFileSync(join(out, file), "utf8"), {
       format: "cjs",
@@ -84,9 +95,7 @@ async function buildCommonJs(/** @type {string} */ out) {
 
 export async function buildPackage(out = join(projectRoot, "pkg")) {
   rmSync(out, { recursive: true, force: true });
-  await buildModules(out);
-  await buildCommonJs(out);
-  // After the CommonJS copy, which must not take in the page.
+  await buildCommonJs(out, await buildModules(out));
   await buildPreview(join(out, "preview"));
   buildTypes(out);
 }

@@ -20,19 +20,39 @@ function licences(inputs) {
   return [`# promptree\n\n${readFileSync(join(projectRoot, "LICENSE"), "utf8")}`, ...texts].join("\n");
 }
 
+/** The package has the tools' wasm already, and pkg-template/preview/assets.ts gives it to the page from there. */
+const leaveOutToolsWasm = {
+  name: "leave-out-tools-wasm",
+  /** @param {import("esbuild").PluginBuild} bundler */
+  setup(bundler) {
+    bundler.onResolve({ filter: /generated\/tools\/base64\.js$/ }, () => ({
+      path: "./tools-wasm.js",
+      external: true,
+    }));
+  },
+};
+
 /** @param {string} out */
 export async function buildPreview(out) {
-  const { metafile } = await build({
+  const options = {
     absWorkingDir: www,
-    entryPoints: { app: "main.tsx", worker: "worker/index.ts", style: "styles/index.css" },
     outdir: out,
     bundle: true,
     minify: true,
-    // Not a module, so that a page opened as a file can still say why it needs a server.
-    format: "iife",
     target: "es2022",
     metafile: true,
-  });
+  };
+  const builds = await Promise.all([
+    // Not a module, so that a page opened as a file can still say why it needs a server.
+    build({ ...options, entryPoints: { app: "main.tsx", style: "styles/index.css" }, format: "iife" }),
+    build({
+      ...options,
+      entryPoints: { worker: "worker/index.ts" },
+      format: "esm",
+      plugins: [leaveOutToolsWasm],
+    }),
+  ]);
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   for (const name of ["index.html", "icon.svg"]) copyFileSync(join(www, name), join(out, name));
-  writeFileSync(join(out, "licenses.txt"), licences(Object.keys(metafile.inputs)));
+  writeFileSync(join(out, "licenses.txt"), licences(inputs));
 }

@@ -1,14 +1,39 @@
 // Running the programs that the build needs.
 
-import { spawnSync } from "node:child_process";
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
+import { execSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const projectRoot = fileURLToPath(new URL("..", import.meta.url));
 
 /** A failure that its message explains in full. */
 export class StepError extends Error {}
+
+/** Loads a package when it is used, since this module is also what installs them. */
+const require = createRequire(import.meta.url);
+
+/** On Windows, npm's programs are `.cmd` shims, which Node's own function cannot start. */
+const spawnSync = (/** @type {unknown[]} */ ...parameters) => require("cross-spawn").sync(...parameters);
+
+/**
+ * Runs `npm ci` in a folder, unless its packages are newer than its lock file.
+ * @param {string} folder
+ */
+export function installPackages(folder = projectRoot) {
+  const changed = (/** @type {string} */ path) =>
+    statSync(join(folder, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed("node_modules/.package-lock.json") >= changed("package-lock.json")) return;
+  // Scripts are off because the project's own `prepare` would start this build again.
+  const command = "npm ci --ignore-scripts --include=dev";
+  try {
+    // The shell finds npm's shim, as cross-spawn will once it is installed.
+    execSync(command, { cwd: folder, stdio: ["ignore", 2, 2], timeout: 15 * 60_000 });
+  } catch (cause) {
+    throw new StepError(`\`${command}\` failed`, { cause });
+  }
+}
 
 /**
  * Runs a program to its end, with its output on stderr so that a script's own result stands alone on stdout.
@@ -50,18 +75,7 @@ export function output(program, parameters) {
  * @returns {string | undefined}
  */
 export function which(...names) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
-}
-
-/** @param {string} path */
-function isExecutable(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return names.map((name) => require("which").sync(name, { nothrow: true })).find(Boolean);
 }
 
 /**

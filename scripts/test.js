@@ -3,8 +3,8 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildAll } from "./build-all.js";
-import { projectRoot, run, script, which } from "./run.js";
-import { installPackages, useChromium } from "./toolchain.js";
+import { installPackages, projectRoot, run, script, which } from "./run.js";
+import { useChromium } from "./toolchain.js";
 
 /** @param {string} folder */
 function testFiles(folder) {

@@ -1,9 +1,9 @@
 // Finds or installs the tools, and puts them on the PATH. What it installs is cached outside the checkout.
 
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
-import { StepError, output, projectRoot, run, which } from "./run.js";
+import { delimiter, dirname, join } from "node:path";
+import { StepError, installPackages, output, projectRoot, run, which } from "./run.js";
 
 export const toolCache =
   process.env.PROMPTREE_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "promptree");
@@ -17,7 +17,7 @@ function addToPath(folder) {
 }
 
 /**
- * Installs into a folder of the cache, unless that was done before, and returns the folder of its programs.
+ * Installs into a folder of the cache, unless that was done before, and returns that folder.
  * @param {string} name
  * @param {(folder: string) => void} install
  */
@@ -30,7 +30,7 @@ function cached(name, install) {
     install(folder);
     writeFileSync(finished, "");
   }
-  return join(folder, "bin");
+  return folder;
 }
 
 /**
@@ -39,7 +39,7 @@ function cached(name, install) {
  * @param {string[]} packages
  */
 export function conda(name, packages) {
-  return cached(name, (folder) => {
+  const prefix = cached(name, (folder) => {
     if (!which("micromamba")) throw new StepError(`${name} is needed; put it or micromamba on the PATH`);
     run("micromamba", [
       "create",
@@ -52,30 +52,24 @@ export function conda(name, packages) {
       ...packages,
     ]);
   });
+  return join(prefix, process.platform === "win32" ? "Library/bin" : "bin");
 }
+
+/** These programs run for under a second in a build, and optimising them would take minutes. */
+const UNOPTIMISED = ["--config", "profile.release.opt-level=0", "--config", "profile.release.lto='off'"];
 
 /**
  * Builds a program from crates.io, and returns the folder that it is in.
  * @param {string} name
  * @param {string} version
+ * @param {string[]} options
  */
-function cargoInstall(name, version) {
-  return cached(`${name}-${version}`, (folder) =>
-    run("cargo", ["install", name, "--version", version, "--locked", "--root", folder], { minutes: 25 }),
+function cargoInstall(name, version, options = []) {
+  const install = ["install", "--quiet", name, "--version", version, "--locked", ...UNOPTIMISED, ...options];
+  const root = cached(`${name}-${version}`, (folder) =>
+    run("cargo", [...install, "--root", folder], { minutes: 25 }),
   );
-}
-
-/**
- * Runs `npm ci` in a folder, unless its packages are newer than its lock file.
- * @param {string} folder
- */
-export function installPackages(folder = projectRoot) {
-  const changed = (/** @type {string} */ path) =>
-    statSync(join(folder, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
-    // Scripts are off because the project's own `prepare` would start this build again.
-    run("npm", ["ci", "--ignore-scripts", "--include=dev"], { cwd: folder });
-  }
+  return join(root, "bin");
 }
 
 /** The release build passes unstable flags, so it needs this very version, and the standard library's source. */
@@ -87,26 +81,35 @@ function rustCanBuildWasm() {
   );
 }
 
-function useRust() {
+function useRustup() {
+  process.env.RUSTUP_TOOLCHAIN = RUST;
+  if (rustCanBuildWasm()) return;
+  const extras = ["--target", WASM_TARGET, "--component", "clippy,rustfmt,rust-src"];
+  run("rustup", ["toolchain", "install", RUST, "--profile", "minimal", ...extras], { minutes: 5 });
+  // The `rustc` on the PATH may be the system's or Homebrew's, which pays no heed to rustup.
+  const compiler = output("rustup", ["which", "--toolchain", RUST, "rustc"]);
+  if (compiler) addToPath(dirname(compiler));
+}
+
+/** Puts the Rust that the build needs first on the PATH. */
+export function useRust() {
   if (rustCanBuildWasm()) return;
   // conda-forge comes first, because rustup hangs where it cannot reach its server.
   if (which("micromamba") || existsSync(join(toolCache, `rust-${RUST}`, ".installed"))) {
-    addToPath(
-      conda(`rust-${RUST}`, [
-        `rust=${RUST}`,
-        `rust-std-${WASM_TARGET}=${RUST}`,
-        `rust-src=${RUST}`,
-        "wasm-pack",
-      ]),
-    );
+    const rust = ["rust", `rust-std-${WASM_TARGET}`, "rust-src"].map((name) => `${name}=${RUST}`);
+    addToPath(conda(`rust-${RUST}`, [...rust, "wasm-pack"]));
   } else if (which("rustup")) {
-    process.env.RUSTUP_TOOLCHAIN = RUST;
-    if (rustCanBuildWasm()) return;
-    const extras = ["--target", WASM_TARGET, "--component", "clippy,rustfmt,rust-src"];
-    run("rustup", ["toolchain", "install", RUST, "--profile", "minimal", ...extras], { minutes: 5 });
+    useRustup();
   } else {
     throw new StepError("Building promptree needs rustup or micromamba on the PATH");
   }
+  if (rustCanBuildWasm()) return;
+  const found = which("rustc")
+    ? `${which("rustc")} is ${output("rustc", ["--version"])}`
+    : "there is no rustc";
+  throw new StepError(
+    `The build needs Rust ${RUST} with rust-src and ${WASM_TARGET}. After installing that, ${found}`,
+  );
 }
 
 /** Makes `cargo`, `wasm-pack`, `wasm-bindgen`, `wasm-opt` and the project's npm tools available. */
@@ -120,7 +123,8 @@ export function useToolchain() {
     readFileSync(join(projectRoot, "Cargo.lock"), "utf8"),
   );
   if (output("wasm-bindgen", ["--version"]) !== `wasm-bindgen ${version}`) {
-    addToPath(cargoInstall("wasm-bindgen-cli", version));
+    // Its one feature is TLS, for a test runner that here only talks to this machine.
+    addToPath(cargoInstall("wasm-bindgen-cli", version, ["--no-default-features"]));
   }
 }
 

@@ -87,6 +87,9 @@ export class Engine<E extends Exports = Exports> {
   }
 
   #start(): Instance<E> {
+    if (!("toWellFormed" in String.prototype)) {
+      throw new PromptError("promptree needs Chrome 111, Firefox 119, Safari 16.4, Node 20 or later");
+    }
     try {
       this.#module ??= this.#compile();
       const wasm = this.#instantiate(this.#module, host, Decoder, Encoder);

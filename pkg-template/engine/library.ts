@@ -129,9 +129,11 @@ export class Library<E extends Exports = Exports> {
     if (typeof tree !== "object" || tree === null || !isPlain(tree)) {
       throw new PromptError("A tree must be a plain object that maps each path to its text");
     }
+    // Starting the engine comes first, since it explains a runtime that is too old for `toWellFormed`.
+    const instance = this.#engine.current();
     const given = Object.keys(tree);
     const list = ended(given).toWellFormed();
-    const cleaned = this.#guarded(this.#engine.current(), (wasm) => wasm.cleanPaths(list));
+    const cleaned = this.#guarded(instance, (wasm) => wasm.cleanPaths(list));
     const paths = cleaned === undefined && list === ended(given) ? given : split(cleaned ?? list);
     const files = new Map<string, string | null>();
     given.forEach((path, index) => {
