@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { App, Unavailable } from "./shell/app.js";
-import { listenForShortcuts } from "./shell/shortcuts.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { applyStoredTheme } from "./shell/theme.js";
 import { openSite } from "./sources/site.js";
 import { guardDrafts } from "./state/drafts.js";

@@ -4,7 +4,7 @@ import { StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, type DecorationSet } from "@codemirror/view";
 import type { OutlineFile } from "../../pkg-template/tools/types.js";
 import { keyOf, type FileKey } from "../files.js";
-import { MODIFIER } from "../shell/shortcuts.js";
+import { MODIFIER } from "../shortcuts.js";
 import { jumpTo } from "../state/selection.js";
 import { rangeOf } from "./places.js";
 

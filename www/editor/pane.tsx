@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { baseName, fileOf, keyOf, type FileKey } from "../files.js";
-import { Banner } from "../shell/banner.js";
-import { Icon } from "../shell/icons.js";
-import { MODIFIER } from "../shell/shortcuts.js";
+import { Banner } from "../widgets/banner.js";
+import { Icon } from "../widgets/icons.js";
+import { MODIFIER } from "../shortcuts.js";
 import { discard, isInConflict, saveFile, textOf } from "../state/editing.js";
 import type { Problem } from "../state/problems.js";
 import { jumpTo, selectPrompt } from "../state/selection.js";

@@ -3,11 +3,11 @@
 import { useId } from "preact/hooks";
 import { sampleInputs } from "../../pkg-template/tools/samples.js";
 import type { Shape } from "../../pkg-template/tools/types.js";
-import { Icon } from "../shell/icons.js";
+import { Icon } from "../widgets/icons.js";
 import { counted } from "../wording.js";
 import { Control } from "./control.js";
 import { isJsonObject } from "../../pkg-template/node/json.js";
-import type { Inputs } from "./json.js";
+import type { Inputs } from "../json.js";
 
 /** Past this many fields or items, JSON is the better editor. */
 const MOST_ROWS = 50;

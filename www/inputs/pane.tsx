@@ -3,14 +3,14 @@ import { linter } from "@codemirror/lint";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Shape } from "../../pkg-template/tools/types.js";
 import { CodeEditor } from "../editor/code-editor.js";
-import { Banner } from "../shell/banner.js";
-import { isSaveKey } from "../shell/shortcuts.js";
-import { Tabs } from "../shell/tabs.js";
+import { Banner } from "../widgets/banner.js";
+import { isSaveKey } from "../shortcuts.js";
+import { Tabs } from "../widgets/tabs.js";
 import { currentExample, discardInputs, editInputs, saveExample, type Example } from "../state/examples.js";
 import { settledRendering } from "../state/rendering.js";
 import { set, type State } from "../state/store.js";
 import { Fields } from "./form.js";
-import { formatted, parseInputs } from "./json.js";
+import { formatted, parseInputs } from "../json.js";
 
 const MODES = { form: "Form", json: "JSON" };
 const extensions = [jsonSupport(), linter(jsonParseLinter(), { delay: 200 })];

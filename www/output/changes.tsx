@@ -1,4 +1,4 @@
-import { Banner } from "../shell/banner.js";
+import { Banner } from "../widgets/banner.js";
 import { counted } from "../wording.js";
 import type { ChangedLine, Changes } from "../worker/protocol.js";
 

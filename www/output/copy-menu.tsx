@@ -1,4 +1,4 @@
-import { Icon } from "../shell/icons.js";
+import { Icon } from "../widgets/icons.js";
 import { notify } from "../state/store.js";
 import { transcript } from "../transcript.js";
 import { messageOf } from "../wording.js";

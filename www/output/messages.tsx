@@ -1,7 +1,7 @@
 import type { MediaPart } from "../../pkg-template/messages.js";
 import type { TracedMessages } from "../../pkg-template/tools/types.js";
-import { formatted } from "../inputs/json.js";
-import { Icon } from "../shell/icons.js";
+import { formatted } from "../json.js";
+import { Icon } from "../widgets/icons.js";
 import { Card } from "./card.js";
 import { Pieces, PlainText } from "./pieces.js";
 import { plainContentOf, textIn } from "./size.js";

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import { Icon } from "../shell/icons.js";
-import { Tabs } from "../shell/tabs.js";
+import { Icon } from "../widgets/icons.js";
+import { Tabs } from "../widgets/tabs.js";
 import { fileAt, jumpTo } from "../state/selection.js";
 import { set, type State, type View } from "../state/store.js";
 import { counted } from "../wording.js";

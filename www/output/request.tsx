@@ -1,7 +1,7 @@
 import * as providers from "../../pkg-template/providers/index.js";
-import { formatted } from "../inputs/json.js";
-import { Banner } from "../shell/banner.js";
-import { Tabs } from "../shell/tabs.js";
+import { formatted } from "../json.js";
+import { Banner } from "../widgets/banner.js";
+import { Tabs } from "../widgets/tabs.js";
 import { untraced } from "../transcript.js";
 import { messageOf } from "../wording.js";
 import type { Output } from "../worker/protocol.js";

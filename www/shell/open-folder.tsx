@@ -4,7 +4,7 @@ import { folderSource } from "../sources/folder.js";
 import { openProject } from "../state/project.js";
 import { notify } from "../state/store.js";
 import { messageOf } from "../wording.js";
-import { Icon } from "./icons.js";
+import { Icon } from "../widgets/icons.js";
 
 declare global {
   interface Window {

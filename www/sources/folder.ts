@@ -4,7 +4,7 @@ import { collectConfig } from "../../pkg-template/preview/config-modules.js";
 import { editable, styledLike } from "../../pkg-template/preview/line-endings.js";
 import type { Config, ExamplesFile, Snapshot } from "../../pkg-template/preview/snapshot.js";
 import { readUsedFiles } from "../../pkg-template/preview/used-files.js";
-import { EXAMPLES_ENDING } from "../inputs/examples-file.js";
+import { EXAMPLES_ENDING } from "../examples-file.js";
 import { messageOf } from "../wording.js";
 import { Renderer, engineUrl } from "../worker/client.js";
 import type { Directory } from "./directory.js";

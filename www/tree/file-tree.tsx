@@ -1,7 +1,7 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { FileKey } from "../files.js";
-import { Icon } from "../shell/icons.js";
+import { Icon } from "../widgets/icons.js";
 import type { Problem } from "../state/problems.js";
 import { selectFile } from "../state/selection.js";
 import type { State } from "../state/store.js";

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Icon } from "../shell/icons.js";
-import { MODIFIER } from "../shell/shortcuts.js";
+import { Icon } from "../widgets/icons.js";
+import { MODIFIER } from "../shortcuts.js";
 import type { Problem } from "../state/problems.js";
 import type { State } from "../state/store.js";
 import { counted } from "../wording.js";

@@ -1,5 +1,5 @@
 import { baseName, fileOf } from "../files.js";
-import { Icon } from "../shell/icons.js";
+import { Icon } from "../widgets/icons.js";
 import type { Problem } from "../state/problems.js";
 import { jumpTo, selectFile } from "../state/selection.js";
 

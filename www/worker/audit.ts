@@ -2,7 +2,7 @@ import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
 import { check } from "../../pkg-template/tools/index.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { keyOf, type FileKey } from "../files.js";
-import { examplesIn } from "../inputs/json.js";
+import { examplesIn } from "../json.js";
 import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
 import type { Audit } from "./protocol.js";
 

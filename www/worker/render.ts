@@ -6,7 +6,7 @@ import { check, inspect, sampleInputs, trace, traceMessages } from "../../pkg-te
 import type { Diagnostic, Inspection } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
-import { parseInputs } from "../inputs/json.js";
+import { parseInputs } from "../json.js";
 import { transcript } from "../transcript.js";
 import { messageOf } from "../wording.js";
 import { hunksBetween } from "./changes.js";

@@ -1,5 +1,5 @@
-import { saveFile } from "../state/editing.js";
-import { set, state } from "../state/store.js";
+import { saveFile } from "./state/editing.js";
+import { set, state } from "./state/store.js";
 
 export const MODIFIER = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 

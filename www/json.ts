@@ -1,6 +1,6 @@
-import { isJsonObject } from "../../pkg-template/node/json.js";
-import { editable } from "../../pkg-template/preview/line-endings.js";
-import { messageOf } from "../wording.js";
+import { isJsonObject } from "../pkg-template/node/json.js";
+import { editable } from "../pkg-template/preview/line-endings.js";
+import { messageOf } from "./wording.js";
 
 export type Inputs = Record<string, unknown>;
 
