@@ -7,6 +7,7 @@ export function addCheck(program: Command): void {
     .description("find what would fail in the templates and their examples")
     .argument("[roots...]", ROOTS_HELP)
     .option("--json", "print the findings as a JSON array")
-    .addHelpText("after", examples("check", "check prompts library --json"))
+    .option("--strict", "fail on warnings too")
+    .addHelpText("after", examples("check --strict", "check prompts library --json"))
     .action(async (roots, flags) => (await import("./check/run.js")).run(roots, flags));
 }

@@ -10,6 +10,8 @@ import { addCheck } from "./check.js";
 import { addDiff } from "./diff.js";
 import { BAD_USAGE, exit, FAILURE, UsageError } from "./exit.js";
 import { examples } from "./help.js";
+import { addInspect } from "./inspect.js";
+import { addList } from "./list.js";
 import { addNew } from "./new.js";
 import { addPreview } from "./preview.js";
 import { addRender } from "./render.js";
@@ -24,6 +26,8 @@ const program = new Command("promptree")
   .exitOverride();
 
 addNew(program);
+addList(program);
+addInspect(program);
 addRender(program);
 addCheck(program);
 addBundle(program);

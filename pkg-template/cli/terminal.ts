@@ -1,6 +1,7 @@
 // All that the commands write. Results go to stdout, and everything else to stderr.
 // Control characters are escaped here, so a command can pass on any text.
 
+import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
 import { visible, visibleMessage } from "../controls.js";
 import { PromptError } from "../errors.js";
@@ -36,6 +37,11 @@ function colorsFor(stream: NodeJS.WriteStream): Colors {
 export const resultColors: Colors = colorsFor(process.stdout);
 export const noteColors: Colors = colorsFor(process.stderr);
 
+/** How many characters the text shows as. */
+export function widthOf(text: string): number {
+  return [...stripVTControlCharacters(forTerminal(text))].length;
+}
+
 export function print(result: string): void {
   process.stdout.write(`${forTerminal(result)}\n`);
 }
@@ -57,7 +63,14 @@ export function note(text: string): void {
   process.stderr.write(`${forTerminal(text)}\n`);
 }
 
+let warnings = 0;
+
+export function hasWarned(): boolean {
+  return warnings > 0;
+}
+
 export function warn(text: string): void {
+  warnings++;
   note(`${noteColors.yellow("warning:")} ${visibleMessage(text)}`);
 }
 

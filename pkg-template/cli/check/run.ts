@@ -8,12 +8,12 @@ import { scan } from "../../node/tree.js";
 import { countFiles } from "../../node/unread.js";
 import { check } from "../../tools/index.js";
 import { FAILURE } from "../exit.js";
-import { counted, note, print, printJson, resultColors, warn } from "../terminal.js";
+import { counted, hasWarned, note, print, printJson, resultColors, warn } from "../terminal.js";
 import { unreadable } from "./unreadable.js";
 
 export async function run(
   givenRoots: string[],
-  { json, config }: { json?: boolean; config?: string },
+  { json, strict, config }: { json?: boolean; strict?: boolean; config?: string },
 ): Promise<void> {
   const { roots, options } = await loadProject({ roots: givenRoots, config });
   const unread = new Map<string, Finding>();
@@ -38,5 +38,5 @@ export async function run(
   const errors = diagnostics.filter(isError).length;
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic)).length;
   note(`Checked ${counted(files, "file")}: ${counted(errors, "error")}, ${counted(warnings, "warning")}`);
-  if (errors > 0) process.exitCode = FAILURE;
+  if (errors > 0 || (strict && (warnings > 0 || hasWarned()))) process.exitCode = FAILURE;
 }

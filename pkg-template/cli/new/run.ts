@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PromptError } from "../../errors.js";
-import { createPrompts } from "../../index.js";
 import { shown } from "../../node/files.js";
 import { loadPrompts } from "../../node/load.js";
 import { loadProject, type Project } from "../../node/project.js";
 import { createFiles } from "../../node/write.js";
 import { UsageError } from "../exit.js";
 import { note, print, warn } from "../terminal.js";
+import { underscored } from "../underscored.js";
 import { classSource } from "./class.js";
 import { templateFiles, type Scaffold } from "./templates.js";
 
@@ -21,11 +21,6 @@ interface Flags {
 }
 
 const NAME_PART = /^[\p{L}\p{Nd}][\p{L}\p{Mn}\p{Mc}\p{Nd}_.-]*$/u;
-
-/** How the renderer spells `Tasks::Summarize` as a path. It tells `defaultSystem` that. */
-function underscored(promptName: string): string {
-  return createPrompts({}, { defaultSystem: ({ name }) => name }).renderSystem({ promptName });
-}
 
 function nameFor(requested: string): string {
   const name = /::|[A-Z\\]/.test(requested) ? underscored(requested) : requested.normalize();

@@ -1,0 +1,57 @@
+// A project's prompts and files, as `list` and `inspect` show them.
+
+import { join } from "node:path";
+import { createPrompts } from "../index.js";
+import { isError, locate, type LocatedDiagnostic } from "../node/diagnostics.js";
+import { refuseOnlyErb } from "../node/erb.js";
+import { nearPath } from "../node/files.js";
+import { loadProject } from "../node/project.js";
+import { scan } from "../node/tree.js";
+import { check, outline, type FileRef, type OutlineFile } from "../tools/index.js";
+import type { Prompts } from "../types.js";
+
+export interface CatalogFlags {
+  root?: string[];
+  config?: string;
+  json?: boolean;
+}
+
+/** `file` is the path from the working folder, as in the findings of `check`. */
+export type Located<T extends FileRef = FileRef> = T & { file: string };
+
+export interface Catalog {
+  prompts: Prompts;
+  roots: readonly string[];
+  files: Located<OutlineFile>[];
+  /** Those of the prompts, and of the system prompts that stand alone. */
+  names: string[];
+  located<T extends FileRef>(ref: T): Located<T>;
+  errorsIn(files: readonly FileRef[]): LocatedDiagnostic[];
+}
+
+export function isSameFile(one: FileRef, other: FileRef): boolean {
+  return one.root === other.root && one.path === other.path;
+}
+
+/** A `_default` system prompt has no name to be rendered by. Like a partial, it is used by others. */
+export function isEntry({ kind, name = "" }: OutlineFile): boolean {
+  return kind === "prompt" || (kind === "system" && name.split("/").at(-1) !== "_default");
+}
+
+export async function openCatalog({ root, config }: CatalogFlags): Promise<Catalog> {
+  const { roots, options } = await loadProject({ roots: root, config });
+  const found = scan(roots, options);
+  refuseOnlyErb(found);
+  const prompts = createPrompts(found.treesWithErb, options);
+  const located: Catalog["located"] = (ref) => ({ file: nearPath(join(roots[ref.root]!, ref.path)), ...ref });
+  const files = outline(prompts).map(located);
+  const errors = locate(check(prompts).filter(isError), roots);
+  return {
+    prompts,
+    roots,
+    files,
+    names: [...new Set(files.filter(isEntry).map(({ name }) => name!))].sort(),
+    located,
+    errorsIn: (refs) => errors.filter((error) => refs.some((ref) => isSameFile(ref, error))),
+  };
+}

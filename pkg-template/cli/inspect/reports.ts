@@ -1,0 +1,44 @@
+// What `inspect` finds out. `--json` prints it as it is.
+
+import type { Candidate, FileRef, Inspection, OutlineFile, Span } from "../../tools/index.js";
+import type { Catalog, Located } from "../catalog.js";
+import { nameOf } from "./lookup.js";
+import { tagsNaming, usersOf, type Users } from "./users.js";
+
+export interface PromptReport extends Inspection {
+  kind: "prompt";
+  prompt: Located<Candidate>[];
+  system: Located<Candidate>[];
+  partials: Located[];
+  /** Other templates can include a prompt too. */
+  includedBy: Located<Span>[];
+}
+
+export interface PartialReport extends Users {
+  kind: "partial";
+  name: string;
+  files: Located<FileRef & { wins: boolean }>[];
+}
+
+export function promptReport(inspection: Inspection, catalog: Catalog): PromptReport {
+  const { prompt, system, partials } = inspection;
+  return {
+    kind: "prompt",
+    ...inspection,
+    prompt: prompt.map(catalog.located),
+    system: system.map(catalog.located),
+    partials: partials.map(catalog.located),
+    includedBy: tagsNaming(prompt, catalog),
+  };
+}
+
+export function partialReport(files: readonly Located<OutlineFile>[], catalog: Catalog): PartialReport {
+  return {
+    kind: "partial",
+    name: nameOf(files[0]!),
+    files: files
+      .map(({ file, path, root, overridden }) => ({ file, path, root, wins: !overridden }))
+      .sort((one, other) => one.root - other.root),
+    ...usersOf(files, catalog),
+  };
+}

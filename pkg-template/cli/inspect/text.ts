@@ -1,0 +1,61 @@
+// The reports of `inspect`, for people.
+
+import { visibleLine } from "../../controls.js";
+import type { Span } from "../../tools/index.js";
+import type { Located } from "../catalog.js";
+import { table } from "../table.js";
+import { resultColors as colors } from "../terminal.js";
+import { inputRows } from "./inputs.js";
+import type { PartialReport, PromptReport } from "./reports.js";
+
+type Section = [title: string, lines: string[]];
+
+/** A section with no lines is left out. */
+function page(name: string, remark: string, sections: Section[]): string {
+  const blocks = sections
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => [colors.bold(title), ...lines.map((line) => `  ${line}`)].join("\n"));
+  return [`${colors.bold(visibleLine(name))} ${colors.dim(`(${remark})`)}`, ...blocks].join("\n\n");
+}
+
+function fileLine({ file, wins }: { file: string; wins: boolean }): string {
+  return wins ? visibleLine(file) : colors.dim(`${visibleLine(file)} (hidden)`);
+}
+
+function placeLine({ file, line, column }: Located<Span>): string {
+  return `${visibleLine(file)}:${line}:${column}`;
+}
+
+function inputLines({ inputs }: PromptReport): string[] {
+  const lines = table(inputRows(inputs));
+  if (inputs.open) return [...lines, colors.dim("perhaps more, behind a computed include or an error")];
+  return lines.length > 0 ? lines : [colors.dim("none")];
+}
+
+export function promptText(report: PromptReport): string {
+  const { name, prompt, system, partials, includedBy, meta, hash, makesMessages } = report;
+  const remark = prompt.length === 0 ? "system prompt" : makesMessages ? "messages" : "prompt";
+  return page(name, remark, [
+    ["Inputs", inputLines(report)],
+    ["Prompt", prompt.map(fileLine)],
+    ["System prompt", system.map(fileLine)],
+    ["Partials", partials.map(({ file }) => visibleLine(file))],
+    ["Included by", includedBy.map(placeLine)],
+    ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), JSON.stringify(value)]))],
+    ["Hash", [hash]],
+  ]);
+}
+
+export function partialText({ name, files, includedBy, usedBy, mayBeUsedBy }: PartialReport): string {
+  const users = usedBy.map(({ name, through }) => [
+    visibleLine(name),
+    colors.dim(through.map(visibleLine).join(" → ")),
+  ]);
+  const isUnused = usedBy.length === 0 && mayBeUsedBy.length === 0;
+  return page(name, "partial", [
+    ["Files", files.map(fileLine)],
+    ["Included by", includedBy.map(placeLine)],
+    ["Used by", isUnused ? [colors.dim("no prompt")] : table(users)],
+    ["Perhaps used by, behind a computed include or an error", mayBeUsedBy.map(visibleLine)],
+  ]);
+}

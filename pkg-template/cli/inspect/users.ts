@@ -1,0 +1,61 @@
+// Which files and prompts use a file.
+
+import type { FileRef, OutlineFile, Span } from "../../tools/index.js";
+import { tryInspect } from "../../tools/try-inspect.js";
+import type { Catalog, Located } from "../catalog.js";
+
+export interface Users {
+  /** The tags that name it. */
+  includedBy: Located<Span>[];
+  /** The prompts that reach it, each with the files on the shortest way there. */
+  usedBy: { name: string; through: string[] }[];
+  /** The other prompts that have a computed include or a file with an error, behind which nothing is known. */
+  mayBeUsedBy: string[];
+}
+
+function keyOf({ root, path }: FileRef): string {
+  return `${root}:${path}`;
+}
+
+/** For each file that leads to a target, the files on the way, from that one up to the last before the target. */
+function waysTo(targets: readonly FileRef[], catalog: Catalog): Map<string, string[]> {
+  const linksTo = new Map<string, OutlineFile["links"]>();
+  for (const link of catalog.files.flatMap(({ links }) => links)) {
+    const key = keyOf(link.to);
+    if (!linksTo.has(key)) linksTo.set(key, []);
+    linksTo.get(key)!.push(link);
+  }
+  const ways = new Map(targets.map((target): [string, string[]] => [keyOf(target), []]));
+  // A Map's loop also visits what is added meanwhile, which makes this a breadth-first search.
+  for (const [key, way] of ways) {
+    for (const { at } of linksTo.get(key) ?? []) {
+      if (!ways.has(keyOf(at))) ways.set(keyOf(at), [catalog.located(at).file, ...way]);
+    }
+  }
+  return ways;
+}
+
+/** The tags that name one of the targets, in the files that no earlier root hides. */
+export function tagsNaming(targets: readonly FileRef[], catalog: Catalog): Located<Span>[] {
+  const keys = new Set(targets.map(keyOf));
+  return catalog.files
+    .flatMap(({ links, overridden }) => (overridden ? [] : links))
+    .filter(({ to }) => keys.has(keyOf(to)))
+    .map(({ at }) => catalog.located(at));
+}
+
+export function usersOf(targets: readonly FileRef[], catalog: Catalog): Users {
+  const ways = waysTo(targets, catalog);
+  const users: Users = { includedBy: tagsNaming(targets, catalog), usedBy: [], mayBeUsedBy: [] };
+  for (const name of catalog.names) {
+    const inspection = tryInspect(catalog.prompts, name);
+    const winners = inspection ? [...inspection.prompt, ...inspection.system].filter(({ wins }) => wins) : [];
+    const [through] = winners
+      .map((winner) => ways.get(keyOf(winner)))
+      .filter((way) => way !== undefined)
+      .sort((one, other) => one.length - other.length);
+    if (through) users.usedBy.push({ name, through });
+    else if (!inspection || inspection.inputs.open) users.mayBeUsedBy.push(name);
+  }
+  return users;
+}

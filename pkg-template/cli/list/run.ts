@@ -1,0 +1,62 @@
+import { visibleLine } from "../../controls.js";
+import { shown } from "../../node/files.js";
+import { tryInspect } from "../../tools/try-inspect.js";
+import { openCatalog, type Catalog, type CatalogFlags } from "../catalog.js";
+import { table } from "../table.js";
+import { counted, note, print, printJson, resultColors as colors, warn } from "../terminal.js";
+
+interface Entry {
+  name: string;
+  /** What it renders: text, only messages, or only a system prompt. */
+  kind: "prompt" | "messages" | "system";
+  /** The files that win. */
+  files: string[];
+  inputs: { name: string; type: string; required: boolean }[];
+  meta: Record<string, unknown>;
+  hash: string | null;
+  hasErrors: boolean;
+}
+
+function entryOf(name: string, catalog: Catalog): Entry {
+  const inspection = tryInspect(catalog.prompts, name);
+  // Two files claim the name.
+  if (!inspection) return { name, kind: "prompt", files: [], inputs: [], meta: {}, hash: null, hasErrors: true };
+
+  const { prompt, system, partials, inputs, makesMessages, meta, hash } = inspection;
+  const winners = [...prompt, ...system].filter(({ wins }) => wins);
+  const isSystem = prompt.length === 0 || name.endsWith("/instructions");
+  return {
+    name,
+    kind: isSystem ? "system" : makesMessages ? "messages" : "prompt",
+    files: [...new Set(winners.map((ref) => catalog.located(ref).file))],
+    inputs: Object.entries(inputs.fields ?? {}).map(([name, { type, required }]) => ({ name, type, required })),
+    meta,
+    hash,
+    hasErrors: catalog.errorsIn([...winners, ...partials]).length > 0,
+  };
+}
+
+function rowOf({ name, kind, inputs, hasErrors }: Entry): string[] {
+  const names = inputs.map(({ name, required }) =>
+    required ? visibleLine(name) : colors.dim(`${visibleLine(name)}?`),
+  );
+  return [
+    colors.bold(visibleLine(name)),
+    colors.cyan(kind),
+    hasErrors ? colors.red("has errors; run `promptree check`") : names.join(", "),
+  ];
+}
+
+export async function run(flags: CatalogFlags): Promise<void> {
+  const catalog = await openCatalog(flags);
+  const entries = catalog.names.map((name) => entryOf(name, catalog));
+  const roots = catalog.roots.map(shown);
+  if (entries.length === 0) warn(`There are no prompts in ${roots.join(" or ")}`);
+
+  if (flags.json) {
+    printJson(entries);
+  } else if (entries.length > 0) {
+    print(table(entries.map(rowOf)).join("\n"));
+    note(`\n${counted(entries.length, "prompt")} in ${roots.join(" and ")}`);
+  }
+}
