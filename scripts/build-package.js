@@ -70,6 +70,8 @@ async function buildModules(out) {
     platform: "node",
     target: "es2022",
     external: ["./engine.wasm", "./engine.wasm?module"],
+    // Its main file is UMD, whose `require` calls a bundler cannot follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     plugins: [importRequiredBuiltins],
   });
   chmodSync(join(out, "cli.js"), 0o755);

@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
 import { visible, visibleMessage } from "../controls.js";
 import { PromptError } from "../errors.js";
+import { toJson } from "../project/json-values.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -52,11 +53,8 @@ export function printPrompt(prompt: string): void {
   else process.stdout.write(`${prompt}\n`);
 }
 
-/** `JSON.stringify` refuses a BigInt, so its digits pass through as a marked string. */
 export function printJson(value: unknown): void {
-  const mark = `<integer ${Math.random()}>`;
-  const json = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? mark + part : part), 2);
-  print(json.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1"));
+  print(toJson(value, 2));
 }
 
 export function note(text: string): void {

@@ -10,7 +10,7 @@ import { BrokenTreeError, isError, locate } from "./diagnostics.js";
 import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
 import type { Project } from "./project.js";
-import { scan } from "./tree.js";
+import { refuseOnlyPlainText, scan } from "./tree.js";
 import { replaceFiles, type OutputFile } from "./write.js";
 
 export interface Bundle {
@@ -27,6 +27,7 @@ export function bundleProject({ roots, options, out, configPath }: Project & { o
   const found = scan(roots, options);
   const { trees, treesWithErb } = found;
   refuseOnlyErb(found);
+  refuseOnlyPlainText(found);
   const errors = locate(check(createPrompts(treesWithErb, options)).filter(isError), roots);
   // An unknown name is no certain failure: the app may open the exported `tree` with filters of its own.
   const certain = errors.filter(({ code }) => code !== "unknown-name");

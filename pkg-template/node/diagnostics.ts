@@ -4,8 +4,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { visible, visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
+import { EXAMPLES_ENDING } from "../project/names.js";
 import type { Diagnostic } from "../tools/types.js";
-import { EXAMPLES_ENDING } from "./examples.js";
 import { nearPath } from "./files.js";
 
 export interface LocatedDiagnostic extends Diagnostic {

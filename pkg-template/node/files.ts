@@ -1,10 +1,10 @@
 // Reading one file, with errors that name it.
 
-import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
+import { decode } from "../project/text.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: "permission denied",
@@ -18,8 +18,6 @@ const REASONS: Readonly<Record<string, string>> = {
   EPERM: "permission denied",
   EROFS: "the disk is read-only",
 };
-
-const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A path from the working folder, if it is inside that, and otherwise absolute. */
 export function nearPath(path: string): string {
@@ -42,33 +40,15 @@ export function cannot(action: string, path: string, cause: unknown): PromptErro
   return new PromptError(`Cannot ${action} '${shown(path)}': ${reasonOf(cause)}`, { cause });
 }
 
-/** @throws PromptError if the file cannot be read, or is not UTF-8. */
-export function readText(path: string): string {
-  let bytes: Uint8Array;
+export function readBytes(path: string): Uint8Array {
   try {
-    bytes = readFileSync(path);
+    return readFileSync(path);
   } catch (cause) {
     throw cannot("read", path, cause);
   }
-  return decode(bytes, `'${shown(path)}'`);
 }
 
-/** Whether a file is text in no encoding: it holds a NUL, is not UTF-8, and has no BOM of UTF-16. */
-export function isBinary(path: string): boolean {
-  try {
-    const bytes = readFileSync(path);
-    return bytes.includes(0) && !isUtf8(bytes) && ![0xfffe, 0xfeff].includes(bytes.readUInt16BE());
-  } catch {
-    // Reading it as text says what is wrong.
-    return false;
-  }
-}
-
-/** `source` is what the error calls the bytes. */
-export function decode(bytes: Uint8Array, source: string): string {
-  try {
-    return utf8.decode(bytes);
-  } catch (cause) {
-    throw new PromptError(`${source} is not UTF-8; save it with that encoding`, { cause });
-  }
+/** @throws PromptError if the file cannot be read, or is not UTF-8. */
+export function readText(path: string): string {
+  return decode(readBytes(path), () => `'${shown(path)}'`);
 }

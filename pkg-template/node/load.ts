@@ -1,7 +1,7 @@
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
+import { isJsonObject } from "../project/json-values.js";
 import type { AnySignatures, Options, Prompts, Signatures } from "../types.js";
-import { isJsonObject } from "./json.js";
 import { reloadingPrompts, type WatchHandlers } from "./reload.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
 import { scan } from "./tree.js";

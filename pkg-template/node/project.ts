@@ -7,15 +7,15 @@ import { setImmediate } from "node:timers";
 import { pathToFileURL } from "node:url";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
+import { isJsonObject } from "../project/json-values.js";
 import type { Options } from "../types.js";
 import { ConfigError } from "./config/error.js";
 import { findConfig } from "./config/find.js";
 import { shown } from "./files.js";
-import { isJsonObject } from "./json.js";
 import { defaultRoot, resolveRoots } from "./roots.js";
 
 export { ConfigError } from "./config/error.js";
-export { CONFIG_NAMES, configPlaces } from "./config/find.js";
+export { configPlaces } from "./config/find.js";
 
 /** Paths are absolute. */
 export interface Project {

@@ -2,13 +2,12 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PromptError } from "../errors.js";
+import { DEFAULT_ROOTS } from "../project/names.js";
 
 /** One folder, or several with the one that wins first. */
 export type Folders = string | URL | readonly (string | URL)[];
 
-export const DEFAULT_ROOTS = ["prompts", "app/prompts"] as const;
-
-/** The first of them that exists, or else the first. */
+/** The first of the default roots that exists, or else the first. */
 export function defaultRoot(cwd = "."): string {
   const roots = DEFAULT_ROOTS.map((root) => resolve(cwd, root));
   return roots.find(existsSync) ?? roots[0]!;

@@ -11,27 +11,13 @@ import {
 } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { PromptError } from "../errors.js";
+import type { ListedFile, OnUnreadable } from "../project/disk.js";
+import { isHidden, isPassedOver } from "../project/names.js";
 import { cannot, shown } from "./files.js";
 
-export interface Entry {
-  /** From the root, with `/` between its parts. */
-  path: string;
-  /** Where it is on disk. */
-  location: string;
+export interface Entry extends ListedFile {
   isFolder: boolean;
   isLink: boolean;
-}
-
-/** Takes the error of a file or folder, so that the others are still read. */
-export type OnUnreadable = (error: unknown, location: string) => void;
-
-export function isHidden(name: string): boolean {
-  return name.startsWith(".");
-}
-
-/** Whether a file or folder of this name is no part of a root. */
-export function isPassedOver(name: string): boolean {
-  return isHidden(name) || name === "node_modules";
 }
 
 /**

@@ -3,9 +3,10 @@
 
 import { existsSync, realpathSync, statSync, watch, type FSWatcher } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { isPassedOver } from "../project/names.js";
 import { cannot } from "./files.js";
 import { pollPaths } from "./poll.js";
-import { isPassedOver, walk } from "./walk.js";
+import { walk } from "./walk.js";
 
 /** One save is several events, and this is long enough to gather them. */
 const QUIET_MS = 15;

@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { isPassedOver } from "../node/walk.js";
+import { isPassedOver } from "../project/names.js";
 
 /** Where a write to `location` would land. It need not exist. The result is undefined behind a dangling link. */
 export function destinationOf(location: string): string | undefined {

@@ -4,15 +4,16 @@ import { createHash } from "node:crypto";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { inlineEngine } from "../engine/inline-engine.js";
 import { Library, split } from "../engine/library.js";
-import { EXAMPLES_ENDING } from "../node/examples.js";
+import { PromptError } from "../errors.js";
+import { localDisk } from "../node/disk.js";
 import { readText, shown } from "../node/files.js";
 import type { Project } from "../node/project.js";
-import { walk } from "../node/walk.js";
+import type { Disk } from "../project/disk.js";
 import type { Options, Tree } from "../types.js";
 import { collectConfig } from "./config-modules.js";
 import { confinedTo } from "./confinement.js";
-import type { Config, ExamplesFile, OptionsSummary, Snapshot } from "./snapshot.js";
-import { readUsedFiles } from "./used-files.js";
+import { readForPage } from "./contents.js";
+import type { Config, OptionsSummary, Snapshot } from "./snapshot.js";
 
 export interface Reading {
   snapshot: Omit<Snapshot, "live">;
@@ -54,39 +55,33 @@ async function readConfig(path: string, options: Options, files: string[]): Prom
   return { ...config, summary: summarize(options) };
 }
 
-/** A file that cannot be read costs a warning and not the page, which is where it will be put right. */
-export async function readProject({ roots, options, configPath }: Project): Promise<Reading> {
-  const warnings: string[] = [];
-  const warn = (error: unknown) => void warnings.push((error as Error).message);
+function leftOut(location: string): string {
+  return `'${shown(location)}' is left out: its link leads to no visible file in the roots`;
+}
+
+/** The page is shown nothing from outside the roots. */
+function confinedDisk(roots: readonly string[], onHiddenLink: (location: string) => void): Disk {
+  const disk = localDisk(onHiddenLink);
   const isInside = confinedTo(roots);
-  const leaveOut = (location: string) =>
-    void warnings.push(`'${shown(location)}' is left out: its link leads to no visible file in the roots`);
-  const read = (location: string): string | undefined => {
-    try {
-      if (isInside(location)) return readText(location);
-      leaveOut(location);
-    } catch (error) {
-      warn(error);
-    }
+  return {
+    ...disk,
+    read(location) {
+      if (!isInside(location)) throw new PromptError(leftOut(location));
+      return disk.read(location);
+    },
   };
+}
 
-  const listings = roots.map((root) =>
-    Object.fromEntries(
-      walk(root, warn, leaveOut).flatMap((entry) => (entry.isFolder ? [] : [[entry.path, entry.location]])),
-    ),
-  );
-  // With locations in place of texts, opening them cleans the paths.
-  const locations = Library.open(inlineEngine, listings, options).contents.roots;
-  const trees = await readUsedFiles(locations, read, (trees) => filesInUse(trees, options));
-
-  const examples = new Map<string, ExamplesFile>();
-  for (const [root, files] of locations.entries()) {
-    for (const [path, location] of files) {
-      const name = path.slice(0, -EXAMPLES_ENDING.length);
-      const text = path.endsWith(EXAMPLES_ENDING) && !examples.has(name) ? read(location) : undefined;
-      if (text !== undefined) examples.set(name, { name, root, path, text });
-    }
-  }
+export async function readProject({ roots, options, configPath }: Project): Promise<Reading> {
+  const hiddenLinks: string[] = [];
+  const disk = confinedDisk(roots, (link) => hiddenLinks.push(link));
+  const { trees, examples, locations, warnings } = readForPage({
+    engine: inlineEngine,
+    disk,
+    roots,
+    options,
+  });
+  warnings.push(...hiddenLinks.map(leftOut));
 
   const configFiles: string[] = [];
   const labelOf = (root: string) => relative(".", root).replaceAll(sep, "/") || ".";
@@ -94,7 +89,7 @@ export async function readProject({ roots, options, configPath }: Project): Prom
     id: createHash("sha256").update(roots.join("\0")).digest("hex").slice(0, 16),
     name: basename(resolve(".")),
     roots: roots.map((root, index) => ({ label: labelOf(root), files: trees[index]! })),
-    examples: [...examples.values()],
+    examples,
     config: configPath === undefined ? undefined : await readConfig(configPath, options, configFiles),
     warnings,
   };

@@ -2,10 +2,10 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { EXAMPLES_ENDING } from "../node/examples.js";
 import { readText } from "../node/files.js";
 import type { Project } from "../node/project.js";
 import { writeAtomically } from "../node/write.js";
+import { EXAMPLES_ENDING } from "../project/names.js";
 import { confinedTo, destinationOf } from "./confinement.js";
 import { editable, styledLike } from "./line-endings.js";
 import { filesInUse, readProject, type Reading } from "./reading.js";

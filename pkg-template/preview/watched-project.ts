@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { CONFIG_NAMES, loadProject, type Project, type ProjectRequest } from "../node/project.js";
+import { loadProject, type Project, type ProjectRequest } from "../node/project.js";
 import { watchPaths } from "../node/watch.js";
+import { CONFIG_NAMES } from "../project/names.js";
 import { readProject } from "./reading.js";
 import type { Snapshot } from "./snapshot.js";
 

@@ -1,11 +1,11 @@
 // Completion of tags, inputs and their fields, helpers, and the names of partials.
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import { isJsonObject } from "../../pkg-template/project/json-values.js";
 import type { Shape, Vocabulary } from "../../pkg-template/tools/types.js";
 import { currentExample } from "../state/examples.js";
 import { settledRendering } from "../state/rendering.js";
 import { state } from "../state/store.js";
-import { isJsonObject } from "../../pkg-template/node/json.js";
 
 /** How far back to look for the start of the tag, and for the loops around it. */
 const REACH = 20_000;

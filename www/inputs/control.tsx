@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { exactNumber } from "../../pkg-template/project/json-values.js";
 import type { Shape } from "../../pkg-template/tools/types.js";
 
 interface Props {
@@ -49,18 +50,22 @@ function NumberInput(props: Props) {
       onBlur={() => setTyped(undefined)}
       onInput={({ currentTarget: { value } }) => {
         setTyped(value);
-        if (Number.isFinite(Number(value))) props.onChange(value.trim() === "" ? null : Number(value));
+        if (Number.isFinite(Number(value))) props.onChange(value.trim() === "" ? null : exactNumber(value));
       }}
     />
   );
+}
+
+function typeOf(value: unknown): string {
+  return typeof value === "bigint" ? "number" : typeof value;
 }
 
 /** The control for one value. It follows the value's own type, so that an edit never changes that. */
 export function Control(props: Props) {
   const { shape, value, onChange } = props;
   // A number that is being retyped is null for a moment, and must keep its control.
-  const [firstType] = useState(typeof value);
-  const type = value != null ? typeof value : firstType === "number" ? firstType : shape.type;
+  const [firstType] = useState(typeOf(value));
+  const type = value != null ? typeOf(value) : firstType === "number" ? firstType : shape.type;
   if (shape.enum) return <Choice {...props} choices={shape.enum} />;
   if (type === "boolean") return <Choice {...props} choices={[true, false]} />;
   if (type === "number" || type === "integer") return <NumberInput {...props} />;

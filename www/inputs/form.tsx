@@ -1,12 +1,12 @@
 // A form made from the shape that the templates need. It shows whatever else the inputs hold, too.
 
 import { useId } from "preact/hooks";
+import { isJsonObject } from "../../pkg-template/project/json-values.js";
 import { sampleInputs } from "../../pkg-template/tools/samples.js";
 import type { Shape } from "../../pkg-template/tools/types.js";
 import { Icon } from "../widgets/icons.js";
 import { counted } from "../wording.js";
 import { Control } from "./control.js";
-import { isJsonObject } from "../../pkg-template/node/json.js";
 import type { Inputs } from "../json.js";
 
 /** Past this many fields or items, JSON is the better editor. */

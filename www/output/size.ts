@@ -1,5 +1,5 @@
+import { isJsonObject, toJson } from "../../pkg-template/project/json-values.js";
 import type { TracedMessages } from "../../pkg-template/tools/types.js";
-import { isJsonObject } from "../../pkg-template/node/json.js";
 
 type Message = TracedMessages["messages"][number];
 
@@ -10,7 +10,7 @@ export function plainContentOf(raw: unknown): string | undefined {
 }
 
 export function textIn(message: Message): string {
-  if ("raw" in message) return plainContentOf(message.raw) ?? JSON.stringify(message.raw);
+  if ("raw" in message) return plainContentOf(message.raw) ?? toJson(message.raw);
   return message.content.map((part) => (part.type === "text" ? part.text : "")).join("");
 }
 

@@ -1,10 +1,12 @@
 // The two ways in which a browser gives access to a local folder.
 
+import { isPassedOver } from "../../pkg-template/project/names.js";
+
 export interface Directory {
   name: string;
   file(path: string): Promise<File | undefined>;
-  /** The paths under a folder, from that folder, without dotfiles. Undefined if there is no such folder. */
-  list(folder: string): Promise<string[] | undefined>;
+  /** The files of a root, by their paths from it. Undefined if there is no such folder. */
+  list(folder: string): Promise<Map<string, File> | undefined>;
   write?(path: string, text: string): Promise<void>;
 }
 
@@ -12,19 +14,18 @@ function partsOf(path: string): string[] {
   return path.split("/").filter((part) => part !== "" && part !== ".");
 }
 
-function isWanted(name: string): boolean {
-  return !name.startsWith(".") && name !== "node_modules";
-}
-
 /** A browser throws a TypeError for `..`. */
 function ifMissing(error: Error): undefined {
   if (!["NotFoundError", "TypeMismatchError", "TypeError"].includes(error.name)) throw error;
 }
 
-async function* filesUnder(folder: FileSystemDirectoryHandle, prefix = ""): AsyncGenerator<string> {
+async function* filesUnder(
+  folder: FileSystemDirectoryHandle,
+  prefix = "",
+): AsyncGenerator<[string, FileSystemFileHandle]> {
   for await (const entry of folder.values()) {
-    if (!isWanted(entry.name)) continue;
-    if (entry.kind === "file") yield prefix + entry.name;
+    if (isPassedOver(entry.name)) continue;
+    if (entry.kind === "file") yield [prefix + entry.name, entry];
     else yield* filesUnder(entry, `${prefix}${entry.name}/`);
   }
 }
@@ -46,9 +47,12 @@ export function directoryOfHandle(top: FileSystemDirectoryHandle): Directory {
     async list(path) {
       const folder = await folderAt(partsOf(path)).catch(ifMissing);
       if (!folder) return undefined;
-      const paths: string[] = [];
-      for await (const path of filesUnder(folder)) paths.push(path);
-      return paths;
+      const files = new Map<string, File>();
+      for await (const [path, handle] of filesUnder(folder)) {
+        const file = await handle.getFile().catch(ifMissing);
+        if (file) files.set(path, file);
+      }
+      return files;
     },
     async write(path, text) {
       // The browser writes to a file of its own, and swaps that in on `close`.
@@ -67,10 +71,11 @@ export function directoryOfFiles(picked: readonly File[]): Directory {
     file: async (path) => files.get(partsOf(path).join("/")),
     async list(folder) {
       const prefix = [...partsOf(folder), ""].join("/");
-      const paths = [...files.keys()].flatMap((path) =>
-        path.startsWith(prefix) ? path.slice(prefix.length) : [],
-      );
-      return paths.length > 0 ? paths.filter((path) => partsOf(path).every(isWanted)) : undefined;
+      const inside = [...files]
+        .filter(([path]) => path.startsWith(prefix))
+        .map(([path, file]) => [path.slice(prefix.length), file] as const);
+      if (inside.length === 0) return undefined;
+      return new Map(inside.filter(([path]) => !partsOf(path).some(isPassedOver)));
     },
   };
 }

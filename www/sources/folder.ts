@@ -2,29 +2,32 @@
 
 import { collectConfig } from "../../pkg-template/preview/config-modules.js";
 import { editable, styledLike } from "../../pkg-template/preview/line-endings.js";
-import type { Config, ExamplesFile, Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { readUsedFiles } from "../../pkg-template/preview/used-files.js";
-import { EXAMPLES_ENDING } from "../examples-file.js";
+import type { Config, Snapshot } from "../../pkg-template/preview/snapshot.js";
+import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../pkg-template/project/names.js";
+import type { Locations } from "../../pkg-template/project/reader.js";
+import { decode } from "../../pkg-template/project/text.js";
 import { messageOf } from "../wording.js";
 import { Renderer, engineUrl } from "../worker/client.js";
+import type { PickedRoot } from "../worker/protocol.js";
 import type { Directory } from "./directory.js";
 import type { Source } from "./source.js";
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+async function bytesAt(directory: Directory, path: string): Promise<Uint8Array | undefined> {
+  const file = await directory.file(path);
+  return file && new Uint8Array(await file.arrayBuffer());
+}
 
 async function textAt(directory: Directory, path: string): Promise<string | undefined> {
-  const bytes = await (await directory.file(path))?.arrayBuffer();
-  try {
-    return bytes && utf8.decode(bytes);
-  } catch (cause) {
-    throw new Error(`'${path}' is not UTF-8; save it with that encoding`, { cause });
-  }
+  const bytes = await bytesAt(directory, path);
+  return bytes && decode(bytes, () => `'${path}'`);
 }
 
 async function configIn(directory: Directory): Promise<Config | undefined> {
-  for (const name of ["promptree.config.js", "promptree.config.mjs"]) {
-    if (await directory.file(name)) return collectConfig(name, (path) => textAt(directory, path));
-  }
+  const names: string[] = [];
+  for (const name of CONFIG_NAMES) if (await directory.file(name)) names.push(name);
+  const [name, other] = names;
+  if (other) throw new Error(`It has both '${name}' and '${other}'. Remove one`);
+  return name === undefined ? undefined : collectConfig(name, (path) => textAt(directory, path));
 }
 
 /** The config's roots, else the default root, else the folder itself. */
@@ -39,48 +42,43 @@ async function rootsIn(
   } catch (cause) {
     throw new Error(`Its config cannot run in a browser: ${messageOf(cause)}`, { cause });
   }
-  for (const usual of ["prompts", "app/prompts"]) if (await directory.list(usual)) return [usual];
+  for (const usual of DEFAULT_ROOTS) if (await directory.list(usual)) return [usual];
   return ["."];
 }
 
-async function readFolder(directory: Directory, renderer: Renderer): Promise<Snapshot> {
+interface Reading {
+  snapshot: Snapshot;
+  locations: Locations[];
+}
+
+async function readFolder(directory: Directory, renderer: Renderer): Promise<Reading> {
   const config = await configIn(directory);
   const labels = await rootsIn(directory, config, renderer);
-  const listings: Map<string, string>[] = [];
-  const examples = new Map<string, ExamplesFile>();
-  for (const [root, label] of labels.entries()) {
-    const paths = await directory.list(label);
-    if (!paths) throw new Error(`The root '${label}' is not inside it`);
-    listings.push(new Map(paths.map((path) => [path.normalize(), `${label}/${path}`])));
-    for (const path of paths.filter((path) => path.endsWith(EXAMPLES_ENDING))) {
-      const name = path.slice(0, -EXAMPLES_ENDING.length).normalize();
-      const text = examples.has(name) ? undefined : await textAt(directory, `${label}/${path}`);
-      if (text !== undefined) examples.set(name, { name, root, path, text });
-    }
+  const roots: PickedRoot[] = [];
+  for (const label of labels) {
+    const files = await directory.list(label);
+    if (!files) throw new Error(`The root '${label}' is not inside it`);
+    roots.push({ label, files });
   }
-  const trees = await readUsedFiles(
-    listings,
-    (path) => textAt(directory, path),
-    (trees) => renderer.call("used", trees, config, engineUrl),
-  );
-  return {
+  const { trees, examples, locations, warnings } = await renderer.call("read", roots, config, engineUrl);
+  const snapshot = {
     id: JSON.stringify([directory.name, ...labels]),
     name: directory.name,
     live: false,
     roots: labels.map((label, root) => ({ label, files: trees[root]! })),
-    examples: [...examples.values()],
+    examples,
     config,
-    warnings: [],
+    warnings,
   };
+  return { snapshot, locations };
 }
 
 export function folderSource(directory: Directory): Source {
-  let roots: Snapshot["roots"] = [];
+  let last: Reading;
   async function read(): Promise<Snapshot> {
     const renderer = new Renderer();
-    const snapshot = await readFolder(directory, renderer).finally(() => renderer.end());
-    roots = snapshot.roots;
-    return snapshot;
+    last = await readFolder(directory, renderer).finally(() => renderer.end());
+    return last.snapshot;
   }
 
   const { write } = directory;
@@ -88,11 +86,13 @@ export function folderSource(directory: Directory): Source {
   return {
     read,
     async save({ root, path, text, base }) {
-      const location = `${roots[root]!.label}/${path}`;
-      const current = await textAt(directory, location);
+      const location = last.locations[root]!.get(path) ?? `${last.snapshot.roots[root]!.label}/${path}`;
+      const bytes = await bytesAt(directory, location);
+      const current = bytes && decode(bytes, () => `'${path}'`);
       if ((current === undefined ? null : editable(current)) !== base)
         throw new Error(`${path} has changed on disk`);
-      await write(location, styledLike(current ?? "", text));
+      const withBom = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+      await write(location, styledLike(withBom, text));
     },
     // Other programs change files while this window is not the one in use.
     watch: ({ onChange }, signal) => addEventListener("focus", onChange, { signal }),

@@ -2,7 +2,8 @@
 
 import { editable } from "../../pkg-template/preview/line-endings.js";
 import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
-import { EXAMPLES_ENDING, withExample } from "../examples-file.js";
+import { EXAMPLES_ENDING } from "../../pkg-template/project/names.js";
+import { withExample } from "../examples-file.js";
 import { examplesIn, formatted, parseInputs, type Inputs } from "../json.js";
 import { messageOf } from "../wording.js";
 import { setDraft } from "./drafts.js";

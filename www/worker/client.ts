@@ -14,7 +14,7 @@ const SECONDS: Record<keyof Service, number> = {
   audit: 20,
   open: 30,
   rootsOf: 30,
-  used: 30,
+  read: 30,
 };
 
 /** A Worker made from a blob is under the page's Content-Security-Policy, whatever headers its host sends. */

@@ -1,7 +1,7 @@
 // The Worker's entry. All rendering, and all of the user's code, runs here, where the page can end it.
 
-import { Library, split } from "../../pkg-template/engine/library.js";
 import { slimEngine } from "../../pkg-template/engine/slim-engine.js";
+import { readForPage } from "../../pkg-template/preview/contents.js";
 import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
 import { init } from "../../pkg-template/slim.js";
 import { vocabulary } from "../../pkg-template/tools/index.js";
@@ -10,6 +10,7 @@ import { audit } from "./audit.js";
 import { optionsOf, runConfig } from "./config.js";
 import { EditedTree } from "./edited-tree.js";
 import { outlineOf } from "./outline.js";
+import { diskOf } from "./picked-files.js";
 import type { Service } from "./protocol.js";
 import { render } from "./render.js";
 
@@ -46,10 +47,11 @@ const service: Service = {
     return roots === undefined ? undefined : [roots].flat();
   },
 
-  async used(trees, config, engineUrl) {
+  async read(roots, config, engineUrl) {
     await (engine ??= init(engineUrl));
-    const library = Library.open(slimEngine, trees, (await optionsOf(config)).options);
-    return split(library.run((wasm, id) => wasm.filesInUse(id, true)));
+    const { options } = await optionsOf(config);
+    const labels = roots.map(({ label }) => label);
+    return readForPage({ engine: slimEngine, disk: diskOf(roots), roots: labels, options });
   },
 };
 

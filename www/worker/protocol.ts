@@ -1,8 +1,8 @@
 // What the page asks of the Worker.
 
+import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
 import type * as Tools from "../../pkg-template/tools/types.js";
-import type { Tree } from "../../pkg-template/types.js";
 import type { FileKey } from "../files.js";
 
 /** The unsaved text of files. */
@@ -18,8 +18,15 @@ export interface Service {
   audit(edits: Edits, names: string[], withExamples: boolean): Audit;
   /** The `roots` that a config names. */
   rootsOf(config: Config): Promise<string[] | undefined>;
-  /** The paths that are templates or that a template names. */
-  used(trees: Tree[], config: Config | undefined, engineUrl: string): Promise<string[]>;
+  /** Reads a picked folder. Only a Worker can wait for a file, as the reader must. */
+  read(roots: PickedRoot[], config: Config | undefined, engineUrl: string): Promise<PageContents>;
+}
+
+export interface PickedRoot {
+  /** Its path from the picked folder. */
+  label: string;
+  /** By their paths from the root. */
+  files: Map<string, File>;
 }
 
 export interface Opened {

@@ -3,10 +3,11 @@ import { PromptError } from "../../errors.js";
 import { bundleProject, staleFiles, writeBundle, type Bundle } from "../../node/bundle.js";
 import { BrokenTreeError, formatDiagnostic } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
-import { CONFIG_NAMES, loadProject, type Project } from "../../node/project.js";
-import { countFiles } from "../../node/unread.js";
+import { loadProject, type Project } from "../../node/project.js";
 import { watchPaths } from "../../node/watch.js";
 import type { OutputFile } from "../../node/write.js";
+import { CONFIG_NAMES } from "../../project/names.js";
+import { countFiles } from "../../project/unread.js";
 import { forever, UsageError } from "../exit.js";
 import { counted, note, noteColors, report, warn } from "../terminal.js";
 

@@ -4,8 +4,8 @@ import { refuseOnlyErb } from "../../node/erb.js";
 import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadProject } from "../../node/project.js";
-import { scan } from "../../node/tree.js";
-import { countFiles } from "../../node/unread.js";
+import { refuseOnlyPlainText, scan } from "../../node/tree.js";
+import { countFiles } from "../../project/unread.js";
 import { check } from "../../tools/index.js";
 import { FAILURE } from "../exit.js";
 import { counted, hasWarned, note, print, printJson, resultColors, warn } from "../terminal.js";
@@ -23,6 +23,7 @@ export async function run(
   const found = scan(roots, options, onError);
   const isWhole = unread.size === 0;
   refuseOnlyErb(found);
+  refuseOnlyPlainText(found);
   for (const warning of found.linkWarnings) warn(warning);
   const files = countFiles(found.trees);
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);

@@ -1,5 +1,6 @@
 import { shown } from "../../node/files.js";
 import { loadProject, type Project } from "../../node/project.js";
+import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { walk } from "../../node/walk.js";
 import { exportSite } from "../../preview/export.js";
 import { readProject } from "../../preview/reading.js";
@@ -30,6 +31,7 @@ export async function run(
   const project = await loadProject(request);
   // Later on, a root that cannot be read is a warning in the page. At the start it is most likely a typo.
   for (const root of project.roots) walk(root);
+  refuseOnlyPlainText(scan(project.roots, project.options, () => {}));
   if (flags.export !== undefined) return publish(project, flags.export);
   print(`Preview: ${resultColors.cyan(await servePreview(project, request, flags.port))}`);
   note("Press Ctrl+C to stop.");

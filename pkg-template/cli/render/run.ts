@@ -1,10 +1,13 @@
 import { buffer } from "node:stream/consumers";
 import { PromptError } from "../../errors.js";
-import { EXAMPLES_ENDING, findExamples, readExampleFile } from "../../node/examples.js";
-import { decode, readText, shown } from "../../node/files.js";
-import { parseObject } from "../../node/json.js";
-import { loadPrompts } from "../../node/load.js";
+import { createPrompts } from "../../index.js";
+import { findExamples, readExampleFile } from "../../node/examples.js";
+import { readText, shown } from "../../node/files.js";
 import { loadProject } from "../../node/project.js";
+import { refuseOnlyPlainText, scan } from "../../node/tree.js";
+import { parseObject } from "../../project/json.js";
+import { EXAMPLES_ENDING } from "../../project/names.js";
+import { decode } from "../../project/text.js";
 import type { Prompts } from "../../types.js";
 import { printJson, printPrompt } from "../terminal.js";
 
@@ -19,12 +22,17 @@ interface Flags {
 
 async function readInputs(file: string): Promise<object> {
   if (file !== "-") return parseObject(readText(file), `'${shown(file)}'`);
-  return parseObject(decode(await buffer(process.stdin), "Standard input"), "Standard input");
+  return parseObject(
+    decode(await buffer(process.stdin), () => "Standard input"),
+    "Standard input",
+  );
 }
 
 export async function run(name: string, flags: Flags): Promise<void> {
   const { roots, options } = await loadProject({ roots: flags.root, config: flags.config });
-  const prompts = loadPrompts(roots, options);
+  const found = scan(roots, options);
+  refuseOnlyPlainText(found);
+  const prompts = createPrompts(found.treesWithErb, options);
   let inputs = {};
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
   if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);

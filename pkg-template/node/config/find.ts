@@ -4,9 +4,8 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { PromptError } from "../../errors.js";
+import { CONFIG_NAMES } from "../../project/names.js";
 import { shown } from "../files.js";
-
-export const CONFIG_NAMES = ["js", "mjs", "ts", "mts"].map((ending) => `promptree.config.${ending}`);
 
 const UNREAD_NAMES = ["cts", "cjs", "json"].map((ending) => `promptree.config.${ending}`);
 
