@@ -72,6 +72,8 @@ async function buildModules(out) {
     external: ["./engine.wasm", "./engine.wasm?module"],
     // Its main file is UMD, whose `require` calls a bundler cannot follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    // chokidar reads these, which in Deno would take a permission.
+    define: { "process.env.CHOKIDAR_USEPOLLING": "undefined", "process.env.CHOKIDAR_INTERVAL": "undefined" },
     plugins: [importRequiredBuiltins],
   });
   chmodSync(join(out, "cli.js"), 0o755);
@@ -85,7 +87,12 @@ async function buildModules(out) {
 /** The same files again, for Jest and for Node versions that cannot `require` an ES module. */
 async function buildCommonJs(/** @type {string} */ out, /** @type {string[]} */ files) {
   for (const file of files) {
-    const { code } = await transform(readFileSync(join(out, file), "utf8"), {
+    // Jest has no `import()`, so a chunk that is loaded late is required late.
+    const source = readFileSync(join(out, file), "utf8").replaceAll(
+      /\bimport\(("\.[^"]+\.js")\)/g,
+      "Promise.resolve().then(() => require($1))",
+    );
+    const { code } = await transform(source, {
       format: "cjs",
       platform: "node",
     });

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { examples, ROOTS_HELP } from "./help.js";
+import { examples, POLL_HELP, ROOTS_HELP } from "./help.js";
 
 export function addBundle(program: Command): void {
   program
@@ -8,6 +8,7 @@ export function addBundle(program: Command): void {
     .argument("[roots...]", ROOTS_HELP)
     .option("-o, --out <file>", "the module: .ts, or .js with a .d.ts beside it (default: the config's)")
     .option("-w, --watch", "write it again after each change")
+    .addOption(new Option("--poll", POLL_HELP).implies({ watch: true }).conflicts("check"))
     .addOption(
       new Option("--check", "write nothing, and fail if the module is out of date").conflicts("watch"),
     )

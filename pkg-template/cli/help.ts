@@ -17,3 +17,5 @@ export function rootOption(): Option {
     "a prompt folder, in place of the config's; repeat it for several",
   ).argParser((root, roots: string[] = []) => [...roots, root]);
 }
+
+export const POLL_HELP = "look for changes five times a second, on disks that report none (WSL2, Docker)";

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { forever } from "./exit.js";
-import { examples, ROOTS_HELP } from "./help.js";
+import { examples, POLL_HELP, ROOTS_HELP } from "./help.js";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -17,6 +17,7 @@ export function addPreview(program: Command): void {
         .argParser(parsePort)
         .conflicts("export"),
     )
+    .addOption(new Option("--poll", POLL_HELP).conflicts("export"))
     .option("--export <folder>", "write a static site that publishes the templates, config and examples")
     .addHelpText("after", examples("preview", "preview prompts library --port 8080", "preview --export site"))
     .action(async (roots, flags) => {

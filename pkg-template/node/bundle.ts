@@ -5,13 +5,14 @@ import { generateModule, isGenerated } from "../codegen/index.js";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import { check } from "../tools/index.js";
-import type { Tree } from "../types.js";
-import { BrokenTreeError, isError, locate } from "./diagnostics.js";
+import type { Options, Tree } from "../types.js";
+import { BrokenTreeError } from "./diagnostics.js";
 import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
+import { judge } from "./policy.js";
 import type { Project } from "./project.js";
-import { refuseOnlyPlainText, scan } from "./tree.js";
-import { replaceFiles, type OutputFile } from "./write.js";
+import { refuseOnlyPlainText, scan, type Scan } from "./tree.js";
+import { removeOldDrafts, replaceFiles, type OutputFile } from "./write.js";
 
 export interface Bundle {
   trees: Tree[];
@@ -19,21 +20,29 @@ export interface Bundle {
   warnings: string[];
 }
 
+/** What a module is made from. */
+export interface Sources extends Pick<Scan, "trees" | "treesWithErb"> {
+  readWarnings: string[];
+}
+
+/** @throws PromptError if a file cannot be read, or if the roots hold only files that are no templates. */
+export function readSources(roots: readonly string[], options: Options): Sources {
+  const found = scan(roots, options);
+  refuseOnlyErb(found);
+  refuseOnlyPlainText(found);
+  const { trees, treesWithErb, linkWarnings } = found;
+  return { trees, treesWithErb, readWarnings: [erbWarning(found) ?? [], linkWarnings].flat() };
+}
+
 /**
  * Reads the roots and generates the module. Nothing is written.
  * @throws BrokenTreeError if a template cannot render, or PromptError if a file cannot be read.
  */
 export function bundleProject({ roots, options, out, configPath }: Project & { out: string }): Bundle {
-  const found = scan(roots, options);
-  const { trees, treesWithErb } = found;
-  refuseOnlyErb(found);
-  refuseOnlyPlainText(found);
-  const errors = locate(check(createPrompts(treesWithErb, options)).filter(isError), roots);
-  // An unknown name is no certain failure: the app may open the exported `tree` with filters of its own.
-  const certain = errors.filter(({ code }) => code !== "unknown-name");
-  if (certain.length > 0) throw new BrokenTreeError(certain);
-  const unknown = errors.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`);
-  const warnings = [erbWarning(found) ?? [], found.linkWarnings, unknown].flat();
+  const { trees, treesWithErb, readWarnings } = readSources(roots, options);
+  const verdict = judge(check(createPrompts(treesWithErb, options)), roots);
+  if (verdict.errors.length > 0) throw new BrokenTreeError(verdict.errors);
+  const warnings = [...readWarnings, ...verdict.warnings];
   return { trees, files: generateModule({ trees, options, out, configPath }), warnings };
 }
 
@@ -53,6 +62,7 @@ export function staleFiles(files: readonly OutputFile[]): OutputFile[] {
 /** Writes the files that are stale, and returns them. */
 export function writeBundle(files: readonly OutputFile[]): OutputFile[] {
   const stale = staleFiles(files);
+  for (const { path } of files) removeOldDrafts(path);
   replaceFiles(stale);
   return stale;
 }

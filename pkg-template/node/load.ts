@@ -16,13 +16,20 @@ export interface LoadedPrompts<S extends Signatures = AnySignatures> extends Pro
   close(): void;
 }
 
+const WATCH_TYPES = new Map([
+  ["onReload", "function"],
+  ["onError", "function"],
+  ["onWarning", "function"],
+  ["poll", "boolean"],
+]);
+
 function handlersOf(watch: unknown): WatchHandlers {
-  const isHandler = ([name, handler]: [string, unknown]): boolean =>
-    ["onReload", "onError"].includes(name) && ["function", "undefined"].includes(typeof handler);
+  const isValid = ([name, value]: [string, unknown]): boolean =>
+    WATCH_TYPES.has(name) && (value === undefined || typeof value === WATCH_TYPES.get(name));
   if (watch === true) return {};
-  if (isJsonObject(watch) && Object.entries(watch).every(isHandler)) return watch;
+  if (isJsonObject(watch) && Object.entries(watch).every(isValid)) return watch;
   throw new PromptError(
-    "`watch` must be true, false, or an object with the functions `onReload` and `onError`",
+    "`watch` must be true, false, or an object with the functions `onReload`, `onError` and `onWarning`, and the boolean `poll`",
   );
 }
 

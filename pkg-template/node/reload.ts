@@ -1,11 +1,13 @@
 // Prompts that follow their folders.
 
 import { isDeepStrictEqual } from "node:util";
+import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import type { Options, Prompts, Tree } from "../types.js";
-import { BrokenTreeError, isError, locate } from "./diagnostics.js";
+import { BrokenTreeError } from "./diagnostics.js";
+import { judge } from "./policy.js";
 import { scan } from "./tree.js";
-import { watchPaths } from "./watch.js";
+import { watchProject } from "./watch/index.js";
 
 export interface WatchHandlers {
   /** Called after a change has taken effect. */
@@ -15,6 +17,10 @@ export interface WatchHandlers {
    * with an error, which its renders will throw. The default prints the message on stderr.
    */
   onError?: (error: Error) => void;
+  /** Called when a change leaves a template with an unknown filter, test or function. The default is `onError`. */
+  onWarning?: (warning: Error) => void;
+  /** Looks for changes five times a second, on disks that report none, such as WSL2's and Docker's mounts. */
+  poll?: boolean;
 }
 
 function printError({ message }: Error): void {
@@ -35,7 +41,7 @@ function following(current: () => Prompts): Prompts {
 export function reloadingPrompts(
   roots: readonly string[],
   options: Options,
-  { onReload, onError = printError }: WatchHandlers,
+  { onReload, onError = printError, onWarning = onError, poll }: WatchHandlers,
 ): Prompts & { close(): void } {
   /** What `update` has written, oldest first. It stays on top of what is on disk. */
   const updates = new Map<string, string | null>();
@@ -57,8 +63,10 @@ export function reloadingPrompts(
     onReload?.();
     // Only a process whose prompts are being edited loads the tools.
     const { check } = await import("../tools/index.js");
-    const errors = isClosed ? [] : check(prompts).filter(isError);
-    if (errors.length > 0) throw new BrokenTreeError(locate(errors, roots));
+    if (isClosed) return;
+    const { errors, warnings } = judge(check(prompts), roots);
+    if (warnings.length > 0) onWarning(new PromptError(warnings.join("\n")));
+    if (errors.length > 0) throw new BrokenTreeError(errors);
   }
 
   function update(changes: Readonly<Record<string, string | null>>): void {
@@ -69,18 +77,12 @@ export function reloadingPrompts(
     }
   }
 
-  // Watching starts first, so that no change can fall between the two.
-  const stop = watchPaths(roots, () => void reload().catch(onError), { onError });
-  try {
-    read();
-  } catch (error) {
-    stop();
-    throw error;
-  }
+  read();
+  const watcher = watchProject({ roots }, { poll, onChange: reload, onError });
 
   function close(): void {
     isClosed = true;
-    stop();
+    watcher.close();
   }
 
   return { ...following(() => prompts), update, close };

@@ -6,11 +6,11 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { json } from "node:stream/consumers";
 import { PromptError } from "../errors.js";
-import type { Project, ProjectRequest } from "../node/project.js";
+import type { Project } from "../node/project.js";
 import { readAssets } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { save } from "./saving.js";
-import { WatchedProject } from "./watched-project.js";
+import { WatchedProject, type WatchRequest } from "./watched-project.js";
 
 const ADDRESS = "127.0.0.1";
 /** A browser keeps unsaved edits by port, so the same one is used whenever it is free. */
@@ -70,11 +70,7 @@ async function listen(server: Server, ports: readonly number[]): Promise<Address
 }
 
 /** Starts the server, which runs until the process ends, and returns its URL. */
-export async function servePreview(
-  project: Project,
-  request: ProjectRequest,
-  port?: number,
-): Promise<string> {
+export async function servePreview(project: Project, request: WatchRequest, port?: number): Promise<string> {
   const assets = readAssets();
   const listeners = new Set<ServerResponse>();
   const watched = await WatchedProject.open(project, request, () => {

@@ -1,35 +1,46 @@
-import { resolve } from "node:path";
-import { loadProject, type Project, type ProjectRequest } from "../node/project.js";
-import { watchPaths } from "../node/watch.js";
-import { CONFIG_NAMES } from "../project/names.js";
+import { configPlaces, loadProject, type Project, type ProjectRequest } from "../node/project.js";
+import { watchProject } from "../node/watch/index.js";
 import { readProject } from "./reading.js";
 import type { Snapshot } from "./snapshot.js";
 
+/** What loaded the project, and how to watch it. */
+export type WatchRequest = ProjectRequest & { poll?: boolean | undefined };
+
 /** A project that follows its config, and says when anything that the page shows may have changed. */
 export class WatchedProject {
-  readonly #request: ProjectRequest;
-  readonly #onChange: () => void;
   #project: Project;
   /** Why the config could not be loaded again. Until it can, the last good one holds. */
   #configFailure: string | undefined;
-  #reloading: Promise<void> = Promise.resolve();
-  #watchers: (() => void)[] = [];
 
-  /** `request` is what loaded `project`. */
   static async open(
     project: Project,
-    request: ProjectRequest,
+    { poll, ...request }: WatchRequest,
     onChange: () => void,
   ): Promise<WatchedProject> {
-    const watched = new WatchedProject(request, project, onChange);
-    await watched.#watch();
+    const watched = new WatchedProject(project);
+    await watchProject(project, {
+      poll,
+      persistent: true,
+      config: {
+        places: configPlaces(request),
+        load: () => loadProject(request),
+        onError({ message }) {
+          watched.#configFailure = message;
+          onChange();
+        },
+      },
+      onChange(current) {
+        watched.#project = current;
+        watched.#configFailure = undefined;
+        onChange();
+      },
+      onError: ({ message }) => console.error(message),
+    }).ready;
     return watched;
   }
 
-  private constructor(request: ProjectRequest, project: Project, onChange: () => void) {
-    this.#request = request;
+  private constructor(project: Project) {
     this.#project = project;
-    this.#onChange = onChange;
   }
 
   get project(): Project {
@@ -40,27 +51,5 @@ export class WatchedProject {
     const { snapshot } = await readProject(this.#project);
     if (this.#configFailure) snapshot.warnings.unshift(this.#configFailure);
     return { ...snapshot, live: true };
-  }
-
-  async #watch(): Promise<void> {
-    const { configFiles } = await readProject(this.#project);
-    const reload = () => void (this.#reloading = this.#reloading.then(() => this.#reload()));
-    const old = this.#watchers;
-    this.#watchers = [
-      watchPaths(this.#project.roots, this.#onChange),
-      watchPaths([...CONFIG_NAMES.map((name) => resolve(name)), ...configFiles], reload),
-    ];
-    for (const stop of old) stop();
-  }
-
-  async #reload(): Promise<void> {
-    try {
-      this.#project = await loadProject(this.#request);
-      await this.#watch();
-      this.#configFailure = undefined;
-    } catch (error) {
-      this.#configFailure = (error as Error).message;
-    }
-    this.#onChange();
   }
 }

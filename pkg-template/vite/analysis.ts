@@ -5,16 +5,17 @@ import { generateModule } from "../codegen/index.js";
 import { moduleFiles, type GeneratedFile } from "../codegen/module.js";
 import { inferSignatures } from "../codegen/signatures.js";
 import { createPrompts } from "../index.js";
+import type { Sources } from "../node/bundle.js";
 import { check } from "../tools/index.js";
 import type { Diagnostic } from "../tools/types.js";
-import type { Prompts, Tree } from "../types.js";
+import type { Prompts } from "../types.js";
 import type { ViteProject } from "./project.js";
 
 const TURN_MS = 4;
 const FILES_PER_CHECK = 50;
 
 /** A project, and what its folders held at one moment. */
-export type Snapshot = ViteProject & { trees: Tree[] };
+export type Snapshot = ViteProject & Sources;
 
 export interface Analysis {
   diagnostics: Diagnostic[];
@@ -23,7 +24,7 @@ export interface Analysis {
 
 export function analyzeAtOnce(snapshot: Snapshot): Analysis {
   return {
-    diagnostics: check(createPrompts(snapshot.trees, snapshot.options)),
+    diagnostics: check(createPrompts(snapshot.treesWithErb, snapshot.options)),
     files: generateModule(snapshot),
   };
 }
@@ -52,7 +53,7 @@ function* checkEach(prompts: Prompts, paths: readonly string[]): Generator<Diagn
  * @throws The signal's reason, once it is aborted.
  */
 export async function analyzeInTurns(snapshot: Snapshot, signal: AbortSignal): Promise<Analysis> {
-  const { trees, options } = snapshot;
+  const { treesWithErb: trees, options } = snapshot;
   const prompts = createPrompts(trees, options);
   const paths = [...new Set(trees.flatMap((tree) => Object.keys(tree)))].sort();
   const diagnostics = (await inTurns(checkEach(prompts, paths), signal)).flat();

@@ -11,7 +11,7 @@ export function buildPlugin(options: PluginOptions): Plugin {
     apply: "build",
     async buildStart() {
       const project = await loadViteProject(options, this.environment.config.root);
-      for (const root of project.roots) this.addWatchFile(root);
+      for (const path of [...project.roots, ...project.configFiles]) this.addWatchFile(path);
       try {
         const { files, warnings } = bundleProject(project);
         for (const warning of warnings) this.warn(warning);

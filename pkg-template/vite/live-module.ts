@@ -1,19 +1,21 @@
 // The generated module under the dev server. Pages get it from memory, without types, as soon as a file is saved.
 // The check and the files on disk follow.
 
-import { realpathSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { ViteDevServer } from "vite";
 import { javaScriptModule } from "../codegen/module.js";
-import { writeBundle } from "../node/bundle.js";
-import { readTrees } from "../node/tree.js";
-import { watchPaths } from "../node/watch.js";
-import { CONFIG_NAMES } from "../project/names.js";
+import { readSources, staleFiles, writeBundle } from "../node/bundle.js";
+import { judge } from "../node/policy.js";
+import { configPlaces } from "../node/project.js";
+import { watchProject, type ProjectWatcher } from "../node/watch/index.js";
 import { analyzeAtOnce, analyzeInTurns, type Analysis, type Snapshot } from "./analysis.js";
 import { Overlay } from "./overlay.js";
-import { problemOfDiagnostics, problemOfFailure } from "./problems.js";
+import { PLUGIN_NAME, problemOfDiagnostics, problemOfFailure } from "./problems.js";
 import { folderOf, loadViteProject, type PluginOptions, type ViteProject } from "./project.js";
+import { sharingWith } from "./shared-watcher.js";
 
 /** The page's head start on the analysis. */
 const HEAD_START_MS = 100;
@@ -28,7 +30,7 @@ function idOf(path: string): string {
 }
 
 function takeSnapshot(project: ViteProject): Snapshot {
-  return { ...project, trees: readTrees(project.roots, project.options) };
+  return { ...project, ...readSources(project.roots, project.options) };
 }
 
 interface Served {
@@ -45,8 +47,9 @@ export class LiveModule {
   #served: Served | undefined;
   /** Each change cancels the work on the one before. */
   #work = new AbortController();
-  #unwatchConfig: (() => void) | undefined;
-  #unwatchRoots: (() => void) | undefined;
+  /** What was last read, unless something has failed since. */
+  #snapshot: Snapshot | undefined;
+  #watcher: ProjectWatcher | undefined;
 
   constructor(server: ViteDevServer, options: PluginOptions) {
     this.#server = server;
@@ -56,18 +59,23 @@ export class LiveModule {
 
   /**
    * Writes the module, which Vite must find on disk to resolve an import of it, and starts watching.
-   * @throws PromptError if it cannot be written. A template's error only goes to the overlay.
+   * @throws PromptError if the config is broken or the module cannot be written. Other errors go to the overlay.
    */
   async start(): Promise<void> {
-    const project = await loadViteProject(this.#options, this.#server.config.root);
-    const folder = folderOf(this.#options, this.#server.config.root);
-    const configs = CONFIG_NAMES.map((name) => resolve(folder, name));
-    this.#unwatchConfig = this.#watch(configs, (signal) => this.#reconfigure(signal));
-    this.#follow(project);
+    const { root, server } = this.#server.config;
+    const load = (): Promise<ViteProject> => loadViteProject(this.#options, root);
+    const project = await load();
+    if (server.watch === null) return this.#serveFirst(project);
+    let latest = project;
+    this.#watcher = watchProject(project, {
+      ...sharingWith(this.#server),
+      config: { places: configPlaces({ ...this.#options, cwd: folderOf(this.#options, root) }), load },
+      onChange: (current) => (this.#served ? this.#refresh(current) : void (latest = current)),
+      onError: (error) => this.#fail(error),
+    });
+    await this.#watcher.ready;
     try {
-      const snapshot = takeSnapshot(project);
-      this.#report(snapshot, analyzeAtOnce(snapshot));
-      this.#serve(project, snapshot);
+      this.#serveFirst(latest);
     } catch (error) {
       this.stop();
       throw error;
@@ -76,8 +84,7 @@ export class LiveModule {
 
   stop(): void {
     this.#work.abort();
-    this.#unwatchConfig?.();
-    this.#unwatchRoots?.();
+    this.#watcher?.close();
   }
 
   codeOf(id: string): string | undefined {
@@ -89,38 +96,42 @@ export class LiveModule {
     return file === this.#served?.id || file === this.#served?.configId;
   }
 
-  #watch(paths: string[], respond: (signal: AbortSignal) => Promise<void>): (() => void) | undefined {
-    if (this.#server.config.server.watch === null) return undefined;
-    const onError = (error: unknown): void => this.#overlay.show(problemOfFailure(error));
-    const onChange = (): void => {
-      this.#work.abort();
-      const { signal } = (this.#work = new AbortController());
-      respond(signal).catch((error: unknown) => signal.aborted || onError(error));
-    };
-    return watchPaths(paths, onChange, { onError });
+  /** Roots that cannot be read give no prompts, until they can. */
+  #serveFirst(project: ViteProject): void {
+    try {
+      this.#snapshot = takeSnapshot(project);
+    } catch (error) {
+      this.#fail(error);
+    }
+    const snapshot = this.#snapshot ?? { ...project, trees: [{}], treesWithErb: [{}], readWarnings: [] };
+    const analysis = analyzeAtOnce(snapshot);
+    if (this.#snapshot) this.#report(snapshot, analysis);
+    else this.#writeMissing(analysis);
+    this.#serve(project, snapshot);
   }
 
-  #follow(project: ViteProject): void {
-    this.#unwatchRoots = this.#watch(project.roots, (signal) => this.#refresh(project, signal));
-  }
-
-  async #reconfigure(signal: AbortSignal): Promise<void> {
-    // The old config no longer says how to read the roots, and the new one will read them afresh.
-    this.#unwatchRoots?.();
-    const project = await loadViteProject(this.#options, this.#server.config.root);
-    signal.throwIfAborted();
-    this.#follow(project);
-    await this.#refresh(project, signal);
-  }
-
-  async #refresh(project: ViteProject, signal: AbortSignal): Promise<void> {
+  async #refresh(project: ViteProject): Promise<void> {
     const snapshot = takeSnapshot(project);
     const before = this.#served;
+    if (project === before?.project && isDeepStrictEqual(snapshot, this.#snapshot)) return;
+    this.#snapshot = snapshot;
+    this.#work.abort();
+    const { signal } = (this.#work = new AbortController());
     const { id, code, configId } = this.#serve(project, snapshot);
     if (project !== before?.project && configId !== undefined) this.#reload(configId);
     if (code !== before?.code) this.#reload(id);
-    await setTimeout(HEAD_START_MS, undefined, { signal });
-    this.#report(snapshot, await analyzeInTurns(snapshot, signal));
+    try {
+      await setTimeout(HEAD_START_MS, undefined, { signal });
+      this.#report(snapshot, await analyzeInTurns(snapshot, signal));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  #fail(error: unknown): void {
+    this.#work.abort();
+    this.#snapshot = undefined;
+    this.#overlay.show(problemOfFailure(error));
   }
 
   #serve(project: ViteProject, snapshot: Snapshot): Served {
@@ -138,10 +149,24 @@ export class LiveModule {
     }
   }
 
-  #report(snapshot: Snapshot, { diagnostics, files }: Analysis): void {
-    writeBundle(files);
-    const problem = problemOfDiagnostics(diagnostics, snapshot.roots);
-    if (problem) this.#overlay.show(problem);
-    else this.#overlay.clear();
+  /** Like `bundle`, it leaves the module on disk as it was while the templates have errors. */
+  #report({ roots, readWarnings }: Snapshot, analysis: Analysis): void {
+    const { errors, warnings } = judge(analysis.diagnostics, roots);
+    for (const warning of [...readWarnings, ...warnings]) {
+      this.#server.config.logger.warn(`[${PLUGIN_NAME}] ${warning}`, { timestamp: true });
+    }
+    const problem = problemOfDiagnostics(errors, roots);
+    if (problem) {
+      this.#writeMissing(analysis);
+      this.#overlay.show(problem);
+    } else {
+      writeBundle(analysis.files);
+      this.#overlay.clear();
+    }
+  }
+
+  /** Vite must find the module on disk even then. */
+  #writeMissing({ files }: Analysis): void {
+    writeBundle(staleFiles(files).filter(({ path }) => !existsSync(path)));
   }
 }

@@ -1,7 +1,6 @@
 // What is wrong with a project, in the form that Vite shows in its overlay and in the terminal.
 
 import { join } from "node:path";
-import { isError } from "../node/diagnostics.js";
 import { shown } from "../node/files.js";
 import type { Diagnostic } from "../tools/types.js";
 
@@ -23,10 +22,9 @@ export function problemOfFailure(error: unknown): Problem {
 
 /** Vite shows one error at a time, so the first is in full and the others get a line each. */
 export function problemOfDiagnostics(
-  diagnostics: readonly Diagnostic[],
+  [first, ...others]: readonly Diagnostic[],
   roots: readonly string[],
 ): Problem | undefined {
-  const [first, ...others] = diagnostics.filter(isError);
   if (!first) return undefined;
   const fileOf = ({ root, path }: Diagnostic): string => join(roots[root]!, path);
   const summaries = others.map(

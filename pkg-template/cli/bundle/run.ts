@@ -3,8 +3,8 @@ import { PromptError } from "../../errors.js";
 import { bundleProject, staleFiles, writeBundle, type Bundle } from "../../node/bundle.js";
 import { BrokenTreeError, formatDiagnostic } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
-import { loadProject, type Project } from "../../node/project.js";
-import { watchPaths } from "../../node/watch.js";
+import { configPlaces, loadProject, type Project } from "../../node/project.js";
+import { watchProject } from "../../node/watch/index.js";
 import type { OutputFile } from "../../node/write.js";
 import { CONFIG_NAMES } from "../../project/names.js";
 import { countFiles } from "../../project/unread.js";
@@ -15,6 +15,7 @@ interface Flags {
   config?: string;
   out?: string;
   watch?: boolean;
+  poll?: boolean;
   check?: boolean;
 }
 
@@ -60,32 +61,20 @@ function bundle(target: Target, { check }: Flags): void {
 }
 
 /** Only a bad start ends it. After that, each failure is reported and the last good module stays. */
-function watch(first: Target, reload: () => Promise<Target>): Promise<never> {
-  let stop = (): void => {};
-  let queue = Promise.resolve();
-
-  function followAndBundle(target: Target): void {
-    const stopOld = stop;
-    stop = watchPaths([...CONFIG_NAMES, ...target.roots], onChange, { persistent: true, onError: report });
-    stopOld();
-    bundle(target, {});
-  }
-
-  function enqueue(load: () => Promise<Target>): void {
-    queue = queue.then(load).then(followAndBundle).catch(report);
-  }
-
-  function onChange(): void {
-    enqueue(reload);
-  }
-
+function watch(first: Target, roots: string[], flags: Flags): Promise<never> {
   note(`Watching ${first.roots.map(shown).join(", ")}`);
-  enqueue(async () => first);
+  watchProject(first, {
+    poll: flags.poll,
+    persistent: true,
+    config: { places: configPlaces(flags), load: () => loadTarget(roots, flags) },
+    onChange: (target) => bundle(target, {}),
+    onError: report,
+  });
   return forever();
 }
 
 export async function run(roots: string[], flags: Flags): Promise<void> {
   const target = await loadTarget(roots, flags);
-  if (flags.watch) await watch(target, () => loadTarget(roots, flags));
+  if (flags.watch) await watch(target, roots, flags);
   else bundle(target, flags);
 }

@@ -25,7 +25,7 @@ async function publish(project: Project, folder: string): Promise<void> {
 
 export async function run(
   roots: string[],
-  flags: { config?: string; port?: number; export?: string },
+  flags: { config?: string; port?: number; poll?: boolean; export?: string },
 ): Promise<void> {
   const request = { roots, config: flags.config };
   const project = await loadProject(request);
@@ -33,6 +33,8 @@ export async function run(
   for (const root of project.roots) walk(root);
   refuseOnlyPlainText(scan(project.roots, project.options, () => {}));
   if (flags.export !== undefined) return publish(project, flags.export);
-  print(`Preview: ${resultColors.cyan(await servePreview(project, request, flags.port))}`);
+  print(
+    `Preview: ${resultColors.cyan(await servePreview(project, { ...request, poll: flags.poll }, flags.port))}`,
+  );
   note("Press Ctrl+C to stop.");
 }

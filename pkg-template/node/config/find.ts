@@ -28,8 +28,9 @@ function searchedFolders(folder: string): string[] {
   return [folder, ...searchedFolders(parent)];
 }
 
-/** Every path at which a config would be found from `cwd`, for a watcher to follow. */
-export function configPlaces(cwd: string): string[] {
+/** Every path at which a config would be found, for a watcher to follow. */
+export function configPlaces({ cwd = ".", config }: { cwd?: string; config?: string | undefined }): string[] {
+  if (config !== undefined) return [resolve(cwd, config)];
   return searchedFolders(resolve(cwd)).flatMap((folder) => CONFIG_NAMES.map((name) => join(folder, name)));
 }
 

@@ -1,0 +1,75 @@
+// Which folders must be watched, and for which names, to hear of every change to some paths.
+
+import { readlinkSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { isPassedOver } from "../../project/names.js";
+import { walk } from "../walk.js";
+
+export interface FolderPlan {
+  /** Has no link in it, so that it cannot come to mean another folder unseen. */
+  folder: string;
+  /** Tells a folder from one that took its place. */
+  inode: number;
+  /** Whether it is part of a root, in which every file matters. */
+  isInRoot: boolean;
+  /** Files, folders and links that matter even if it is not. */
+  names: string[];
+}
+
+export function matters({ isInRoot, names }: FolderPlan, name: string): boolean {
+  return names.includes(name) || (isInRoot && !isPassedOver(name));
+}
+
+/** Whoever reads a path reports what is wrong with it. */
+function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
+function realPathOf(path: string): string | undefined {
+  return attempt(() => realpathSync.native(path));
+}
+
+/** The paths are absolute, and need not exist. */
+export function planFolders(paths: readonly string[]): FolderPlan[] {
+  const plans = new Map<string, FolderPlan>();
+  const traced = new Set<string>();
+
+  function planFor(folder: string | undefined): FolderPlan | undefined {
+    if (folder === undefined) return undefined;
+    const stats = plans.has(folder) ? undefined : attempt(() => statSync(folder));
+    if (stats?.isDirectory()) plans.set(folder, { folder, inode: stats.ino, isInRoot: false, names: [] });
+    return plans.get(folder);
+  }
+
+  /** Only its folder sees a path appear or be replaced. The same goes for each link on the way to it. */
+  function trace(path: string): void {
+    const [parent, name] = [dirname(path), basename(path)];
+    if (traced.has(path) || parent === path) return;
+    traced.add(path);
+    const plan = planFor(realPathOf(parent));
+    if (plan?.folder !== parent) trace(parent);
+    if (!plan) return;
+    plan.names.push(name);
+    const target = attempt(() => readlinkSync(join(plan.folder, name)));
+    if (target !== undefined) trace(resolve(plan.folder, target));
+  }
+
+  function addToRoot(folder: string): void {
+    const plan = planFor(realPathOf(folder));
+    if (plan) plan.isInRoot = true;
+  }
+
+  for (const path of paths) {
+    trace(path);
+    addToRoot(path);
+    for (const { location, isFolder, isLink } of walk(path, () => {})) {
+      if (isFolder) addToRoot(location);
+      if (isLink) trace(location);
+    }
+  }
+  return [...plans.values()];
+}
