@@ -6,7 +6,7 @@ import { isError, locate, type LocatedDiagnostic } from "../node/diagnostics.js"
 import { refuseOnlyErb } from "../node/erb.js";
 import { nearPath } from "../node/files.js";
 import { loadProject } from "../node/project.js";
-import { scan } from "../node/tree.js";
+import { refuseOnlyPlainText, scan } from "../node/tree.js";
 import { check, outline, type FileRef, type OutlineFile } from "../tools/index.js";
 import type { Prompts } from "../types.js";
 
@@ -42,6 +42,7 @@ export async function openCatalog({ root, config }: CatalogFlags): Promise<Catal
   const { roots, options } = await loadProject({ roots: root, config });
   const found = scan(roots, options);
   refuseOnlyErb(found);
+  refuseOnlyPlainText(found);
   const prompts = createPrompts(found.treesWithErb, options);
   const located: Catalog["located"] = (ref) => ({ file: nearPath(join(roots[ref.root]!, ref.path)), ...ref });
   const files = outline(prompts).map(located);

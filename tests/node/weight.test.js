@@ -18,6 +18,10 @@ function loadedBy(entry) {
 /** In base64, a wasm module starts with these letters. */
 const wasmModulesIn = (entry) => loadedBy(entry).split("AGFzbQEAAAA").length - 1;
 
+test("promptree/node starts without the JSON library", () => {
+  assert.doesNotMatch(loadedBy("node.js"), /jsonc-parser/);
+});
+
 test("promptree/node starts with the renderer's wasm alone, and the command line with none", () => {
   assert.equal(wasmModulesIn("node.js"), 1);
   assert.equal(wasmModulesIn("cli.js"), 0);

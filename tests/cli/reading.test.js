@@ -1,0 +1,72 @@
+// What the installed commands make of users' JSON, and of a root with no templates.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { installTarball } from "../support/tarball.js";
+import { ENV, project } from "./project.js";
+
+const cli = join(installTarball(), "node_modules/promptree/pkg/cli.js");
+
+function run({ cwd }, command, input) {
+  const options = { cwd, input, encoding: "utf8", timeout: 120_000, env: { ...process.env, ...ENV } };
+  return spawnSync(process.execPath, [cli, ...command.split(" ")], options);
+}
+
+test("large integers keep their digits, and other values are as JSON.parse reads them", () => {
+  const app = project({ "prompts/a.jinja": "{{ x | tojson }} {{ x.id + 1 }} {{ x.admin is defined }}" });
+  const x = '{"id":9007199254740993,"__proto__":{"admin":true},"rest":[-18446744073709551617,1.5,"1",null]}';
+  const { stdout, stderr } = run(app, "render a --inputs -", `{ "x": 1, "x": ${x} }`);
+  assert.equal(stdout + stderr, `${x} 9007199254740994 false\n`);
+});
+
+test("examples keep their digits in render, check and diff", () => {
+  const app = project({
+    "prompts/a.jinja": "{% if id % 2 == 0 %}{{ rounded.field }}{% endif %}{{ id }}",
+    "prompts/a.examples.json": '{ "odd": { "id": 9007199254740993 } }',
+    "prompts/chat.jinja": "{% history past %}{% user %}Hi{% enduser %}",
+    "prompts/chat.examples.json":
+      '{ "tool": { "past": [{ "role": "assistant", "content": "Hello", "id": 9007199254740995 }] } }',
+  });
+  assert.equal(run(app, "render a --example odd").stdout, "9007199254740993\n");
+  assert.match(run(app, "render chat --example tool --messages").stdout, /"id": 9007199254740995\n/);
+  assert.equal(run(app, "check").status, 0);
+  app.commit();
+  app.write({ "prompts/a.jinja": "{{ id + 2 }}", "prompts/chat.jinja": "{% user %}Hi{% enduser %}" });
+  const { stdout, stderr } = run(app, "diff --markdown");
+  assert.match(stdout + stderr, /^- ?9007199254740993\n\+ ?9007199254740995$/m);
+  assert.match(stdout, /"id": ?9007199254740995/);
+});
+
+test("a mistake in JSON is told by its place and cause", () => {
+  const app = project({ "prompts/a.jinja": "" });
+  for (const [json, expected] of [
+    ['{\r\n  "a": 1\r\n  "b": 2 }', "line 3, column 3: Expected a comma"],
+    ['{ "a": "C:\\Users" }', "line 1, column 8: This string has an unknown escape"],
+    ['{ "a": [1,] }', "line 1, column 11: Expected a value"],
+    ["{ 'a': 1 }", "line 1, column 3: Unexpected character"],
+  ]) {
+    const { stderr } = run(app, "render a --inputs -", json);
+    assert.ok(stderr.includes(`Standard input is not valid JSON at ${expected}`), stderr);
+  }
+});
+
+test("a root of .md or .txt files fails in each command, which says how to name them", () => {
+  const app = project({ "prompts/README.md": "" });
+  assert.equal(run(app, "check").status, 0);
+  app.write({ "prompts/greet.md": "Hi", "prompts/tasks/sum.txt": "Sum" });
+  app.commit();
+  const commands = ["check", "bundle --out x.js", "render greet", "list", "inspect greet", "diff"];
+  for (const command of [...commands, "preview --export site"]) {
+    const { status, stderr } = run(app, command);
+    assert.equal(
+      stderr,
+      "error: There are no templates: a template's name ends in .jinja, so rename 'prompts/greet.md' to 'prompts/greet.md.jinja', and 1 more likewise\n",
+      command,
+    );
+    assert.notEqual(status, 0);
+  }
+  app.write({ "prompts/greet.md.jinja": "Hi" });
+  assert.equal(run(app, "render greet").stdout, "Hi\n");
+});
