@@ -1,4 +1,5 @@
 import type { CacheMark, HistoryMessage, Message, Part, RenderedMessages } from "../pkg-template/messages.js";
+import { toJson } from "../pkg-template/project/json-values.js";
 import type { Piece, TracedMessages } from "../pkg-template/tools/types.js";
 
 type Messages = readonly (Message | HistoryMessage)[];
@@ -18,7 +19,7 @@ function piecesOf(part: Part & { pieces?: Piece[] }): Piece[] {
 
 function bodyOf(message: Message | HistoryMessage): Piece[] {
   if ("content" in message) return message.content.flatMap((part) => [...piecesOf(part), ...cacheMark(part)]);
-  return [{ text: JSON.stringify(message.raw, null, 2), kind: "data" }, ...cacheMark(message)];
+  return [{ text: toJson(message.raw, 2), kind: "data" }, ...cacheMark(message)];
 }
 
 /** Messages as one text, with their roles, cache marks and media in brackets. */

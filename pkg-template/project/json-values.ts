@@ -7,7 +7,8 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
 /** The number that a text spells: a BigInt if it is an integer that a double would round. */
 export function exactNumber(text: string): number | bigint {
   const number = Number(text);
-  return !Number.isSafeInteger(number) && /^[-+]?\d+$/.test(text.trim()) ? BigInt(text) : number;
+  const [, digits] = /^\s*([-+]?\d+)(?:\.0+)?\s*$/.exec(text) ?? [];
+  return digits === undefined || Number.isSafeInteger(number) ? number : BigInt(digits);
 }
 
 /** `JSON.stringify`, except that a BigInt is written as its digits. */

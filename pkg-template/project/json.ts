@@ -29,13 +29,24 @@ const REASONS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> =
 export function parseObject(text: string, source: string): Record<string, unknown> {
   let value: unknown;
   try {
+    value = parse(text, source);
+  } catch (cause) {
+    // jsonc-parser recurses, so it can run out of stack.
+    throw cause instanceof RangeError ? new PromptError(`${source} is nested too deeply`, { cause }) : cause;
+  }
+  if (!isJsonObject(value)) throw new PromptError(`${source} must hold a JSON object`);
+  return value;
+}
+
+/** `JSON.parse` is the fast way, and the judge of what is valid. */
+function parse(text: string, source: string): unknown {
+  let value: unknown;
+  try {
     value = JSON.parse(text);
   } catch {
     throw new PromptError(`${source} is not valid JSON${mistakeIn(text)}`);
   }
-  if (MAY_HOLD_LARGE_INTEGER.test(text)) value = exactValue(parseTree(text)!, text);
-  if (!isJsonObject(value)) throw new PromptError(`${source} must hold a JSON object`);
-  return value;
+  return MAY_HOLD_LARGE_INTEGER.test(text) ? exactValue(parseTree(text)!, text) : value;
 }
 
 function exactValue({ type, value, offset, length, children = [] }: Node, text: string): unknown {

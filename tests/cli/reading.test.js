@@ -19,13 +19,15 @@ test("large integers keep their digits, and other values are as JSON.parse reads
   const x = '{"id":9007199254740993,"__proto__":{"admin":true},"rest":[-18446744073709551617,1.5,"1",null]}';
   const { stdout, stderr } = run(app, "render a --inputs -", `{ "x": 1, "x": ${x} }`);
   assert.equal(stdout + stderr, `${x} 9007199254740994 false\n`);
+  const withPoint = run(app, "render a --inputs -", '{ "x": { "id": 9007199254740993.0 } }');
+  assert.equal(withPoint.stdout, '{"id":9007199254740993} 9007199254740994 false\n');
 });
 
 test("examples keep their digits in render, check and diff", () => {
   const app = project({
     "prompts/a.jinja": "{% if id % 2 == 0 %}{{ rounded.field }}{% endif %}{{ id }}",
     "prompts/a.examples.json": '{ "odd": { "id": 9007199254740993 } }',
-    "prompts/chat.jinja": "{% history past %}{% user %}Hi{% enduser %}",
+    "prompts/chat.jinja": "{% history past %}Hi",
     "prompts/chat.examples.json":
       '{ "tool": { "past": [{ "role": "assistant", "content": "Hello", "id": 9007199254740995 }] } }',
   });
@@ -33,7 +35,7 @@ test("examples keep their digits in render, check and diff", () => {
   assert.match(run(app, "render chat --example tool --messages").stdout, /"id": 9007199254740995\n/);
   assert.equal(run(app, "check").status, 0);
   app.commit();
-  app.write({ "prompts/a.jinja": "{{ id + 2 }}", "prompts/chat.jinja": "{% user %}Hi{% enduser %}" });
+  app.write({ "prompts/a.jinja": "{{ id + 2 }}", "prompts/chat.jinja": "Hi" });
   const { stdout, stderr } = run(app, "diff --markdown");
   assert.match(stdout + stderr, /^- ?9007199254740993\n\+ ?9007199254740995$/m);
   assert.match(stdout, /"id": ?9007199254740995/);
@@ -50,6 +52,8 @@ test("a mistake in JSON is told by its place and cause", () => {
     const { stderr } = run(app, "render a --inputs -", json);
     assert.ok(stderr.includes(`Standard input is not valid JSON at ${expected}`), stderr);
   }
+  const deep = run(app, "render a --inputs -", "[".repeat(100_000));
+  assert.equal(deep.stderr, "error: Standard input is nested too deeply\n");
 });
 
 test("a root of .md or .txt files fails in each command, which says how to name them", () => {

@@ -17,4 +17,3 @@ export async function host(t, project) {
   t.after(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
 }
-

@@ -1,4 +1,5 @@
 import type { CacheMark, RenderedMessages } from "../../messages.js";
+import { toJson } from "../../project/json-values.js";
 
 function cacheLines({ cache, cacheTtl }: CacheMark): string[] {
   return cache ? [cacheTtl ? `[cache] ${cacheTtl}` : "[cache]"] : [];
@@ -13,7 +14,7 @@ function escaped(line: string): string {
 export function transcript({ messages, meta }: RenderedMessages<unknown>): string[] {
   const settings = Object.entries(meta).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   const lines = messages.flatMap((message) => {
-    if ("raw" in message) return [`[history] ${JSON.stringify(message.raw)}`, ...cacheLines(message)];
+    if ("raw" in message) return [`[history] ${toJson(message.raw)}`, ...cacheLines(message)];
     const parts = message.content.flatMap((part) => [
       ...(part.type === "text"
         ? part.text.split("\n").map(escaped)

@@ -8,6 +8,7 @@ import { readExamples, type Examples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadPrompts } from "../../node/load.js";
 import { loadProject, type Project } from "../../node/project.js";
+import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
 import type { Prompts } from "../../types.js";
 import { warn } from "../terminal.js";
@@ -20,7 +21,9 @@ export interface Version {
 }
 
 export function versionNow({ roots, options }: Project): Version {
-  return { prompts: loadPrompts(roots, options), examples: readExamples(roots) };
+  const found = scan(roots, options);
+  refuseOnlyPlainText(found);
+  return { prompts: createPrompts(found.treesWithErb, options), examples: readExamples(roots) };
 }
 
 function ancestorsOf(folder: string): string[] {
