@@ -9,4 +9,19 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
+  {
+    // These two files escape control characters, so all output goes through them.
+    files: ["pkg-template/**"],
+    ignores: ["pkg-template/cli/terminal.ts", "pkg-template/node/print-error.ts"],
+    rules: {
+      "no-console": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[object.property.name=/^std(out|err)$/][property.name='write']",
+          message: "Write through cli/terminal.ts, which escapes control characters.",
+        },
+      ],
+    },
+  },
 );

@@ -2,13 +2,13 @@
 
 import { join } from "node:path";
 import { createPrompts } from "../index.js";
+import { readSources } from "../node/bundle.js";
 import { isError, locate, type LocatedDiagnostic } from "../node/diagnostics.js";
-import { refuseOnlyErb } from "../node/erb.js";
 import { nearPath } from "../node/files.js";
 import { loadProject } from "../node/project.js";
-import { refuseOnlyPlainText, scan } from "../node/tree.js";
-import { check, outline, type FileRef, type OutlineFile } from "../tools/index.js";
+import { check, outline, type FileRef, type Inspection, type OutlineFile } from "../tools/index.js";
 import type { Prompts } from "../types.js";
+import { warn } from "./terminal.js";
 
 export interface CatalogFlags {
   root?: string[];
@@ -38,12 +38,23 @@ export function isEntry({ kind, name = "" }: OutlineFile): boolean {
   return kind === "prompt" || (kind === "system" && name.split("/").at(-1) !== "_default");
 }
 
+/** What a name renders: text, messages that no text can stand for, or only a system prompt. */
+export type PromptKind = "prompt" | "messages" | "system";
+
+export function kindOf({ name, prompt, makesMessages }: Inspection): PromptKind {
+  if (prompt.length === 0 || name.endsWith("/instructions")) return "system";
+  return makesMessages ? "messages" : "prompt";
+}
+
+export function winnersOf({ prompt, system }: Inspection): FileRef[] {
+  return [...prompt, ...system].filter(({ wins }) => wins);
+}
+
 export async function openCatalog({ root, config }: CatalogFlags): Promise<Catalog> {
   const { roots, options } = await loadProject({ roots: root, config });
-  const found = scan(roots, options);
-  refuseOnlyErb(found);
-  refuseOnlyPlainText(found);
-  const prompts = createPrompts(found.treesWithErb, options);
+  const { treesWithErb, readWarnings } = readSources(roots, options);
+  readWarnings.forEach(warn);
+  const prompts = createPrompts(treesWithErb, options);
   const located: Catalog["located"] = (ref) => ({ file: nearPath(join(roots[ref.root]!, ref.path)), ...ref });
   const files = outline(prompts).map(located);
   const errors = locate(check(prompts).filter(isError), roots);

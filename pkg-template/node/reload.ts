@@ -6,6 +6,7 @@ import { createPrompts } from "../index.js";
 import type { Options, Prompts, Tree } from "../types.js";
 import { BrokenTreeError } from "./diagnostics.js";
 import { judge } from "./policy.js";
+import { printError } from "./print-error.js";
 import { scan } from "./tree.js";
 import { watchProject } from "./watch/index.js";
 
@@ -21,10 +22,6 @@ export interface WatchHandlers {
   onWarning?: (warning: Error) => void;
   /** Looks for changes five times a second, on disks that report none, such as WSL2's and Docker's mounts. */
   poll?: boolean;
-}
-
-function printError({ message }: Error): void {
-  console.error(`promptree: ${message}`);
 }
 
 /** An object with the functions of `current()`, each of which calls whatever that is at the time. */

@@ -34,7 +34,7 @@ export class WatchedProject {
         watched.#configFailure = undefined;
         onChange();
       },
-      onError: ({ message }) => console.error(message),
+      onError: printError,
     }).ready;
     return watched;
   }

@@ -1,4 +1,5 @@
 import type { Plugin } from "vite";
+import { visibleMessage } from "../controls.js";
 import { bundleProject, writeBundle } from "../node/bundle.js";
 import { BrokenTreeError } from "../node/diagnostics.js";
 import { PLUGIN_NAME, problemOfDiagnostics, problemOfFailure } from "./problems.js";
@@ -14,7 +15,7 @@ export function buildPlugin(options: PluginOptions): Plugin {
       for (const path of [...project.roots, ...project.configFiles]) this.addWatchFile(path);
       try {
         const { files, warnings } = bundleProject(project);
-        for (const warning of warnings) this.warn(warning);
+        for (const warning of warnings) this.warn(visibleMessage(warning));
         writeBundle(files);
       } catch (error) {
         const found = error instanceof BrokenTreeError ? error.diagnostics : [];

@@ -153,7 +153,7 @@ export class LiveModule {
   #report({ roots, readWarnings }: Snapshot, analysis: Analysis): void {
     const { errors, warnings } = judge(analysis.diagnostics, roots);
     for (const warning of [...readWarnings, ...warnings]) {
-      this.#server.config.logger.warn(`[${PLUGIN_NAME}] ${warning}`, { timestamp: true });
+      this.#server.config.logger.warn(`[${PLUGIN_NAME}] ${visibleMessage(warning)}`, { timestamp: true });
     }
     const problem = problemOfDiagnostics(errors, roots);
     if (problem) {

@@ -1,6 +1,8 @@
 // What is wrong with a project, in the form that Vite shows in its overlay and in the terminal.
+// Vite prints each field as it is, so control characters are escaped here.
 
 import { join } from "node:path";
+import { visible, visibleLine, visibleMessage } from "../controls.js";
 import { shown } from "../node/files.js";
 import type { Diagnostic } from "../tools/types.js";
 
@@ -17,7 +19,8 @@ export interface Problem {
 export const PLUGIN_NAME = "promptree";
 
 export function problemOfFailure(error: unknown): Problem {
-  return { plugin: PLUGIN_NAME, message: error instanceof Error ? error.message : String(error), stack: "" };
+  const message = visibleMessage(error instanceof Error ? error.message : String(error));
+  return { plugin: PLUGIN_NAME, message, stack: "" };
 }
 
 /** Vite shows one error at a time, so the first is in full and the others get a line each. */
@@ -28,18 +31,21 @@ export function problemOfDiagnostics(
   if (!first) return undefined;
   const fileOf = ({ root, path }: Diagnostic): string => join(roots[root]!, path);
   const summaries = others.map(
-    (each) => `${shown(fileOf(each))}:${each.line}:${each.column}: ${each.message}`,
+    (each) => `${shown(fileOf(each))}:${each.line}:${each.column}: ${visibleLine(each.message)}`,
   );
+  const file = visibleLine(fileOf(first));
   return {
     plugin: PLUGIN_NAME,
-    message: [first.message, first.suggestion, ...(others.length > 0 ? ["\nAlso:", ...summaries] : [])].join(
-      "\n",
-    ),
+    message: [
+      visibleLine(first.message),
+      visibleLine(first.suggestion),
+      ...(others.length > 0 ? ["\nAlso:", ...summaries] : []),
+    ].join("\n"),
     stack: "",
-    id: fileOf(first),
-    loc: { file: fileOf(first), line: first.line, column: first.column },
+    id: file,
+    loc: { file, line: first.line, column: first.column },
     // The overlay trims the frame, which would shift an indented first line away from its carets.
-    frame: first.excerpt.replace(/^ {2}/gm, ""),
+    frame: visible(first.excerpt).replace(/^ {2}/gm, ""),
   };
 }
 

@@ -92,3 +92,8 @@ test("text that no template made has no source", () => {
     pieces: [{ text, kind: "code" }],
   });
 });
+
+test("instructions, which win as both the prompt and the system prompt, keep all their partials", () => {
+  const prompts = createPrompts({ "agent/instructions.j2": '{% include "tone" %}', "_tone.j2": "" });
+  assert.deepEqual(inspect(prompts, "agent/instructions").partials, [{ path: "_tone.j2", root: 0 }]);
+});

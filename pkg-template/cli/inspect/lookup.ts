@@ -15,7 +15,8 @@ export function nameOf({ name, path }: OutlineFile): string {
 
 /** Its name and its path, each with and without the `_`, and the path without `.jinja`. */
 function spellingsOf(file: OutlineFile): string[] {
-  const paths = file.name === undefined ? [file.path] : [file.name, file.path, file.path.replace(/\.\w+$/, "")];
+  const paths =
+    file.name === undefined ? [file.path] : [file.name, file.path, file.path.replace(/\.\w+$/, "")];
   return paths.flatMap((path) => [path, path.replace(/(?<=^|\/)_(?=[^/]*$)/, "")]);
 }
 
@@ -34,16 +35,25 @@ function byLocation(requested: string, catalog: Catalog): Subject | undefined {
   const target = realpathSync(requested);
   const matches = catalog.files.filter(({ file }) => existsSync(file) && realpathSync(file) === target);
   const entry = matches.find(isEntry);
-  return entry ? { prompt: inspect(catalog.prompts, nameOf(entry)) } : partialAmong(matches, requested, catalog);
+  return entry
+    ? { prompt: inspect(catalog.prompts, nameOf(entry)) }
+    : partialAmong(matches, requested, catalog);
 }
 
 /** A whole name wins over the end of one, which is what a template beside the partial writes. */
 function byPartialName(requested: string, catalog: Catalog): Subject | undefined {
-  const written = requested.normalize().replaceAll("\\", "/").replace(/^(\.{0,2}\/)+/, "");
+  const written = requested
+    .normalize()
+    .replaceAll("\\", "/")
+    .replace(/^(\.{0,2}\/)+/, "");
   if (written === "") return undefined;
   const partials = catalog.files.filter((file) => !isEntry(file));
   const find = (test: (spelling: string) => boolean): Subject | undefined =>
-    partialAmong(partials.filter((file) => spellingsOf(file).some(test)), requested, catalog);
+    partialAmong(
+      partials.filter((file) => spellingsOf(file).some(test)),
+      requested,
+      catalog,
+    );
   const names = [written, underscored(written)];
   return (
     find((spelling) => spelling === written) ??

@@ -1,5 +1,5 @@
 import { formatDiagnostic } from "../../node/diagnostics.js";
-import { openCatalog, type CatalogFlags } from "../catalog.js";
+import { openCatalog, winnersOf, type CatalogFlags } from "../catalog.js";
 import { FAILURE } from "../exit.js";
 import { note, noteColors, print, printJson } from "../terminal.js";
 import { lookUp } from "./lookup.js";
@@ -13,11 +13,14 @@ export async function run(name: string, flags: CatalogFlags): Promise<void> {
     "prompt" in subject ? promptReport(subject.prompt, catalog) : partialReport(subject.partial, catalog);
 
   if (flags.json) printJson(report);
-  else print(report.kind === "prompt" ? promptText(report) : partialText(report));
+  else print(report.kind === "partial" ? partialText(report) : promptText(report));
 
   // What a broken file reads and includes is unknown, so the report is not to be relied on.
-  const files = report.kind === "prompt" ? [...report.prompt, ...report.system, ...report.partials] : report.files;
-  for (const error of catalog.errorsIn(files.filter((file) => !("wins" in file) || file.wins))) {
+  const files =
+    report.kind === "partial"
+      ? report.files.filter(({ wins }) => wins)
+      : [...winnersOf(report), ...report.partials];
+  for (const error of catalog.errorsIn(files)) {
     note(`\n${formatDiagnostic(error, noteColors)}`);
     process.exitCode = FAILURE;
   }

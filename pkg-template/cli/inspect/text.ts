@@ -11,15 +11,19 @@ import type { PartialReport, PromptReport } from "./reports.js";
 type Section = [title: string, lines: string[]];
 
 /** A section with no lines is left out. */
-function page(name: string, remark: string, sections: Section[]): string {
+function page(name: string, kind: string, sections: Section[]): string {
   const blocks = sections
     .filter(([, lines]) => lines.length > 0)
     .map(([title, lines]) => [colors.bold(title), ...lines.map((line) => `  ${line}`)].join("\n"));
-  return [`${colors.bold(visibleLine(name))} ${colors.dim(`(${remark})`)}`, ...blocks].join("\n\n");
+  return [`${colors.bold(visibleLine(name))} ${colors.dim(`(${kind})`)}`, ...blocks].join("\n\n");
 }
 
-function fileLine({ file, wins }: { file: string; wins: boolean }): string {
-  return wins ? visibleLine(file) : colors.dim(`${visibleLine(file)} (hidden)`);
+function hiddenLine({ file }: Located): string {
+  return colors.dim(`${visibleLine(file)} (hidden)`);
+}
+
+function fileLine(ref: Located & { wins: boolean }): string {
+  return ref.wins ? visibleLine(ref.file) : hiddenLine(ref);
 }
 
 function placeLine({ file, line, column }: Located<Span>): string {
@@ -33,13 +37,12 @@ function inputLines({ inputs }: PromptReport): string[] {
 }
 
 export function promptText(report: PromptReport): string {
-  const { name, prompt, system, partials, includedBy, meta, hash, makesMessages } = report;
-  const remark = prompt.length === 0 ? "system prompt" : makesMessages ? "messages" : "prompt";
-  return page(name, remark, [
+  const { name, kind, prompt, system, partials, hiddenPartials, includedBy, meta, hash } = report;
+  return page(name, kind, [
     ["Inputs", inputLines(report)],
     ["Prompt", prompt.map(fileLine)],
     ["System prompt", system.map(fileLine)],
-    ["Partials", partials.map(({ file }) => visibleLine(file))],
+    ["Partials", [...partials.map(({ file }) => visibleLine(file)), ...hiddenPartials.map(hiddenLine)]],
     ["Included by", includedBy.map(placeLine)],
     ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), JSON.stringify(value)]))],
     ["Hash", [hash]],

@@ -2,7 +2,7 @@
 
 import type { FileRef, OutlineFile, Span } from "../../tools/index.js";
 import { tryInspect } from "../../tools/try-inspect.js";
-import type { Catalog, Located } from "../catalog.js";
+import { winnersOf, type Catalog, type Located } from "../catalog.js";
 
 export interface Users {
   /** The tags that name it. */
@@ -49,7 +49,7 @@ export function usersOf(targets: readonly FileRef[], catalog: Catalog): Users {
   const users: Users = { includedBy: tagsNaming(targets, catalog), usedBy: [], mayBeUsedBy: [] };
   for (const name of catalog.names) {
     const inspection = tryInspect(catalog.prompts, name);
-    const winners = inspection ? [...inspection.prompt, ...inspection.system].filter(({ wins }) => wins) : [];
+    const winners = inspection ? winnersOf(inspection) : [];
     const [through] = winners
       .map((winner) => ways.get(keyOf(winner)))
       .filter((way) => way !== undefined)

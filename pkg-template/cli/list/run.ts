@@ -1,14 +1,20 @@
 import { visibleLine } from "../../controls.js";
 import { shown } from "../../node/files.js";
 import { tryInspect } from "../../tools/try-inspect.js";
-import { openCatalog, type Catalog, type CatalogFlags } from "../catalog.js";
+import {
+  kindOf,
+  openCatalog,
+  winnersOf,
+  type Catalog,
+  type CatalogFlags,
+  type PromptKind,
+} from "../catalog.js";
 import { table } from "../table.js";
 import { counted, note, print, printJson, resultColors as colors, warn } from "../terminal.js";
 
 interface Entry {
   name: string;
-  /** What it renders: text, only messages, or only a system prompt. */
-  kind: "prompt" | "messages" | "system";
+  kind: PromptKind;
   /** The files that win. */
   files: string[];
   inputs: { name: string; type: string; required: boolean }[];
@@ -20,16 +26,20 @@ interface Entry {
 function entryOf(name: string, catalog: Catalog): Entry {
   const inspection = tryInspect(catalog.prompts, name);
   // Two files claim the name.
-  if (!inspection) return { name, kind: "prompt", files: [], inputs: [], meta: {}, hash: null, hasErrors: true };
+  if (!inspection)
+    return { name, kind: "prompt", files: [], inputs: [], meta: {}, hash: null, hasErrors: true };
 
-  const { prompt, system, partials, inputs, makesMessages, meta, hash } = inspection;
-  const winners = [...prompt, ...system].filter(({ wins }) => wins);
-  const isSystem = prompt.length === 0 || name.endsWith("/instructions");
+  const { partials, inputs, meta, hash } = inspection;
+  const winners = winnersOf(inspection);
   return {
     name,
-    kind: isSystem ? "system" : makesMessages ? "messages" : "prompt",
+    kind: kindOf(inspection),
     files: [...new Set(winners.map((ref) => catalog.located(ref).file))],
-    inputs: Object.entries(inputs.fields ?? {}).map(([name, { type, required }]) => ({ name, type, required })),
+    inputs: Object.entries(inputs.fields ?? {}).map(([name, { type, required }]) => ({
+      name,
+      type,
+      required,
+    })),
     meta,
     hash,
     hasErrors: catalog.errorsIn([...winners, ...partials]).length > 0,
