@@ -103,7 +103,7 @@ pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
                 ),
                 partials: files
                     .iter()
-                    .skip(winners.len())
+                    .filter(|&&file| winners.iter().all(|unit| unit.file != *file))
                     .map(|&file| file.into())
                     .collect(),
                 inputs: shape(&winners.iter().rev().copied().collect::<Vec<_>>()),
