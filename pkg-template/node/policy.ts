@@ -1,5 +1,6 @@
 // What counts as an error, for `bundle`, Vite and `loadPrompts` alike.
 
+import { visibleLine } from "../controls.js";
 import type { Diagnostic } from "../tools/types.js";
 import { isError, locate, type LocatedDiagnostic } from "./diagnostics.js";
 
@@ -17,6 +18,6 @@ export function judge(diagnostics: readonly Diagnostic[], roots: readonly string
     errors: found.filter(isCertain),
     warnings: found
       .filter((each) => !isCertain(each))
-      .map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`),
+      .map(({ file, line, column, message }) => visibleLine(`${file}:${line}:${column}: ${message}`)),
   };
 }

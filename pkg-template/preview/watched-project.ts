@@ -1,3 +1,4 @@
+import { printError } from "../node/print-error.js";
 import { configPlaces, loadProject, type Project, type ProjectRequest } from "../node/project.js";
 import { watchProject } from "../node/watch/index.js";
 import { readProject } from "./reading.js";

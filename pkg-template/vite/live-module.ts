@@ -7,6 +7,7 @@ import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ViteDevServer } from "vite";
 import { javaScriptModule } from "../codegen/module.js";
+import { visibleMessage } from "../controls.js";
 import { readSources, staleFiles, writeBundle } from "../node/bundle.js";
 import { judge } from "../node/policy.js";
 import { configPlaces } from "../node/project.js";
