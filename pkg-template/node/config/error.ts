@@ -1,3 +1,4 @@
+import { visibleMessage } from "../../controls.js";
 import { PromptError } from "../../errors.js";
 
 /** The config cannot be used. */
@@ -8,6 +9,7 @@ export class ConfigError extends PromptError {
     readonly configFiles: readonly string[],
     options?: ErrorOptions,
   ) {
-    super(message, options);
+    // Vite prints this error itself when it cannot start.
+    super(visibleMessage(message), options);
   }
 }
