@@ -3,6 +3,7 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { visibleMessage } from "../controls.js";
 import { PromptError } from "../errors.js";
 import { reasonOf } from "../node/files.js";
 import { addBundle } from "./bundle.js";
@@ -22,7 +23,7 @@ const program = new Command("promptree")
   .version(manifest.version)
   .addHelpText("after", examples("new tasks/summarize", "check", "bundle --out src/prompts.gen.ts"))
   .showHelpAfterError("Add --help for usage.")
-  .configureOutput({ writeErr: (text) => note(text.replace(/\n$/, "")) })
+  .configureOutput({ writeErr: (text) => note(visibleMessage(text.replace(/\n$/, ""))) })
   .exitOverride();
 
 addNew(program);

@@ -13,7 +13,7 @@ inputs:
   mood: { enum: [calm, glad], default: calm, description: How to sound }
 ---
 {{ mood }} {% for doc in docs %}{{ doc.title | upper }}{% endfor %} {% include "shared/rules" %}`,
-  "prompts/chat.prompt.jinja": '{% role "user" %}{{ question }} {% include "shared/tone" %}{% endrole %}',
+  "prompts/chat.prompt.jinja": '{% role "user" %}{{ question }} {% include "shared/tone" %}',
   "prompts/judge.system_prompt.jinja": "Judge.",
   "prompts/shared/_rules.prompt.jinja": '{% include "tone" %} {% include "policy.md" %}',
   "prompts/shared/_tone.prompt.jinja": "Be warm.",
