@@ -8,6 +8,7 @@ export function addDiff(program: Command): void {
     .argument("[git-ref]", "the commit, branch or tag to compare with", "HEAD")
     .addOption(rootOption())
     .option("--markdown", "print Markdown, for a pull request")
+    .option("--exit-code", "exit with 1 if anything has changed")
     .addHelpText("after", examples("diff", "diff origin/main --markdown > comment.md"))
     .action(async (ref, flags) => (await import("./diff/run.js")).run(ref, flags));
 }

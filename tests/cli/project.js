@@ -9,7 +9,9 @@ import { projectRoot } from "../../scripts/run.js";
 import { folderWith, write } from "../node/folder.js";
 import { execute } from "../support/programs.js";
 
-export const CLI = join(projectRoot, "pkg/cli.js");
+const CLI_PATH = "pkg/cli.js";
+
+export const CLI = join(projectRoot, CLI_PATH);
 
 /** No one's own settings of Git or of colours may change a result. */
 export const ENV = {
@@ -19,10 +21,11 @@ export const ENV = {
   NO_COLOR: undefined,
 };
 
-export function project(files = {}) {
+/** @param {string} installed The folder of the package to run. */
+export function project(files = {}, installed = projectRoot) {
   const cwd = folderWith({ "package.json": '{ "type": "module" }', ...files });
   mkdirSync(join(cwd, "node_modules"), { recursive: true });
-  symlinkSync(projectRoot, join(cwd, "node_modules/promptree"));
+  symlinkSync(installed, join(cwd, "node_modules/promptree"));
 
   /** `command` is a list of arguments, or a string of them with spaces between. */
   function run(command, { env, ...options } = {}) {
@@ -34,7 +37,11 @@ export function project(files = {}) {
       env: { ...process.env, ...ENV, ...env },
       ...options,
     };
-    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...parameters], settings);
+    const { status, stdout, stderr } = spawnSync(
+      process.execPath,
+      [join(installed, CLI_PATH), ...parameters],
+      settings,
+    );
     return { status, stdout, stderr };
   }
 

@@ -1,6 +1,7 @@
+import type { ChangedLine } from "../../pkg-template/changes/hunks.js";
 import { Banner } from "../widgets/banner.js";
 import { counted } from "../wording.js";
-import type { ChangedLine, Changes } from "../worker/protocol.js";
+import type { Changes } from "../worker/protocol.js";
 
 const MOST_LINES = 2000;
 const ELEMENTS = { same: "div", added: "ins", removed: "del" } as const;
@@ -15,7 +16,7 @@ function Line({ line: { kind, words } }: { line: ChangedLine }) {
 export function ChangesView({ changes: { hunks, savedFailure } }: { changes: Changes }) {
   if (hunks.length === 0)
     return <p class="empty">With these inputs, the output is what the saved files give.</p>;
-  const lines = hunks.flat();
+  const lines = hunks.flatMap((hunk) => hunk.lines);
   const count = (kind: ChangedLine["kind"]) =>
     counted(lines.filter((line) => line.kind === kind).length, "line");
   let room = MOST_LINES;
@@ -31,7 +32,7 @@ export function ChangesView({ changes: { hunks, savedFailure } }: { changes: Cha
         {lines.length > MOST_LINES && ` The first ${counted(MOST_LINES, "line")} are shown.`}
       </p>
       {hunks.map((hunk) => {
-        const shown = hunk.slice(0, room);
+        const shown = hunk.lines.slice(0, room);
         room -= shown.length;
         return (
           shown.length > 0 && (

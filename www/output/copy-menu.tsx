@@ -1,6 +1,6 @@
 import { Icon } from "../widgets/icons.js";
 import { notify } from "../state/store.js";
-import { transcript } from "../transcript.js";
+import { textOf, transcriptPieces } from "../../pkg-template/changes/transcript.js";
 import { messageOf } from "../wording.js";
 import type { Output } from "../worker/protocol.js";
 import { PROVIDERS, requestJson, type Provider } from "./request.js";
@@ -35,7 +35,7 @@ export function CopyMenu({ output }: { output: Output | undefined }) {
           <h3>As text</h3>
           {prompt && <Choice label="Prompt" text={() => prompt.text} />}
           {system && <Choice label="System prompt" text={() => system.text} />}
-          <Choice label="All messages" text={() => transcript(output.messages)} />
+          <Choice label="All messages" text={() => textOf(transcriptPieces(output.messages))} />
           <h3>As request JSON</h3>
           {Object.entries(PROVIDERS).map(([provider, label]) => (
             <Choice label={label} text={() => requestJson(provider as Provider, output)} />

@@ -1,4 +1,4 @@
-import { transcriptPieces } from "../transcript.js";
+import { transcriptPieces } from "../../pkg-template/changes/transcript.js";
 import type { Output } from "../worker/protocol.js";
 import { Card } from "./card.js";
 import { Pieces } from "./pieces.js";

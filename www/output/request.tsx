@@ -2,7 +2,7 @@ import * as providers from "../../pkg-template/providers/index.js";
 import { formatted } from "../json.js";
 import { Banner } from "../widgets/banner.js";
 import { Tabs } from "../widgets/tabs.js";
-import { untraced } from "../transcript.js";
+import { untraced } from "./untraced.js";
 import { messageOf } from "../wording.js";
 import type { Output } from "../worker/protocol.js";
 import { JsonText } from "./json-text.js";

@@ -1,5 +1,6 @@
 // What the page asks of the Worker.
 
+import type { Hunk } from "../../pkg-template/changes/hunks.js";
 import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
 import type * as Tools from "../../pkg-template/tools/types.js";
@@ -70,12 +71,7 @@ export interface Failure {
 export interface Changes {
   /** Set if the saved files do not render, in which case every line is new. */
   savedFailure?: string;
-  hunks: ChangedLine[][];
-}
-
-export interface ChangedLine {
-  kind: "same" | "added" | "removed";
-  words: { text: string; changed: boolean }[];
+  hunks: Hunk[];
 }
 
 export interface OutlinedFile extends Tools.OutlineFile {

@@ -1,15 +1,14 @@
 // The work of one keystroke. None of it reads the whole tree.
 
+import { hunksBetween } from "../../pkg-template/changes/hunks.js";
+import { transcriptLines } from "../../pkg-template/changes/transcript.js";
 import { PromptTemplateError } from "../../pkg-template/errors.js";
-import type { RenderedMessages } from "../../pkg-template/messages.js";
 import { check, inspect, sampleInputs, trace, traceMessages } from "../../pkg-template/tools/index.js";
 import type { Diagnostic, Inspection } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
 import { parseInputs } from "../json.js";
-import { transcript } from "../transcript.js";
 import { messageOf } from "../wording.js";
-import { hunksBetween } from "./changes.js";
 import type { Changes, Failure, Output, RenderRequest, Rendering } from "./protocol.js";
 
 function failureOf(error: unknown): Failure {
@@ -31,17 +30,11 @@ function outputOf(prompts: Prompts, name: string, inspection: Inspection, inputs
   };
 }
 
-/** The front matter is compared too, since a new `model` changes the request as much as new text does. */
-function comparable({ messages, meta }: RenderedMessages<unknown>): string {
-  const settings = Object.entries(meta).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
-  return (settings.length > 0 ? `[meta]\n${settings.join("")}\n` : "") + transcript(messages);
-}
-
 function changesSince(saved: Prompts, name: string, inputs: object, now: Output): Changes {
   try {
-    return { hunks: hunksBetween(comparable(saved.renderMessages(name, inputs)), comparable(now)) };
+    return { hunks: hunksBetween(transcriptLines(saved.renderMessages(name, inputs)), transcriptLines(now)) };
   } catch (error) {
-    return { savedFailure: messageOf(error), hunks: hunksBetween("", comparable(now)) };
+    return { savedFailure: messageOf(error), hunks: hunksBetween([], transcriptLines(now)) };
   }
 }
 

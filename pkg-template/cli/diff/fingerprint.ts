@@ -1,8 +1,22 @@
 // What a prompt's renders depend on, for the changes that no example shows.
 
 import { contentsOf } from "../../prompts.js";
-import { inspect, outline } from "../../tools/index.js";
-import type { Options, Prompts } from "../../types.js";
+import { outline } from "../../tools/index.js";
+import { tryInspect } from "../../tools/try-inspect.js";
+import type { FileRef } from "../../tools/types.js";
+import type { Options } from "../../types.js";
+import type { Version } from "./versions.js";
+
+export interface Fingerprint {
+  /** The files that win, the prompt's first, and those that they can reach. */
+  files: FileRef[];
+  /** Changes when those files do, or the parts of the config that they mention. */
+  digest: string;
+  /** Whether there may be more to see than one render shows. */
+  mayVary: boolean;
+}
+
+const BRANCH = /\b(if|for|and|or)\b/;
 
 /** A config's value as JSON can hold it. The two sides share no function or class, so those go by their source. */
 function comparable(value: unknown, seen = new Map<object, number>()): unknown {
@@ -14,38 +28,51 @@ function comparable(value: unknown, seen = new Map<object, number>()): unknown {
   return [value.constructor, json, ...held].map((part) => comparable(part, seen));
 }
 
-function optionsOf(prompts: Prompts): Options {
+function optionsOf({ prompts }: Version): Options {
   return contentsOf(prompts).options as Options;
 }
 
-/** Whether the prompt's text can vary with its inputs. If not, one render says all. */
-export function readsInputs(prompts: Prompts, name: string): boolean {
-  const { inputs, system } = inspect(prompts, name);
-  const isBuiltByCode = system.length === 0 && typeof optionsOf(prompts).defaultSystem === "function";
-  return isBuiltByCode || inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
+export function sourceOf({ prompts }: Version, { root, path }: FileRef): string {
+  return (contentsOf(prompts).roots[root]?.get(path) ?? "").replace(/^\uFEFF/, "");
 }
 
-/**
- * Changes when the prompt's files do, or the parts of the config that they mention.
- * @throws PromptNotFoundError
- */
-export function fingerprint(prompts: Prompts, name: string): string {
-  const { roots } = contentsOf(prompts);
-  const options = optionsOf(prompts);
-  const { hash, prompt, system, partials, inputs } = inspect(prompts, name);
+/** Each word that stands in a tag or an expression, with its offset. */
+export function wordsInTags(source: string): { word: string; offset: number }[] {
+  return [...source.matchAll(/\{\{.*?\}\}|\{%.*?%\}/gs)].flatMap((tag) =>
+    [...tag[0].matchAll(/\p{ID_Continue}+/gu)].map(({ 0: word, index }) => ({
+      word,
+      offset: tag.index + index,
+    })),
+  );
+}
+
+/** What the config means by a word, if it has a global or a filter of that name. */
+export function meaningOf(version: Version, word: string): string {
+  const { globals = {}, filters = {} } = optionsOf(version);
+  if (!(word in globals || word in filters)) return "";
+  const values = [globals, filters].map((named) => Reflect.get(named, word));
+  return version.withOrigins(JSON.stringify(comparable(values)));
+}
+
+/** Nothing, if that version has no such prompt. */
+export function fingerprint(version: Version, name: string): Fingerprint | undefined {
+  const inspection = tryInspect(version.prompts, name);
+  if (!inspection) return undefined;
+  const { hash, prompt, system, partials, inputs } = inspection;
+  const { jinja2, defaultSystem } = optionsOf(version);
   // An include by a computed name may reach any partial, and any file that is included verbatim.
   const isIncludable = ({ kind }: { kind: string }): boolean => kind === "partial" || kind === "other";
-  const reachable = inputs.open ? outline(prompts).filter(isIncludable) : partials;
+  const reachable = inputs.open ? outline(version.prompts).filter(isIncludable) : partials;
   const files = [...[...prompt, ...system].filter(({ wins }) => wins), ...reachable];
-  const texts = files.map(({ root, path }) => roots[root]?.get(path));
+  const texts = files.map((file) => sourceOf(version, file));
   const words = new Set(texts.join(" ").match(/\p{ID_Continue}+/gu));
-  const mentioned = (named: object = {}): unknown[] =>
-    [...words].filter((word) => word in named).map((word) => [word, Reflect.get(named, word)]);
-  const config = [
-    mentioned(options.globals),
-    mentioned(options.filters),
-    options.jinja2,
-    system.length === 0 && options.defaultSystem,
-  ];
-  return JSON.stringify([hash, texts, comparable(config)]);
+  const fallback = system.length === 0 && defaultSystem;
+  const config = [[...words].map((word) => meaningOf(version, word)), comparable([jinja2, fallback])];
+  const readsInputs = inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
+  const branches = texts.flatMap(wordsInTags).some(({ word }) => BRANCH.test(word));
+  return {
+    files,
+    digest: JSON.stringify([hash, texts, config]),
+    mayVary: readsInputs || branches || typeof fallback === "function",
+  };
 }

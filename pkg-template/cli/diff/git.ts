@@ -1,8 +1,8 @@
-// What `diff` asks of Git. None of it writes to the repository.
+// What `diff` asks of Git. None of it writes to the work tree or the index.
 
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { PromptError } from "../../errors.js";
 import { cannot } from "../../node/files.js";
 
@@ -10,79 +10,134 @@ export interface TrackedFile {
   /** Where it would be in the work tree. */
   path: string;
   id: string;
+  mode: string;
   kind: "file" | "link" | "submodule";
+}
+
+/** Variables to lay over the environment. */
+type Variables = Record<string, string | undefined>;
+
+interface Invocation {
+  cwd?: string;
+  variables?: Variables;
+  input?: string;
 }
 
 const KINDS: Readonly<Record<string, TrackedFile["kind"]>> = { 120000: "link", 160000: "submodule" };
 
-function attempt(cwd: string, parameters: string[], input = ""): SpawnSyncReturns<Buffer> {
-  const result = spawnSync("git", parameters, { cwd, input, maxBuffer: Infinity });
+const UNSET: Variables = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+function attempt(parameters: string[], { cwd, variables, input = "" }: Invocation): SpawnSyncReturns<Buffer> {
+  const env = { ...process.env, ...variables };
+  const result = spawnSync("git", parameters, { cwd, env, input, maxBuffer: Infinity });
   // A Git that fails may leave before it has read its input.
   if (result.error && result.status === null) throw cannot("run", "git", result.error);
   return result;
 }
 
-function git(cwd: string, parameters: string[], input?: string): Buffer {
-  const { status, stdout, stderr } = attempt(cwd, parameters, input);
-  if (status === 0) return stdout;
-  throw new PromptError(
-    `Git failed: ${String(stderr)
-      .split("\n")[0]!
-      .replace(/^fatal: /, "")}`,
-  );
+function outputOf({ status, stdout, stderr }: SpawnSyncReturns<Buffer>): string {
+  if (status === 0) return String(stdout);
+  const [reason = ""] = String(stderr).split("\n");
+  throw new PromptError(`Git failed: ${reason.replace(/^(fatal|error): /, "")}`);
 }
 
-function records(output: Buffer): string[] {
-  return String(output).split("\0").slice(0, -1);
+/**
+ * A hook is given `GIT_DIR` alone, with which Git takes any working folder for the top, or with paths that hold only
+ * at the top. So the variables count only where they name a work tree, or where there is no repository without them.
+ */
+function findRepository(): { top: string; gitFolder: string } {
+  const ask = (variables: Variables): SpawnSyncReturns<Buffer> =>
+    attempt(["rev-parse", "--show-toplevel", "--absolute-git-dir"], { variables });
+  const read = (answer: SpawnSyncReturns<Buffer>): { top: string; gitFolder: string } => {
+    const [top, gitFolder] = outputOf(answer).split(/\r?\n/);
+    return { top: realpathSync(top!), gitFolder: realpathSync(gitFolder!) };
+  };
+  const found = ask(UNSET);
+  if (found.status !== 0) return read(ask({}));
+  const named = process.env.GIT_WORK_TREE ? ask({}) : found;
+  const isAnother = named.status === 0 && read(named).gitFolder !== read(found).gitFolder;
+  return read(isAnother ? named : found);
 }
 
 /** One commit of the repository that the working folder is in. */
 export class Commit {
   /** The top of the work tree. */
-  readonly top = realpathSync(String(git(".", ["rev-parse", "--show-toplevel"])).replace(/\r?\n$/, ""));
+  readonly top: string;
   readonly files: readonly TrackedFile[];
+  readonly #id: string;
+  readonly #variables: Variables;
 
   constructor(readonly ref: string) {
-    const found = attempt(".", ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+    const { top, gitFolder } = findRepository();
+    this.top = top;
+    this.#variables = { ...UNSET, GIT_DIR: gitFolder, GIT_WORK_TREE: top };
+    const found = this.#attempt(["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
     if (found.status !== 0) throw new PromptError(`Git knows no commit by the name '${ref}'`);
-    this.files = records(git(this.top, ["ls-tree", "-r", "-z", String(found.stdout).trim()])).map(
-      (record) => {
-        const tab = record.indexOf("\t");
-        const [mode, , id] = record.slice(0, tab).split(" ");
-        return { path: join(this.top, record.slice(tab + 1)), id: id!, kind: KINDS[mode!] ?? "file" };
-      },
+    this.#id = String(found.stdout).trim();
+    this.files = this.#table(["ls-tree", "-r", "-z", this.#id]).map(([path, mode = "", , id = ""]) => ({
+      path,
+      id,
+      mode,
+      kind: KINDS[mode] ?? "file",
+    }));
+  }
+
+  /** The files that the work tree still has as they were, by Git's judgement. A checkout would leave them alone. */
+  unchanged(): Set<TrackedFile> {
+    const modified = new Set(this.#paths(["ls-files", "-z", "--modified"]));
+    // Any tag but H is for a file that Git does not look at, such as one that is assumed unchanged.
+    const staged = new Map(
+      this.#table(["ls-files", "-z", "-v", "--stage"])
+        .filter(([path, tag]) => tag === "H" && !modified.has(path))
+        .map(([path, , mode, id]) => [path, `${mode} ${id}`]),
     );
+    return new Set(this.files.filter(({ path, mode, id }) => staged.get(path) === `${mode} ${id}`));
   }
 
-  /** The contents of these files, in their order. */
-  read(files: readonly TrackedFile[]): Buffer[] {
-    if (files.length === 0) return [];
-    const output = git(this.top, ["cat-file", "--batch"], files.map(({ id }) => `${id}\n`).join(""));
-    let end = -1;
-    // Each is a line of "id type size", the bytes, and a newline.
-    return files.map(({ path }) => {
-      const start = output.indexOf("\n", end + 1) + 1;
-      const size = output.toString("latin1", end + 1, start).split(" ")[2];
-      if (size === undefined) throw new PromptError(`Git does not have '${path}' as of ${this.ref}`);
-      end = start + Number(size);
-      return output.subarray(start, end);
-    });
-  }
-
-  ignores(path: string): boolean {
-    return attempt(this.top, ["check-ignore", "--quiet", "--", path]).status === 0;
-  }
-
-  /** The files and whole folders of the work tree that Git ignores. */
+  /** The files and whole folders of the work tree that Git ignores, and each untracked `node_modules`. */
   ignored(): string[] {
-    const listing = git(this.top, [
-      "ls-files",
-      "-z",
-      "--others",
-      "--ignored",
-      "--exclude-standard",
-      "--directory",
-    ]);
-    return records(listing).map((path) => join(this.top, path.replace(/\/$/, "")));
+    const rules = ["--exclude-standard", "--exclude=node_modules"];
+    return this.#paths(["ls-files", "-z", "--others", "--ignored", "--directory", ...rules]);
+  }
+
+  /**
+   * Writes files under `folder` as a checkout would, through the commit's filters and line endings.
+   * @param index Where to keep an index for the purpose.
+   */
+  checkOut(files: readonly TrackedFile[], folder: string, index: string): void {
+    if (files.length === 0) return;
+    // These would write beside the real index, leave files out, or run the user's hooks.
+    const features = ["splitIndex", "sparseCheckout", "fsmonitor"].map((name) => `core.${name}=false`);
+    const settings = [...features, `core.hooksPath=${index}`].flatMap((setting) => ["-c", setting]);
+    const variables = { GIT_INDEX_FILE: index };
+    const input = files.map(({ path }) => `${relative(this.top, path).replaceAll(sep, "/")}\0`).join("");
+    outputOf(this.#attempt([...settings, "read-tree", this.#id], { variables }));
+    const write = ["checkout-index", `--prefix=${folder}/`, "-z", "--stdin"];
+    outputOf(this.#attempt([...settings, ...write], { variables, input }));
+  }
+
+  /** Where a link led, as it was written. */
+  targetOf({ id }: TrackedFile): string {
+    return outputOf(this.#attempt(["cat-file", "blob", id]));
+  }
+
+  #attempt(parameters: string[], { variables, input = "" }: Invocation = {}): SpawnSyncReturns<Buffer> {
+    return attempt(parameters, { cwd: this.top, variables: { ...this.#variables, ...variables }, input });
+  }
+
+  #records(parameters: string[]): string[] {
+    return outputOf(this.#attempt(parameters)).split("\0").slice(0, -1);
+  }
+
+  #paths(parameters: string[]): string[] {
+    return this.#records(parameters).map((path) => join(this.top, path.replace(/\/$/, "")));
+  }
+
+  /** For records of fields, a tab and a path. */
+  #table(parameters: string[]): [path: string, ...fields: string[]][] {
+    return this.#records(parameters).map((record) => {
+      const tab = record.indexOf("\t");
+      return [join(this.top, record.slice(tab + 1)), ...record.slice(0, tab).split(" ")];
+    });
   }
 }

@@ -1,6 +1,6 @@
 // Changes as a comment for a pull request. Whatever the prompts hold stays text.
 
-import type { Change } from "./compare.js";
+import { SIGNS, type Change } from "./change.js";
 
 /** A run of backticks that is longer than any in the text. */
 function backticksAround(text: string, least: number): string {
@@ -20,7 +20,11 @@ function codeBlock(language: string, text: string): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-export function asMarkdown({ name, label, status, error, lines }: Change): string {
+export function asMarkdown({ name, label, status, error, hunks }: Change): string {
+  const lines = hunks.flatMap(({ place, lines }) => [
+    `@@ ${place} @@`,
+    ...lines.map(({ kind, text }) => SIGNS[kind] + text),
+  ]);
   return [
     `### ${inlineCode(name)}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
     error && codeBlock("text", error),

@@ -1,90 +1,133 @@
 // The two sides of a diff.
 
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
 import { readExamples, type Examples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadPrompts } from "../../node/load.js";
-import { loadProject, type Project } from "../../node/project.js";
+import { configPlaces, loadProject, type Project, type ProjectRequest } from "../../node/project.js";
 import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
 import type { Prompts } from "../../types.js";
 import { warn } from "../terminal.js";
+import { ancestorsOf, Checkout, overlap } from "./checkout.js";
 import type { Commit } from "./git.js";
-import { Mirror, overlap } from "./mirror.js";
 
 export interface Version {
   prompts: Prompts;
   examples: Examples;
+  /** The real folders of its roots. */
+  roots: string[];
+  /** The working folder for its code, since a filter may read a file when it is called. */
+  cwd: string;
+  /** Makes the paths in a text the same for both sides. */
+  withOrigins(text: string): string;
 }
 
 export function versionNow({ roots, options }: Project): Version {
   const found = scan(roots, options);
   refuseOnlyPlainText(found);
-  return { prompts: createPrompts(found.treesWithErb, options), examples: readExamples(roots) };
+  const [prompts, examples] = [createPrompts(found.treesWithErb, options), readExamples(roots)];
+  return { prompts, examples, roots, cwd: process.cwd(), withOrigins: (text) => text };
 }
 
-function ancestorsOf(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
+/** The named config and its namesakes, since it may have been renamed from `.js` to `.ts`. */
+function namesakesOf(config: string): string[] {
+  const stem = config.slice(0, config.length - extname(config).length);
+  return [config, ...CONFIG_NAMES.map((name) => stem + extname(name))];
 }
 
-/** Enough for a config that imports only packages, as most do. */
-function restoreConfig(mirror: Mirror): void {
-  for (const name of [...CONFIG_NAMES, ...DEFAULT_ROOTS]) mirror.restore(resolve(name));
-  for (const folder of ancestorsOf(process.cwd())) {
-    mirror.restore(join(folder, "package.json"));
-    mirror.borrow(join(folder, "node_modules"));
+/** Code has no way to another file without one of these words. */
+function mayReadFiles(config: string): boolean {
+  const source = readFileSync(config, "utf8").replace(/\bimport\b[\w\s{},*]*\bfrom\s*(["'])promptree\1/g, "");
+  return /\b(import|require|process|Bun|Deno)\b|\bfrom\s*["']/.test(source);
+}
+
+/** Brings in all that the old config may need, and returns the request that finds it. */
+function restoreConfig(
+  checkout: Checkout,
+  commit: Commit,
+  { config, roots }: ProjectRequest,
+): ProjectRequest {
+  const named = config === undefined ? [] : namesakesOf(resolve(config));
+  const candidates = [...named, ...configPlaces({})];
+  const folders = new Set(candidates.map(dirname).flatMap(ancestorsOf));
+  const includeInEach = (name: string): void =>
+    folders.forEach((folder) => checkout.include(join(folder, name)));
+  const wasThere = (path: string): boolean => existsSync(checkout.placeOf(path));
+
+  for (const path of candidates) checkout.include(path);
+  includeInEach("package.json");
+  const configs = candidates.filter(wasThere);
+  if (configs.some((path) => mayReadFiles(checkout.placeOf(path)))) {
+    checkout.restore(commit.top);
+    includeInEach("node_modules");
+  } else if (configs.length > 0) {
+    includeInEach("node_modules/promptree");
   }
+  for (const folder of [process.cwd(), ...configs.map(dirname)]) {
+    for (const root of DEFAULT_ROOTS) checkout.include(join(folder, root));
+  }
+  const oldConfig = named.find(wasThere);
+  if (oldConfig || config === undefined) return { config: oldConfig && checkout.placeOf(oldConfig), roots };
+  // A config that is new replaces the defaults of its own folder, or the config that was found from there.
+  return {
+    cwd: checkout.placeOf(dirname(resolve(config))),
+    roots: roots && [roots].flat().map((root) => resolve(root)),
+  };
 }
 
-/** An error's message, with the mirror's paths as Git would name them. */
-function explained(error: unknown, mirror: Mirror, { ref }: Commit): string {
-  if (!(error instanceof PromptError)) throw error;
-  const message = error.message.replaceAll(join(mirror.placeOf(process.cwd()), "/"), "");
-  return `At ${ref}: ${message.replaceAll(mirror.placeOf("/"), "")}`;
-}
+async function readVersion(
+  checkout: Checkout,
+  commit: Commit,
+  request: ProjectRequest,
+  now: Project,
+): Promise<Version> {
+  const oldRequest = restoreConfig(checkout, commit, request);
+  const cwd = checkout.placeOf(process.cwd());
+  mkdirSync(cwd, { recursive: true });
+  process.chdir(cwd);
 
-function readVersion(mirror: Mirror, commit: Commit, { roots, options }: Project): Version {
-  const origins = roots.map((root) => mirror.originOf(root));
-  for (const origin of origins) mirror.restore(origin);
+  const withOrigins = (text: string): string => checkout.withOrigins(text);
+  const explained = (error: unknown): string => {
+    if (!(error instanceof PromptError)) throw error;
+    return `At ${commit.ref}: ${withOrigins(error.message)}`;
+  };
+  const project = await loadProject(oldRequest).catch((error: unknown) => {
+    warn(`${explained(error)}. Today's config is used for both sides`);
+    return now;
+  });
+  const origins = project.roots.map((root) => checkout.originOf(root));
   for (const { path, kind } of commit.files) {
     if (kind === "submodule" && origins.some((origin) => overlap(origin, path))) {
-      warn(`'${shown(path)}' is a submodule, so it is read as it is now`);
+      warn(`'${shown(checkout.placeOf(path))}' is a submodule, so it is read as it is now`);
     }
   }
-  const places = origins.map((origin) => mirror.placeOf(origin)).filter(existsSync);
-  if (places.length === 0) return { prompts: createPrompts({}, options), examples: {} };
+  const places = origins.map((origin) => checkout.restore(origin)).filter(existsSync);
+  const side = { roots: places.map((place) => checkout.originOf(place)), cwd, withOrigins };
+  if (places.length === 0) return { ...side, prompts: createPrompts({}, project.options), examples: {} };
   try {
-    const examples = readExamples(places, (error) => warn(explained(error, mirror, commit)));
-    return { prompts: loadPrompts(places, options), examples };
+    const examples = readExamples(places, (error) => warn(explained(error)));
+    return { ...side, prompts: loadPrompts(places, project.options), examples };
   } catch (cause) {
-    throw new PromptError(explained(cause, mirror, commit), { cause });
+    throw new PromptError(explained(cause), { cause });
   }
 }
 
-/** The project as it was, with the config that it had then. Packages are the ones that are installed now. */
-export async function versionAt(commit: Commit, roots: string[] | undefined, now: Project): Promise<Version> {
-  // The second try needs a mirror of its own, because a runtime remembers the imports that failed.
-  const [small, whole] = [new Mirror(commit), new Mirror(commit)];
-  const loadFrom = (mirror: Mirror): Promise<Project> =>
-    loadProject({ cwd: mirror.placeOf(process.cwd()), roots });
+/** Lends the project as it was, with the config that it had then. Installed packages are today's. */
+export async function withVersionAt<T>(
+  commit: Commit,
+  request: ProjectRequest,
+  now: Project,
+  use: (old: Version) => T,
+): Promise<T> {
+  const [cwd, checkout] = [process.cwd(), new Checkout(commit)];
   try {
-    restoreConfig(small);
-    const simple = await loadFrom(small).catch(() => undefined);
-    if (simple) return readVersion(small, commit, simple);
-
-    whole.restore(commit.top);
-    restoreConfig(whole);
-    for (const path of commit.ignored()) whole.borrow(path);
-    const project = await loadFrom(whole).catch((error: unknown) => {
-      warn(`${explained(error, whole, commit)}. Today's config is used for both sides`);
-      return now;
-    });
-    return readVersion(whole, commit, project);
+    return use(await readVersion(checkout, commit, request, now));
   } finally {
-    small.remove();
-    whole.remove();
+    process.chdir(cwd);
+    checkout.remove();
   }
 }

@@ -1,0 +1,251 @@
+// `diff` hides no change and invents none, in the package as it is installed.
+
+import assert from "node:assert/strict";
+import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { project } from "../cli/project.js";
+import { folderWith, snapshot, write } from "../node/folder.js";
+import { installTarball } from "../support/tarball.js";
+
+const installed = join(installTarball(), "node_modules/promptree");
+
+const UNREACHED = ": no example reaches these changed lines\n";
+const NO_CHANGE = { status: 0, stdout: "", stderr: "No prompt changed since HEAD\n" };
+
+function committed(files) {
+  const app = project(files, installed);
+  app.commit();
+  return app;
+}
+
+/** By file, the lines that are listed as unreached. */
+function unreached({ stdout }) {
+  const sections = stdout.split("\n\n").filter((section) => section.includes(UNREACHED));
+  const entries = sections.map((section) => section.split(UNREACHED));
+  return Object.fromEntries(entries.map(([path, body]) => [path, body.match(/^[-+ ].*/gm)]));
+}
+
+test("changed lines that no example reaches are listed beside those that show", () => {
+  const files = (word, number) => ({
+    "promptree.config.js": `export default { globals: { shop: "${word}" } };`,
+    "prompts/a.j2": [
+      `---\nmodel: ${word}\ninputs:\n  name: { type: string }\n  vip: { optional: true }\n  tone:\n    default: ${word}\n---`,
+      `Hi {{ name }}, ${word} friend`,
+      "{% if vip %}",
+      `Text ${word}`,
+      "{{ shop }}",
+      ...(word === "old" ? ["Deleted"] : []),
+      "{% endif %}",
+      `{% if name | length > ${number} %}Long{% endif %}`,
+      `Same{% if vip %} inline ${word}{% endif %}`,
+      `{% set unused = "${word}" %}`,
+      `{% macro rare() %}Macro ${word}{% endmacro %}`,
+      `{{ "${word}" if vip else "plain" }}`,
+      `{{ name | truncate(${number}) }}`,
+      `{{ name | ${word === "old" ? "lower" : "upper"} }}`,
+      '{% include "part" %}',
+    ].join("\n"),
+    "prompts/_part.j2": `\uFEFFPart ${word}\r\n{% if vip %}Rare ${word}{% endif %}`,
+    "prompts/_default.system_prompt.j2": `Be ${word}.\n{% if vip %}Kind ${word}{% endif %}`,
+    "prompts/_unused.j2": word,
+    "prompts/a.examples.json": '{ "one": { "name": "Al", "tone": "dry" } }',
+  });
+  const app = committed(files("old", 50));
+  app.write(files("new", 60));
+  const both = (line) => [`-${line("old", 50)}`, `+${line("new", 60)}`];
+  const result = app.succeeds("diff");
+  const { "prompts/a.j2": own, ...others } = unreached(result);
+  const expected = [
+    ...both((word) => `    default: ${word}`),
+    ...both((word) => `Text ${word}`),
+    "-Deleted",
+    ...both((_, number) => `{% if name | length > ${number} %}Long{% endif %}`),
+    ...both((word) => `Same{% if vip %} inline ${word}{% endif %}`),
+    ...both((word) => `{% set unused = "${word}" %}`),
+    ...both((word) => `{% macro rare() %}Macro ${word}{% endmacro %}`),
+    ...both((word) => `{{ "${word}" if vip else "plain" }}`),
+    ...both((_, number) => `{{ name | truncate(${number}) }}`),
+    " {{ shop }}",
+  ];
+  assert.deepEqual(own?.toSorted(), expected.toSorted(), result.stdout);
+  assert.deepEqual(others, {
+    "prompts/_default.system_prompt.j2": both((word) => `{% if vip %}Kind ${word}{% endif %}`),
+    "prompts/_part.j2": both((word) => `{% if vip %}Rare ${word}{% endif %}`),
+    "prompts/_unused.j2": both((word) => word),
+  });
+  assert.match(
+    app.succeeds("diff --markdown").stdout,
+    /### `prompts\/_part.j2`: no example.*\n\n```diff\n@@ line 2 @@\n-/,
+  );
+});
+
+test("an edit that the examples show whole lists no source line", () => {
+  const app = committed({
+    "prompts/a.j2": "One\n{% if v %}\nYes\n{% else %}\nNo\n{% endif %}\nGone\n",
+    "prompts/a.examples.json": '{ "yes": { "v": "x" }, "no": { "v": "" } }',
+  });
+  app.write({ "prompts/a.j2": "Één 😀 {{ v }}\n\n{% if v %}\nYes!\n{% else %}\nNo!\n{% endif %}\n" });
+  assert.deepEqual(unreached(app.succeeds("diff")), {});
+});
+
+test("a new syntax error reads as `now fails`, with no example or beyond the examples", () => {
+  const app = committed({
+    "prompts/plain.j2": "Hi",
+    "prompts/needs.j2": "{{ name }}",
+    "prompts/rare.j2": '{% if v %}{% include "part" %}{% endif %}',
+    "prompts/_part.j2": "Fine",
+  });
+  const broken = "{% if %}";
+  app.write({
+    "prompts/plain.j2": broken,
+    "prompts/needs.j2": broken,
+    "prompts/_part.j2": broken,
+    "prompts/new.j2": broken,
+  });
+  const { stdout } = app.succeeds("diff");
+  assert.deepEqual(
+    stdout.match(/^\w+(?=: now fails\n.*\w\.j2:1:)/gm),
+    ["needs", "new", "plain", "rare"],
+    stdout,
+  );
+  app.commit();
+  assert.deepEqual(app.run("diff --exit-code"), NO_CHANGE);
+  app.write({ "prompts/needs.j2": "{{ name }}" });
+  assert.match(app.succeeds("diff").stdout, /^needs: no longer fails/);
+});
+
+test("--exit-code says whether anything changed", () => {
+  const app = committed({ "prompts/a.j2": "Old", "prompts/_shared.j2": "Old" });
+  assert.deepEqual(app.run("diff --exit-code"), NO_CHANGE);
+  app.write({ "prompts/_shared.j2": "New" });
+  const { status, stderr } = app.run("diff --exit-code");
+  assert.deepEqual([status, stderr], [1, "1 file changed since HEAD\n"]);
+  app.write({ "prompts/a.j2": "New" });
+  assert.deepEqual([app.run("diff --exit-code --markdown").status, app.run("diff").status], [1, 0]);
+});
+
+test("a workspace's link is read as it was, as a root and as an import", () => {
+  const shared = (word) => ({
+    "packages/shared/prompts/_tone.j2": `${word} tone`,
+    "packages/shared/index.js": `export const shop = "${word} shop";`,
+  });
+  const app = committed({
+    ...shared("Old"),
+    "packages/shared/package.json": '{ "type": "module", "exports": "./index.js" }',
+    "web/package.json": '{ "type": "module" }',
+    "web/promptree.config.js": `import { shop } from "@acme/shared";
+      export default { roots: ["prompts", "../node_modules/@acme/shared/prompts"], globals: { shop } };`,
+    "web/prompts/a.j2": '{% include "tone" %}\n{{ shop }}',
+    "bare/prompts/a.j2": '{% include "tone" %}',
+  });
+  mkdirSync(join(app.cwd, "node_modules/@acme"));
+  symlinkSync("../../packages/shared", join(app.cwd, "node_modules/@acme/shared"));
+  const cwd = join(app.cwd, "web");
+  assert.deepEqual(app.run("diff", { cwd }), NO_CHANGE);
+  app.write(shared("New"));
+  assert.match(app.succeeds("diff", { cwd }).stdout, /-Old tone\n-Old shop\n\+New tone\n\+New shop/);
+  const { stdout } = app.succeeds("diff --root bare/prompts --root node_modules/@acme/shared/prompts");
+  assert.match(stdout, /-Old tone\n\+New tone/);
+});
+
+test("a tracked file that the config reads is the old one on the old side", () => {
+  const data = (word) => ({
+    "data/a.txt": `${word} a`,
+    "data/b.txt": `${word} b`,
+    "data/c.txt": `${word} c`,
+  });
+  const app = committed({
+    ...data("Old"),
+    "promptree.config.js": `import { readFileSync } from "node:fs";
+      const read = (path) => readFileSync(path, "utf8");
+      const globals = { a: read("data/a.txt"), b: read(new URL("data/b.txt", import.meta.url)), here: process.cwd() };
+      export default { globals, filters: { read } };`,
+    "prompts/a.j2": '{{ a }}\n{{ b }}\n{{ "data/c.txt" | read }}\n{{ here }}',
+  });
+  assert.deepEqual(app.run("diff"), NO_CHANGE);
+  app.write(data("New"));
+  const before = snapshot(app.cwd);
+  assert.match(app.succeeds("diff").stdout, /-Old a\n-Old b\n-Old c\n\+New a\n\+New b\n\+New c/);
+  assert.deepEqual(snapshot(app.cwd), before);
+});
+
+test("the old side goes through filters and line endings, as a checkout does", () => {
+  const app = committed();
+  for (const way of ["clean", "smudge"]) app.git("config", `filter.rot.${way}`, "tr a-z n-za-m");
+  app.write({
+    ".gitattributes": "*.j2 filter=rot\n*.txt text eol=crlf\n",
+    "promptree.config.js": `import { readFileSync } from "node:fs";
+      export default { globals: { first: readFileSync("a.txt", "utf8").split("\\n")[0].length } };`,
+    "a.txt": "one\r\ntwo\r\n",
+    "prompts/a.j2": "{{ first }}\nold",
+  });
+  app.commit();
+  assert.deepEqual(app.run("diff"), NO_CHANGE);
+  app.write({ "prompts/a.j2": "{{ first }}\nnew", "a.txt": "one\r\nthree\r\n" });
+  assert.equal(app.succeeds("diff").stdout, "a: changed\n@@ -1,3 +1,3 @@\n [user]\n 4\n-old\n+new\n\n");
+});
+
+test("a file that Git assumes unchanged is compared all the same", () => {
+  const app = committed({ "prompts/a.j2": "Old" });
+  app.git("update-index", "--assume-unchanged", "prompts/a.j2");
+  app.write({ "prompts/a.j2": "New" });
+  assert.match(app.succeeds("diff").stdout, /-Old\n\+New/);
+});
+
+test("from a hook in a linked worktree, at the top and in a subfolder", () => {
+  const app = committed({ "prompts/a.j2": "Top", "web/prompts/b.j2": "Old" });
+  const top = join(folderWith(), "linked");
+  app.git("worktree", "add", "--quiet", top);
+  const GIT_DIR = join(app.cwd, ".git/worktrees/linked");
+  const hook = { GIT_DIR, GIT_INDEX_FILE: join(GIT_DIR, "index") };
+  const environments = [hook, { ...hook, GIT_WORK_TREE: "." }, { ...hook, GIT_WORK_TREE: top }];
+  write(top, { "web/prompts/b.j2": "New" });
+  const before = [snapshot(top), snapshot(app.cwd)];
+  for (const env of environments) {
+    assert.deepEqual(app.run("diff", { cwd: top, env }), NO_CHANGE);
+    const { stdout } = app.succeeds("diff", { cwd: join(top, "web"), env });
+    assert.equal(stdout, "b: changed\n@@ -1,2 +1,2 @@\n [user]\n-Old\n+New\n\n");
+  }
+  assert.deepEqual([snapshot(top), snapshot(app.cwd)], before);
+});
+
+test("a repository that only the variables name", () => {
+  const app = committed({ "prompts/a.j2": "Old" });
+  const GIT_DIR = join(folderWith(), "store");
+  renameSync(join(app.cwd, ".git"), GIT_DIR);
+  app.write({ "prompts/a.j2": "New" });
+  assert.match(app.succeeds("diff", { env: { GIT_DIR, GIT_WORK_TREE: "." } }).stdout, /-Old\n\+New/);
+});
+
+for (const [stem, command] of [
+  ["promptree.config", "diff"],
+  ["tools/prompts", "diff --config ../tools/prompts.ts"],
+]) {
+  test(`${stem}.js becomes TypeScript, and is used from a subfolder`, () => {
+    const up = stem.includes("/") ? ".." : ".";
+    const config = `import { shop } from "${up}/src/shop.ts"; export default { roots: "${up}/texts", globals: { shop } };`;
+    const shop = (word) => ({ "src/shop.ts": `export const shop: string = "${word}";` });
+    const app = committed({ [`${stem}.js`]: config, ...shop("Old"), "texts/a.j2": "{{ shop }}" });
+    rmSync(join(app.cwd, `${stem}.js`));
+    app.write({ [`${stem}.ts`]: config });
+    const cwd = join(app.cwd, "src");
+    assert.deepEqual(app.run(command, { cwd }), NO_CHANGE);
+    app.write(shop("New"));
+    assert.match(app.succeeds(command, { cwd }).stdout, /^a: changed\n.*-Old\n\+New\n\n$/s);
+  });
+}
+
+test("control characters in names, labels, lines and errors are written out", () => {
+  const app = committed({ "prompts/a.j2": "Old" });
+  app.write({
+    "prompts/a.j2": "\x1b[2J{% if v %}\x07\x9b{% endif %}",
+    "prompts/a.examples.json": '{ "\\u001b\\u009b": {} }',
+    "prompts/b\x1b.j2": "\x1b{% if %}",
+  });
+  for (const command of ["diff", "diff --markdown"]) {
+    const { stdout } = app.succeeds(command);
+    assert.doesNotMatch(stdout, /(?!\n)\p{Cc}/u);
+    assert.match(stdout, /\+\\x1b\[2J\{% if v %\}\\x07\\u009b/);
+  }
+});
