@@ -16,7 +16,8 @@ export interface Fingerprint {
   mayVary: boolean;
 }
 
-const BRANCH = /\b(if|for|and|or)\b/;
+/** With one of these, a render may pass over part of a template. */
+const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block"]);
 
 /** A config's value as JSON can hold it. The two sides share no function or class, so those go by their source. */
 function comparable(value: unknown, seen = new Map<object, number>()): unknown {
@@ -69,7 +70,7 @@ export function fingerprint(version: Version, name: string): Fingerprint | undef
   const fallback = system.length === 0 && defaultSystem;
   const config = [[...words].map((word) => meaningOf(version, word)), comparable([jinja2, fallback])];
   const readsInputs = inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
-  const branches = texts.flatMap(wordsInTags).some(({ word }) => BRANCH.test(word));
+  const branches = texts.flatMap(wordsInTags).some(({ word }) => SKIPPING_WORDS.has(word));
   return {
     files,
     digest: JSON.stringify([hash, texts, config]),
