@@ -69,7 +69,7 @@ async function buildModules(out) {
     format: "esm",
     platform: "node",
     target: "es2022",
-    external: ["./engine.wasm", "./engine.wasm?module"],
+    external: ["./engine.wasm", "./engine.wasm?module", "jiti"],
     // Its main file is UMD, whose `require` calls a bundler cannot follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // chokidar reads these, which in Deno would take a permission.

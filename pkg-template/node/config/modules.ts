@@ -1,0 +1,130 @@
+// Runs a config and the project files that it imports, each read anew from the disk.
+//
+// jiti's own loader hands JavaScript and JSON to the runtime, which never forgets a module, and it does not say which
+// files it read. So jiti compiles and resolves, and the modules are linked here.
+
+import { realpathSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import { PromptError } from "../../errors.js";
+import * as promptree from "../../index.js";
+import { readText } from "../files.js";
+import { compile, execute, type Scope } from "./compile.js";
+import { placed, SourceError } from "./error.js";
+import { checked, fromNamespace, parseJsonModule } from "./exports.js";
+import { isDeclaredModule, isInstalled, isPromptree } from "./packages.js";
+import { mendingFiles, resolveImport } from "./resolve.js";
+
+interface Module {
+  exports: unknown;
+  /** Settles when the module's last statement has run. */
+  finished?: Promise<unknown>;
+}
+
+/** Whether the runtime loads it. Installed packages are not edited, and the app must share their state. */
+function isExternal(specifier: string, target: string): boolean {
+  if (/\.[cm]?tsx?$/.test(target)) return false;
+  return isPromptree(specifier) || isInstalled(target) || !/\.([cm]?jsx?|json)$/.test(target);
+}
+
+export class Modules {
+  readonly #modules = new Map<string, Module>();
+  readonly #files: Set<string>;
+
+  /** `files` receives each file that is read, or looked for in vain. */
+  constructor(files: Set<string>) {
+    this.#files = files;
+  }
+
+  /** @throws SourceError */
+  async load(config: string): Promise<{ default?: unknown }> {
+    const exports = await this.#import(realpathSync(config), []);
+    const { __esModule, default: value } = Object(exports);
+    const isCommonJs = !__esModule && Object.keys(Object(exports)).length > 0;
+    return { default: isCommonJs ? exports : value };
+  }
+
+  /** `importers` are the modules that wait for this one. In a cycle it is among them, and must not wait for itself. */
+  async #import(file: string, importers: readonly string[]): Promise<unknown> {
+    const module = this.#modules.get(file) ?? this.#start(file, importers, true);
+    if (!importers.includes(file)) await module.finished;
+    return module.exports;
+  }
+
+  #start(file: string, importers: readonly string[], async: boolean): Module {
+    const module: Module = { exports: {} };
+    const fail = (cause: unknown): never => {
+      throw placed(cause, file, this.#modules.keys());
+    };
+    this.#modules.set(file, module);
+    this.#files.add(file);
+    try {
+      if (file.endsWith(".json")) {
+        module.exports = parseJsonModule(readText(file), file);
+      } else {
+        const { code, importedNames } = compile(file, { async });
+        const scope = this.#scope(file, module, [...importers, file], importedNames);
+        module.finished = Promise.resolve(execute(code, scope, { async })).catch(fail);
+      }
+    } catch (cause) {
+      this.#modules.delete(file);
+      fail(cause);
+    }
+    return module;
+  }
+
+  #resolve(specifier: string, importer: string, by: "import" | "require"): string {
+    const target = resolveImport(specifier, importer, by);
+    if (target) return target;
+    for (const file of mendingFiles(specifier, importer)) this.#files.add(file);
+    throw Object.assign(new PromptError(`Cannot find the module '${specifier}'`), {
+      code: by === "import" ? "ERR_MODULE_NOT_FOUND" : "MODULE_NOT_FOUND",
+    });
+  }
+
+  #scope(file: string, module: Module, chain: readonly string[], importedNames: Map<string, string[]>): Scope {
+    const nativeRequire = createRequire(file);
+
+    const importExternal = async (url: string): Promise<unknown> => {
+      // The runtime's error would have no trace of the statement that asked.
+      const statement = new Error();
+      try {
+        return fromNamespace(await import(/* @vite-ignore */ /* webpackIgnore: true */ url), isDeclaredModule(file));
+      } catch (cause) {
+        const { line } = placed(statement, file, [file]);
+        throw new SourceError(String(cause), file, line, { cause });
+      }
+    };
+
+    const importAny = async (specifier: string): Promise<unknown> => {
+      if (specifier === "promptree") return fromNamespace(promptree, true);
+      if (isBuiltin(specifier) || /^(?!file:)[a-z]{2,}:/.test(specifier)) return importExternal(specifier);
+      const target = this.#resolve(specifier, file, "import");
+      if (!isExternal(specifier, target)) return this.#import(target, chain);
+      return target.endsWith(".json") ? nativeRequire(target) : importExternal(pathToFileURL(target).href);
+    };
+
+    const require = (specifier: string): unknown => {
+      if (specifier === "promptree") return promptree;
+      if (isBuiltin(specifier)) return nativeRequire(specifier);
+      const target = this.#resolve(specifier, file, "require");
+      if (isExternal(specifier, target)) return nativeRequire(target);
+      return (this.#modules.get(target) ?? this.#start(target, chain, false)).exports;
+    };
+
+    return {
+      exports: module.exports,
+      module,
+      require: Object.assign(require, { resolve: nativeRequire.resolve }),
+      jitiImport: async (specifier) =>
+        checked(await importAny(String(specifier)), specifier, importedNames.get(specifier) ?? []),
+      jitiESMResolve: (specifier) =>
+        specifier.startsWith(".")
+          ? new URL(specifier, pathToFileURL(file)).href
+          : pathToFileURL(this.#resolve(specifier, file, "import")).href,
+      __filename: file,
+      __dirname: dirname(file),
+    };
+  }
+}

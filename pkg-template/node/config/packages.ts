@@ -1,0 +1,28 @@
+// Which package a file belongs to.
+
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+/** The nearest folder with a package.json: this one, or one above it. */
+export function packageOf(folder: string): string | undefined {
+  if (existsSync(join(folder, "package.json"))) return folder;
+  return dirname(folder) === folder ? undefined : packageOf(dirname(folder));
+}
+
+/** Whether Node takes the file for an ES module without looking into it. */
+export function isDeclaredModule(path: string): boolean {
+  if (/\.[cm][jt]s$/.test(path)) return /\.m[jt]s$/.test(path);
+  const folder = packageOf(dirname(path));
+  return (
+    folder !== undefined && /"type"\s*:\s*"module"/.test(readFileSync(join(folder, "package.json"), "utf8"))
+  );
+}
+
+/** `path` is a real path, so a linked workspace package counts as part of the project. */
+export function isInstalled(path: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(path);
+}
+
+export function isPromptree(specifier: string): boolean {
+  return /^promptree($|\/)/.test(specifier);
+}
