@@ -1,9 +1,6 @@
-import { fileURLToPath } from "node:url";
-import { loadPrompts } from "promptree/node";
-import config from "./promptree.config.js";
+import { openProject } from "promptree/node";
 
-const roots = config.roots.map((root) => fileURLToPath(new URL(root, import.meta.url)));
-const prompts = loadPrompts(roots, config);
+const prompts = await openProject(new URL(".", import.meta.url));
 
 const ticket = {
   id: 4821,

@@ -6,11 +6,19 @@ import type { Config, ConfigModule } from "./snapshot.js";
 /** Reads a file by its path from the config's folder. The result is undefined if there is none. */
 export type ReadModule = (path: string) => Promise<string | undefined>;
 
+/** What only Node can do. Without it, a config must be JavaScript that names each file in full. */
+export interface Toolchain {
+  /** The project file that an import means, if any. Paths are from the config's folder. */
+  find(from: string, specifier: string): string | undefined;
+  removeTypes(source: string): string;
+}
+
 const STATIC = -1;
 
 class Unlinkable extends Error {}
 
-function follow(from: string, specifier: string): string {
+function follow(from: string, specifier: string): string | undefined {
+  if (!/^\.\.?\//.test(specifier)) return undefined;
   const parts = from.split("/").slice(0, -1);
   for (const part of specifier.split("/")) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
@@ -27,7 +35,17 @@ function importsIn(path: string, source: string): ReturnType<typeof parse>[0] {
   }
 }
 
-export async function collectConfig(entry: string, read: ReadModule): Promise<Config> {
+function asJavaScript(path: string, source: string, toolchain: Toolchain | undefined): string {
+  if (!path.endsWith("ts")) return source;
+  if (!toolchain) throw new Unlinkable(`${path} is TypeScript, which needs \`promptree preview\``);
+  try {
+    return toolchain.removeTypes(source);
+  } catch {
+    throw new Unlinkable(`${path} has a syntax error`);
+  }
+}
+
+export async function collectConfig(entry: string, read: ReadModule, toolchain?: Toolchain): Promise<Config> {
   await init();
   const modules = new Map<string, ConfigModule>();
 
@@ -36,9 +54,10 @@ export async function collectConfig(entry: string, read: ReadModule): Promise<Co
     if (importers.includes(path)) {
       throw new Unlinkable(`its imports form a cycle (${[...importers, path].join(" → ")})`);
     }
-    if (!/\.(m?js|json)$/.test(path)) throw new Unlinkable(`${path} is neither an ES module nor JSON`);
-    const source = await read(path);
-    if (source === undefined) throw new Unlinkable(`${path} cannot be read`);
+    if (!/\.(m?[jt]s|json)$/.test(path)) throw new Unlinkable(`${path} is neither an ES module nor JSON`);
+    const text = await read(path);
+    if (text === undefined) throw new Unlinkable(`${path} cannot be read`);
+    const source = asJavaScript(path, text, toolchain);
 
     const imports: ConfigModule["imports"] = [];
     for (const { n: specifier, s, e, d } of importsIn(path, source)) {
@@ -47,13 +66,12 @@ export async function collectConfig(entry: string, read: ReadModule): Promise<Co
       const at = d === STATIC ? { start: s - 1, end: e + 1 } : { start: s, end: e };
       if (specifier === "promptree") {
         imports.push({ ...at, path: null });
-      } else if (/^\.\.?\//.test(specifier)) {
-        const target = follow(path, specifier);
-        await visit(target, [...importers, path]);
-        imports.push({ ...at, path: target });
-      } else {
-        throw new Unlinkable(`${path} imports "${specifier}", which is not a local module`);
+        continue;
       }
+      const target = toolchain?.find(path, specifier) ?? follow(path, specifier);
+      if (target === undefined) throw new Unlinkable(`${path} imports "${specifier}", which is not a local module`);
+      await visit(target, [...importers, path]);
+      imports.push({ ...at, path: target });
     }
     modules.set(path, { path, source, imports });
   }

@@ -14,6 +14,7 @@ import { collectConfig } from "./config-modules.js";
 import { confinedTo } from "./confinement.js";
 import { readForPage } from "./contents.js";
 import type { Config, OptionsSummary, Snapshot } from "./snapshot.js";
+import { toolchainFor } from "./toolchain.js";
 
 export interface Reading {
   snapshot: Omit<Snapshot, "live">;
@@ -51,7 +52,7 @@ async function readConfig(path: string, options: Options, files: string[]): Prom
     } catch {
       return undefined;
     }
-  });
+  }, toolchainFor(path));
   return { ...config, summary: summarize(options) };
 }
 

@@ -39,13 +39,16 @@ export function parseObject(text: string, source: string): Record<string, unknow
 }
 
 /** `JSON.parse` is the fast way, and the judge of what is valid. */
-function parse(text: string, source: string): unknown {
-  let value: unknown;
+export function parseJson(text: string, source: string): unknown {
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text);
   } catch {
     throw new PromptError(`${source} is not valid JSON${mistakeIn(text)}`);
   }
+}
+
+function parse(text: string, source: string): unknown {
+  const value = parseJson(text, source);
   return MAY_HOLD_LARGE_INTEGER.test(text) ? exactValue(parseTree(text)!, text) : value;
 }
 

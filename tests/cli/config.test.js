@@ -114,7 +114,7 @@ test("an error names its file and line", () => {
     }
   }
   const cwd = project({ "promptree.config.ts": 'import "./a.json";', "a.json": '{\n"a": 1,\n"b" 2 }' });
-  assert.match(run(cwd, "check").stderr, /^error: Cannot use 'promptree\.config\.ts': a\.json:3: /);
+  assert.match(run(cwd, "check").stderr, /^error: Cannot use 'promptree\.config\.ts': a\.json: .* at line 3,/);
 });
 
 test("a config that never settles ends with a message, even if it keeps the process alive", () => {
@@ -159,10 +159,12 @@ test("a config outside the package or repository is not run", () => {
   }
 });
 
-test("two configs side by side are refused, unless one is named", () => {
+test("two configs side by side are refused, unless one is named or is what tsc makes of the other", () => {
   const cwd = project({ "promptree.config.js": giving(1), "promptree.config.ts": giving(2) });
-  assert.match(run(cwd, "render a").stderr, /^error: Both 'promptree.config.js' and 'promptree.config.ts'/);
-  assert.deepEqual(run(cwd, "render a --config promptree.config.ts"), printed(2));
+  assert.deepEqual(run(cwd, "render a"), printed(2));
+  write(cwd, { "promptree.config.mjs": giving(3) });
+  assert.match(run(cwd, "render a").stderr, /^error: Both 'promptree.config.mjs' and 'promptree.config.ts'/);
+  assert.deepEqual(run(cwd, "render a --config promptree.config.mjs"), printed(3));
 });
 
 test("the partials of a shared package are not reported as unused, and the app's are", () => {

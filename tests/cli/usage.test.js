@@ -109,10 +109,10 @@ test("a reader that leaves early is no error", () => {
 });
 
 test("a config of a kind that is not read is an error, unless one that is read is beside it", () => {
-  const app = project({ "prompts/a.j2": "", "promptree.config.ts": "export default {}" });
+  const app = project({ "prompts/a.j2": "", "promptree.config.json": "{}" });
   app.fails(
     "render a",
-    "Cannot use 'promptree.config.ts': the config must be JavaScript, named promptree.config.js or promptree.config.mjs",
+    "Cannot use 'promptree.config.json': the config must be one of promptree.config.js, promptree.config.mjs, promptree.config.ts, promptree.config.mts",
   );
   app.write({ "promptree.config.js": "export default {}" });
   app.succeeds("render a");

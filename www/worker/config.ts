@@ -19,12 +19,18 @@ function packageUrl(): string {
   );
 }
 
+/** `rest` follows a specifier. TypeScript imports JSON without attributes, which a browser refuses. */
+function withAttributes(path: string | null, rest: string): string {
+  if (!path?.endsWith(".json") || /^\s*(with\b|assert\b|,)/.test(rest)) return rest;
+  return /^\s*\)/.test(rest) ? `, { with: { type: "json" } }${rest}` : ` with { type: "json" }${rest}`;
+}
+
 /** A Worker has no import map, so each module becomes a blob whose imports name the blobs before it. */
 function link(modules: readonly ConfigModule[]): Map<string | null, string> {
   const urls = new Map<string | null, string>([[null, packageUrl()]]);
   for (const { path, source, imports } of modules) {
     const linked = imports.reduceRight(
-      (text, { start, end, path }) => text.slice(0, start) + JSON.stringify(urls.get(path)) + text.slice(end),
+      (text, { start, end, path }) => text.slice(0, start) + JSON.stringify(urls.get(path)) + withAttributes(path, text.slice(end)),
       source,
     );
     urls.set(path, urlOf(linked, path.endsWith(".json") ? "application/json" : undefined));

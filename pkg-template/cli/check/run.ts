@@ -4,6 +4,7 @@ import { refuseOnlyErb } from "../../node/erb.js";
 import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadProject } from "../../node/project.js";
+import { sharedRoots } from "../../node/shared.js";
 import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { countFiles } from "../../project/unread.js";
 import { check } from "../../tools/index.js";
@@ -15,7 +16,9 @@ export async function run(
   givenRoots: string[],
   { json, strict, config }: { json?: boolean; strict?: boolean; config?: string },
 ): Promise<void> {
-  const { roots, options } = await loadProject({ roots: givenRoots, config });
+  const project = await loadProject({ roots: givenRoots, config });
+  const { roots, options } = project;
+  const isShared = sharedRoots(project);
   const unread = new Map<string, Finding>();
   const onError = (error: unknown, location: string): void => {
     unread.set(location, unreadable(error, location, roots));
@@ -30,7 +33,8 @@ export async function run(
   const examples = readExamples(roots, onError);
   const findings = check(createPrompts(found.treesWithErb, options), { examples })
     // What seems unused may be used by a template that could not be read.
-    .filter(({ code }) => isWhole || !code.startsWith("unused-"));
+    .filter(({ code }) => isWhole || !code.startsWith("unused-"))
+    .filter(({ code, root }) => code !== "unused-partial" || !isShared[root]);
   const diagnostics = [...unread.values(), ...locate(findings, roots)];
 
   if (json) printJson(diagnostics);

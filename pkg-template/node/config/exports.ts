@@ -1,38 +1,39 @@
 // What an import gives to compiled code, which knows an ES module by its `__esModule`.
 
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
-import { SourceError } from "./error.js";
+export type Exports = Record<string, unknown>;
 
-type Exports = Record<string, unknown>;
+/** Whatever CommonJS exports can be imported by name, so `fallback` answers for the names that `exports` lacks. */
+function moduleOf(exports: Exports, fallback: unknown): Exports {
+  return Object.create(Object(fallback), {
+    // An inherited `then` would make `await` take the module for a promise.
+    then: { value: undefined },
+    ...Object.getOwnPropertyDescriptors(exports),
+    __esModule: { value: true },
+  });
+}
+
+/** Gives CommonJS and JSON a default export. */
+export function asModule(exports: unknown): Exports {
+  const named: Exports = Object(exports);
+  return named["__esModule"] ? named : moduleOf({ ...named, default: exports }, exports);
+}
 
 /**
- * The exports of a module that the runtime loaded. Those of CommonJS can all be imported by name. Where it was compiled
- * from an ES module, the default is the whole `exports` if `asNode`, and otherwise the original default, as in bundlers.
+ * The exports of a module that the runtime loaded. For CommonJS that was compiled from an ES module, the default is
+ * the whole `exports` if `asNode`, and otherwise the original default, as in bundlers.
  */
 export function fromNamespace(namespace: Exports, asNode: boolean): Exports {
   const commonJs: Exports = Object(namespace["default"]);
-  const unwrapped = !asNode && commonJs["__esModule"] && "default" in commonJs;
-  const exports = { ...namespace, ...(unwrapped ? commonJs : {}) };
-  return Object.create(commonJs, { ...Object.getOwnPropertyDescriptors(exports), __esModule: { value: true } });
+  const unwraps = !asNode && commonJs["__esModule"] && "default" in commonJs;
+  return moduleOf({ ...namespace, ...(unwraps ? commonJs : {}) }, commonJs);
 }
 
 /** Makes the use of a name that is not exported an error. Compiled code would take it for `undefined`. */
-export function checked(exports: unknown, specifier: string, importedNames: readonly string[]): unknown {
-  if (importedNames.length === 0 || !Object(exports).__esModule) return exports;
-  return new Proxy(exports as Exports, {
+export function checked(exports: Exports, specifier: string, importedNames: readonly string[]): Exports {
+  return new Proxy(exports, {
     get(target, name: string) {
       if (name in target || !importedNames.includes(name)) return target[name];
       throw new SyntaxError(`'${specifier}' has no export named '${name}'`);
     },
   });
-}
-
-/** @throws SourceError */
-export function parseJsonModule(text: string, file: string): unknown {
-  const errors: ParseError[] = [];
-  parse(text, errors, { disallowComments: true });
-  const [first] = errors;
-  if (!first) return JSON.parse(text);
-  const line = text.slice(0, first.offset).split("\n").length;
-  throw new SourceError(`It is not valid JSON (${printParseErrorCode(first.error)})`, file, line);
 }

@@ -38,7 +38,10 @@ export function configPlaces({ cwd = ".", config }: { cwd?: string; config?: str
 function configIn(folder: string): string | undefined {
   const existing = (names: readonly string[]): string[] =>
     names.map((name) => join(folder, name)).filter(existsSync);
-  const [path, other] = existing(CONFIG_NAMES);
+  const all = existing(CONFIG_NAMES);
+  // Without an `outDir`, tsc writes each file's JavaScript beside it.
+  const isCompiled = (path: string): boolean => path.endsWith("js") && all.includes(path.replace(/js$/, "ts"));
+  const [path, other] = all.filter((path) => !isCompiled(path));
   if (path && other) {
     throw new PromptError(
       `Both '${shown(path)}' and '${basename(other)}' are here. Remove one, or choose with --config`,

@@ -9,15 +9,18 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PromptError } from "../../errors.js";
 import * as promptree from "../../index.js";
+import { parseJson } from "../../project/json.js";
 import { readText } from "../files.js";
 import { compile, execute, type Scope } from "./compile.js";
 import { placed, SourceError } from "./error.js";
-import { checked, fromNamespace, parseJsonModule } from "./exports.js";
+import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
 import { isDeclaredModule, isInstalled, isPromptree } from "./packages.js";
 import { mendingFiles, resolveImport } from "./resolve.js";
 
 interface Module {
   exports: unknown;
+  /** What `exports` is until CommonJS replaces it. */
+  firstExports: object;
   /** Settles when the module's last statement has run. */
   finished?: Promise<unknown>;
 }
@@ -39,10 +42,11 @@ export class Modules {
 
   /** @throws SourceError */
   async load(config: string): Promise<{ default?: unknown }> {
-    const exports = await this.#import(realpathSync(config), []);
-    const { __esModule, default: value } = Object(exports);
-    const isCommonJs = !__esModule && Object.keys(Object(exports)).length > 0;
-    return { default: isCommonJs ? exports : value };
+    const file = realpathSync(config);
+    const exports = await this.#import(file, []);
+    // A file that exports nothing must not pass for an empty config.
+    const isSilent = exports === this.#modules.get(file)!.firstExports && Object.keys(Object(exports)).length === 0;
+    return isSilent ? {} : asModule(exports);
   }
 
   /** `importers` are the modules that wait for this one. In a cycle it is among them, and must not wait for itself. */
@@ -53,15 +57,16 @@ export class Modules {
   }
 
   #start(file: string, importers: readonly string[], async: boolean): Module {
-    const module: Module = { exports: {} };
+    const firstExports = {};
+    const module: Module = { exports: firstExports, firstExports };
     const fail = (cause: unknown): never => {
-      throw placed(cause, file, this.#modules.keys());
+      throw placed(cause, file, [...this.#modules.keys()]);
     };
     this.#modules.set(file, module);
     this.#files.add(file);
     try {
       if (file.endsWith(".json")) {
-        module.exports = parseJsonModule(readText(file), file);
+        module.exports = parseJson(readText(file), "It");
       } else {
         const { code, importedNames } = compile(file, { async });
         const scope = this.#scope(file, module, [...importers, file], importedNames);
@@ -86,7 +91,7 @@ export class Modules {
   #scope(file: string, module: Module, chain: readonly string[], importedNames: Map<string, string[]>): Scope {
     const nativeRequire = createRequire(file);
 
-    const importExternal = async (url: string): Promise<unknown> => {
+    const importExternal = async (url: string): Promise<Exports> => {
       // The runtime's error would have no trace of the statement that asked.
       const statement = new Error();
       try {
@@ -97,12 +102,12 @@ export class Modules {
       }
     };
 
-    const importAny = async (specifier: string): Promise<unknown> => {
+    const importAny = async (specifier: string): Promise<Exports> => {
       if (specifier === "promptree") return fromNamespace(promptree, true);
       if (isBuiltin(specifier) || /^(?!file:)[a-z]{2,}:/.test(specifier)) return importExternal(specifier);
       const target = this.#resolve(specifier, file, "import");
-      if (!isExternal(specifier, target)) return this.#import(target, chain);
-      return target.endsWith(".json") ? nativeRequire(target) : importExternal(pathToFileURL(target).href);
+      if (!isExternal(specifier, target)) return asModule(await this.#import(target, chain));
+      return target.endsWith(".json") ? asModule(nativeRequire(target)) : importExternal(pathToFileURL(target).href);
     };
 
     const require = (specifier: string): unknown => {

@@ -3,9 +3,9 @@
 import { pathToFileURL } from "node:url";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
+import { isJsonObject } from "../../project/json-values.js";
 import type { Options } from "../../types.js";
 import { readText, shown } from "../files.js";
-import { isJsonObject } from "../json.js";
 import { resolveRoots } from "../roots.js";
 import { ConfigError, SourceError } from "./error.js";
 import { plainFiles } from "./plain.js";
@@ -16,11 +16,12 @@ const imported = new Set<string>();
 
 /** Adds the files that it reads to `files`. */
 async function run(path: string, files: Set<string>): Promise<{ default?: unknown }> {
-  // A missing or unreadable file gets the usual message.
-  readText(path);
   const plain = await plainFiles(path);
   if (plain && !plain.some((file) => imported.has(file))) {
-    for (const file of plain) [imported, files].forEach((set) => set.add(file));
+    for (const file of plain) {
+ imported.add(file);
+ files.add(file);
+}
     const url = pathToFileURL(path).href;
     // The compiler gets a turn after a failure: it accepts more, and its errors have a line.
     const module = await unlessStuck(import(/* @vite-ignore */ /* webpackIgnore: true */ url).catch(() => undefined));
@@ -55,6 +56,8 @@ function describe(error: unknown): string {
  */
 export async function readConfig(path: string): Promise<{ config: Options; files: string[] }> {
   const files = new Set([path]);
+  // A file that cannot be read gets the usual message.
+  readText(path);
   try {
     return { config: validate((await run(path, files)).default), files: [...files] };
   } catch (cause) {
