@@ -23,7 +23,7 @@ const WATCH_TYPES = new Map([
   ["poll", "boolean"],
 ]);
 
-function handlersOf(watch: unknown): WatchHandlers {
+export function handlersOf(watch: unknown): WatchHandlers {
   const isValid = ([name, value]: [string, unknown]): boolean =>
     WATCH_TYPES.has(name) && (value === undefined || typeof value === WATCH_TYPES.get(name));
   if (watch === true) return {};
@@ -48,6 +48,6 @@ export function loadPrompts<S extends Signatures = AnySignatures>(
   const prompts =
     watch === false
       ? { ...createPrompts(scan(roots, options).treesWithErb, options), close() {} }
-      : reloadingPrompts(roots, options, handlersOf(watch));
+      : reloadingPrompts({ roots, options }, handlersOf(watch)).prompts;
   return prompts as LoadedPrompts<S>;
 }

@@ -5,8 +5,9 @@ import { PromptError } from "../errors.js";
 import { isJsonObject } from "../project/json-values.js";
 import type { AnySignatures, Signatures } from "../types.js";
 import { cannot } from "./files.js";
-import { loadPrompts, type LoadedPrompts, type LoadOptions } from "./load.js";
-import { loadProject, type ProjectRequest } from "./project.js";
+import { handlersOf, loadPrompts, type LoadedPrompts, type LoadOptions } from "./load.js";
+import { configPlaces, loadProject, type ProjectRequest } from "./project.js";
+import { reloadingPrompts } from "./reload.js";
 
 export type OpenOptions = Pick<LoadOptions, "watch">;
 
@@ -39,6 +40,13 @@ export async function openProject<S extends Signatures = AnySignatures>(
   if (!isJsonObject(openOptions) || Object.keys(openOptions).some((key) => key !== "watch")) {
     throw new PromptError("The only option of `openProject` is `watch`; the others belong in the config");
   }
-  const { roots, options } = await loadProject(requestFor(pathOf(place)));
-  return loadPrompts<S>(roots, { ...options, ...openOptions });
+  const { watch = false }: OpenOptions = openOptions;
+  const request = requestFor(pathOf(place));
+  const project = await loadProject(request);
+  if (watch === false) return loadPrompts<S>(project.roots, project.options);
+
+  const config = { places: configPlaces(request), load: () => loadProject(request) };
+  const { prompts, ready } = reloadingPrompts(project, handlersOf(watch), config);
+  await ready;
+  return prompts as LoadedPrompts<S>;
 }

@@ -8,7 +8,7 @@ import { BrokenTreeError } from "./diagnostics.js";
 import { judge } from "./policy.js";
 import { printError } from "./print-error.js";
 import { scan } from "./tree.js";
-import { watchProject } from "./watch/index.js";
+import { watchProject, type WatchOptions } from "./watch/index.js";
 
 export interface WatchHandlers {
   /** Called after a change has taken effect. */
@@ -35,33 +35,42 @@ function following(current: () => Prompts): Prompts {
   ) as unknown as Prompts;
 }
 
+interface Source {
+  roots: readonly string[];
+  options: Options;
+  configFiles?: readonly string[];
+}
+
+/** With `config`, the roots and options follow the config. `ready` settles once watching has started. */
 export function reloadingPrompts(
-  roots: readonly string[],
-  options: Options,
+  first: Source,
   { onReload, onError = printError, onWarning = onError, poll }: WatchHandlers,
-): Prompts & { close(): void } {
+  config?: WatchOptions<Source>["config"],
+): { prompts: Prompts & { close(): void }; ready: Promise<void> } {
   /** What `update` has written, oldest first. It stays on top of what is on disk. */
   const updates = new Map<string, string | null>();
-  let trees: Tree[];
+  let opened: { trees: Tree[]; options: Options } | undefined;
   let prompts: Prompts;
   let isClosed = false;
+  /** Watching starts by running the config again, which is no change to report. */
+  let isStarting = config !== undefined;
 
   /** Whether anything had changed. */
-  function read(): boolean {
-    const found = scan(roots, options).treesWithErb;
-    if (isDeepStrictEqual(found, trees)) return false;
-    [trees, prompts] = [found, createPrompts(found, options)];
+  function read({ roots, options }: Source): boolean {
+    const trees = scan(roots, options).treesWithErb;
+    if (options === opened?.options && isDeepStrictEqual(trees, opened.trees)) return false;
+    [opened, prompts] = [{ trees, options }, createPrompts(trees, options)];
     for (const [path, text] of updates) prompts.update({ [path]: text });
     return true;
   }
 
-  async function reload(): Promise<void> {
-    if (!read()) return;
+  async function reload(source: Source): Promise<void> {
+    if (!read(source) || isStarting) return;
     onReload?.();
     // Only a process whose prompts are being edited loads the tools.
     const { check } = await import("../tools/index.js");
     if (isClosed) return;
-    const { errors, warnings } = judge(check(prompts), roots);
+    const { errors, warnings } = judge(check(prompts), source.roots);
     if (warnings.length > 0) onWarning(new PromptError(warnings.join("\n")));
     if (errors.length > 0) throw new BrokenTreeError(errors);
   }
@@ -74,13 +83,14 @@ export function reloadingPrompts(
     }
   }
 
-  read();
-  const watcher = watchProject({ roots }, { poll, onChange: reload, onError });
+  read(first);
+  const watcher = watchProject(first, { ...(config && { config }), poll, onChange: reload, onError });
 
   function close(): void {
     isClosed = true;
     watcher.close();
   }
 
-  return { ...following(() => prompts), update, close };
+  const ready = watcher.ready.then(() => void (isStarting = false));
+  return { prompts: { ...following(() => prompts), update, close }, ready };
 }

@@ -69,7 +69,8 @@ export async function collectConfig(entry: string, read: ReadModule, toolchain?:
         continue;
       }
       const target = toolchain?.find(path, specifier) ?? follow(path, specifier);
-      if (target === undefined) throw new Unlinkable(`${path} imports "${specifier}", which is not a local module`);
+      if (target === undefined)
+        throw new Unlinkable(`${path} imports "${specifier}", which is not a local module`);
       await visit(target, [...importers, path]);
       imports.push({ ...at, path: target });
     }

@@ -44,15 +44,19 @@ function summarize({ jinja2, limits, filters = {}, globals = {}, defaultSystem }
 }
 
 async function readConfig(path: string, options: Options, files: string[]): Promise<Config> {
-  const config = await collectConfig(basename(path), async (module) => {
-    const location = resolve(dirname(path), module);
-    files.push(location);
-    try {
-      return readText(location);
-    } catch {
-      return undefined;
-    }
-  }, toolchainFor(path));
+  const config = await collectConfig(
+    basename(path),
+    async (module) => {
+      const location = resolve(dirname(path), module);
+      files.push(location);
+      try {
+        return readText(location);
+      } catch {
+        return undefined;
+      }
+    },
+    toolchainFor(path),
+  );
   return { ...config, summary: summarize(options) };
 }
 

@@ -17,6 +17,7 @@ export function toolchainFor(configPath: string): Toolchain {
       return target && !isInstalled(target) ? relative(folder, target).replaceAll(sep, "/") : undefined;
     },
     // jiti writes only CommonJS, with this computer's paths in it.
-    removeTypes: (source) => transform(source, { transforms: ["typescript"], disableESTransforms: true }).code,
+    removeTypes: (source) =>
+      transform(source, { transforms: ["typescript"], disableESTransforms: true }).code,
   };
 }

@@ -114,7 +114,10 @@ test("an error names its file and line", () => {
     }
   }
   const cwd = project({ "promptree.config.ts": 'import "./a.json";', "a.json": '{\n"a": 1,\n"b" 2 }' });
-  assert.match(run(cwd, "check").stderr, /^error: Cannot use 'promptree\.config\.ts': a\.json: .* at line 3,/);
+  assert.match(
+    run(cwd, "check").stderr,
+    /^error: Cannot use 'promptree\.config\.ts': a\.json: .* at line 3,/,
+  );
 });
 
 test("a config that never settles ends with a message, even if it keeps the process alive", () => {
@@ -144,7 +147,10 @@ test("from a subfolder, the config's paths start at its folder, and the argument
   assert.equal(run(cwd, "bundle --out here.js").status, 0);
   assert.ok(readdirSync(folder).includes("gen.js") && readdirSync(cwd).includes("here.js"));
   for (const command of ["check", "bundle", "new b", "render a", "preview"]) {
-    assert.deepEqual(run(cwd, `${command} --config gone.ts`), failed("Cannot read 'gone.ts': it does not exist"));
+    assert.deepEqual(
+      run(cwd, `${command} --config gone.ts`),
+      failed("Cannot read 'gone.ts': it does not exist"),
+    );
   }
 });
 
@@ -197,7 +203,8 @@ test("openProject opens the working folder, a folder or a config, with the runni
         console.log((await openProject(place)).render("a"), theirs === PromptError);
       }
       console.log(await openProject("gone").catch((error) => error instanceof PromptError && error.message));`,
-    "src/main.cjs": 'require("promptree/node").openProject().then((opened) => console.log(opened.render("a")));',
+    "src/main.cjs":
+      'require("promptree/node").openProject().then((opened) => console.log(opened.render("a")));',
   });
   const lines = `${"opened true\n".repeat(5)}Cannot read 'gone': it does not exist`;
   assert.deepEqual(node(join(cwd, "src"), ["main.mjs"]), printed(lines));
@@ -220,5 +227,43 @@ test("each load sees the config's imports as they are now", () => {
         console.log((await openProject()).render("a"));`,
     });
     assert.deepEqual(node(cwd, ["main.js"]), printed("1,1,1\n2,2,2"));
+  }
+});
+
+test("a module of filters can be passed whole", () => {
+  const cwd = project({
+    "promptree.config.ts": 'import * as filters from "./filters"; export default { filters };',
+    "filters.ts": 'export * from "./loud"; export { soft } from "./loud";',
+    "loud.ts": "export const loud = (text: string) => `${text}!`, soft = (text: string) => `${text}.`;",
+    "prompts/a.jinja": '{{ "a" | loud | soft }}',
+  });
+  assert.deepEqual(run(cwd, "render a"), printed("a!."));
+});
+
+test("openProject follows what the config imports, through a broken import and back", () => {
+  for (const poll of [false, true]) {
+    const cwd = project({
+      "promptree.config.ts": `import { value } from "./src/value"; ${giving("value")}`,
+      "src/value.ts": "export const value: number = 1;",
+      "main.mjs": `import { writeFileSync } from "node:fs";
+        import { openProject } from "promptree/node";
+        let wake;
+        const watch = { poll: ${poll}, onReload: () => wake(), onError: (error) => wake(error.message) };
+        const prompts = await openProject(".", { watch });
+        const alive = setInterval(() => {}, 1000);
+        async function change(path, text, isDone) {
+          writeFileSync(path, text);
+          let message;
+          do message = await new Promise((resolve) => (wake = resolve));
+          while (!isDone(message));
+          console.log(message ?? "reloaded", prompts.render("a"));
+        }
+        await change("src/value.ts", "export const value = 2;", () => prompts.render("a") === "2");
+        await change("src/value.ts", 'export { value } from "./next";', (message) => message?.includes("next"));
+        await change("src/next.ts", "export const value = 3;", () => prompts.render("a") === "3");
+        clearInterval(alive);`,
+    });
+    const broken = "Cannot use 'promptree.config.ts': src/value.ts:1: Cannot find the module './next'";
+    assert.deepEqual(node(cwd, ["main.mjs"]), printed(`reloaded 2\n${broken} 2\nreloaded 3`));
   }
 });

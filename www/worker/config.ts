@@ -30,7 +30,8 @@ function link(modules: readonly ConfigModule[]): Map<string | null, string> {
   const urls = new Map<string | null, string>([[null, packageUrl()]]);
   for (const { path, source, imports } of modules) {
     const linked = imports.reduceRight(
-      (text, { start, end, path }) => text.slice(0, start) + JSON.stringify(urls.get(path)) + withAttributes(path, text.slice(end)),
+      (text, { start, end, path }) =>
+        text.slice(0, start) + JSON.stringify(urls.get(path)) + withAttributes(path, text.slice(end)),
       source,
     );
     urls.set(path, urlOf(linked, path.endsWith(".json") ? "application/json" : undefined));

@@ -68,5 +68,7 @@ export function compile(file: string, { async }: { async: boolean }): Compiled {
 
 export function execute(code: string, scope: Scope, { async }: { async: boolean }): unknown {
   const wrapped = `(${async ? "async " : ""}function (${Object.keys(scope).join(", ")}) {${code}\n})`;
-  return runInThisContext(wrapped, { filename: scope.__filename, displayErrors: false })(...Object.values(scope));
+  return runInThisContext(wrapped, { filename: scope.__filename, displayErrors: false })(
+    ...Object.values(scope),
+  );
 }

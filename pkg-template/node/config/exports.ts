@@ -4,7 +4,7 @@ export type Exports = Record<string, unknown>;
 
 /** Whatever CommonJS exports can be imported by name, so `fallback` answers for the names that `exports` lacks. */
 function moduleOf(exports: Exports, fallback: unknown): Exports {
-  return Object.create(Object(fallback), {
+  return Object.create(fallback instanceof Object ? fallback : null, {
     // An inherited `then` would make `await` take the module for a promise.
     then: { value: undefined },
     ...Object.getOwnPropertyDescriptors(exports),
@@ -25,7 +25,7 @@ export function asModule(exports: unknown): Exports {
 export function fromNamespace(namespace: Exports, asNode: boolean): Exports {
   const commonJs: Exports = Object(namespace["default"]);
   const unwraps = !asNode && commonJs["__esModule"] && "default" in commonJs;
-  return moduleOf({ ...namespace, ...(unwraps ? commonJs : {}) }, commonJs);
+  return moduleOf({ ...namespace, ...(unwraps ? commonJs : {}) }, namespace["default"]);
 }
 
 /** Makes the use of a name that is not exported an error. Compiled code would take it for `undefined`. */

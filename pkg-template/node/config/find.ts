@@ -40,7 +40,8 @@ function configIn(folder: string): string | undefined {
     names.map((name) => join(folder, name)).filter(existsSync);
   const all = existing(CONFIG_NAMES);
   // Without an `outDir`, tsc writes each file's JavaScript beside it.
-  const isCompiled = (path: string): boolean => path.endsWith("js") && all.includes(path.replace(/js$/, "ts"));
+  const isCompiled = (path: string): boolean =>
+    path.endsWith("js") && all.includes(path.replace(/js$/, "ts"));
   const [path, other] = all.filter((path) => !isCompiled(path));
   if (path && other) {
     throw new PromptError(

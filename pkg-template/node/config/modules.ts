@@ -14,6 +14,7 @@ import { readText } from "../files.js";
 import { compile, execute, type Scope } from "./compile.js";
 import { placed, SourceError } from "./error.js";
 import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
+import { importNatively } from "./native.js";
 import { isDeclaredModule, isInstalled, isPromptree } from "./packages.js";
 import { mendingFiles, resolveImport } from "./resolve.js";
 
@@ -45,7 +46,8 @@ export class Modules {
     const file = realpathSync(config);
     const exports = await this.#import(file, []);
     // A file that exports nothing must not pass for an empty config.
-    const isSilent = exports === this.#modules.get(file)!.firstExports && Object.keys(Object(exports)).length === 0;
+    const isSilent =
+      exports === this.#modules.get(file)!.firstExports && Object.keys(Object(exports)).length === 0;
     return isSilent ? {} : asModule(exports);
   }
 
@@ -88,14 +90,19 @@ export class Modules {
     });
   }
 
-  #scope(file: string, module: Module, chain: readonly string[], importedNames: Map<string, string[]>): Scope {
+  #scope(
+    file: string,
+    module: Module,
+    chain: readonly string[],
+    importedNames: Map<string, string[]>,
+  ): Scope {
     const nativeRequire = createRequire(file);
 
     const importExternal = async (url: string): Promise<Exports> => {
       // The runtime's error would have no trace of the statement that asked.
       const statement = new Error();
       try {
-        return fromNamespace(await import(/* @vite-ignore */ /* webpackIgnore: true */ url), isDeclaredModule(file));
+        return fromNamespace(await importNatively(url), isDeclaredModule(file));
       } catch (cause) {
         const { line } = placed(statement, file, [file]);
         throw new SourceError(String(cause), file, line, { cause });
@@ -107,7 +114,9 @@ export class Modules {
       if (isBuiltin(specifier) || /^(?!file:)[a-z]{2,}:/.test(specifier)) return importExternal(specifier);
       const target = this.#resolve(specifier, file, "import");
       if (!isExternal(specifier, target)) return asModule(await this.#import(target, chain));
-      return target.endsWith(".json") ? asModule(nativeRequire(target)) : importExternal(pathToFileURL(target).href);
+      return target.endsWith(".json")
+        ? asModule(nativeRequire(target))
+        : importExternal(pathToFileURL(target).href);
     };
 
     const require = (specifier: string): unknown => {

@@ -8,6 +8,7 @@ import type { Options } from "../../types.js";
 import { readText, shown } from "../files.js";
 import { resolveRoots } from "../roots.js";
 import { ConfigError, SourceError } from "./error.js";
+import { importNatively } from "./native.js";
 import { plainFiles } from "./plain.js";
 import { unlessStuck } from "./settle.js";
 
@@ -19,12 +20,12 @@ async function run(path: string, files: Set<string>): Promise<{ default?: unknow
   const plain = await plainFiles(path);
   if (plain && !plain.some((file) => imported.has(file))) {
     for (const file of plain) {
- imported.add(file);
- files.add(file);
-}
+      imported.add(file);
+      files.add(file);
+    }
     const url = pathToFileURL(path).href;
     // The compiler gets a turn after a failure: it accepts more, and its errors have a line.
-    const module = await unlessStuck(import(/* @vite-ignore */ /* webpackIgnore: true */ url).catch(() => undefined));
+    const module = await unlessStuck(importNatively(url).catch(() => undefined));
     if (module) return module;
   }
   const { Modules } = await import("./modules.js");

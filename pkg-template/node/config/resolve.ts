@@ -43,7 +43,11 @@ function resolveName(specifier: string, importer: string, by: "import" | "requir
 }
 
 /** The real path of the file, if there is one. */
-export function resolveImport(specifier: string, importer: string, by: "import" | "require"): string | undefined {
+export function resolveImport(
+  specifier: string,
+  importer: string,
+  by: "import" | "require",
+): string | undefined {
   const files = candidates(specifier, importer);
   const path = files.length > 0 ? files.find(isFile) : resolveName(specifier, importer, by);
   return path && isFile(path) ? realpathSync(path) : undefined;
