@@ -41,6 +41,8 @@ export interface Call {
   /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
   listed: Map<unknown, unknown[]> | undefined;
   identities: Map<object, number> | undefined;
+  /** What the `toJSON` of each Mongoose document gave, once one of its parts was printed. */
+  documents: Map<object, unknown> | undefined;
   longStrings: Map<string, LongString> | undefined;
   messages: (Message | HistoryMessage)[] | undefined;
 }

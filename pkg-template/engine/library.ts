@@ -104,6 +104,7 @@ export class Library<E extends Exports = Exports> {
       rows,
       listed: undefined,
       identities: undefined,
+      documents: undefined,
       longStrings: undefined,
       messages: undefined,
     };

@@ -1,6 +1,7 @@
 // What a template may see of the caller's objects.
 
-import { serialized } from "./orm.js";
+import { isPartOfDocument, shownByDocument } from "./mongoose.js";
+import { isModel, shownByModel } from "./sequelize.js";
 
 type Fields = Record<PropertyKey, unknown>;
 
@@ -94,8 +95,14 @@ export function callOwn(object: object, name: string): unknown {
   return hasMethod(object, name) ? (object[name]!() ?? null) : undefined;
 }
 
+/** What `toJSON` gives, with no more in it than the app's own `toJSON` methods show. */
+function shownBy(object: { toJSON(): unknown }): unknown {
+  if (isPartOfDocument(object)) return shownByDocument(object);
+  return isModel(object) ? shownByModel(object) : object.toJSON();
+}
+
 export function jsonOf(object: object): unknown {
-  if (hasMethod(object, "toJSON")) return serialized(object) ?? null;
+  if (hasMethod(object, "toJSON")) return shownBy(object) ?? null;
   if (!(object instanceof Error || tagOf(object) === "Error")) return undefined;
   const { name, message } = object as Error;
   return { name, message };

@@ -110,7 +110,7 @@ pub fn instead_of(name: &str) -> Option<&'static str> {
         "slice" | "substring" => "`value[start:stop]`",
         "startsWith" => "`.startswith()`",
         "endsWith" => "`.endswith()`",
-        "toFixed" => "`\"%.2f\" | format(value)`",
+        "toFixed" => "`\"%.2f\" | format(value | float)`",
         "push" => "`.append()`",
         _ => return None,
     })

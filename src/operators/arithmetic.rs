@@ -213,7 +213,9 @@ fn add(left: &Operand, right: &Operand) -> Result<Operand> {
         left.describe(),
         right.describe()
     ));
-    Err(if left_is_text || right_is_text {
+    Err(if left.is_given_numeral()? || right.is_given_numeral()? {
+        error.help("add `| float` to a number that came as a string, or join them with `~`")
+    } else if left_is_text || right_is_text {
         error.help("`~` joins any values as text")
     } else {
         error

@@ -1,5 +1,7 @@
 //! The text of an HTML fragment.
 
+use rustc_hash::FxHashSet;
+
 use super::entities::push_decoded;
 
 /// Elements that start a new line in a browser.
@@ -15,14 +17,14 @@ const BLOCKS: &[&str] = &[
 #[rustfmt::skip]
 const INLINE: &[&str] = &[
     "a", "b", "i", "s", "u", "em", "strong", "span", "code", "font", "small", "sub", "sup", "img", "input",
-    "wbr", "td", "th", "tbody", "thead", "html", "head", "script", "style",
+    "wbr", "td", "th", "tbody", "thead", "html", "head", "video", "audio", "iframe",
 ];
 
 /// Removes tags, comments, scripts and styles, and decodes entities.
 ///
 /// Words that only a block's tags kept apart get a newline between them, and table cells a space. A `<`
-/// is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing. A text with no
-/// closing tag at all may be prose, so there `List<String>` and `a<b and c>d` stay too.
+/// is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing. A tag that is
+/// never closed must be surely HTML, so `List<String>`, `a<b and c>d` and `my <script> tag` stay too.
 pub fn strip_tags(html: &str) -> String {
     let mut text = Text::default();
     let mut rest = html;
@@ -30,18 +32,30 @@ pub fn strip_tags(html: &str) -> String {
     let tail_after = |end| html.rfind(end).map_or(usize::MAX, |at| html.len() - at);
     let (last_tag_end, last_comment_end) =
         (tail_after(">"), tail_after("-->").min(tail_after("--!>")));
-    let is_markup = html.contains("</");
+    let mut closed = FxHashSet::default();
+    for tag in html.split("</").skip(1) {
+        closed.insert(name_at(tag).to_ascii_lowercase());
+    }
     while let Some((before, after)) = rest.split_once('<') {
         text.push(before);
         let markup = match after.as_bytes() {
             [b'!', b'-', b'-', ..] if after.len() >= last_comment_end => Ok(skip_comment(after)),
             [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => Tag::read(after)
                 .and_then(|tag| {
-                    if !is_markup && !tag.is_surely_html() {
+                    // In a text that has markup, a script with no end was cut off. In prose it is a word.
+                    let hides_content = tag.opens_code() && !closed.is_empty();
+                    let is_tag = hides_content
+                        || tag.is_surely_html()
+                        || closed.contains(&tag.name.to_ascii_lowercase());
+                    if !is_tag {
                         return Err(tag.rest);
                     }
                     text.separate_at(&tag);
-                    Ok(tag.after_content())
+                    Ok(if hides_content {
+                        skip_code(tag.rest, tag.name)
+                    } else {
+                        tag.rest
+                    })
                 }),
             [b'!' | b'?', b'a'..=b'z' | b'A'..=b'Z' | b'[', ..]
                 if after.len() >= last_tag_end && !after.starts_with("![CDATA[") =>
@@ -107,14 +121,11 @@ impl<'a> Tag<'a> {
     /// Reads a tag from just after its `<`. If it is none, the error holds what has not been read.
     fn read(html: &'a str) -> Result<Self, &'a str> {
         let named = html.strip_prefix('/').unwrap_or(html);
-        let attributes = named.trim_start_matches(|c: char| {
-            c.is_alphanumeric() || matches!(c, '-' | '_' | ':' | '.')
-        });
+        let (name, attributes) = named.split_at(name_at(named).len());
         // As in `a<b, c>d`, `<bo@example.com>` and `<https://example.com>`.
         if !attributes.bytes().next().is_some_and(ends_name) || attributes.starts_with("//") {
             return Err(attributes);
         }
-        let name = &named[..named.len() - attributes.len()];
         let rest = skip_attributes(attributes)?;
         let opens = !html.starts_with('/') && !html[..html.len() - rest.len()].ends_with("/>");
         Ok(Self {
@@ -134,6 +145,7 @@ impl<'a> Tag<'a> {
         let first_word = self.attributes.split(' ').next().unwrap_or_default();
         // Names in code and in formulas look like `<Title>`, `<U>` and `a<b and c>d`.
         let is_like_code = match self.name.as_bytes() {
+            b"P" => false,
             [letter] => letter.is_ascii_uppercase() || !self.attributes.is_empty(),
             [first, second, ..] => first.is_ascii_uppercase() && second.is_ascii_lowercase(),
             [] => false,
@@ -141,14 +153,16 @@ impl<'a> Tag<'a> {
         !self.opens || first_word.contains('=') || (is_element && !is_like_code)
     }
 
-    /// What follows it, and the script or style that it opens.
-    fn after_content(&self) -> &'a str {
-        if self.opens && (self.is("script") || self.is("style")) {
-            skip_code(self.rest, self.name)
-        } else {
-            self.rest
-        }
+    fn opens_code(&self) -> bool {
+        self.opens && (self.is("script") || self.is("style"))
     }
+}
+
+/// The name that `html` starts with.
+fn name_at(html: &str) -> &str {
+    let rest = html
+        .trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ':' | '.'));
+    &html[..html.len() - rest.len()]
 }
 
 fn ends_name(byte: u8) -> bool {
@@ -252,7 +266,10 @@ mod tests {
             "Map<Option>",
         ] {
             assert_eq!(strip_tags(prose), prose);
+            assert_eq!(strip_tags(&format!("<p>{prose}</p>")), prose);
         }
+        let question = "My <script> tag does not load. Why?";
+        assert_eq!(strip_tags(question), question);
         assert_eq!(
             strip_tags("a<BR>b<i>c<img src=x><o:p/><hr noshade>d<x-y id='1'>"),
             "a\nbc\nd"

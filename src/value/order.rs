@@ -83,10 +83,8 @@ impl Copier {
             Some(None) if depth == 0 => {
                 bail!("a date can be compared only with ISO text"; "write it like \"2024-03-01T09:30:00Z\"")
             }
-            _ => {
-                let text = value.as_str().filter(|_| self.reads_numerals);
-                Ok(text.and_then(numeral::parse).unwrap_or(value))
-            }
+            _ if self.reads_numerals => Ok(as_number(&value).unwrap_or(value)),
+            _ => Ok(value),
         }
     }
 }
@@ -103,6 +101,14 @@ impl Operand {
     }
 }
 
+/// A numeral's number. An empty string is a number that was left out, and so is null.
+fn as_number(value: &Value) -> Option<Value> {
+    match value.as_str()? {
+        "" => Some(().into()),
+        text => numeral::parse(text),
+    }
+}
+
 /// Whether the numerals in `keys` are ordered as numbers. They are where no key is any other text, unless the
 /// template wrote them all as strings.
 fn reads_numerals(keys: &[&Operand]) -> Result<bool> {
@@ -110,9 +116,7 @@ fn reads_numerals(keys: &[&Operand]) -> Result<bool> {
         return Ok(false);
     }
     for key in keys.iter().filter(|key| !key.is_null() && !key.is_list()) {
-        if key.kind() != ValueKind::String
-            || key.to_value()?.as_str().and_then(numeral::parse).is_none()
-        {
+        if key.kind() != ValueKind::String || as_number(&key.to_value()?).is_none() {
             return Ok(false);
         }
     }

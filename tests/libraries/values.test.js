@@ -83,6 +83,37 @@ test("a Mongoose nested path shows what its document's toJSON shows of it", () =
     assert.equal(render(template, { user }), expected, template);
 });
 
+test("a Mongoose subdocument shows what its document's toJSON shows of it", () => {
+  const transform = (_, { profile, keys, notes }) => ({
+    profile: { ...withoutHash(profile), card: withoutHash(profile.card) },
+    keys: keys
+      .filter(({ name }) => name !== "old")
+      .map(withoutHash)
+      .reverse(),
+    notes: notes.map(withoutHash),
+  });
+  const fields = { name: String, hash: String };
+  const profile = new mongoose.Schema({ ...fields, card: fields }, { _id: false });
+  const schema = new mongoose.Schema(
+    { profile, keys: [{ ...fields, _id: Number }], notes: [{ ...fields, _id: false }] },
+    { toJSON: { transform } },
+  );
+  const named = (name) => ({ name, hash: "SECRET" });
+  const user = new (mongoose.model("Owner", schema))({
+    profile: { ...named("Bo"), card: named("Visa") },
+    keys: ["a", "b", "old"].map((name, _id) => ({ ...named(name), _id })),
+    notes: [named("n"), named("m")],
+  });
+  const uses = {
+    "{{ user.profile }} {{ user.profile.card }}": '{"name":"Bo","card":{"name":"Visa"}} {"name":"Visa"}',
+    "{{ user['keys'][0] }} {{ user['keys'][1] }}": '{"name":"a","_id":0} {"name":"b","_id":1}',
+    "{{ user.notes }} {{ user.notes[1].items() | list }}": '[{"name":"n"},{"name":"m"}] [["name","m"]]',
+  };
+  for (const [template, expected] of Object.entries(uses))
+    assert.equal(render(template, { user }), expected, template);
+  assert.throws(() => render("{{ user['keys'][2] }}", { user }), /leaves this item out/);
+});
+
 test("an included Sequelize model shows what its own toJSON shows, and what its parent's keeps of that", () => {
   const sequelize = new Sequelize({ dialect: "postgres" });
   const options = { sequelize, timestamps: false };

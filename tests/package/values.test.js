@@ -496,13 +496,21 @@ test("a plain object lists as its own toJSON", () => {
 
 test("numerals that came as strings are ordered as numbers, and are not joined by `+`", () => {
   const rows = ["100", "9", "19.99", null].map((price) => ({ group: "a", price }));
-  const inputs = { price: "19.99", tax: "3", code: "007", rows, texts: ["9", "10", "a"] };
+  const inputs = {
+    price: "19.99",
+    tax: "3",
+    code: "007",
+    rows,
+    texts: ["9", "10", "a"],
+    gaps: ["10", "", "9"],
+  };
   const uses = {
     "{{ price > tax }} {{ price > '3' }} {{ '19.99' > '3' }}": "true true false",
     "{{ rows | sort(attribute='price') | join(' ', 'price') }}": " 9 19.99 100",
     "{{ rows | sort(attribute='group,price') | join(' ', 'price') }}": " 9 19.99 100",
     "{{ (rows | max(attribute='price')).price }} {{ texts | sort | join(' ') }}": "100 10 9 a",
     "{{ {(tax): 1, (price): 2} | tojson(sort_keys=true) }}": '{"19.99":2,"3":1}',
+    "{{ gaps | sort | join(',') }} {{ gaps | max }}": ",9,10 10",
     "{{ price ~ tax }} {{ price + '0' }} {{ tax + code }}": "19.993 19.990 3007",
   };
   for (const [template, expected] of Object.entries(uses))
