@@ -73,6 +73,27 @@ test("the targets of links are followed", async (t) => {
   await renders("linked/b", "B");
 });
 
+test("a link's target may be deleted, and written again later", async (t) => {
+  const [folder, outside] = [folderWith(), folderWith({ "deep/file.j2": "old" })];
+  symlinkSync(join(outside, "deep/file.j2"), join(folder, "a.j2"));
+  const { renders, reports } = watched(t, folder);
+  rmSync(join(outside, "deep"), { recursive: true });
+  await reports(/a\.j2': it does not exist/);
+  write(outside, { "deep/file.j2": "new" });
+  await renders("a", "new");
+});
+
+test("an unknown name is a warning, which goes to onError if there is no onWarning", async (t) => {
+  const folder = folderWith({ "a.j2": "" });
+  const heard = [];
+  const watch = { onError: () => heard.push("error"), onWarning: () => heard.push("warning") };
+  t.after(loadPrompts(folder, { watch }).close);
+  const { reports } = watched(t, folder);
+  write(folder, { "a.j2": "{{ 1 | mine }}" });
+  await reports(/a\.j2:1:8: no filter is named `mine`/);
+  await eventually(() => assert.deepEqual(heard, ["warning"]));
+});
+
 test("what update wrote survives a reload", async (t) => {
   const folder = folderWith({ "a.j2": "disk" });
   const { prompts, lists } = watched(t, folder);
@@ -91,9 +112,10 @@ test("close stops one instance, and no other", async (t) => {
   assert.equal(closed.prompts.render("a"), "old");
 });
 
-test("watching does not keep a process alive", () => {
-  const script =
-    'console.log(require("promptree/node").loadPrompts(process.argv[1], { watch: true }).render("a"))';
+test("watching does not keep a process alive, and nor does polling", () => {
   const folder = folderWith({ "a.j2": "done" });
-  assert.equal(execute(process.execPath, ["-e", script, folder], { cwd: projectRoot, minutes: 1 }), "done\n");
+  for (const watch of ["true", "{ poll: true }"]) {
+    const script = `console.log(require("promptree/node").loadPrompts(process.argv[1], { watch: ${watch} }).render("a"))`;
+    assert.equal(execute(process.execPath, ["-e", script, folder], { cwd: projectRoot, minutes: 1 }), "done\n");
+  }
 });

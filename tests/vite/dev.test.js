@@ -85,15 +85,16 @@ for (const [out, types] of [
 }
 
 test("an error shows in the overlay and the terminal until it is fixed", async (t) => {
-  const { write, path, shows, overlay, recovers, loads, logged } = await open(t);
-  write({ [GREETING]: "Hello\n{{ name | upcase }}" });
-  assert.equal(await overlay.locator(".file").textContent(), `${path(GREETING)}:2:11`);
+  const { write, read, path, shows, overlay, recovers, loads, logged } = await open(t);
+  write({ [GREETING]: 'Hello\n{% include "absent" %}' });
+  assert.equal(await overlay.locator(".file").textContent(), `${path(GREETING)}:2:12`);
   assert.equal(
     await overlay.locator(".frame").textContent(),
-    "2 | {{ name | upcase }}\n  |           ^^^^^^",
+    '2 | {% include "absent" %}\n  |            ^^^^^^^^',
   );
-  assert.match(await overlay.locator(".message-body").textContent(), /upcase/);
-  assert.match(logged.join("\n"), /greeting\.txt\.jinja:2:11/);
+  assert.match(await overlay.locator(".message-body").textContent(), /absent/);
+  assert.match(logged.join("\n"), /greeting\.txt\.jinja:2:12/);
+  assert.doesNotMatch(read("src/prompts.gen.ts"), /absent/);
 
   write({ [GREETING]: "Fixed" });
   await shows("Fixed");
@@ -120,6 +121,22 @@ test("a file that cannot be read is named, and the page keeps its prompts", asyn
   await complains(/latin\.j2' is not UTF-8/);
   await shows("Hello you");
   rmSync(path("prompts/latin.j2"));
+  await recovers();
+});
+
+test("an unknown name is a warning in the terminal, as it is for `bundle`", async (t) => {
+  const { write, read, overlay, logged } = await open(t);
+  write({ "prompts/other.j2": "{{ 1 | mine }}" });
+  await eventually(() => assert.match(read("src/prompts.gen.ts"), /mine/));
+  assert.match(logged.join("\n"), /other\.j2:1:8: no filter is named `mine`/);
+  assert.equal(await overlay.count(), 0);
+});
+
+test("the server starts on a root that is yet to appear", async (t) => {
+  const { write, shows, complains, recovers } = await open(t, {}, { out: "src/prompts.gen.ts", roots: "a/b" });
+  await complains(/does not exist/);
+  write({ "a/b/greeting.j2": "Here" });
+  await shows("Here");
   await recovers();
 });
 
@@ -157,6 +174,25 @@ test("server code sees each save, after a restart too", async (t) => {
   await renders("Hi server");
   app.write({ [GREETING]: "Bye {{ name }}" });
   await renders("Bye server");
+});
+
+test("Vite's own watcher serves the folders that it has", async (t) => {
+  const app = await createApp();
+  const count = [];
+  // It holds the plugin back until Vite has scanned the folder.
+  const waiting = {
+    name: "waiting",
+    enforce: "pre",
+    async configureServer({ watcher }) {
+      await eventually(() => assert.ok(join(app.root, "prompts") in watcher.getWatched()));
+      count.push(watcher.listenerCount("all"));
+    },
+  };
+  const server = await serve({ config: { ...app.config, plugins: [waiting, ...app.config.plugins] } });
+  t.after(() => server.close());
+  assert.equal(server.watcher.listenerCount("all"), count[0] + 1);
+  app.write({ [GREETING]: "Shared" });
+  await eventually(async () => assert.equal((await server.ssrLoadModule("/src/server.js")).text, "Shared"));
 });
 
 test("the server does not start without `out`, or over a file of the user's", async () => {
