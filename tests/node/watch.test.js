@@ -116,6 +116,9 @@ test("watching does not keep a process alive, and nor does polling", () => {
   const folder = folderWith({ "a.j2": "done" });
   for (const watch of ["true", "{ poll: true }"]) {
     const script = `console.log(require("promptree/node").loadPrompts(process.argv[1], { watch: ${watch} }).render("a"))`;
-    assert.equal(execute(process.execPath, ["-e", script, folder], { cwd: projectRoot, minutes: 1 }), "done\n");
+    assert.equal(
+      execute(process.execPath, ["-e", script, folder], { cwd: projectRoot, minutes: 1 }),
+      "done\n",
+    );
   }
 });

@@ -133,7 +133,11 @@ test("an unknown name is a warning in the terminal, as it is for `bundle`", asyn
 });
 
 test("the server starts on a root that is yet to appear", async (t) => {
-  const { write, shows, complains, recovers } = await open(t, {}, { out: "src/prompts.gen.ts", roots: "a/b" });
+  const { write, shows, complains, recovers } = await open(
+    t,
+    {},
+    { out: "src/prompts.gen.ts", roots: "a/b" },
+  );
   await complains(/does not exist/);
   write({ "a/b/greeting.j2": "Here" });
   await shows("Here");

@@ -51,6 +51,11 @@ export async function followsChanges(cwd, read) {
   await has("swapped");
   await save("release-2/prompts/b.j2", "released");
 
+  write(cwd, { "installed/library/prompts/c.j2": "word-reinstalled" });
+  renameSync(at("node_modules"), at("uninstalled"));
+  renameSync(at("installed"), at("node_modules"));
+  await has("reinstalled");
+
   rmSync(at("prompts"), { recursive: true });
   await save("prompts/new/deep/e.j2", "replaced");
   await save("prompts/new/deep/e.j2", "edited");

@@ -32,7 +32,10 @@ test("the draft of a killed `bundle` goes at the next, even with nothing to writ
   bundle(cwd, 'process.kill(process.pid, "SIGKILL")');
   assert.equal(outputs(cwd).length, 2);
   const kept = [`.gen.ts.${process.pid}.${randomUUID()}`, ".gen.ts.swp"];
-  write(cwd, { "prompts/a.j2": "word-start", ...Object.fromEntries(kept.map((name) => [`out/${name}`, ""])) });
+  write(cwd, {
+    "prompts/a.j2": "word-start",
+    ...Object.fromEntries(kept.map((name) => [`out/${name}`, ""])),
+  });
   assert.match(bundle(cwd).stderr, /is up to date/);
   assert.deepEqual(outputs(cwd), [...kept, "gen.ts"]);
 });

@@ -31,7 +31,12 @@ const TOOLS = {
 
   /** Like the page, it reads the project only when it is told of a change. */
   async preview(t, cwd, roots, poll) {
-    const printed = launch(t, cwd, [CLI, "preview", ...roots, "--port", "0", ...(poll ? ["--poll"] : [])], poll);
+    const printed = launch(
+      t,
+      cwd,
+      [CLI, "preview", ...roots, "--port", "0", ...(poll ? ["--poll"] : [])],
+      poll,
+    );
     const url = await eventually(() => new URL(/http:\S+\//.exec(printed())[0]));
     let project;
     const refresh = async () => (project = await (await fetch(new URL("project.json", url))).text());

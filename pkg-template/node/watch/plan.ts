@@ -1,7 +1,7 @@
 // Which folders must be watched, and for which names, to hear of every change to some paths.
 
 import { readlinkSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { isPassedOver } from "../../project/names.js";
 import { walk } from "../walk.js";
 
@@ -37,6 +37,7 @@ function realPathOf(path: string): string | undefined {
 export function planFolders(paths: readonly string[]): FolderPlan[] {
   const plans = new Map<string, FolderPlan>();
   const traced = new Set<string>();
+  const workingFolder = (realPathOf(".") ?? ".") + sep;
 
   function planFor(folder: string | undefined): FolderPlan | undefined {
     if (folder === undefined) return undefined;
@@ -45,13 +46,16 @@ export function planFolders(paths: readonly string[]): FolderPlan[] {
     return plans.get(folder);
   }
 
-  /** Only its folder sees a path appear or be replaced. The same goes for each link on the way to it. */
+  /**
+   * Only its folder sees a path appear or be replaced. The same goes for each link on the way to it,
+   * and each folder on the way from the working folder.
+   */
   function trace(path: string): void {
     const [parent, name] = [dirname(path), basename(path)];
     if (traced.has(path) || parent === path) return;
     traced.add(path);
     const plan = planFor(realPathOf(parent));
-    if (plan?.folder !== parent) trace(parent);
+    if (plan?.folder !== parent || parent.startsWith(workingFolder)) trace(parent);
     if (!plan) return;
     plan.names.push(name);
     const target = attempt(() => readlinkSync(join(plan.folder, name)));

@@ -10,13 +10,18 @@ const answers = {
   "/log": () => logged.join("\n"),
   async "/prompts"() {
     const { prompts } = await server.ssrLoadModule("/gen.ts");
-    return prompts.list().map((name) => prompts.render(name)).join(" ");
+    return prompts
+      .list()
+      .map((name) => prompts.render(name))
+      .join(" ");
   },
 };
 const answering = {
   name: "answering",
   configureServer({ middlewares }) {
-    middlewares.use(async ({ url }, response) => response.end(await Promise.resolve(answers[url]()).catch(String)));
+    middlewares.use(async ({ url }, response) =>
+      response.end(await Promise.resolve(answers[url]()).catch(String)),
+    );
   },
 };
 const server = await createServer({
