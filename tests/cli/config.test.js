@@ -108,7 +108,7 @@ test("an error names its file and line", () => {
         "a.js": "export const a = 1;",
         "src/a.ts": "export const a = 1;",
         [config]: 'import "./src/filters"; export default {};',
-        [file]: `// A comment\nexport const x = 1;\n\n${fault}\nexport default {};`,
+        [file]: `// A comment\nexport const x = 1;\n\n${fault}\nexport default {};\nexport * from "node:os";`,
       });
       assert.deepEqual(run(cwd, "check"), failed(`Cannot use '${config}': ${file}:4: ${reason}`));
     }

@@ -144,6 +144,23 @@ test("the config runs with its local imports, and is followed as it changes", as
   await eventually(lastText, "true in another root");
 });
 
+test("a config in TypeScript runs in the page, with its aliases and JSON", async (t) => {
+  const project = makeProject({
+    "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+    "promptree.config.ts": `import { type Options } from "promptree";
+      import { shout } from "@/filters";
+      export default { filters: { shout } } satisfies Options;`,
+    "src/filters.ts":
+      'import data from "./data.json"; export const shout = (text: string) => text + data.mark;',
+    "src/data.json": '{ "mark": "!" }',
+    "prompts/a.jinja": '{{ "hi" | shout }}',
+  });
+  const { lastText } = await openPreview(t, await project.serve(t));
+  await eventually(lastText, "hi!");
+  project.write("src/data.json", '{ "mark": "?" }');
+  await eventually(lastText, "hi?");
+});
+
 test("a config that needs Node is reported, and only the prompts that use its code fail", async (t) => {
   const options = "export default { jinja2: true, filters: { base: basename }, globals: { home: 'x' } };";
   const { project, page, replace, lastText, failure } = await open(t, {

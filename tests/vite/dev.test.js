@@ -165,6 +165,19 @@ test("the config can be added, changed, broken and deleted", async (t) => {
   await shows("none");
 });
 
+test("a config in TypeScript is followed into the files that it imports", async (t) => {
+  const { write, shows, complains } = await open(t, {
+    [GREETING]: "{{ word() }}",
+    "promptree.config.ts": 'import { word } from "./src/word"; export default { globals: { word } };',
+    "src/word.ts": 'export const word = (): string => "one";',
+  });
+  await shows("one");
+  write({ "src/word.ts": 'export const word = (): string => "two";' });
+  await shows("two");
+  write({ "src/word.ts": '\nthrow new Error("broken");\nexport const word = () => "";' });
+  await complains(/word\.ts:2: Error: broken/);
+});
+
 test("server code sees each save, after a restart too", async (t) => {
   const app = await createApp();
   const server = await serve(app);

@@ -1,4 +1,4 @@
-// Turns a TypeScript or JavaScript module into a function, with jiti. Each statement stays on its line.
+// Turns a TypeScript or JavaScript module into a function, with jiti.
 
 import { runInThisContext } from "node:vm";
 import { createJiti, type Jiti, type JitiOptions } from "jiti";
@@ -17,6 +17,7 @@ export interface Scope {
 }
 
 export interface Compiled {
+  /** It ends in its source map. */
   code: string;
   /** The names that the module imports, by specifier. Some may be types. */
   importedNames: Map<string, string[]>;
@@ -59,7 +60,7 @@ export function compile(file: string, { async }: { async: boolean }): Compiled {
     ts: /\.[cm]?tsx?$/.test(file),
     jsx: file.endsWith("x"),
     async,
-    babel: { plugins: [noteImports] },
+    babel: { plugins: [noteImports], sourceMaps: "inline" },
   });
   if (!code.startsWith(FAILURE)) return { code, importedNames };
   const { line, message } = JSON.parse(code.slice(FAILURE.length)) as { line: number; message: string };

@@ -25,16 +25,3 @@ export class SourceError extends PromptError {
     super(reason, options);
   }
 }
-
-/** What was thrown while `file` ran, placed at the innermost call in one of `files`. */
-export function placed(cause: unknown, file: string, files: readonly string[]): SourceError {
-  if (cause instanceof SourceError) return cause;
-  const reason = cause instanceof PromptError ? cause.message : String(cause);
-  const frames = cause instanceof Error ? (cause.stack?.match(/^\s+at .*/gm) ?? []) : [];
-  for (const frame of frames) {
-    const caller = files.find((path) => frame.includes(`${path}:`));
-    const line = /:(\d+)(:\d+)?\)?$/.exec(frame)?.[1];
-    if (caller && line) return new SourceError(reason, caller, Number(line), { cause });
-  }
-  return new SourceError(reason, file, undefined, { cause });
-}

@@ -12,10 +12,11 @@ import * as promptree from "../../index.js";
 import { parseJson } from "../../project/json.js";
 import { readText } from "../files.js";
 import { compile, execute, type Scope } from "./compile.js";
-import { placed, SourceError } from "./error.js";
+import { SourceError } from "./error.js";
 import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
 import { importNatively } from "./native.js";
 import { isDeclaredModule, isInstalled, isPromptree } from "./packages.js";
+import { placed } from "./place.js";
 import { mendingFiles, resolveImport } from "./resolve.js";
 
 interface Module {
@@ -34,6 +35,7 @@ function isExternal(specifier: string, target: string): boolean {
 
 export class Modules {
   readonly #modules = new Map<string, Module>();
+  readonly #compiled = new Map<string, string>();
   readonly #files: Set<string>;
 
   /** `files` receives each file that is read, or looked for in vain. */
@@ -62,7 +64,7 @@ export class Modules {
     const firstExports = {};
     const module: Module = { exports: firstExports, firstExports };
     const fail = (cause: unknown): never => {
-      throw placed(cause, file, [...this.#modules.keys()]);
+      throw placed(cause, file, this.#compiled);
     };
     this.#modules.set(file, module);
     this.#files.add(file);
@@ -71,6 +73,7 @@ export class Modules {
         module.exports = parseJson(readText(file), "It");
       } else {
         const { code, importedNames } = compile(file, { async });
+        this.#compiled.set(file, code);
         const scope = this.#scope(file, module, [...importers, file], importedNames);
         module.finished = Promise.resolve(execute(code, scope, { async })).catch(fail);
       }
@@ -104,7 +107,7 @@ export class Modules {
       try {
         return fromNamespace(await importNatively(url), isDeclaredModule(file));
       } catch (cause) {
-        const { line } = placed(statement, file, [file]);
+        const { line } = placed(statement, file, this.#compiled);
         throw new SourceError(String(cause), file, line, { cause });
       }
     };

@@ -16,3 +16,7 @@ test("Bun passes the suite", () => assertPassed(bun("main.js")));
 test("Bun loads a folder", () => assert.equal(bun("disk.js"), "Hi Zoë. Sé breve.\n"));
 
 test("Bun watches a folder", () => assert.equal(bun("watch.js"), "Saved by Zoë\n"));
+
+test("Bun runs a config, with fresh imports", () => {
+  assert.equal(bun("project.js"), "one\ntwo\nword.js:2\none\ntwo\nword.ts:2\n");
+});

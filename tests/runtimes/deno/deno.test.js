@@ -19,3 +19,8 @@ test("Deno loads a folder with permission to read only that", () => {
 test("Deno watches a folder", () => {
   assert.equal(deno("--allow-read=.", "--allow-write=prompts", "watch.js"), "Saved by Zoë\n");
 });
+
+test("Deno runs a config, with fresh imports", () => {
+  const permissions = ["--allow-read", "--allow-write=.", "--allow-env", "--allow-sys"];
+  assert.equal(deno(...permissions, "project.js"), "one\ntwo\nword.js:2\none\ntwo\nword.ts:2\n");
+});
