@@ -60,7 +60,7 @@ export function compile(file: string, { async }: { async: boolean }): Compiled {
     ts: /\.[cm]?tsx?$/.test(file),
     jsx: file.endsWith("x"),
     async,
-    babel: { plugins: [noteImports], sourceMaps: "inline" },
+    babel: { plugins: [noteImports], sourceMaps: "inline", sourceFileName: file },
   });
   if (!code.startsWith(FAILURE)) return { code, importedNames };
   const { line, message } = JSON.parse(code.slice(FAILURE.length)) as { line: number; message: string };

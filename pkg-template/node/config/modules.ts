@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { PromptError } from "../../errors.js";
 import * as promptree from "../../index.js";
 import { parseJson } from "../../project/json.js";
-import { readText } from "../files.js";
+import { readText, shown } from "../files.js";
 import { compile, execute, type Scope } from "./compile.js";
 import { SourceError } from "./error.js";
 import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
@@ -70,7 +70,7 @@ export class Modules {
     this.#files.add(file);
     try {
       if (file.endsWith(".json")) {
-        module.exports = parseJson(readText(file), "It");
+        module.exports = parseJson(readText(file), `'${shown(file)}'`);
       } else {
         const { code, importedNames } = compile(file, { async });
         this.#compiled.set(file, code);
