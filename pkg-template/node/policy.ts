@@ -12,8 +12,8 @@ export interface Verdict {
 /** Sorts the findings of `check`. Its own warnings are left to that command. */
 export function judge(diagnostics: readonly Diagnostic[], roots: readonly string[]): Verdict {
   const found = locate(diagnostics.filter(isError), roots);
-  // An unknown name is no certain failure: the app may open the same tree with filters of its own.
-  const isCertain = ({ code }: Diagnostic): boolean => code !== "unknown-name";
+  // These are no certain failures: the app may open the same tree with filters of its own, or `render` its `system`.
+  const isCertain = ({ code }: Diagnostic): boolean => code !== "unknown-name" && code !== "system-name";
   return {
     errors: found.filter(isCertain),
     warnings: found

@@ -81,6 +81,7 @@ export interface Diagnostic extends Span {
     | "missing-partial"
     | "unknown-name"
     | "name-clash"
+    | "system-name"
     | "include-cycle"
     | "misplaced-tag"
     | "unsupported"

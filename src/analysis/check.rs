@@ -20,6 +20,7 @@ use crate::header::Header;
 use crate::host::HostValue;
 use crate::library::{Library, Request};
 use crate::lower::{Catalog, Template, Unit};
+use crate::resolve::misnamed::{Sign, is_lone_system};
 use crate::resolve::{erb_refusal, language, winner};
 use crate::syntax::MessageTag;
 use crate::tree::Kind;
@@ -239,16 +240,20 @@ impl Checker<'_> {
             if let (Ok(Some(_)), Some(clash)) = (&plan.system, plan.system_role(self.catalog)) {
                 self.error(Code::MisplacedTag, clash);
             }
-            if let (Ok(None), None, Some(misnamed)) = (
+            if let (Ok(None), None, Some((sign, misnamed))) = (
                 &plan.system,
                 plan.system_role(self.catalog),
                 plan.misnamed_system(self.catalog),
             ) {
                 let misnamed = misnamed.clone().at(unit.source(), 0..0);
-                if self.catalog.options.dialect.is_jinja2() {
-                    self.warning(Code::NameClash, &misnamed);
-                } else {
-                    self.error(Code::NameClash, &misnamed);
+                match sign {
+                    Sign::Misspelt => self.error_unless_jinja2(Code::NameClash, &misnamed),
+                    Sign::Itself if is_lone_system(&self.catalog.tree, name) => {
+                        self.error_unless_jinja2(Code::SystemName, &misnamed);
+                    }
+                    Sign::Itself => self.warning(Code::SystemName, &misnamed),
+                    // That file has a finding of its own: the one above, or `unused-partial`.
+                    Sign::InFolder => {}
                 }
             }
         }

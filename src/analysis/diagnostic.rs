@@ -15,6 +15,7 @@ pub enum Code {
     MissingPartial,
     UnknownName,
     NameClash,
+    SystemName,
     IncludeCycle,
     MisplacedTag,
     Unsupported,

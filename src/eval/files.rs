@@ -172,7 +172,7 @@ impl<'a> Evaluator<'a> {
             )),
             Some((_, _, true)) => bail!(
                 "no partial has the name that is computed here";
-                "add the file, or declare the input with an `enum`"
+                "add the file, or declare the input with an `enum`; a file that is not a template may be unread unless the tag writes its folder or ending"
             ),
             Some(_) => bail!(
                 "the name that is computed here is not of a file inside its folder";

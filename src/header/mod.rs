@@ -83,11 +83,17 @@ impl Header {
 
 const RULE_ADVICE: &str = "to print `---` as the first line, write {{ \"---\" }}";
 
+/// The keys that are plainly those of a prompt's front matter.
+const SETTINGS: &str = "inputs: model: temperature: max_tokens: maxTokens:";
+
 /// The opening `---` of front matter that only blank lines and comments keep from being the first line.
 pub fn misplaced(source: &Source) -> Option<Range<usize>> {
     const COMMENTS: [(&str, &str); 3] = [("{#", "#}"), ("<!--", "-->"), ("#", "\n")];
     let mut rest = source.text.trim_start();
-    while let Some((_, closer)) = COMMENTS.iter().find(|(opener, _)| rest.starts_with(opener)) {
+    let mut follows_heading = false;
+    while let Some((opener, closer)) = COMMENTS.iter().find(|(opener, _)| rest.starts_with(opener))
+    {
+        follows_heading |= *opener == "#";
         rest = rest.split_once(closer)?.1.trim_start();
     }
     let start = source.text.len() - rest.len();
@@ -97,9 +103,12 @@ pub fn misplaced(source: &Source) -> Option<Range<usize>> {
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
     let key = first.split_once(':')?.0;
     let is_key = key.starts_with(|c: char| c.is_ascii_lowercase()) && !key.contains(' ');
+    // A `#` line is as likely a Markdown heading, above a sample of what the model should write.
+    let is_setting = |line: &str| SETTINGS.split(' ').any(|key| line.starts_with(key));
     let span = start + 3..start + 3 + yaml.len();
     let is_header = start > 0
         && is_key
+        && (!follows_heading || yaml.split('\n').any(is_setting))
         && !first.contains("{{")
         && yaml::parse(source, span).ok()?.root?.kind() == ValueKind::Map;
     is_header.then_some(start..start + 3)

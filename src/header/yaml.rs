@@ -177,6 +177,9 @@ impl<'a> Reader<'a> {
         loop {
             let written = match self.next()? {
                 Event::MappingEnd => break,
+                Event::Scalar(text, ScalarStyle::Plain, ..) if text == "<<" => {
+                    bail!("YAML 1.2 has no merge key `<<`"; "write the keys out")
+                }
                 event => self.node(event, depth + 1)?.0,
             };
             if written.as_object().is_some() {
@@ -186,6 +189,10 @@ impl<'a> Reader<'a> {
             let key = match written.kind() {
                 ValueKind::None => "null".into(),
                 ValueKind::Bool => if written.is_true() { "true" } else { "false" }.into(),
+                ValueKind::Number if !self.is_in_inputs => {
+                    let number = written.as_i64().map_or(written.clone(), Value::from);
+                    number.to_string().into()
+                }
                 _ => written.clone(),
             };
             if pairs.contains_key(&key) {

@@ -9,6 +9,7 @@ use crate::eval::{self, Purpose};
 use crate::host::{Handle, HostQuery, HostValue, Outgoing, Refusal, Text};
 use crate::lower::UnitId;
 use crate::output::{Conversation, Message, Output, Role};
+use crate::resolve::misnamed::Sign;
 use crate::resolve::{language, naming};
 use crate::syntax::{Ending, MessageTag};
 use crate::tree::Kind;
@@ -119,7 +120,7 @@ impl<'a> Request<'a> {
             return Err(error.clone());
         }
         self.require_known(Kind::System)?;
-        match self.system(&|unit| self.text(unit))? {
+        match self.system(true, &|unit| self.text(unit))? {
             Some((output, _)) => Ok(output),
             None => self.verbatim(None, LAST_RESORT),
         }
@@ -149,7 +150,7 @@ impl<'a> Request<'a> {
         } else if prompt.is_none() && !has_system && self.builder("buildSystemPrompt")?.is_none() {
             return Err(self.not_found(Kind::Prompt));
         } else {
-            self.system(&|unit| self.template(unit, Purpose::SystemMessage))?
+            self.system(false, &|unit| self.template(unit, Purpose::SystemMessage))?
                 .unzip()
         };
 
@@ -178,20 +179,32 @@ impl<'a> Request<'a> {
         })
     }
 
-    /// The system prompt and its template. It is `None` if there is nothing but the last resort to say.
-    fn system(&self, render: &dyn Fn(UnitId) -> Result<Output>) -> Result<Option<System>> {
-        let from_file = |unit| Ok(Some((render(unit)?, Some(unit))));
+    /// The system prompt and its template. It is `None` if there is nothing but the last resort to say,
+    /// which the caller will say if `is_required`.
+    fn system(
+        &self,
+        is_required: bool,
+        render: &dyn Fn(UnitId) -> Result<Output>,
+    ) -> Result<Option<System>> {
         if let Some(unit) = self.plan.system.clone()? {
-            return from_file(unit);
+            return Ok(Some((render(unit)?, Some(unit))));
         }
         if let Some(output) = self.built("buildSystemPrompt")? {
             return Ok(Some((output, None)));
         }
-        if let Some(error) = self.plan.misnamed_system(&self.library.catalog) {
-            return Err(error.clone());
+        let fallback = self.fallback_system(render);
+        match self.plan.misnamed_system(&self.library.catalog) {
+            // Nothing takes that file's place, and the app may render it by its own name.
+            Some((Sign::InFolder, _)) if !is_required && matches!(fallback, Ok(None)) => fallback,
+            Some((_, error)) => Err(error.clone()),
+            None => fallback,
         }
+    }
+
+    /// The same for a name that has no system prompt of its own.
+    fn fallback_system(&self, render: &dyn Fn(UnitId) -> Result<Output>) -> Result<Option<System>> {
         if let Some(unit) = self.plan.default_system.clone()? {
-            return from_file(unit);
+            return Ok(Some((render(unit)?, Some(unit))));
         }
         let output = match (
             self.default_system()?,

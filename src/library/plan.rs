@@ -6,8 +6,9 @@ use super::usage;
 use crate::context::budget;
 use crate::error::{Error, Result};
 use crate::lower::{Catalog, UnitId};
+use crate::resolve::misnamed::{self, Sign};
 use crate::resolve::naming::{self, Name};
-use crate::resolve::{misnamed, precedence, winner};
+use crate::resolve::{precedence, winner};
 use crate::syntax::Ending;
 use crate::tree::{File, Kind};
 
@@ -23,7 +24,7 @@ pub struct Plan {
     /// The system prompt template, or the instructions.
     pub system: Winner,
     pub default_system: Winner,
-    misnamed_system: OnceCell<Option<Error>>,
+    misnamed_system: OnceCell<Option<(Sign, Error)>>,
     system_role: OnceCell<Option<Error>>,
 }
 
@@ -62,7 +63,7 @@ impl Plan {
     }
 
     /// The error for using any default, if a file was meant to be the system prompt.
-    pub fn misnamed_system(&self, catalog: &Catalog) -> Option<&Error> {
+    pub fn misnamed_system(&self, catalog: &Catalog) -> Option<&(Sign, Error)> {
         let name = &self.name.text;
         let is_included = |file| budget::unmetered(|| usage::is_included(catalog, file, name));
         let find = || {
@@ -70,7 +71,7 @@ impl Plan {
             misnamed::suspects(&catalog.tree, name)
                 .iter()
                 .find(|it| it.file.name() == Some(name) || !is_included(it.file))
-                .map(misnamed::Suspect::error)
+                .map(|it| (it.sign, it.error()))
         };
         self.misnamed_system.get_or_init(find).as_ref()
     }

@@ -13,8 +13,12 @@ pub enum Change {
     /// It has no use for the old value.
     #[default]
     Replaces,
+    /// It makes it `none`.
+    Clears,
     /// It makes it `true` or `false`.
     Flags,
+    /// It has the old value as a default, as in `item.tone | default(tone)`.
+    Overrides,
     /// It keeps the old value or a fallback, as in `tone | default("dry")`.
     Keeps,
     /// It builds on the old value in a way that may be meant for one round, as in `url ~ page`.
@@ -28,17 +32,33 @@ impl Change {
     pub fn of(name: &str, value: &Ast) -> Self {
         match value {
             Ast::Const(constant) if constant.value.kind() == ValueKind::Bool => Self::Flags,
+            Ast::Const(constant) if constant.value.is_none() => Self::Clears,
             Ast::Var(variable) if variable.id == name => Self::Keeps,
             Ast::Filter(filter) if let Some(subject) = &filter.expr => {
-                let keeps_amount = matches!(filter.name, "default" | "d" | "int" | "float");
+                let is_default = matches!(filter.name, "default" | "d");
+                let keeps_amount = is_default || matches!(filter.name, "int" | "float");
+                let fallback = filter.args.first().map(syntax::argument_value);
                 match Self::of(name, subject) {
                     Self::Keeps if !keeps_amount => Self::Replaces,
+                    Self::Replaces
+                        if is_default
+                            && matches!(fallback, Some(Ast::Var(it)) if it.id == name) =>
+                    {
+                        Self::Overrides
+                    }
                     change => change,
                 }
             }
             Ast::IfExpr(choice) => {
                 let otherwise = choice.false_expr.as_ref().map(|it| Self::of(name, it));
-                Self::of(name, &choice.true_expr).max(otherwise.unwrap_or_default())
+                let mut change =
+                    Self::of(name, &choice.true_expr).max(otherwise.unwrap_or_default());
+                each_compared(&choice.test_expr, &mut |compared| {
+                    if compared == name && change == Self::Keeps {
+                        change = Self::Extends;
+                    }
+                });
+                change
             }
             Ast::BinOp(operation) => {
                 let (left, right) = (&operation.left, &operation.right);
@@ -46,7 +66,7 @@ impl Change {
                     Self::of(name, left).max(Self::of(name, right)),
                     operation.op,
                 ) {
-                    (Self::Replaces | Self::Flags, _) => Self::Replaces,
+                    (change, _) if change < Self::Keeps => Self::Replaces,
                     (change, BinOpKind::ScOr | BinOpKind::ScAnd) => change,
                     (Self::Keeps, BinOpKind::Add | BinOpKind::Sub)
                         if is_amount(left) && is_amount(right) =>
@@ -59,6 +79,46 @@ impl Change {
             }
             _ => Self::Replaces,
         }
+    }
+
+    /// Whether a round only falls back on the value that `start` gave the variable before the loop.
+    pub fn falls_back_on(self, start: Self) -> bool {
+        match self {
+            // `last = item or last` from `none`, and `seen = seen or item` from `false`, are meant to carry over.
+            Self::Overrides => start != Self::Clears,
+            Self::Keeps => !matches!(start, Self::Clears | Self::Flags),
+            _ => false,
+        }
+    }
+}
+
+/// Tells `note` each variable that a condition compares with something other than a constant.
+pub fn each_compared(test: &Ast, note: &mut dyn FnMut(&str)) {
+    match test {
+        Ast::UnaryOp(negation) => each_compared(&negation.expr, note),
+        Ast::BinOp(operation) => {
+            let sides = [&operation.left, &operation.right];
+            for side in sides {
+                if matches!(operation.op, BinOpKind::ScAnd | BinOpKind::ScOr) {
+                    each_compared(side, note);
+                } else if let Some(name) = root(side)
+                    && !matches!(sides, [Ast::Const(_), _] | [_, Ast::Const(_)])
+                {
+                    note(name);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The variable that a path or a chain of filters starts from.
+fn root<'e>(expr: &'e Ast) -> Option<&'e str> {
+    match expr {
+        Ast::Var(variable) => Some(variable.id),
+        Ast::GetAttr(access) => root(&access.expr),
+        Ast::Filter(filter) => root(filter.expr.as_ref()?),
+        _ => None,
     }
 }
 

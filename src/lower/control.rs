@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use minijinja::machinery::ast::{self, Expr as Ast, Spanned, Stmt};
 
+use super::changes::each_compared;
 use super::loop_sets::{Event, Region};
 use super::statements::Assigned;
 use super::{
@@ -23,6 +24,11 @@ impl Lowering<'_> {
         self.scopes.branch(true);
         self.log.push(Event::Open(Region::Arms));
         loop {
+            if self.nesting.in_loop {
+                each_compared(&branch.expr, &mut |name| {
+                    self.log.push(Event::Compare(self.catalog.name(name)));
+                });
+            }
             arms.push((test, self.body(self.nesting, &branch.true_body)));
             self.log.push(Event::NextArm);
             let [Stmt::IfCond(next)] = &branch.false_body[..] else {

@@ -120,12 +120,9 @@ impl Lowering<'_> {
             None => self.expr(name, Need::Data),
         };
         if with_context {
-            self.log.push(Event::ReadAny);
-            for file in self.links[links.clone()]
-                .iter()
-                .filter_map(|link| link.unit)
-            {
-                self.log.push(Event::RunFile(file));
+            for link in &self.links[links.clone()] {
+                self.log
+                    .push(link.unit.map_or(Event::ReadAny, Event::RunFile));
             }
         }
         Box::new(Reference {

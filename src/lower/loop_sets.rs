@@ -18,9 +18,11 @@ const MOST_NAMES: usize = 256;
 pub enum Event {
     Read(Rc<Name>),
     Set(Set),
+    /// The condition of the open [`Region::Arms`] compares it with something that varies.
+    Compare(Rc<Name>),
     /// A loop's variable, a parameter or an import.
     Bind(Rc<Name>),
-    /// Another file or a block runs, and may read any variable.
+    /// A block or an unknown file runs, and may read any variable.
     ReadAny,
     /// This file may run, and sees the variables.
     RunFile(UnitId),
@@ -44,12 +46,12 @@ pub struct Set {
     pub change: Change,
 }
 
-/// A `set` whose value is gone when it is looked for.
-pub struct LostSet {
-    pub name: Rc<Name>,
-    pub span: Range<usize>,
-    /// If there is a file here, it runs after the loop, and the `set` is a mistake only if that reads the name.
-    pub reader: Option<UnitId>,
+/// Whether another file reads a variable of the one that runs it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reads {
+    Never,
+    Maybe,
+    Surely,
 }
 
 /// What lies between [`Event::Open`] and [`Event::Close`].
@@ -72,7 +74,7 @@ pub struct Log {
     /// What that `set` does.
     pub change: Change,
     /// The names that are worth a replay.
-    suspects: Vec<Rc<Name>>,
+    pub suspects: Vec<Rc<Name>>,
 }
 
 /// What is known of one name at one place. Each `usize` is an index into the log.
@@ -80,6 +82,8 @@ pub struct Log {
 struct State {
     /// Whether a `set` may have given it a value.
     is_set: bool,
+    /// What the latest `set` did.
+    change: Change,
     hides: Hidden,
     /// Whether the current round is certain to have given it a value.
     is_fresh: bool,
@@ -112,6 +116,7 @@ impl State {
     fn either(self, other: Self) -> Self {
         Self {
             is_set: self.is_set || other.is_set,
+            change: self.change.min(other.change),
             hides: self.hides.min(other.hides),
             is_fresh: self.is_fresh && other.is_fresh,
             stale_read: self.stale_read.max(other.stale_read),
@@ -142,23 +147,9 @@ impl Log {
         }
     }
 
-    /// For each variable, the first `set` whose value is looked for after its round has ended, and those that may be.
-    pub fn lost_sets(&self) -> Vec<LostSet> {
-        let mut found = Vec::new();
-        for name in &self.suspects {
-            let mut note = |index, reader| {
-                if let Some(set) = self.set_at(index) {
-                    found.push(LostSet {
-                        name: name.clone(),
-                        span: set.span.clone(),
-                        reader,
-                    });
-                }
-            };
-            let certain = self.replay(name, &mut note);
-            note(certain, None);
-        }
-        found
+    /// The first `set` of a name whose value is looked for after its round has ended.
+    pub fn lost_set(&self, name: &Name, reads: &mut dyn FnMut(UnitId) -> Reads) -> Option<&Set> {
+        self.set_at(self.replay(name, reads))
     }
 
     fn set_at(&self, index: Option<usize>) -> Option<&Set> {
@@ -173,19 +164,21 @@ impl Log {
             .map_or(Change::Replaces, |set| set.change)
     }
 
-    /// The first `set` of a name that is certain to be a mistake. `note_reader` is told of each file that may miss one.
-    fn replay(
-        &self,
-        wanted: &Name,
-        note_reader: &mut dyn FnMut(Option<usize>, Option<UnitId>),
-    ) -> Option<usize> {
+    fn replay(&self, wanted: &Name, reads: &mut dyn FnMut(UnitId) -> Reads) -> Option<usize> {
         let (mut state, mut last_read, mut last_handover) = (State::default(), None, None);
+        // Until a round sets the name, no other file is worth lowering.
+        let mut was_hidden = false;
+        // How many regions were open at the outermost condition that compares the value from before the loop.
+        let mut guard_depth = None;
         // Each open region, with the state before it and after its finished arms.
         let mut open: Vec<(Region, State, Option<State>)> = Vec::new();
         for (index, event) in self.events.iter().enumerate() {
             let here = Some(index);
             match event {
-                Event::Read(name) | Event::Set(Set { name, .. }) | Event::Bind(name)
+                Event::Read(name)
+                | Event::Set(Set { name, .. })
+                | Event::Bind(name)
+                | Event::Compare(name)
                     if name.id != wanted.id => {}
                 Event::Read(_) if state.missed().is_some() => return state.lost,
                 Event::Read(_) => {
@@ -195,18 +188,32 @@ impl Log {
                         state.first_stale_read.get_or_insert(index);
                     }
                 }
+                Event::Compare(_) => {
+                    if state.hides == Hidden::Variable && !state.is_fresh {
+                        guard_depth.get_or_insert(open.len());
+                    }
+                }
                 Event::Set(set) => {
                     let reads_itself = state.stale_read >= Some(set.value_start);
                     match state.hides {
-                        Hidden::Variable if reads_itself => return here,
+                        // A value that reads nothing is a correction, and not something to remember.
+                        Hidden::Variable if guard_depth.is_some() && set.value_start < index => {
+                            return here;
+                        }
+                        Hidden::Variable
+                            if reads_itself && !set.change.falls_back_on(state.change) =>
+                        {
+                            return here;
+                        }
                         Hidden::Input if reads_itself && set.change >= Change::Extends => {
                             state.grown_by = here;
                         }
                         _ => {}
                     }
                     if state.hides != Hidden::Nothing {
-                        state.hidden_by = here;
+                        (state.hidden_by, was_hidden) = (here, true);
                     }
+                    state.change = set.change;
                     (state.is_set, state.is_fresh, state.lost) = (true, true, None);
                 }
                 Event::Bind(_) => {
@@ -216,7 +223,12 @@ impl Log {
                     }
                 }
                 Event::ReadAny => (last_read, last_handover) = (here, here),
-                Event::RunFile(file) => note_reader(state.missed(), Some(*file)),
+                Event::RunFile(_) if !was_hidden => {}
+                Event::RunFile(file) => match reads(*file) {
+                    Reads::Never => {}
+                    Reads::Surely if state.missed().is_some() => return state.lost,
+                    _ => (last_read, last_handover) = (here, here),
+                },
                 Event::Recursion => last_handover = here,
                 Event::Jump => state.is_fresh = true,
                 Event::Open(region) => {
@@ -224,6 +236,7 @@ impl Log {
                     if *region != Region::Arms {
                         state = State {
                             is_set: state.is_set,
+                            change: state.change,
                             hides: match region {
                                 Region::Round if state.is_set => Hidden::Variable,
                                 Region::Round => Hidden::Input,
@@ -240,6 +253,7 @@ impl Log {
                     state = *before;
                 }
                 Event::Close => {
+                    guard_depth = guard_depth.filter(|&depth| depth < open.len());
                     let (region, before, arms) = open.pop()?;
                     let inner = std::mem::replace(&mut state, before);
                     match region {

@@ -2,24 +2,26 @@
 
 use std::cell::OnceCell;
 
-use super::loop_sets::LostSet;
+use super::loop_sets::{Log, Reads};
 use super::pitfalls::MOST_ERRORS;
 use super::{Catalog, Name, Template, Unit};
 use crate::error::Error;
+use crate::resolve::language;
 
-/// Each costs a walk through the files that its reader includes, and no real template comes near this many.
-const MOST_CANDIDATES: usize = 1024;
+/// How often included files are searched for a name. No real template comes near this many.
+const MOST_SEARCHES: usize = 1024;
 
 /// The lost sets of one file. Other files may name this one, so they are looked at only once it is lowered.
 pub struct LostSets {
-    candidates: Vec<LostSet>,
+    /// `None` if no loop holds a `set`.
+    log: Option<Log>,
     errors: OnceCell<Vec<Error>>,
 }
 
 impl LostSets {
-    pub(super) fn new(candidates: Vec<LostSet>) -> Self {
+    pub(super) fn new(log: Log) -> Self {
         Self {
-            candidates,
+            log: (!log.suspects.is_empty()).then_some(log),
             errors: OnceCell::new(),
         }
     }
@@ -27,47 +29,61 @@ impl LostSets {
     /// An error for each that something looks for. `unit` is the file's own.
     #[inline(always)]
     pub fn errors(&self, catalog: &Catalog, unit: &Unit) -> &[Error] {
-        if self.candidates.is_empty() {
-            return &[];
+        match &self.log {
+            Some(log) => self.errors.get_or_init(|| find_errors(log, catalog, unit)),
+            None => &[],
         }
-        self.errors.get_or_init(|| self.find_errors(catalog, unit))
-    }
-
-    #[inline(never)]
-    fn find_errors(&self, catalog: &Catalog, unit: &Unit) -> Vec<Error> {
-        let mut errors = Vec::new();
-        for set in self.candidates.iter().take(MOST_CANDIDATES) {
-            let is_missed = |id| reads_from_outside(catalog, catalog.unit(id), &set.name);
-            if errors.len() < MOST_ERRORS && set.reader.is_none_or(is_missed) {
-                let name = set.name.text();
-                let error = Error::new(format!(
-                    "this `set` lasts for one round of the loop, and the `{name}` outside it does not change"
-                ))
-                .help(&format!(
-                    "write {{% set ns = namespace({name}=…) %}} before the loop and use `ns.{name}`, or give this one another name"
-                ));
-                errors.push(error.at(unit.source(), set.span.clone()));
-            }
-        }
-        errors
     }
 }
 
-/// Whether a file, or one that it includes, is certain to look for a name among the variables of its includer.
-fn reads_from_outside(catalog: &Catalog, unit: &Unit, name: &Name) -> bool {
-    let mut is_read = false;
-    for unit in catalog.reachable(vec![unit], &|link| !link.captured) {
-        let Ok(template) = unit.template(catalog) else {
-            continue;
-        };
-        if template.free_names.iter().any(|free| free.id == name.id) {
-            is_read = true;
-        } else if binds(template, name) {
-            // The files that this one includes may get the name from it.
-            break;
+#[inline(never)]
+fn find_errors(log: &Log, catalog: &Catalog, unit: &Unit) -> Vec<Error> {
+    let (mut errors, mut searches) = (Vec::new(), 0);
+    for name in &log.suspects {
+        let lost = log.lost_set(name, &mut |file| {
+            searches += 1;
+            if searches > MOST_SEARCHES {
+                return Reads::Maybe;
+            }
+            reads(catalog, catalog.unit(file), name)
+        });
+        if let Some(set) = lost
+            && errors.len() < MOST_ERRORS
+        {
+            let name = name.text();
+            let error = Error::new(format!(
+                "this `set` lasts for one round of the loop, and the `{name}` outside it does not change"
+            ))
+            .help(&format!(
+                "write {{% set ns = namespace({name}=…) %}} before the loop and use `ns.{name}`, or give this one another name"
+            ));
+            errors.push(error.at(unit.source(), set.span.clone()));
         }
     }
-    is_read
+    errors
+}
+
+/// Whether a file, or one that it includes, looks for a name among the variables of its includer.
+fn reads(catalog: &Catalog, unit: &Unit, name: &Name) -> Reads {
+    // `system_prompt_language_preference()` reads these without naming them.
+    let mut may_read = language::INPUT_NAMES.contains(&name.text());
+    for unit in catalog.reachable(vec![unit], &|link| !link.captured) {
+        let Ok(template) = unit.template(catalog) else {
+            return Reads::Maybe;
+        };
+        if template.free_names.iter().any(|free| free.id == name.id) {
+            return Reads::Surely;
+        }
+        // The files that this one includes may get the name from it.
+        if binds(template, name) {
+            return Reads::Maybe;
+        }
+        may_read |= template
+            .links
+            .iter()
+            .any(|link| link.captured || link.unit.is_none());
+    }
+    if may_read { Reads::Maybe } else { Reads::Never }
 }
 
 fn binds(template: &Template, name: &Name) -> bool {

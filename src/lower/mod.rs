@@ -133,7 +133,7 @@ fn lower(
     if let Parent::Literal(parent) = lowering.inheritance.parent {
         lowering.log.push(Event::RunFile(parent));
     }
-    let lost_sets = LostSets::new(lowering.log.lost_sets());
+    let lost_sets = LostSets::new(std::mem::take(&mut lowering.log));
     let free_names = std::mem::take(&mut lowering.scopes.free_names);
     let Lowering {
         inheritance,

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use minijinja::machinery::ast::{self, CallType, Expr as Ast};
+use minijinja::machinery::ast::{self, BinOpKind, CallType, Expr as Ast};
 
 use super::{Lowering, Parent};
 use crate::dialect::Dialect;
@@ -74,21 +74,36 @@ impl Lowering<'_> {
 
     /// Whether a bare key of `map` was meant as the word itself.
     fn means_word(&self, key: &str, value: &Ast, map: &ast::Map) -> bool {
-        let (name, mut subject) = (self.catalog.name(key), value);
-        // `{word: word | length}` is a fair way to index by the template's own variable.
-        if self.scopes.is_own(&name) {
-            return last_name(value) == Some(key);
-        }
-        while let Ast::Filter(filter) = subject
-            && let Some(inner) = &filter.expr
-        {
-            subject = inner;
-        }
+        let name = self.catalog.name(key);
         let names_a_key =
             matches!(key, "k" | "key") || key.ends_with("_key") || key.ends_with("Key");
+        if self.scopes.is_own(&name) {
+            // `{c: c | upper}` is a fair way to make a table.
+            let is_index = names_a_key || key.len() == 1;
+            return if is_index {
+                last_name(value) == Some(key)
+            } else {
+                restates(value, key)
+            };
+        }
         let pairs_two_inputs = map.keys.len() == 1
             && matches!(value, Ast::Var(it) if !self.scopes.is_own(&self.catalog.name(it.id)));
-        last_name(subject) == Some(key) || !(name.is_global || names_a_key || pairs_two_inputs)
+        restates(value, key) || !(name.is_global || names_a_key || pairs_two_inputs)
+    }
+}
+
+/// Whether `value` is what goes by `name`, perhaps tidied. A measure of it is not, nor is what it looks up.
+fn restates(value: &Ast, name: &str) -> bool {
+    match value {
+        Ast::Filter(filter) if let Some(subject) = &filter.expr => {
+            !matches!(filter.name, "length" | "count") && restates(subject, name)
+        }
+        Ast::Call(call) if let Ast::GetAttr(method) = &call.expr => restates(&method.expr, name),
+        Ast::IfExpr(choice) => restates(&choice.true_expr, name),
+        Ast::BinOp(it) if matches!(it.op, BinOpKind::Concat | BinOpKind::ScOr) => {
+            restates(&it.left, name) || restates(&it.right, name)
+        }
+        _ => last_name(value) == Some(name),
     }
 }
 

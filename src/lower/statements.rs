@@ -102,9 +102,7 @@ impl Lowering<'_> {
             Stmt::Set(set) => {
                 self.log.value_start = self.log.events.len();
                 let value = self.assigned_value(&set.target, &set.expr);
-                if let Ast::Var(variable) = &set.target
-                    && self.nesting.in_loop
-                {
+                if let Ast::Var(variable) = &set.target {
                     self.log.change = Change::of(variable.id, &set.expr);
                 }
                 self.assign(&set.target, value, Assigned::BySet);

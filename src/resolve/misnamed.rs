@@ -12,9 +12,21 @@ const SYSTEM_WORDS: &str = "system systemprompt systemmessage sysprompt";
 /// The endings of a text or a template, apart from those that are one slip from `jinja`.
 const ENDINGS: &str = "txt text md markdown prompt j2 jnj njk tmpl";
 
+/// What a suspect is to the prompt, from the strongest sign of a mistake to the weakest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    /// Its name is a misspelling, such as `a.system.jinja`.
+    Misspelt,
+    /// It is the prompt itself, with a name such as `system`. An app may well take its text with `render`.
+    Itself,
+    /// It is such a prompt, or a partial, in the same folder.
+    InFolder,
+}
+
 /// A file that stands in the way of a default system prompt.
 pub struct Suspect<'t> {
     pub file: &'t File,
+    pub sign: Sign,
     /// The name whose system prompt it seems to be.
     owner: String,
 }
@@ -32,44 +44,102 @@ impl Suspect<'_> {
     }
 }
 
-/// The files that seem meant as the system prompt of `name`, nearest first.
+/// The files that seem meant as the system prompt of `name`, likeliest first.
 pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
     let mut found = Vec::new();
-    let mut add = |file, owner: &str| {
+    let mut add = |file, sign, owner: &str| {
         let owner = owner.to_owned();
-        found.push(Suspect { file, owner });
+        found.push(Suspect { file, sign, owner });
     };
     for file in tree.starting_with(name) {
         if is_beside(tree, file, name) {
-            add(file, name);
+            add(file, Sign::Misspelt, name);
         }
     }
-    let (mut folder, last) = path::split(name);
-    let (owner, word) = last.rsplit_once('.').unwrap_or((last, last));
-    // At the top of a root, `instructions` belongs to no prompt.
-    if (is_like(word, SYSTEM_WORDS) || name == "instructions")
-        && let Some(file) = tree.named(name, Kind::Prompt).next()
-    {
-        add(file, &[folder, owner].concat());
+    let (own_folder, last) = path::split(name);
+    for spelling in respellings(last) {
+        let other = [own_folder, &spelling].concat();
+        if let Some(file) = tree.named(&other, Kind::System).next()
+            && !has(tree, &other, Kind::Prompt)
+        {
+            add(file, Sign::Misspelt, name);
+        }
     }
+    let mut folder = own_folder;
     loop {
         let default = format!("{folder}_default");
         if has(tree, &default, Kind::System) {
-            return found;
+            break;
         }
         // Only these starts are tried, since going through the folder for every name would be slow in a large tree.
         for start in ["_d", "_D", "__d", "def", "Def"] {
             for file in tree.starting_with(&[folder, start].concat()) {
                 if is_beside(tree, file, &default) || is_misspelt_default(tree, file, folder) {
-                    add(file, &default);
+                    add(file, Sign::Misspelt, &default);
                 }
             }
         }
         match folder.strip_suffix('/') {
             Some(inner) => folder = path::split(inner).0,
-            None => return found,
+            None => break,
         }
     }
+    let (owner, word) = last.rsplit_once('.').unwrap_or((last, last));
+    // At the top of a root, `instructions` belongs to no prompt.
+    if (is_like(word, SYSTEM_WORDS) || name == "instructions")
+        && let Some(file) = tree.named(name, Kind::Prompt).next()
+    {
+        let sign = if word == last {
+            Sign::Itself
+        } else {
+            Sign::Misspelt
+        };
+        add(file, sign, &[own_folder, owner].concat());
+    }
+    for word in "system system_prompt _system _system_prompt".split(' ') {
+        let other = [own_folder, word].concat();
+        if let Some(file) = tree.named(&other, Kind::Prompt).next()
+            && !is_marked_as_prompt(file)
+            && !has(tree, &other, Kind::System)
+            && !has(tree, &[own_folder, "_default"].concat(), Kind::System)
+        {
+            add(file, Sign::InFolder, name);
+        }
+    }
+    found
+}
+
+/// Whether a prompt is called `system`, and its folder has no other that an app could pair it with.
+#[cfg(feature = "tools")]
+pub fn is_lone_system(tree: &Tree, name: &str) -> bool {
+    let (folder, last) = path::split(name);
+    let files = tree.starting_with(folder).iter();
+    let mut names = files
+        .filter(|file| !file.is_partial())
+        .filter_map(File::name);
+    last == "system" && names.all(|other| other == name)
+}
+
+/// A file's name as a partial's, and in other cases. Trying these few saves going through the folder.
+fn respellings(name: &str) -> [String; 4] {
+    let mut flipped = name.to_owned();
+    match flipped.get_mut(..1) {
+        Some(first) if name.as_bytes()[0].is_ascii_lowercase() => first.make_ascii_uppercase(),
+        Some(first) => first.make_ascii_lowercase(),
+        None => {}
+    }
+    [
+        ["_", name].concat(),
+        flipped,
+        name.to_ascii_lowercase(),
+        name.to_ascii_uppercase(),
+    ]
+}
+
+/// Whether a prompt's file has `.prompt` after its name.
+fn is_marked_as_prompt(file: &File) -> bool {
+    file.name()
+        .is_some_and(|name| file.path[name.len()..].starts_with(".prompt."))
 }
 
 /// Whether it is a file such as `default.system_prompt.jinja` in `folder`, with no prompt of that name.
@@ -99,14 +169,16 @@ fn is_beside(tree: &Tree, file: &File, stem: &str) -> bool {
     // `file_system` may well be a name of its own, which `file.system` is not.
     let is_attached = matches!(separator, "." | "/");
     let may_be_meant = match file.template() {
-        Some((_, Kind::Prompt)) => true,
+        // `a.system.prompt.jinja` is one slip from `a.system_prompt.jinja`.
+        Some((_, Kind::Prompt)) => separator == "." || !is_marked_as_prompt(file),
         Some((name, Kind::System)) => is_attached && name != stem && !has(tree, name, Kind::Prompt),
         // Any other ending, such as `.bak`, sets a file aside on purpose.
         None => (is_attached || word.len() > "systems".len()) && parts.all(is_ending),
     };
     may_be_meant
         && (is_like(word, SYSTEM_WORDS)
-            || (is_attached && (word == "sys" || is_like(word, "instructions"))))
+            || (is_attached && word == "sys")
+            || ((is_attached || file.name().is_some()) && is_like(word, "instructions")))
 }
 
 fn is_ending(part: &str) -> bool {

@@ -57,6 +57,11 @@ test("an unknown filter is only a warning, since the app may supply it", () => {
   assert.match(stderr, /^warning: prompts\/a\.j2:1:\d+: .*own/);
 });
 
+test("a prompt called system is only a warning, since the app may render it", () => {
+  const { stderr } = project({ "prompts/system.j2": "Help." }).succeeds("bundle --out gen.js");
+  assert.match(stderr, /^warning: prompts\/system\.j2:1:1: .*system prompt/);
+});
+
 test("a user's file is never overwritten, and neither file of a pair is written alone", () => {
   const app = project({ "prompts/a.j2": "", "mine.ts": "mine", "pair.d.ts": "mine" });
   const before = snapshot(app.cwd);
