@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { write } from "../node/folder.js";
+import { execute } from "../support/programs.js";
 import { installedProject } from "./installed.js";
+import { ENV } from "./project.js";
 
 const CONTROLS = "\x1b[2J\x07\x7f\x9b\u202e\u2066";
 const SHOWN = String.raw`\x1b[2J\x07\u007f\u009b\u202e\u2066`;
@@ -25,6 +28,23 @@ test("every command escapes a file's name and its lines", { skip }, () => {
   for (const command of [...commands, ["bundle", "--out", "a.js"], ["check", NAME]]) {
     const { stdout, stderr } = run(command);
     assertEscaped(stdout + stderr);
+  }
+});
+
+test("diff escapes names, labels and values, in Markdown too", { skip }, () => {
+  const { cwd, run } = installedProject({
+    [`prompts/${NAME}.j2`]: "old",
+    [`prompts/${NAME}.examples.json`]: JSON.stringify({ [NAME]: { text: CONTROLS } }),
+  });
+  const git = (command) => execute("git", command.split(" "), { cwd, env: ENV });
+  git("init --quiet");
+  git("add --all");
+  git("-c user.name=test -c user.email=test@example.com commit --quiet --message test");
+  write(cwd, { [`prompts/${NAME}.j2`]: "{{ text }}" });
+  for (const command of ["diff", "diff --markdown"]) {
+    const { stdout, stderr } = run(command);
+    assertEscaped(stdout + stderr);
+    assert.ok(stdout.includes(`+${SHOWN}`), stdout);
   }
 });
 

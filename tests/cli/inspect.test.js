@@ -10,7 +10,7 @@ const app = installedProject({
   "prompts/tasks/reply.prompt.jinja": `---
 temperature: 0
 inputs:
-  mood: { enum: [calm, glad], default: calm, description: How to sound }
+  mood: { type: string, enum: [calm, glad], default: calm, description: How to sound }
 ---
 {{ mood }} {% for doc in docs %}{{ doc.title | upper }}{% endfor %} {% include "shared/rules" %}`,
   "prompts/chat.prompt.jinja": '{% role "user" %}{{ question }} {% include "shared/tone" %}',

@@ -23,5 +23,5 @@ export function installedProject(files) {
 
   /** `command` is a list of arguments, or a string of them with spaces between. */
   const run = (command, env) => node([CLI, ...(Array.isArray(command) ? command : command.split(" "))], env);
-  return { node, run, json: (command) => JSON.parse(run(`${command} --json`).stdout) };
+  return { cwd, node, run, json: (command) => JSON.parse(run(`${command} --json`).stdout) };
 }

@@ -1,5 +1,6 @@
 // Changes as a comment for a pull request. Whatever the prompts hold stays text.
 
+import { visibleLine, visibleMessage } from "../../controls.js";
 import { SIGNS, type Change } from "./change.js";
 
 /** A run of backticks that is longer than any in the text. */
@@ -12,7 +13,7 @@ function backticksAround(text: string, least: number): string {
 export function inlineCode(text: string): string {
   const fence = backticksAround(text, 1);
   const padding = fence.length > 1 ? " " : "";
-  return fence + padding + (text.replace(/[\r\n]+/g, " ") || " ") + padding + fence;
+  return fence + padding + (visibleLine(text) || " ") + padding + fence;
 }
 
 function codeBlock(language: string, text: string): string {
@@ -27,7 +28,7 @@ export function asMarkdown({ name, label, status, error, hunks }: Change): strin
   ]);
   return [
     `### ${inlineCode(name)}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
-    error && codeBlock("text", error),
+    error && codeBlock("text", visibleMessage(error)),
     lines.length > 0 && codeBlock("diff", lines.join("\n")),
   ]
     .filter(Boolean)
