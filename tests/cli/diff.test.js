@@ -200,7 +200,7 @@ test("a prompt's text cannot leave its Markdown fence, or steer the terminal", (
   app.write({ "prompts/a.j2": "```\n\x1b[2J" });
   assert.equal(
     app.succeeds("diff --markdown").stdout,
-    "## 1 prompt changed since `HEAD`\n\n### `a` with `` `x` # y ``: changed\n\n" +
+    "## 1 prompt changed since `HEAD`\n\n### `a` with `` `x`\\n# y ``: changed\n\n" +
       "````diff\n@@ -1,3 +1,3 @@\n [user]\n ```\n-old\n+\\x1b[2J\n````\n",
   );
   assert.match(app.succeeds("diff").stdout, /\+\\x1b\[2J/);
