@@ -1,6 +1,6 @@
 // The two sides of a diff.
 
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
@@ -14,6 +14,7 @@ import type { Prompts } from "../../types.js";
 import { warn } from "../terminal.js";
 import { ancestorsOf, Checkout, overlap } from "./checkout.js";
 import type { Commit } from "./git.js";
+import { includeModules } from "./imports.js";
 
 export interface Version {
   prompts: Prompts;
@@ -39,12 +40,6 @@ function namesakesOf(config: string): string[] {
   return [config, ...CONFIG_NAMES.map((name) => stem + extname(name))];
 }
 
-/** Code has no way to another file without one of these words. */
-function mayReadFiles(config: string): boolean {
-  const source = readFileSync(config, "utf8").replace(/\bimport\b[\w\s{},*]*\bfrom\s*(["'])promptree\1/g, "");
-  return /\b(import|require|process|Bun|Deno)\b|\bfrom\s*["']/.test(source);
-}
-
 /** Brings in all that the old config may need, and returns the request that finds it. */
 function restoreConfig(
   checkout: Checkout,
@@ -53,20 +48,18 @@ function restoreConfig(
 ): ProjectRequest {
   const named = config === undefined ? [] : namesakesOf(resolve(config));
   const candidates = [...named, ...configPlaces({})];
-  const folders = new Set(candidates.map(dirname).flatMap(ancestorsOf));
-  const includeInEach = (name: string): void =>
-    folders.forEach((folder) => checkout.include(join(folder, name)));
   const wasThere = (path: string): boolean => existsSync(checkout.placeOf(path));
+  const includeAbove = (files: string[], name: string): void => {
+    for (const folder of new Set(files.map(dirname).flatMap(ancestorsOf)))
+      checkout.include(join(folder, name));
+  };
 
   for (const path of candidates) checkout.include(path);
-  includeInEach("package.json");
   const configs = candidates.filter(wasThere);
-  if (configs.some((path) => mayReadFiles(checkout.placeOf(path)))) {
-    checkout.restore(commit.top);
-    includeInEach("node_modules");
-  } else if (configs.length > 0) {
-    includeInEach("node_modules/promptree");
-  }
+  const modules = includeModules(checkout, configs);
+  if (!modules) checkout.restore(commit.top);
+  includeAbove([...candidates, ...(modules ?? [])], "package.json");
+  includeAbove(modules ?? configs, modules ? "node_modules/promptree" : "node_modules");
   for (const folder of [process.cwd(), ...configs.map(dirname)]) {
     for (const root of DEFAULT_ROOTS) checkout.include(join(folder, root));
   }
