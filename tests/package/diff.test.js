@@ -224,7 +224,7 @@ for (const [stem, command] of [
 ]) {
   test(`${stem}.js becomes TypeScript, and is used from a subfolder`, () => {
     const up = stem.includes("/") ? ".." : ".";
-    const config = `import { shop } from "${up}/src/shop.ts"; export default { roots: "${up}/texts", globals: { shop } };`;
+    const config = `import { shop } from "${up}/src/shop.js"; export default { roots: "${up}/texts", globals: { shop } };`;
     const shop = (word) => ({ "src/shop.ts": `export const shop: string = "${word}";` });
     const app = committed({ [`${stem}.js`]: config, ...shop("Old"), "texts/a.j2": "{{ shop }}" });
     rmSync(join(app.cwd, `${stem}.js`));
@@ -235,6 +235,25 @@ for (const [stem, command] of [
     assert.match(app.succeeds(command, { cwd }).stdout, /^a: changed\n.*-Old\n\+New\n\n$/s);
   });
 }
+
+test("compiling a config is no change to its filters, but an edit is", () => {
+  const config = (gap) => `import { loud } from "./dist/loud.js";
+    export default { filters: { shout: text => { /* Why */ return loud( text,"${gap}", ) } } };`;
+  const app = committed({
+    "promptree.config.js": config(" "),
+    "dist/loud.js": "export const loud = (text, gap) => text + gap;",
+    "prompts/a.j2": "{% if v | length > 99 %}{{ v | shout }}{% endif %}",
+  });
+  assert.deepEqual(app.run("diff"), NO_CHANGE);
+  rmSync(join(app.cwd, "promptree.config.js"));
+  app.write({ "promptree.config.ts": config(" ") });
+  assert.deepEqual(app.run("diff"), NO_CHANGE);
+  app.write({ "promptree.config.ts": config("  ") });
+  assert.match(
+    app.succeeds("diff").stdout,
+    /^a: changed, with no example.*line 1 uses a changed global or filter/s,
+  );
+});
 
 test("control characters in names, labels, lines and errors are written out", () => {
   const app = committed({ "prompts/a.j2": "Old" });

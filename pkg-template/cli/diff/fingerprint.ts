@@ -19,8 +19,21 @@ export interface Fingerprint {
 /** With one of these, a render may pass over part of a template. */
 const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block"]);
 
+/** A string or a regular expression, which is captured, or else a comment or layout. */
+const LITERAL_OR_LAYOUT =
+  /\/\/.*|\/\*[^]*?\*\/|((["'`])(?:\\[^]|(?!\2)[^\\])*\2|\/(?:\\.|[^/\\\n])+\/)|[\s;]+|,(?=\s*[)\]}])/g;
+
+/** One side's config may be compiled and the other's not. That changes layout, and how imports are named. */
+function codeOf(source: string): string {
+  return source
+    .replace(LITERAL_OR_LAYOUT, "$1")
+    .replace(/\(0,_\w+\.(\w+)\)/g, "$1")
+    .replace(/\((\w+)\)=>/g, "$1=>");
+}
+
 /** A config's value as JSON can hold it. The two sides share no function or class, so those go by their source. */
 function comparable(value: unknown, seen = new Map<object, number>()): unknown {
+  if (typeof value === "function") return [typeof value, codeOf(String(value))];
   if (typeof value !== "object" || value === null) return [typeof value, String(value)];
   if (seen.has(value)) return seen.get(value);
   seen.set(value, seen.size);

@@ -13,7 +13,7 @@ const OTHER_ACCESS = /\bimport\s*\(|\bprocess\b(?!\.env\b)|\b(require|Bun|Deno)\
 /** Modules that read no file for a config. */
 const HARMLESS = /^(promptree|(node:)?(path|url|util|crypto))$/;
 
-const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"];
+const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx", ".json"];
 
 /** Every file that an import may mean, since TypeScript lets it omit or change the ending. */
 function filesMeantBy(path: string): string[] {
