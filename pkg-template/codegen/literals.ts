@@ -43,3 +43,14 @@ export function docComment(text: string): string[] {
   if (lines.length === 1) return [`/** ${lines[0]} */`];
   return ["/**", ...lines.map((line) => ` * ${line}`.trimEnd()), " */"];
 }
+
+/** A literal for primitives, arrays and plain objects. Unlike JSON, it keeps `Infinity`, BigInts and `undefined`. */
+export function dataLiteral(value: unknown, indent = ""): string {
+  if (typeof value === "string") return quoted(value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
+  if (Array.isArray(value)) return `[${value.map((item) => dataLiteral(item, indent)).join(", ")}]`;
+  const inner = `${indent}  `;
+  const lines = Object.entries(value).map(([key, item]) => `${inner}${valueKey(key)}: ${dataLiteral(item, inner)},\n`);
+  return `{\n${lines.join("")}${indent}}`;
+}

@@ -9,6 +9,7 @@ import type { Options, Tree } from "../types.js";
 import { BrokenTreeError } from "./diagnostics.js";
 import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
+import { moduleConfig } from "./module-config.js";
 import { judge } from "./policy.js";
 import type { Project } from "./project.js";
 import { refuseOnlyPlainText, scan, type Scan } from "./tree.js";
@@ -38,12 +39,14 @@ export function readSources(roots: readonly string[], options: Options): Sources
  * Reads the roots and generates the module. Nothing is written.
  * @throws BrokenTreeError if a template cannot render, or PromptError if a file cannot be read.
  */
-export function bundleProject({ roots, options, out, configPath }: Project & { out: string }): Bundle {
+export function bundleProject(project: Project & { out: string }): Bundle {
+  const { roots, options, out } = project;
   const { trees, treesWithErb, readWarnings } = readSources(roots, options);
   const verdict = judge(check(createPrompts(treesWithErb, options)), roots);
   if (verdict.errors.length > 0) throw new BrokenTreeError(verdict.errors);
-  const warnings = [...readWarnings, ...verdict.warnings];
-  return { trees, files: generateModule({ trees, options, out, configPath }), warnings };
+  const { config, warnings: buildWarnings } = moduleConfig(project);
+  const warnings = [...readWarnings, ...verdict.warnings, ...buildWarnings];
+  return { trees, files: generateModule({ trees, options, out, config }), warnings };
 }
 
 /**

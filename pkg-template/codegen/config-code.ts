@@ -1,0 +1,90 @@
+// The config as code for the generated module. The module holds the config where it can, since `tsc` emits no file
+// from outside its `rootDir`, and no one way to write an import of TypeScript suits both `tsc` and Deno.
+
+import { parse, type Export, type Import } from "es-module-lexer/js";
+import type { Options } from "../types.js";
+import { dataLiteral, quoted } from "./literals.js";
+import { wordsOf } from "./plain-config.js";
+
+export interface ConfigCode {
+  /** Top-level statements. */
+  text: string;
+  /** The name that they give to the options. */
+  name: string;
+  /** Names that the rest of the module must not declare. */
+  taken: ReadonlySet<string>;
+}
+
+/** What the module exports, or its types refer to, under a name that cannot change. */
+const FIXED_NAMES = ["tree", "prompts", "Input", "Inputs", "Signatures"];
+const DECLARES_FIXED_TYPE = /\b(?:type|interface|class|enum|import\b[^;"']*?)\s*\b(?:Inputs?|Signatures)\b/;
+const USES_COMMONJS = /\brequire\s*[.(]|\bmodule\.exports\b|\b__(?:dir|file)name\b/;
+
+export function freeName(name: string, taken: ReadonlySet<string>): string {
+  return taken.has(name) ? freeName(`${name}_`, taken) : name;
+}
+
+export function dataCode(options: Options): ConfigCode {
+  return { text: `// prettier-ignore\nconst config = ${dataLiteral(options)};`, name: "config", taken: new Set() };
+}
+
+export function importingCode(specifier: string): ConfigCode {
+  return { text: `import config from ${quoted(specifier)};`, name: "config", taken: new Set() };
+}
+
+function fixedSpecifier(entry: Import): string | undefined {
+  return entry.type === "dynamic" && entry.glob ? undefined : (entry.specifier ?? undefined);
+}
+
+/** What the source imports, apart from computed names. */
+export function specifiersOf(source: string): string[] {
+  return parse(source)[0].flatMap((entry) => fixedSpecifier(entry) ?? []);
+}
+
+function nameOf(entry: Export): string | undefined {
+  return entry.type === "reexport-all" ? undefined : entry.name;
+}
+
+/** Why the source would mean something else inside the module, if it would. */
+export function obstacleIn(source: string): string | undefined {
+  const [imports, exports] = parse(source);
+  for (const entry of imports) {
+    if (entry.type === "import-meta") {
+      if (!source.startsWith(".env", entry.end)) return "it uses `import.meta`";
+    } else if (fixedSpecifier(entry) === undefined) return "it imports a computed name";
+  }
+  const names = exports.flatMap((entry) => nameOf(entry) ?? []);
+  if (USES_COMMONJS.test(source) || !names.includes("default")) return "it uses CommonJS";
+  if (DECLARES_FIXED_TYPE.test(source) || names.some((name) => FIXED_NAMES.includes(name)))
+    return `it uses one of the module's own names (${FIXED_NAMES.join(", ")})`;
+  return undefined;
+}
+
+function withSpecifiers(source: string, repoint: (specifier: string) => string): string {
+  let text = source;
+  // From the end, so that the places of the others hold.
+  for (const entry of [...parse(source)[0]].reverse()) {
+    const specifier = fixedSpecifier(entry);
+    if (specifier === undefined || repoint(specifier) === specifier) continue;
+    // Only a dynamic import's range has the quotes in it.
+    const quote = entry.type === "dynamic" ? 0 : 1;
+    text = text.slice(0, entry.start - quote) + quoted(repoint(specifier)) + text.slice(entry.end + quote);
+  }
+  return text;
+}
+
+function withDefaultAs(name: string, source: string): string {
+  const entry = parse(source)[1].find((each) => nameOf(each) === "default")!;
+  if (entry.type === "reexport")
+    return `${source}\nimport { ${entry.importName} as ${name} } from ${quoted(entry.from)};`;
+  if (entry.type === "direct" && source.slice(entry.exportStart, entry.start).includes("{"))
+    return `${source}\nconst ${name} = ${entry.localName};`;
+  return `${source.slice(0, entry.exportStart)}const ${name} =${source.slice(entry.end)}`;
+}
+
+/** The source, in which `obstacleIn` has found nothing, with each import as `repoint` gives it. */
+export function copiedCode(source: string, repoint: (specifier: string) => string): ConfigCode {
+  const taken = wordsOf(source);
+  const name = freeName("config", taken);
+  return { text: withDefaultAs(name, withSpecifiers(source, repoint)).trim(), name, taken };
+}

@@ -1,0 +1,87 @@
+// Chooses how the generated module gets the config: as data, as a copy of its source, or else by importing it.
+
+import { isBuiltin } from "node:module";
+import { dirname, resolve } from "node:path";
+import { transform } from "sucrase";
+import {
+  copiedCode,
+  dataCode,
+  importingCode,
+  obstacleIn,
+  specifiersOf,
+  type ConfigCode,
+} from "../codegen/config-code.js";
+import { isPlainConfig } from "../codegen/plain-config.js";
+import { readText, shown } from "./files.js";
+import { folderWith, importedFile, isTypeScript, ModuleImports } from "./module-imports.js";
+import type { Project } from "./project.js";
+
+export interface ModuleConfig {
+  /** Undefined if there are no options. */
+  config: ConfigCode | undefined;
+  /** What will keep the module from running, and what to do about it. */
+  warnings: string[];
+}
+
+const RELATIVE = /^\.\.?(\/|$)/;
+
+function readSource(path: string): string {
+  return readText(path)
+    .replace(/^\uFEFF?(#!.*)?/, "")
+    .replaceAll("\r\n", "\n");
+}
+
+function withoutTypes(source: string): string {
+  return transform(source, { transforms: ["typescript"], disableESTransforms: true }).code;
+}
+
+/** From another package, the name of a dependency may lead elsewhere or nowhere. */
+function packageObstacle(source: string, configPath: string, out: string): string | undefined {
+  if (folderWith(["package.json"], configPath) === folderWith(["package.json"], out)) return undefined;
+  const name = specifiersOf(source).find(
+    (each) => !RELATIVE.test(each) && !isBuiltin(each) && each.split("/")[0] !== "promptree",
+  );
+  return name && `it imports '${name}' and is in another package`;
+}
+
+function importWarning(file: string, out: string, imports: ModuleImports): string | undefined {
+  if (!isTypeScript(file) || isTypeScript(out)) return imports.missingFromBuild(file);
+  return `'${shown(out)}' imports '${shown(file)}', so it runs only where TypeScript does. For tsc, make \`out\` a .ts file`;
+}
+
+function codeConfig(source: string, configPath: string, out: string, imports: ModuleImports): ModuleConfig {
+  const obstacle = obstacleIn(source) ?? packageObstacle(source, configPath, out);
+  if (obstacle !== undefined) {
+    const warning = importWarning(configPath, out, imports);
+    return {
+      config: importingCode(imports.specifier(configPath, configPath.replace(/ts$/, "js"))),
+      warnings: warning ? [`${warning}. The module cannot hold a copy of the config, since ${obstacle}`] : [],
+    };
+  }
+  const warnings = new Set<string>();
+  const config = copiedCode(source, (specifier) => {
+    if (!RELATIVE.test(specifier)) return specifier;
+    const written = resolve(dirname(configPath), specifier);
+    const file = importedFile(written) ?? written;
+    const warning = importWarning(file, out, imports);
+    if (warning) warnings.add(warning);
+    return imports.specifier(file, written);
+  });
+  return { config, warnings: [...warnings] };
+}
+
+function chooseConfig({ configPath, options, out }: Project & { out: string }, imports: ModuleImports): ModuleConfig {
+  if (configPath === undefined) return { config: undefined, warnings: [] };
+  const source = readSource(configPath);
+  const javaScript = isTypeScript(configPath) ? withoutTypes(source) : source;
+  if (!isPlainConfig(javaScript)) return codeConfig(isTypeScript(out) ? source : javaScript, configPath, out, imports);
+  return { config: Object.keys(options).length > 0 ? dataCode(options) : undefined, warnings: [] };
+}
+
+/** @throws PromptError if the config cannot be read. */
+export function moduleConfig(project: Project & { out: string }): ModuleConfig {
+  const imports = new ModuleImports(project.out);
+  const { config, warnings } = chooseConfig(project, imports);
+  const missing = imports.missingFromBuild(project.out);
+  return { config, warnings: missing ? [missing, ...warnings] : warnings };
+}

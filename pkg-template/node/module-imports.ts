@@ -1,0 +1,86 @@
+// How the generated module imports the project's files, which depends on what compiles or runs it.
+
+import { existsSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { createFilesMatcher, getTsconfig, type TsConfigResult } from "get-tsconfig";
+import { shown } from "./files.js";
+
+const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".json"];
+const TYPESCRIPT = /\.([cm]?)tsx?$/;
+
+export function isTypeScript(path: string): boolean {
+  return TYPESCRIPT.test(path);
+}
+
+/** The nearest folder above `path` that has one of these files. */
+export function folderWith(names: readonly string[], path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  return names.some((name) => existsSync(join(folder, name))) ? folder : folderWith(names, folder);
+}
+
+/** The file that an import of this path means, where the ending may be left out, or be `.js` for `.ts`. */
+export function importedFile(path: string): string | undefined {
+  const candidates = [
+    path,
+    path.replace(/\.([cm]?)js$/, ".$1ts"),
+    path.replace(/\.jsx?$/, ".tsx"),
+    ...[path, join(path, "index")].flatMap((start) => ENDINGS.map((ending) => start + ending)),
+  ];
+  return candidates.find((each) => existsSync(each) && statSync(each).isFile());
+}
+
+function isInside(folder: string, path: string): boolean {
+  const rest = relative(folder, path);
+  return !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
+}
+
+function tsconfigFor(out: string): TsConfigResult | undefined {
+  try {
+    return getTsconfig(dirname(out), "tsconfig.json", new Map()) ?? undefined;
+  } catch {
+    // Reporting a broken tsconfig.json is the compiler's job, and the app may not use it at all.
+    return undefined;
+  }
+}
+
+export class ModuleImports {
+  readonly #out: string;
+  readonly #tsconfig: TsConfigResult | undefined;
+
+  constructor(out: string) {
+    this.#out = out;
+    this.#tsconfig = tsconfigFor(out);
+  }
+
+  /** How the module names `file`, which the config imports by the path `written`. */
+  specifier(file: string, written: string): string {
+    const path = relative(dirname(this.#out), this.#spelling(file, written)).replaceAll(sep, "/");
+    return /^\.\.(\/|$)/.test(path) || isAbsolute(path) ? path : `./${path}`;
+  }
+
+  #spelling(file: string, written: string): string {
+    if (!isTypeScript(file) || !isTypeScript(this.#out)) return file;
+    const options = this.#tsconfig?.config.compilerOptions;
+    if (!options) return folderWith(["deno.json", "deno.jsonc"], this.#out) ? file : written;
+    const followsNode = /^node(\d\d|next)$/i.test(options.module ?? "");
+    if (options.rewriteRelativeImportExtensions || options.allowImportingTsExtensions) return file;
+    if (options.noEmit && !followsNode) return file;
+    // A project that can leave endings out may have a bundler that does not take `.js` for `.ts`.
+    if (!followsNode && !/\.[cm]?[jt]sx?$/.test(written)) return written;
+    return file.replace(TYPESCRIPT, ".$1js");
+  }
+
+  /** Why `file` would be missing from what `tsc` builds of the module's project, and what to do, if it would be. */
+  missingFromBuild(file: string): string | undefined {
+    if (!this.#tsconfig) return undefined;
+    const { outDir, noEmit, emitDeclarationOnly, rootDir, allowJs } = this.#tsconfig.config.compilerOptions ?? {};
+    if (outDir === undefined || noEmit || emitDeclarationOnly) return undefined;
+    if (!createFilesMatcher(this.#tsconfig)(join(dirname(this.#out), "module.ts"))) return undefined;
+    const root = rootDir === undefined ? undefined : resolve(dirname(this.#tsconfig.path), rootDir);
+    const start = `tsc will leave '${shown(file)}' out of its build, so the built app will not start`;
+    if (root !== undefined && !isInside(root, file)) return `${start}. Move it into '${shown(root)}'`;
+    if (/\.[cm]?js$/.test(file) && !allowJs) return `${start}. Make it a .ts file, or set \`allowJs\``;
+    return undefined;
+  }
+}
