@@ -4,7 +4,7 @@
 import { parse, type Export, type Import } from "es-module-lexer/js";
 import type { Options } from "../types.js";
 import { dataLiteral, quoted } from "./literals.js";
-import { wordsOf } from "./plain-config.js";
+import { wordsOf } from "./config-source.js";
 
 export interface ConfigCode {
   /** Top-level statements. */
@@ -25,11 +25,22 @@ export function freeName(name: string, taken: ReadonlySet<string>): string {
 }
 
 export function dataCode(options: Options): ConfigCode {
-  return { text: `// prettier-ignore\nconst config = ${dataLiteral(options)};`, name: "config", taken: new Set() };
+  return {
+    text: `// prettier-ignore\nconst config = ${dataLiteral(options)};`,
+    name: "config",
+    taken: new Set(),
+  };
 }
 
 export function importingCode(specifier: string): ConfigCode {
   return { text: `import config from ${quoted(specifier)};`, name: "config", taken: new Set() };
+}
+
+/** A CommonJS config that requires nothing but promptree becomes an ES module. Any other stays one with an obstacle. */
+export function asEsModule(source: string): string {
+  return source
+    .replace(/^const (\{[\w\s,]*\}) = require\((["']promptree["'])\)(?=;|$)/m, "import $1 from $2")
+    .replace(/^module\.exports\s*=/m, "export default");
 }
 
 function fixedSpecifier(entry: Import): string | undefined {

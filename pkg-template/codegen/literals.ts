@@ -51,6 +51,8 @@ export function dataLiteral(value: unknown, indent = ""): string {
   if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
   if (Array.isArray(value)) return `[${value.map((item) => dataLiteral(item, indent)).join(", ")}]`;
   const inner = `${indent}  `;
-  const lines = Object.entries(value).map(([key, item]) => `${inner}${valueKey(key)}: ${dataLiteral(item, inner)},\n`);
+  const lines = Object.entries(value).map(
+    ([key, item]) => `${inner}${valueKey(key)}: ${dataLiteral(item, inner)},\n`,
+  );
   return `{\n${lines.join("")}${indent}}`;
 }

@@ -53,14 +53,18 @@ function local(name: string, { config }: ModuleRequest): string {
 }
 
 function importList(names: readonly string[], request: ModuleRequest): string {
-  const items = names.map((name) => (local(name, request) === name ? name : `${name} as ${local(name, request)}`));
+  const items = names.map((name) =>
+    local(name, request) === name ? name : `${name} as ${local(name, request)}`,
+  );
   return `{ ${items.join(", ")} } from "promptree";`;
 }
 
 /** `rest` is what follows the constant's name. */
 function exported(name: string, rest: string, request: ModuleRequest): string {
   const own = local(name, request);
-  return own === name ? `export const ${name}${rest};` : `const ${own}${rest};\nexport { ${own} as ${name} };`;
+  return own === name
+    ? `export const ${name}${rest};`
+    : `const ${own}${rest};\nexport { ${own} as ${name} };`;
 }
 
 function treeLiteral(tree: Tree): string {

@@ -4,6 +4,7 @@ import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import { transform } from "sucrase";
 import {
+  asEsModule,
   copiedCode,
   dataCode,
   importingCode,
@@ -11,7 +12,7 @@ import {
   specifiersOf,
   type ConfigCode,
 } from "../codegen/config-code.js";
-import { isPlainConfig } from "../codegen/plain-config.js";
+import { ConfigSource } from "../codegen/config-source.js";
 import { readText, shown } from "./files.js";
 import { folderWith, importedFile, isTypeScript, ModuleImports } from "./module-imports.js";
 import type { Project } from "./project.js";
@@ -62,7 +63,9 @@ function codeConfig(source: string, configPath: string, out: string, imports: Mo
   const config = copiedCode(source, (specifier) => {
     if (!RELATIVE.test(specifier)) return specifier;
     const written = resolve(dirname(configPath), specifier);
-    const file = importedFile(written) ?? written;
+    const file = importedFile(written);
+    // Declarations, or a file that the config has not needed yet.
+    if (file === undefined) return imports.specifier(written, written);
     const warning = importWarning(file, out, imports);
     if (warning) warnings.add(warning);
     return imports.specifier(file, written);
@@ -70,12 +73,22 @@ function codeConfig(source: string, configPath: string, out: string, imports: Mo
   return { config, warnings: [...warnings] };
 }
 
-function chooseConfig({ configPath, options, out }: Project & { out: string }, imports: ModuleImports): ModuleConfig {
+function chooseConfig(
+  { configPath, options, out }: Project & { out: string },
+  imports: ModuleImports,
+): ModuleConfig {
   if (configPath === undefined) return { config: undefined, warnings: [] };
-  const source = readSource(configPath);
+  const source = asEsModule(readSource(configPath));
   const javaScript = isTypeScript(configPath) ? withoutTypes(source) : source;
-  if (!isPlainConfig(javaScript)) return codeConfig(isTypeScript(out) ? source : javaScript, configPath, out, imports);
-  return { config: Object.keys(options).length > 0 ? dataCode(options) : undefined, warnings: [] };
+  const parsed = new ConfigSource(javaScript);
+  if (parsed.isPlain())
+    return { config: Object.keys(options).length > 0 ? dataCode(options) : undefined, warnings: [] };
+  return codeConfig(
+    parsed.withoutToolKeys(isTypeScript(out) ? source : javaScript),
+    configPath,
+    out,
+    imports,
+  );
 }
 
 /** @throws PromptError if the config cannot be read. */

@@ -74,11 +74,12 @@ export class ModuleImports {
   /** Why `file` would be missing from what `tsc` builds of the module's project, and what to do, if it would be. */
   missingFromBuild(file: string): string | undefined {
     if (!this.#tsconfig) return undefined;
-    const { outDir, noEmit, emitDeclarationOnly, rootDir, allowJs } = this.#tsconfig.config.compilerOptions ?? {};
+    const { outDir, noEmit, emitDeclarationOnly, rootDir, allowJs } =
+      this.#tsconfig.config.compilerOptions ?? {};
     if (outDir === undefined || noEmit || emitDeclarationOnly) return undefined;
     if (!createFilesMatcher(this.#tsconfig)(join(dirname(this.#out), "module.ts"))) return undefined;
     const root = rootDir === undefined ? undefined : resolve(dirname(this.#tsconfig.path), rootDir);
-    const start = `tsc will leave '${shown(file)}' out of its build, so the built app will not start`;
+    const start = `A build with plain tsc will lack '${shown(file)}', which the app needs`;
     if (root !== undefined && !isInside(root, file)) return `${start}. Move it into '${shown(root)}'`;
     if (/\.[cm]?js$/.test(file) && !allowJs) return `${start}. Make it a .ts file, or set \`allowJs\``;
     return undefined;

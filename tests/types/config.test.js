@@ -22,7 +22,10 @@ const node = (cwd, parameters, env) => execute(process.execPath, parameters, { c
 
 function tsconfig(options, rest = { include: ["src"] }) {
   const strict = { strict: true, noUnusedLocals: true, skipLibCheck: true, lib: ["es2022"], types: [] };
-  return JSON.stringify({ compilerOptions: { outDir: "dist", module: "nodenext", ...strict, ...options }, ...rest });
+  return JSON.stringify({
+    compilerOptions: { outDir: "dist", module: "nodenext", ...strict, ...options },
+    ...rest,
+  });
 }
 
 /** A project, bundled to `out`. */
@@ -31,7 +34,11 @@ function bundled(out, files) {
   writeFiles(cwd, { "package.json": '{ "type": "module" }', "prompts/a.j2": "{{ word | shout }}", ...files });
   const cli = join(installed, "node_modules/promptree/pkg/cli.js");
   const env = { ...process.env, KEY: "hunter2" };
-  const { status, stderr } = spawnSync(process.execPath, [cli, "bundle", "--out", out], { cwd, env, encoding: "utf8" });
+  const { status, stderr } = spawnSync(process.execPath, [cli, "bundle", "--out", out], {
+    cwd,
+    env,
+    encoding: "utf8",
+  });
   assert.equal(status, 0, stderr);
   return { cwd, stderr, text: readFileSync(join(cwd, out), "utf8") };
 }
@@ -45,7 +52,8 @@ function render(cwd, module, env) {
 function renderBuilt(cwd, module) {
   node(cwd, [TSC]);
   const deployed = mkdtempSync(join(installed, "deployed-"));
-  for (const name of ["dist", "package.json"]) cpSync(join(cwd, name), join(deployed, name), { recursive: true });
+  for (const name of ["dist", "package.json"])
+    cpSync(join(cwd, name), join(deployed, name), { recursive: true });
   return render(deployed, `dist/${module}`);
 }
 
@@ -58,12 +66,24 @@ const configImporting = (specifier, type = "") => `
   export default defineConfig({ filters: { shout: (text${type}) => upper(text) + bang } });`;
 
 const BUILDS = [
-  ["ts", "./src/filters.js", "src/gen.ts", "module", { rootDir: "src", verbatimModuleSyntax: true, declaration: true }],
+  [
+    "ts",
+    "./src/filters.js",
+    "src/gen.ts",
+    "module",
+    { rootDir: "src", verbatimModuleSyntax: true, declaration: true },
+  ],
   ["mts", "./src/filters.ts", "src/deep/er/gen.mts", "module", { rootDir: "src" }],
   ["js", "./src/filters", "src/gen.ts", "module", { rootDir: "src" }],
   ["mjs", "./src/filters.js", "src/gen.ts", "commonjs", { rootDir: "src" }],
   ["ts", "./src/filters", "src/gen.ts", "commonjs", { rootDir: "src", module: "commonjs" }],
-  ["ts", "./src/filters.js", "src/gen.ts", "module", { rootDir: "src", module: "esnext", moduleResolution: "bundler" }],
+  [
+    "ts",
+    "./src/filters.js",
+    "src/gen.ts",
+    "module",
+    { rootDir: "src", module: "esnext", moduleResolution: "bundler" },
+  ],
   ["ts", "./src/filters", "src/gen.ts", "module", { rootDir: "src", rewriteRelativeImportExtensions: true }],
   ["ts", "./src/filters.js", "src/gen.ts", "module", {}],
 ];
@@ -77,7 +97,10 @@ for (const [ending, specifier, out, type, options] of BUILDS) {
       [`promptree.config.${ending}`]: configImporting(specifier, ending.endsWith("ts") ? ": string" : ""),
     });
     assert.doesNotMatch(stderr, /warning/i);
-    assert.equal(renderBuilt(cwd, out.slice(options.rootDir ? "src/".length : 0).replace(/ts$/, "js")), "HI!");
+    assert.equal(
+      renderBuilt(cwd, out.slice(options.rootDir ? "src/".length : 0).replace(/ts$/, "js")),
+      "HI!",
+    );
   });
 }
 
@@ -93,17 +116,47 @@ test("the config's names and the module's keep apart, and the module keeps its t
       export const wrong = () => prompts.render("b");`,
   });
   assert.equal(renderBuilt(cwd, "gen.js"), "hi!");
-  node(cwd, [join(installed, "node_modules/promptree/pkg/cli.js"), "bundle", "--out", "src/gen.ts", "--check"]);
+  node(cwd, [
+    join(installed, "node_modules/promptree/pkg/cli.js"),
+    "bundle",
+    "--out",
+    "src/gen.ts",
+    "--check",
+  ]);
+});
+
+test("tsc builds a CommonJS config, and one whose paths start from import.meta", () => {
+  const filters = 'filters: { shout: (text) => text + "!" }';
+  for (const [name, source] of Object.entries({
+    "promptree.config.js": `const { defineConfig } = require("promptree");\nmodule.exports = defineConfig({ ${filters} });`,
+    "promptree.config.mts": `import { fileURLToPath } from "node:url";
+      const here = fileURLToPath(new URL(".", import.meta.url));
+      const folder = here + "prompts";
+      export default { roots: [folder], ${filters} };`,
+  })) {
+    const files = { "package.json": "{}", "tsconfig.json": tsconfig({ rootDir: "src" }), [name]: source };
+    assert.equal(renderBuilt(bundled("src/gen.ts", files).cwd, "gen.js"), "hi!");
+  }
+});
+
+test("tsc builds a JavaScript module with allowJs", () => {
+  const { cwd } = bundled("src/gen.js", {
+    "tsconfig.json": tsconfig({ rootDir: "src", allowJs: true }),
+    "promptree.config.js": 'export default { filters: { shout: (text) => text + "!" } };',
+  });
+  assert.equal(renderBuilt(cwd, "gen.js"), "hi!");
 });
 
 test("a JavaScript module runs as it is, however the config is written", () => {
   const filters = '{ shout: (text) => text + "!" }';
   const helpers = { "lib/options.js": `export default { filters: ${filters} };`, "lib/mark.txt": "!" };
   for (const files of [
-    { "promptree.config.ts": `interface Unused {}\nexport default { filters: ${filters} satisfies object };` },
+    {
+      "promptree.config.ts": `interface Unused {}\nexport default { filters: ${filters} satisfies object };`,
+    },
     { "promptree.config.js": 'export { default } from "./lib/options.js";' },
     { "promptree.config.js": "export default (await import('./lib/options.js')).default;" },
-    { "promptree.config.js": `module.exports = { filters: ${filters} };`, "package.json": "{}" },
+    { "promptree.config.js": `exports = module.exports = { filters: ${filters} };`, "package.json": "{}" },
     { "promptree.config.js": `export const tree = 1;\nexport default { filters: ${filters} };` },
     {
       "promptree.config.js": `import { readFileSync } from "node:fs";
@@ -151,7 +204,7 @@ test("bundle says what to do about a file that tsc will not build", () => {
     bundled(out, { "tsconfig.json": tsconfig({ rootDir: "src" }), ...files }).stderr;
   assert.match(
     warned("src/gen.ts", { "lib.ts": upper, "promptree.config.ts": configImporting("./lib.js") }),
-    /tsc will leave 'lib\.ts' out of its build.*Move it into 'src'/,
+    /plain tsc will lack 'lib\.ts'.*Move it into 'src'/,
   );
   assert.match(
     warned("src/gen.ts", { "src/lib.js": upper, "promptree.config.js": configImporting("./src/lib.js") }),

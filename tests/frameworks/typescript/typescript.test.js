@@ -20,7 +20,8 @@ function app(ending, files) {
   writeFiles(cwd, {
     "prompts/a.j2": "{{ word | shout }}",
     "src/filters.ts": "export const shout = (text: string): string => text.toUpperCase();",
-    "src/main.ts": 'import { prompts } from "./ai/gen.ts";\nconsole.log(prompts.render("a", { word: "hi" }));',
+    "src/main.ts":
+      'import { prompts } from "./ai/gen.ts";\nconsole.log(prompts.render("a", { word: "hi" }));',
     "promptree.config.ts": `import { shout } from "./src/filters${ending}";
       export default { out: "src/ai/gen.ts", filters: { shout } };`,
     ...files,
@@ -38,11 +39,16 @@ const WEBPACK = `import webpack from "webpack";
   webpack(options, (error, stats) => console.error(error ?? stats.toString("errors-only")));`;
 
 for (const ending of [".js", ".ts", ""]) {
-  for (const options of [{ module: "nodenext" }, { module: "esnext", moduleResolution: "bundler", noEmit: true }]) {
+  for (const options of [
+    { module: "nodenext" },
+    { module: "esnext", moduleResolution: "bundler", noEmit: true },
+  ]) {
     test(`an import of ./src/filters${ending} with module ${options.module}`, async (t) => {
       const cwd = app(ending, { ...tsconfig(options), "webpack.js": WEBPACK });
 
-      await t.test("tsx", () => assert.equal(node(cwd, installedFile("tsx/dist/cli.mjs"), "src/main.ts"), "HI\n"));
+      await t.test("tsx", () =>
+        assert.equal(node(cwd, installedFile("tsx/dist/cli.mjs"), "src/main.ts"), "HI\n"),
+      );
 
       await t.test("esbuild", async () => {
         const outfile = join(cwd, "esbuild.mjs");
