@@ -26,11 +26,13 @@ function statementsOf(javaScript: string): AnyNode[] {
   }
 }
 
-/** The source with the only occurrence of `text` removed, and a comma or semicolon after it. */
+/** The source without a property or statement, if that is there once, and whole: no type follows it. */
 function without(source: string, text: string): string {
-  const [before, after, ...more] = source.split(text);
+  const [before = "", after, ...more] = source.split(text);
   if (after === undefined || more.length > 0) return source;
-  return before!.replace(/\n[ \t]*$/, "") + after.replace(/^[ \t]*[,;]/, "");
+  if (!text.endsWith(";") && !/^(\s*[,}]|\n(?!\s*\/))/.test(after)) return source;
+  const rest = after.replace(/^\s*,/, "");
+  return (rest.startsWith("\n") ? before.replace(/\n[ \t]*$/, "") : before) + rest;
 }
 
 export class ConfigSource {

@@ -13,8 +13,10 @@ import {
   type ConfigCode,
 } from "../codegen/config-code.js";
 import { ConfigSource } from "../codegen/config-source.js";
+import { candidates, isFile } from "./config/candidates.js";
+import { isPromptree, packageOf } from "./config/packages.js";
 import { readText, shown } from "./files.js";
-import { folderWith, importedFile, isTypeScript, ModuleImports } from "./module-imports.js";
+import { isTypeScript, ModuleImports } from "./module-imports.js";
 import type { Project } from "./project.js";
 
 export interface ModuleConfig {
@@ -38,9 +40,9 @@ function withoutTypes(source: string): string {
 
 /** From another package, the name of a dependency may lead elsewhere or nowhere. */
 function packageObstacle(source: string, configPath: string, out: string): string | undefined {
-  if (folderWith(["package.json"], configPath) === folderWith(["package.json"], out)) return undefined;
+  if (packageOf(dirname(configPath)) === packageOf(dirname(out))) return undefined;
   const name = specifiersOf(source).find(
-    (each) => !RELATIVE.test(each) && !isBuiltin(each) && each.split("/")[0] !== "promptree",
+    (each) => !RELATIVE.test(each) && !isBuiltin(each) && !isPromptree(each),
   );
   return name && `it imports '${name}' and is in another package`;
 }
@@ -63,7 +65,7 @@ function codeConfig(source: string, configPath: string, out: string, imports: Mo
   const config = copiedCode(source, (specifier) => {
     if (!RELATIVE.test(specifier)) return specifier;
     const written = resolve(dirname(configPath), specifier);
-    const file = importedFile(written);
+    const file = candidates(specifier, configPath).find(isFile);
     // Declarations, or a file that the config has not needed yet.
     if (file === undefined) return imports.specifier(written, written);
     const warning = importWarning(file, out, imports);

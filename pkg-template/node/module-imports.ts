@@ -1,33 +1,22 @@
 // How the generated module imports the project's files, which depends on what compiles or runs it.
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { createFilesMatcher, getTsconfig, type TsConfigResult } from "get-tsconfig";
 import { shown } from "./files.js";
 
-const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".json"];
 const TYPESCRIPT = /\.([cm]?)tsx?$/;
 
 export function isTypeScript(path: string): boolean {
   return TYPESCRIPT.test(path);
 }
 
-/** The nearest folder above `path` that has one of these files. */
-export function folderWith(names: readonly string[], path: string): string | undefined {
+function isInDenoProject(path: string): boolean {
   const folder = dirname(path);
-  if (folder === path) return undefined;
-  return names.some((name) => existsSync(join(folder, name))) ? folder : folderWith(names, folder);
-}
-
-/** The file that an import of this path means, where the ending may be left out, or be `.js` for `.ts`. */
-export function importedFile(path: string): string | undefined {
-  const candidates = [
-    path,
-    path.replace(/\.([cm]?)js$/, ".$1ts"),
-    path.replace(/\.jsx?$/, ".tsx"),
-    ...[path, join(path, "index")].flatMap((start) => ENDINGS.map((ending) => start + ending)),
-  ];
-  return candidates.find((each) => existsSync(each) && statSync(each).isFile());
+  if (folder === path) return false;
+  return (
+    ["deno.json", "deno.jsonc"].some((name) => existsSync(join(folder, name))) || isInDenoProject(folder)
+  );
 }
 
 function isInside(folder: string, path: string): boolean {
@@ -62,7 +51,7 @@ export class ModuleImports {
   #spelling(file: string, written: string): string {
     if (!isTypeScript(file) || !isTypeScript(this.#out)) return file;
     const options = this.#tsconfig?.config.compilerOptions;
-    if (!options) return folderWith(["deno.json", "deno.jsonc"], this.#out) ? file : written;
+    if (!options) return isInDenoProject(this.#out) ? file : written;
     const followsNode = /^node(\d\d|next)$/i.test(options.module ?? "");
     if (options.rewriteRelativeImportExtensions || options.allowImportingTsExtensions) return file;
     if (options.noEmit && !followsNode) return file;

@@ -132,7 +132,10 @@ test("tsc builds a CommonJS config, and one whose paths start from import.meta",
     "promptree.config.mts": `import { fileURLToPath } from "node:url";
       const here = fileURLToPath(new URL(".", import.meta.url));
       const folder = here + "prompts";
-      export default { roots: [folder], ${filters} };`,
+      export default {
+        out: "unused.ts" as const, // Paths
+        roots: [folder], ${filters},
+      };`,
   })) {
     const files = { "package.json": "{}", "tsconfig.json": tsconfig({ rootDir: "src" }), [name]: source };
     assert.equal(renderBuilt(bundled("src/gen.ts", files).cwd, "gen.js"), "hi!");

@@ -1,31 +1,12 @@
 // Which file an import names, by the rules that TypeScript projects follow.
 
-import { realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Jiti } from "jiti";
+import { candidates, ENDINGS, isFile } from "./candidates.js";
 import { jitiFor } from "./compile.js";
 import { packageOf } from "./packages.js";
-
-const ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".json"];
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-/** The files that the import could mean, the best first. There are none if it names a package or an alias. */
-function candidates(specifier: string, importer: string): string[] {
-  const written = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
-  if (!/^\.\.?($|\/)/.test(written) && !isAbsolute(written)) return [];
-  const path = resolve(dirname(importer), written);
-  if (/\.[cm]?jsx?$/.test(path)) return [path, path.replace(/js(x?)$/, "ts$1"), path.replace(/js$/, "tsx")];
-  if (/\.([cm]?tsx?|json)$/.test(path)) return [path];
-  return [path, ...[path, join(path, "index")].flatMap((stem) => ENDINGS.map((ending) => stem + ending))];
-}
 
 function resolverFor(importer: string): Jiti {
   try {
