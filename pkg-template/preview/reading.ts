@@ -8,6 +8,7 @@ import { PromptError } from "../errors.js";
 import { localDisk } from "../node/disk.js";
 import { readText, shown } from "../node/files.js";
 import type { Project } from "../node/project.js";
+import { sharedRoots } from "../node/shared.js";
 import type { Disk } from "../project/disk.js";
 import type { Options, Tree } from "../types.js";
 import { collectConfig } from "./config-modules.js";
@@ -77,7 +78,9 @@ function confinedDisk(roots: readonly string[], onHiddenLink: (location: string)
   };
 }
 
-export async function readProject({ roots, options, configPath }: Project): Promise<Reading> {
+export async function readProject(project: Project): Promise<Reading> {
+  const { roots, options, configPath } = project;
+  const isShared = sharedRoots(project);
   const hiddenLinks: string[] = [];
   const disk = confinedDisk(roots, (link) => hiddenLinks.push(link));
   const { trees, examples, locations, warnings } = readForPage({
@@ -93,7 +96,11 @@ export async function readProject({ roots, options, configPath }: Project): Prom
   const snapshot = {
     id: createHash("sha256").update(roots.join("\0")).digest("hex").slice(0, 16),
     name: basename(resolve(".")),
-    roots: roots.map((root, index) => ({ label: labelOf(root), files: trees[index]! })),
+    roots: roots.map((root, index) => ({
+      label: labelOf(root),
+      files: trees[index]!,
+      ...(isShared[index] && { shared: true as const }),
+    })),
     examples,
     config: configPath === undefined ? undefined : await readConfig(configPath, options, configFiles),
     warnings,

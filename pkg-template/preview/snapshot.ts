@@ -9,7 +9,8 @@ export interface Snapshot {
   name: string;
   /** Whether a server is behind the page, to take saves and report changes. */
   live: boolean;
-  roots: { label: string; files: Tree }[];
+  /** A `shared` root is another package's, so its partials need not be used here. */
+  roots: { label: string; files: Tree; shared?: true }[];
   examples: ExamplesFile[];
   config?: Config;
   /** Why what the page shows may not be what is on disk. */

@@ -114,10 +114,7 @@ test("an error names its file and line", () => {
     }
   }
   const cwd = project({ "promptree.config.ts": 'import "./a.json";', "a.json": '{\n"a": 1,\n"b" 2 }' });
-  assert.match(
-    run(cwd, "check").stderr,
-    /^error: Cannot use 'promptree\.config\.ts': a\.json: .* at line 3,/,
-  );
+  assert.match(run(cwd, "check").stderr, /: 'a\.json' is not valid JSON at line 3,/);
 });
 
 test("a config that never settles ends with a message, even if it keeps the process alive", () => {

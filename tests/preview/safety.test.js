@@ -161,6 +161,21 @@ test("a config in TypeScript runs in the page, with its aliases and JSON", async
   await eventually(lastText, "hi?");
 });
 
+test("the page reports the app's unused partial, and not a shared package's", async (t) => {
+  const project = makeProject({
+    "promptree.config.js": 'export default { roots: ["prompts", "shared/prompts"] };',
+    "prompts/a.jinja": "a",
+    "prompts/_own.jinja": "",
+    "shared/package.json": "{}",
+    "shared/prompts/_tone.jinja": "",
+  });
+  const { page } = await openPreview(t, await project.serve(t));
+  const label = (name) => () =>
+    page.locator(`[role=treeitem][aria-label^="${name}"]`).getAttribute("aria-label");
+  await eventually(label("_own"), /warning/);
+  assert.equal(await label("_tone")(), "_tone.jinja, partial");
+});
+
 test("a config that needs Node is reported, and only the prompts that use its code fail", async (t) => {
   const options = "export default { jinja2: true, filters: { base: basename }, globals: { home: 'x' } };";
   const { project, page, replace, lastText, failure } = await open(t, {

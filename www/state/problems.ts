@@ -20,7 +20,9 @@ export function problemsOf(state: State): Problem[] {
   const earlier = (audit?.diagnostics ?? []).filter(
     (found) => keyOf(found) !== rendering?.file || OF_THE_TREE.includes(found.code),
   );
-  const problems: Problem[] = [...diagnostics, ...earlier].map((found) => ({ ...found, file: keyOf(found) }));
+  const problems: Problem[] = [...diagnostics, ...earlier]
+    .filter(({ code, root }) => code !== "unused-partial" || !state.snapshot.roots[root]?.shared)
+    .map((found) => ({ ...found, file: keyOf(found) }));
 
   const file = failure?.at && fileAt(state, failure.at.path);
   if (!failure?.at || !file) return problems;
