@@ -57,13 +57,23 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
         }
     }
     let (own_folder, last) = path::split(name);
-    for spelling in respellings(last) {
-        let other = [own_folder, &spelling].concat();
-        if let Some(file) = tree.named(&other, Kind::System).next()
-            && !has(tree, &other, Kind::Prompt)
-        {
+    let neighbour = |stem: &str, kind| first_named(tree, own_folder, stem, kind);
+    let only =
+        |stem: &str, kind, not| neighbour(stem, kind).filter(|_| neighbour(stem, not).is_none());
+    // Trying these few spellings saves going through the folder.
+    let mut try_spelling = |stem: &str| {
+        if let Some(file) = only(stem, Kind::System, Kind::Prompt) {
             add(file, Sign::Misspelt, name);
         }
+    };
+    try_spelling(&format!("_{last}"));
+    let mut spelling = last.to_ascii_lowercase();
+    try_spelling(&spelling);
+    for end in [1, last.len()] {
+        if let Some(start) = spelling.get_mut(..end) {
+            start.make_ascii_uppercase();
+        }
+        try_spelling(&spelling);
     }
     let mut folder = own_folder;
     loop {
@@ -87,7 +97,7 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
     let (owner, word) = last.rsplit_once('.').unwrap_or((last, last));
     // At the top of a root, `instructions` belongs to no prompt.
     if (is_like(word, SYSTEM_WORDS) || name == "instructions")
-        && let Some(file) = tree.named(name, Kind::Prompt).next()
+        && let Some(file) = neighbour(last, Kind::Prompt)
     {
         let sign = if word == last {
             Sign::Itself
@@ -97,11 +107,9 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
         add(file, sign, &[own_folder, owner].concat());
     }
     for word in "system system_prompt _system _system_prompt".split(' ') {
-        let other = [own_folder, word].concat();
-        if let Some(file) = tree.named(&other, Kind::Prompt).next()
+        if let Some(file) = only(word, Kind::Prompt, Kind::System)
             && !is_marked_as_prompt(file)
-            && !has(tree, &other, Kind::System)
-            && !has(tree, &[own_folder, "_default"].concat(), Kind::System)
+            && neighbour("_default", Kind::System).is_none()
         {
             add(file, Sign::InFolder, name);
         }
@@ -118,22 +126,6 @@ pub fn is_lone_system(tree: &Tree, name: &str) -> bool {
         .filter(|file| !file.is_partial())
         .filter_map(File::name);
     last == "system" && names.all(|other| other == name)
-}
-
-/// A file's name as a partial's, and in other cases. Trying these few saves going through the folder.
-fn respellings(name: &str) -> [String; 4] {
-    let mut flipped = name.to_owned();
-    match flipped.get_mut(..1) {
-        Some(first) if name.as_bytes()[0].is_ascii_lowercase() => first.make_ascii_uppercase(),
-        Some(first) => first.make_ascii_lowercase(),
-        None => {}
-    }
-    [
-        ["_", name].concat(),
-        flipped,
-        name.to_ascii_lowercase(),
-        name.to_ascii_uppercase(),
-    ]
 }
 
 /// Whether a prompt's file has `.prompt` after its name.
@@ -187,7 +179,14 @@ fn is_ending(part: &str) -> bool {
 }
 
 fn has(tree: &Tree, name: &str, kind: Kind) -> bool {
-    tree.named(name, kind).next().is_some()
+    first_named(tree, "", name, kind).is_some()
+}
+
+#[inline(never)]
+fn first_named<'t>(tree: &'t Tree, folder: &str, stem: &str, kind: Kind) -> Option<&'t File> {
+    let name = [folder, stem].concat();
+    let mut files = tree.starting_with(&[&name, "."].concat()).iter();
+    files.find(|file| file.template() == Some((&name, kind)))
 }
 
 /// Whether `word` is at most one slip away from one of `words`.
