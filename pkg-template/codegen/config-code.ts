@@ -4,7 +4,7 @@
 import { parse, type Export, type Import } from "es-module-lexer/js";
 import type { Options } from "../types.js";
 import { dataLiteral, quoted } from "./literals.js";
-import { wordsOf } from "./config-source.js";
+import { freeName, wordsOf } from "./names.js";
 
 export interface ConfigCode {
   /** Top-level statements. */
@@ -19,10 +19,6 @@ export interface ConfigCode {
 const FIXED_NAMES = ["tree", "prompts", "Input", "Inputs", "Signatures"];
 const DECLARES_FIXED_TYPE = /\b(?:type|interface|class|enum|import\b[^;"']*?)\s*\b(?:Inputs?|Signatures)\b/;
 const USES_COMMONJS = /\brequire\s*[.(]|\bmodule\.exports\b|\b__(?:dir|file)name\b/;
-
-export function freeName(name: string, taken: ReadonlySet<string>): string {
-  return taken.has(name) ? freeName(`${name}_`, taken) : name;
-}
 
 export function dataCode(options: Options): ConfigCode {
   return {

@@ -2,14 +2,10 @@
 // `process.env.KEY` and `Date.now()` have plain values too, and those must not end up in a committed file.
 
 import { parse, type AnyNode } from "acorn";
+import { wordsOf } from "./names.js";
 
 /** Only the tools read these, so the module needs neither them nor the code that works them out. */
 const TOOL_KEYS: readonly unknown[] = ["roots", "out"];
-
-/** The words of a piece of source, which include every name that it uses. */
-export function wordsOf(source: string): Set<string> {
-  return new Set(source.match(/[\p{ID_Continue}$]+/gu));
-}
 
 function keyOf(node: AnyNode): unknown {
   if (node.type !== "Property" || node.computed) return undefined;

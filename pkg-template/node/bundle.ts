@@ -9,9 +9,8 @@ import type { Options, Tree } from "../types.js";
 import { BrokenTreeError } from "./diagnostics.js";
 import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
-import { moduleConfig } from "./module-config.js";
+import type { ModuleProject } from "./module-config.js";
 import { judge } from "./policy.js";
-import type { Project } from "./project.js";
 import { refuseOnlyPlainText, scan, type Scan } from "./tree.js";
 import { removeOldDrafts, replaceFiles, type OutputFile } from "./write.js";
 
@@ -39,12 +38,10 @@ export function readSources(roots: readonly string[], options: Options): Sources
  * Reads the roots and generates the module. Nothing is written.
  * @throws BrokenTreeError if a template cannot render, or PromptError if a file cannot be read.
  */
-export function bundleProject(project: Project & { out: string }): Bundle {
-  const { roots, options, out } = project;
+export function bundleProject({ roots, options, out, config, buildWarnings }: ModuleProject): Bundle {
   const { trees, treesWithErb, readWarnings } = readSources(roots, options);
   const verdict = judge(check(createPrompts(treesWithErb, options)), roots);
   if (verdict.errors.length > 0) throw new BrokenTreeError(verdict.errors);
-  const { config, warnings: buildWarnings } = moduleConfig(project);
   const warnings = [...readWarnings, ...verdict.warnings, ...buildWarnings];
   return { trees, files: generateModule({ trees, options, out, config }), warnings };
 }

@@ -2,7 +2,6 @@
 
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
-import { transform } from "sucrase";
 import {
   asEsModule,
   copiedCode,
@@ -12,18 +11,24 @@ import {
   specifiersOf,
   type ConfigCode,
 } from "../codegen/config-code.js";
-import { ConfigSource } from "../codegen/config-source.js";
 import { candidates, isFile } from "./config/candidates.js";
 import { isPromptree, packageOf } from "./config/packages.js";
 import { readText, shown } from "./files.js";
 import { isTypeScript, ModuleImports } from "./module-imports.js";
 import type { Project } from "./project.js";
 
-export interface ModuleConfig {
+interface ModuleConfig {
   /** Undefined if there are no options. */
   config: ConfigCode | undefined;
   /** What will keep the module from running, and what to do about it. */
   warnings: string[];
+}
+
+/** A project, with all that its module needs but the templates. */
+export interface ModuleProject extends Project {
+  out: string;
+  config: ModuleConfig["config"];
+  buildWarnings: string[];
 }
 
 const RELATIVE = /^\.\.?(\/|$)/;
@@ -34,8 +39,10 @@ function readSource(path: string): string {
     .replaceAll("\r\n", "\n");
 }
 
-function withoutTypes(source: string): string {
-  return transform(source, { transforms: ["typescript"], disableESTransforms: true }).code;
+async function withoutTypes(source: string): Promise<string> {
+  // Each parser takes time to load, which a project that has no use for it is spared.
+  const { stripTypes } = await import("../codegen/strip-types.js");
+  return stripTypes(source);
 }
 
 /** From another package, the name of a dependency may lead elsewhere or nowhere. */
@@ -75,13 +82,14 @@ function codeConfig(source: string, configPath: string, out: string, imports: Mo
   return { config, warnings: [...warnings] };
 }
 
-function chooseConfig(
+async function chooseConfig(
   { configPath, options, out }: Project & { out: string },
   imports: ModuleImports,
-): ModuleConfig {
+): Promise<ModuleConfig> {
   if (configPath === undefined) return { config: undefined, warnings: [] };
   const source = asEsModule(readSource(configPath));
-  const javaScript = isTypeScript(configPath) ? withoutTypes(source) : source;
+  const javaScript = isTypeScript(configPath) ? await withoutTypes(source) : source;
+  const { ConfigSource } = await import("../codegen/config-source.js");
   const parsed = new ConfigSource(javaScript);
   if (parsed.isPlain())
     return { config: Object.keys(options).length > 0 ? dataCode(options) : undefined, warnings: [] };
@@ -94,9 +102,9 @@ function chooseConfig(
 }
 
 /** @throws PromptError if the config cannot be read. */
-export function moduleConfig(project: Project & { out: string }): ModuleConfig {
+export async function prepareModule(project: Project & { out: string }): Promise<ModuleProject> {
   const imports = new ModuleImports(project.out);
-  const { config, warnings } = chooseConfig(project, imports);
+  const { config, warnings } = await chooseConfig(project, imports);
   const missing = imports.missingFromBuild(project.out);
-  return { config, warnings: missing ? [missing, ...warnings] : warnings };
+  return { ...project, config, buildWarnings: missing ? [missing, ...warnings] : warnings };
 }

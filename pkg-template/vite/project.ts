@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
-import type { ModuleRequest } from "../codegen/index.js";
 import { PromptError } from "../errors.js";
-import { moduleConfig } from "../node/module-config.js";
-import { loadProject, type Project } from "../node/project.js";
+import { prepareModule, type ModuleProject } from "../node/module-config.js";
+import { loadProject } from "../node/project.js";
 
 /** `roots` and `out` win over those of `promptree.config.js`. */
 export interface PluginOptions {
@@ -16,7 +15,7 @@ export interface PluginOptions {
   cwd?: string;
 }
 
-export type ViteProject = Project & Pick<ModuleRequest, "out" | "config">;
+export type ViteProject = ModuleProject;
 
 export function folderOf({ cwd = "." }: PluginOptions, viteRoot: string): string {
   return resolve(viteRoot, cwd);
@@ -25,7 +24,7 @@ export function folderOf({ cwd = "." }: PluginOptions, viteRoot: string): string
 /** @throws PromptError if the config is not valid, or nothing gives `out`. */
 export async function loadViteProject(options: PluginOptions, viteRoot: string): Promise<ViteProject> {
   const { out, ...project } = await loadProject({ ...options, cwd: folderOf(options, viteRoot) });
-  if (out !== undefined) return { ...project, out, config: moduleConfig({ ...project, out }).config };
+  if (out !== undefined) return prepareModule({ ...project, out });
   throw new PromptError(
     'Say where the generated module goes: `promptree({ out: "src/prompts.gen.ts" })`, or `out` in promptree.config.js',
   );

@@ -3,7 +3,8 @@ import { PromptError } from "../../errors.js";
 import { bundleProject, staleFiles, writeBundle, type Bundle } from "../../node/bundle.js";
 import { BrokenTreeError, formatDiagnostic } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
-import { configPlaces, loadProject, type Project } from "../../node/project.js";
+import { prepareModule, type ModuleProject } from "../../node/module-config.js";
+import { configPlaces, loadProject } from "../../node/project.js";
 import { watchProject } from "../../node/watch/index.js";
 import type { OutputFile } from "../../node/write.js";
 import { CONFIG_NAMES } from "../../project/names.js";
@@ -19,9 +20,7 @@ interface Flags {
   check?: boolean;
 }
 
-type Target = Project & { out: string };
-
-async function loadTarget(roots: string[], flags: Flags): Promise<Target> {
+async function loadTarget(roots: string[], flags: Flags): Promise<ModuleProject> {
   const { out, ...project } = await loadProject({ roots, out: flags.out, config: flags.config });
   if (out === undefined)
     throw new UsageError(`Say where the module goes, with --out or with \`out\` in ${CONFIG_NAMES[0]}`);
@@ -30,14 +29,14 @@ async function loadTarget(roots: string[], flags: Flags): Promise<Target> {
   } catch (cause) {
     throw new UsageError((cause as PromptError).message, { cause });
   }
-  return { ...project, out };
+  return prepareModule({ ...project, out });
 }
 
 function listed(files: readonly OutputFile[]): string {
   return files.map(({ path }) => shown(path)).join(" and ");
 }
 
-function generate(target: Target): Bundle {
+function generate(target: ModuleProject): Bundle {
   try {
     return bundleProject(target);
   } catch (error) {
@@ -49,7 +48,7 @@ function generate(target: Target): Bundle {
   }
 }
 
-function bundle(target: Target, { check }: Flags): void {
+function bundle(target: ModuleProject, { check }: Flags): void {
   const { trees, files, warnings } = generate(target);
   warnings.forEach(warn);
   const count = countFiles(trees);
@@ -61,7 +60,7 @@ function bundle(target: Target, { check }: Flags): void {
 }
 
 /** Only a bad start ends it. After that, each failure is reported and the last good module stays. */
-function watch(first: Target, roots: string[], flags: Flags): Promise<never> {
+function watch(first: ModuleProject, roots: string[], flags: Flags): Promise<never> {
   note(`Watching ${first.roots.map(shown).join(", ")}`);
   watchProject(first, {
     poll: flags.poll,
