@@ -148,7 +148,7 @@ impl Error {
 
     /// Suggests the one of `known` that `given` was probably meant to be, if there is one.
     #[cold]
-    pub(crate) fn suggest(self, given: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
+    pub(crate) fn suggest<'a>(self, given: &str, known: impl Iterator<Item = &'a str>) -> Self {
         self.suggesting(suggest::likely(given, known))
     }
 

@@ -13,6 +13,7 @@ pub mod analysis;
 #[allow(unsafe_code)]
 pub mod bridge;
 mod builtins;
+mod collect;
 mod context;
 mod dialect;
 mod error;

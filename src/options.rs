@@ -65,7 +65,7 @@ fn settings(
     for name in names(object, what)? {
         let Some(&name) = known.iter().find(|&&known| known == name) else {
             return Err(Error::new(format!("Unknown key `{name}` in `{what}`"))
-                .suggest(&name, &mut known.iter().copied()));
+                .suggest(&name, known.iter().copied()));
         };
         let value = value::attribute(object, name).map_err(|error| error.about(name))?;
         if !value.is_undefined() {

@@ -3,11 +3,11 @@
 import * as errors from "../errors.js";
 import type { Exports } from "./instance.js";
 
-/** `Report` in src/bridge/report.rs. Its other fields belong on the error. */
+/** What src/bridge/report.rs makes of an error. Its other fields belong on the error. */
 interface Report {
   class: keyof typeof errors;
   message: string;
-  cause: number | undefined;
+  cause?: number;
 }
 
 export function isReport(thrown: unknown): thrown is Report {
@@ -19,10 +19,7 @@ export function errorFrom(
   rows: unknown[],
 ): errors.PromptError {
   const error = new errors[name](message, cause === undefined ? undefined : { cause: rows[cause] });
-  return Object.assign(
-    error,
-    Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
-  );
+  return Object.assign(error, fields);
 }
 
 const ROOM_TO_EXPLAIN = 32 << 10;

@@ -291,7 +291,7 @@ impl Checker<'_> {
                         "the input `{name}` is not declared in '{}'",
                         unit.file.path
                     ))
-                    .suggest(name, &mut declared.keys().copied());
+                    .suggest(name, declared.keys().copied());
                     if undeclared.suggestion.is_none() {
                         undeclared = undeclared.help("add it to `inputs`");
                     }

@@ -96,7 +96,7 @@ fn unknown_imports(variables: &Variables, (target, import): &(Target, Expr)) -> 
 
 /// An error that suggests the nearest of `known`, or else lists them.
 fn unknown(reason: String, name: &str, known: &[&str]) -> Error {
-    let error = Error::new(reason).suggest(name, &mut known.iter().copied());
+    let error = Error::new(reason).suggest(name, known.iter().copied());
     match known {
         _ if error.suggestion.is_some() => error,
         [] => error.help("define it at the top level of that file"),

@@ -39,7 +39,7 @@ fn replace(id: usize, library: Option<Library>) -> Option<Rc<Library>> {
     })
 }
 
-fn ended(texts: &mut dyn Iterator<Item = &str>) -> String {
+fn ended<'a>(texts: impl Iterator<Item = &'a str>) -> String {
     texts.flat_map(|text| [text, "\0"]).collect()
 }
 
@@ -110,14 +110,14 @@ pub fn has(id: usize, name: &str) -> bool {
 /// [`Library::list`].
 #[wasm_bindgen]
 pub fn list(id: usize) -> String {
-    ended(&mut library(id).list().into_iter())
+    ended(library(id).list().into_iter())
 }
 
 /// [`Library::files_in_use`].
 #[wasm_bindgen(js_name = filesInUse)]
 pub fn files_in_use(id: usize, with_matches: bool) -> Result<String, JsValue> {
     Ok(ended(
-        &mut library(id)
+        library(id)
             .files_in_use(with_matches)?
             .iter()
             .map(|path| &**path),

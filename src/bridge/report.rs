@@ -1,52 +1,44 @@
 //! Errors as plain objects, from which JavaScript builds its classes.
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::host::to_js;
+use crate::host::Outgoing;
 use crate::{Error, ErrorKind, Limit};
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Report<'a> {
-    class: &'a str,
-    message: String,
-    /// The row that holds what was thrown.
-    cause: Option<u32>,
-    prompt_name: Option<&'a str>,
-    tried: Option<&'a [String]>,
-    template_path: Option<&'a str>,
-    line: Option<u32>,
-    column: Option<u32>,
-    include_chain: Option<&'a [String]>,
-    limit: Option<&'a str>,
+fn text(text: &str) -> Outgoing {
+    Outgoing::Text(text.into())
+}
+
+fn texts(texts: &[String]) -> Outgoing {
+    Outgoing::Array(texts.iter().map(|each| text(each)).collect())
 }
 
 impl From<Error> for JsValue {
     #[cold]
     fn from(error: Error) -> Self {
-        let span = error.location.as_ref().map(|location| &location.span);
-        let (prompt_name, tried) = match &error.kind {
-            ErrorKind::NotFound { name, tried } => Some((name.as_str(), tried.as_slice())),
-            _ => None,
+        let mut report = Vec::new();
+        let mut set = |name: &str, value| report.push((name.to_owned(), value));
+        set("class", text(error.class()));
+        set("message", text(&error.to_string()));
+        // The row that holds what was thrown.
+        if let Some(row) = error.cause {
+            set("cause", Outgoing::Number(row.0.into()));
         }
-        .unzip();
-        let report = Report {
-            class: error.class(),
-            message: error.to_string(),
-            cause: error.cause.map(|row| row.0),
-            prompt_name,
-            tried,
-            template_path: span.map(|span| span.path.as_str()),
-            line: span.map(|span| span.line as u32),
-            column: span.map(|span| span.column as u32),
-            include_chain: span.map(|_| error.include_chain.as_slice()),
-            limit: if let ErrorKind::Limit(limit) = error.kind {
-                Some(limit.name())
-            } else {
-                None
-            },
-        };
-        serde_wasm_bindgen::to_value(&report).unwrap_or_else(JsValue::from)
+        if let ErrorKind::NotFound { name, tried } = &error.kind {
+            set("promptName", text(name));
+            set("tried", texts(tried));
+        }
+        if let Some(location) = &error.location {
+            set("templatePath", text(&location.span.path));
+            set("line", Outgoing::Number(location.span.line as f64));
+            set("column", Outgoing::Number(location.span.column as f64));
+            set("includeChain", texts(&error.include_chain));
+        }
+        if let ErrorKind::Limit(limit) = error.kind {
+            set("limit", text(limit.name()));
+        }
+        to_js(&Outgoing::Object(report))
     }
 }
 

@@ -221,7 +221,6 @@ impl<'a> Args<'a> {
 pub fn unknown_option(name: &str, parameters: &[&str]) -> Option<Error> {
     let is_taken = parameters.last() == Some(&"*") || parameters.contains(&name);
     (!is_taken).then(|| {
-        Error::new(format!("it has no option `{name}`"))
-            .suggest(name, &mut parameters.iter().copied())
+        Error::new(format!("it has no option `{name}`")).suggest(name, parameters.iter().copied())
     })
 }

@@ -3,6 +3,7 @@
 use super::args::Args;
 use super::builtin::{Builtin, Effect, builtin, in_place};
 use super::cycler;
+use crate::collect::TryVec;
 use crate::error::{Error, Result, bail};
 use crate::value::{self, Operand, Range};
 
@@ -44,7 +45,7 @@ pub fn entries(source: &Operand) -> Result<Vec<(Operand, Operand)>> {
         Err(_) => bail!("each item must be a key and a value"),
     };
     if source.is_list() {
-        source.items()?.iter().map(pair).collect()
+        source.items()?.iter().map(pair).try_vec()
     } else {
         source.pairs()
     }

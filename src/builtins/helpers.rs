@@ -8,6 +8,7 @@ use minijinja::value::ValueKind;
 use super::args::Args;
 use super::builtin::{Builtin, Effect, Gives, builtin, in_place, on_number, on_text};
 use super::shortcuts;
+use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, Context};
 use crate::error::{Error, Result, bail};
@@ -316,7 +317,7 @@ fn to_sentence(args: &Args) -> Result<Value> {
         bail!("expected a list, got a string");
     }
     let items = value::items(&list)?;
-    let texts = items.iter().map(value::text).collect::<Result<Vec<_>>>()?;
+    let texts = items.iter().map(value::text).try_vec()?;
     let (words, two, last) = (
         args.text("words_connector")?,
         args.text("two_words_connector")?,

@@ -10,6 +10,7 @@ use minijinja::value::ValueKind;
 
 use super::args::{Args, Arguments};
 use super::builtin::{Builtin, Effect, Gives, in_place};
+use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, dialect};
 use crate::error::{Error, Result, bail};
@@ -219,11 +220,11 @@ fn keyed(args: &Args) -> Result<Vec<(Operand, Operand)>> {
             let keys = paths
                 .split(',')
                 .map(|path| key(&item, Some(&path.trim().into())));
-            Ok((list(keys.collect::<Result<_>>()?)?, item))
+            Ok((list(keys.try_vec()?)?, item))
         }
         None => Ok((key(&item, attribute.as_ref())?, item)),
     };
-    args.first()?.items()?.into_iter().map(with_key).collect()
+    args.first()?.items()?.into_iter().map(with_key).try_vec()
 }
 
 fn in_order(args: &Args, keyed: Vec<(Operand, Operand)>) -> Result<Operand> {
@@ -247,11 +248,7 @@ fn dictsort(args: &Args) -> Result<Operand> {
     };
     in_order(
         args,
-        args.first()?
-            .pairs()?
-            .into_iter()
-            .map(with_key)
-            .collect::<Result<_>>()?,
+        args.first()?.pairs()?.into_iter().map(with_key).try_vec()?,
     )
 }
 
@@ -292,7 +289,7 @@ fn sum(args: &Args) -> Result<Operand> {
                 .into_iter()
                 .chain(&items)
                 .map(Operand::items)
-                .collect::<Result<Vec<_>>>()?
+                .try_vec()?
                 .concat(),
         );
     }
@@ -418,7 +415,7 @@ fn batch(args: &Args) -> Result<Operand> {
         items
             .chunks(size)
             .map(|batch| filled(args, batch, size))
-            .collect::<Result<_>>()?,
+            .try_vec()?,
     )
 }
 
@@ -429,11 +426,11 @@ fn slice(args: &Args) -> Result<Operand> {
     let start = |index: usize| index * size + index.min(longer);
     let slices =
         (0..count).map(|index| filled(args, &items[start(index)..start(index + 1)], size + 1));
-    yielded(args, slices.collect::<Result<_>>()?)
+    yielded(args, slices.try_vec()?)
 }
 
 fn each_listed(args: &Args) -> Result<Vec<Vec<Operand>>> {
-    args.all.positional.iter().map(Operand::items).collect()
+    args.all.positional.iter().map(Operand::items).try_vec()
 }
 
 fn zip(args: &Args) -> Result<Operand> {
@@ -449,6 +446,6 @@ fn zip(args: &Args) -> Result<Operand> {
     list(
         (0..lists.iter().map(Vec::len).min().unwrap_or(0))
             .map(row)
-            .collect::<Result<_>>()?,
+            .try_vec()?,
     )
 }

@@ -86,7 +86,7 @@ pub fn filter(name: &str, options: &Options) -> Result<&'static Builtin> {
             unknown(
                 "filter",
                 name,
-                &mut known.chain(options.filters.iter().map(String::as_str)),
+                known.chain(options.filters.iter().map(String::as_str)),
             )
         })
 }
@@ -100,7 +100,7 @@ pub fn filter_unless_custom(name: &str, options: &Options) -> Option<Result<&'st
 pub fn test(name: &str) -> Result<&'static Builtin> {
     tests()
         .find(|test| test.name == name)
-        .ok_or_else(|| unknown("test", name, &mut tests().map(|test| test.name)))
+        .ok_or_else(|| unknown("test", name, tests().map(|test| test.name)))
 }
 
 /// The function of this name.
@@ -126,10 +126,10 @@ pub fn unknown_function(name: &str, options: &Options) -> Error {
     unknown(
         "function",
         name,
-        &mut known.chain(options.globals.iter().map(String::as_str)),
+        known.chain(options.globals.iter().map(String::as_str)),
     )
 }
 
-fn unknown(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Error {
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
     Error::new(format!("no {what} is named `{name}`")).suggest(name, known)
 }

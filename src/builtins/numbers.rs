@@ -1,10 +1,11 @@
 //! Filters that make numbers.
 
-use minijinja::value::Kwargs;
-use minijinja::{Environment, State, Value, filters};
+use minijinja::value::ValueKind;
+use minijinja::{Value, filters};
 
 use super::args::Args;
 use super::builtin::{Builtin, in_place, on_number};
+use super::python_numbers::parse_integer;
 use crate::error::{Result, bail};
 use crate::rails::{self, Decimal, NumberOptions, RoundMode};
 use crate::value::{self, Operand};
@@ -24,36 +25,46 @@ pub const FILTERS: &[Builtin] = &[
     on_number("round", &["value", "precision", "method"], round).weighing(24),
 ];
 
-fn no_keywords() -> Kwargs {
-    std::iter::empty::<(&str, Value)>().collect()
+/// The subject as a float, if it is a number, a boolean or a numeral.
+fn to_float(subject: &Value) -> Option<f64> {
+    match subject.as_str() {
+        Some(text) => text.trim().parse().ok(),
+        None if subject.kind() == ValueKind::Bool => Some(u8::from(subject.is_true()).into()),
+        None => value::as_float(subject),
+    }
 }
 
-/// The subject and its default. Jinja2 makes a zero of what is not a number, which in a prompt is a wrong figure.
-fn convertible(args: &Args) -> Result<(Value, Option<Value>)> {
-    let subject = args.subject_scalar()?;
-    let trimmed = subject
-        .as_str()
-        .map_or_else(|| subject.clone(), |text| text.trim().into());
-    Ok((trimmed, args.value("default")?))
-}
-
-/// MiniJinja's conversions take a `State`, only to ask it how strict to be.
-fn converted(convert: &dyn Fn(&State) -> Result<Value, minijinja::Error>) -> Result<Value> {
-    thread_local!(static ENVIRONMENT: Environment<'static> = Environment::empty());
-    ENVIRONMENT
-        .with(|environment| convert(&environment.empty_state()))
-        .or_else(|_| bail!("the value is not a number"; "give a default, as in int(0)"))
+/// What stands in for a subject that is no number. Jinja2 makes a zero of any, which in a prompt is a wrong figure.
+fn fallback(subject: &Value, default: Option<Value>, zero: Value) -> Result<Value> {
+    match default {
+        Some(default) => Ok(default),
+        None if subject.is_none() || subject.is_undefined() => Ok(zero),
+        None => bail!("the value is not a number"; "give a default, as in int(0)"),
+    }
 }
 
 fn int(args: &Args) -> Result<Value> {
-    let (subject, default) = convertible(args)?;
-    let base = args.count("base")?.map(|base| base as u32);
-    converted(&|state| filters::int(state, &subject, default.clone(), base, no_keywords()))
+    let (subject, default) = (args.subject_scalar()?, args.value("default")?);
+    let base = args.count("base")?.unwrap_or(10);
+    if subject.is_integer() {
+        return Ok(subject);
+    }
+    let exact = subject
+        .as_str()
+        .filter(|_| base != 0)
+        .and_then(|text| parse_integer(&text.trim().to_ascii_lowercase(), base));
+    match exact.or_else(|| to_float(&subject).map(|float| float as i128)) {
+        Some(integer) => Ok(value::from_integer(integer)),
+        None => fallback(&subject, default, 0.into()),
+    }
 }
 
 fn float(args: &Args) -> Result<Value> {
-    let (subject, default) = convertible(args)?;
-    converted(&|state| filters::float(state, &subject, default.clone(), no_keywords()))
+    let (subject, default) = (args.subject_scalar()?, args.value("default")?);
+    match to_float(&subject) {
+        Some(float) => Ok(float.into()),
+        None => fallback(&subject, default, 0.0.into()),
+    }
 }
 
 /// Rounds the decimal digits that the number prints as, halves away from zero, like the number helpers.

@@ -38,7 +38,7 @@ pub fn int(args: &Args) -> Result<Value> {
 }
 
 /// With a base of zero, the prefix tells.
-fn parse_integer(text: &str, base: usize) -> Option<i128> {
+pub fn parse_integer(text: &str, base: usize) -> Option<i128> {
     let (sign, text) = text.split_at(usize::from(text.starts_with(['+', '-'])));
     let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)]
         .into_iter()
@@ -46,8 +46,7 @@ fn parse_integer(text: &str, base: usize) -> Option<i128> {
             Some((text.strip_prefix(prefix)?, radix)).filter(|_| base == radix || base == 0)
         });
     let (text, radix) = prefixed.unwrap_or((text, if base == 0 { 10 } else { base }));
-    (2..=36)
-        .contains(&radix)
+    ((2..=36).contains(&radix) && !text.starts_with(['+', '-']))
         .then(|| i128::from_str_radix(&[sign, text].concat(), radix as u32).ok())?
 }
 

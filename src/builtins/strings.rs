@@ -8,6 +8,7 @@ use minijinja::Value;
 use super::args::Args;
 use super::builtin::{Builtin, builtin};
 use super::shortcuts;
+use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_growth};
 use crate::context::dialect;
 use crate::error::{Result, bail};
@@ -72,11 +73,7 @@ pub const METHODS: &[Builtin] = &[
     })
     .shortcut(shortcuts::join),
     builtin("format", &["self", "*"], |args| {
-        let positional = args
-            .rest()
-            .iter()
-            .map(Operand::to_value)
-            .collect::<Result<Vec<_>>>()?;
+        let positional = args.rest().iter().map(Operand::to_value).try_vec()?;
         format::braces(
             args.subject()?,
             &positional,
@@ -156,7 +153,7 @@ pub fn replace(args: &Args, new: &str) -> Result<String> {
 pub fn list_of(args: &Args, pieces: &mut dyn Iterator<Item = &str>) -> Result<Value> {
     let subject = args.subject()?;
     let counted = |piece| charge(1).map(|()| Operand::Own(markup::like(subject, piece)));
-    value::list(pieces.map(counted).collect::<Result<_>>()?)?.to_value()
+    value::list(pieces.map(counted).try_vec()?)?.to_value()
 }
 
 /// Python tells digits and decimals from other numerals, by tables that Rust's library lacks.

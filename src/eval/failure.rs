@@ -202,5 +202,5 @@ fn suggest_key(error: Error, name: &Name, objects: &[Handle]) -> Error {
     let keys: Vec<_> = few
         .flat_map(|object| object.loaded_items().unwrap_or_default())
         .collect();
-    error.suggest(name.text(), &mut keys.iter().filter_map(Value::as_str))
+    error.suggest(name.text(), keys.iter().filter_map(Value::as_str))
 }

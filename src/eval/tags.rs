@@ -6,6 +6,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::{Evaluator, Purpose};
+use crate::collect::TryVec;
 use crate::context::Context;
 use crate::error::{Error, Result, bail};
 use crate::host::{Handle, HostQuery, HostValue, StringId, StringPlace};
@@ -105,7 +106,7 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
     let numbered = |(index, entry)| {
         turn(entry).map_err(|error: Error| error.about(&format!("history[{index}]")))
     };
-    entries.items()?.iter().enumerate().map(numbered).collect()
+    entries.items()?.iter().enumerate().map(numbered).try_vec()
 }
 
 /// An entry's own role, or whose it is taken to be if it has none. Entries that could instruct the model as a

@@ -50,7 +50,7 @@ impl Template {
                     name.text()
                 );
                 let error = Error::new(reason)
-                    .suggest(name.text(), &mut known.iter().map(|name| name.text()))
+                    .suggest(name.text(), known.iter().map(|name| name.text()))
                     .help("rename it, or add it to the parent");
                 errors.push(error.at(unit.source(), span.clone()));
                 if errors.len() == MOST_ERRORS {

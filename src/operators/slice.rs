@@ -2,6 +2,7 @@
 
 use minijinja::value::ValueKind;
 
+use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self};
 use crate::error::{Result, bail};
@@ -63,9 +64,7 @@ pub fn slice(subject: &Operand, [start, stop, step]: &[Operand; 3]) -> Result<Op
     } else {
         value::list(subject.items()?)?
     };
-    let sliced = indexes
-        .map(|index| indexable.item_at(index))
-        .collect::<Result<Vec<_>>>()?;
+    let sliced = indexes.map(|index| indexable.item_at(index)).try_vec()?;
     if subject.is_tuple() {
         value::tuple(&sliced)
     } else {

@@ -216,9 +216,8 @@ fn nearest_name<'t>(tree: &'t Tree, name: &Name) -> Option<&'t str> {
         .iter()
         .copied()
         .find(|other| path::split(other).1 == last);
-    let mut candidates = names
+    let candidates = names
         .iter()
         .map(|name| name.strip_suffix("/instructions").unwrap_or(name));
-    same_ending
-        .or_else(|| suggest::nearest(&name.text, &mut candidates).map(|(_, nearest)| nearest))
+    same_ending.or_else(|| suggest::nearest(&name.text, candidates).map(|(_, nearest)| nearest))
 }

@@ -124,7 +124,7 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
     let names = || names.iter().map(String::as_str);
     let likely = places
         .iter()
-        .find_map(|place| suggest::likely(place, &mut names()));
+        .find_map(|place| suggest::likely(place, names()));
     let likely =
         likely.or_else(|| names().find(|other| path::split(other).1 == path::split(name).1));
     Error::new(format!("no partial is named '{name}'")).suggesting(likely)

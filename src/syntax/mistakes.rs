@@ -125,12 +125,12 @@ impl Syntax<'_> {
             }
             _ => {
                 let ends = BLOCKS.map(|block| format!("end{block}"));
-                let mut known = ends
+                let known = ends
                     .iter()
                     .map(String::as_str)
                     .chain(BLOCKS)
                     .chain(OTHER_STATEMENTS);
-                syntax_error(&format!("no tag is named `{keyword}`")).suggest(keyword, &mut known)
+                syntax_error(&format!("no tag is named `{keyword}`")).suggest(keyword, known)
             }
         }
     }

@@ -4,6 +4,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::{Dict, HugeInteger, Internal, Iterable, List, Operand, Role};
+use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, dialect};
 use crate::error::{Result, bail};
@@ -297,7 +298,7 @@ impl Operand {
 
     /// The same, loaded.
     pub fn loaded_items(&self) -> Result<Vec<Value>> {
-        self.items()?.iter().map(Self::to_value).collect()
+        self.items()?.iter().map(Self::to_value).try_vec()
     }
 
     /// A mapping's keys and values.
@@ -331,7 +332,7 @@ impl Operand {
                         Self::Host(context.table.entry(object, row)?),
                     ))
                 };
-                (0..length).map(pair).collect()
+                (0..length).map(pair).try_vec()
             });
         }
         let pairs: Vec<_> = match self.downcast::<Dict>() {
@@ -341,11 +342,11 @@ impl Operand {
                     .own()
                     .and_then(Value::as_object)
                     .and_then(|map| map.try_iter_pairs());
-                pairs
-                    .into_iter()
-                    .flatten()
-                    .map(|(key, value)| (key.into(), value.into()))
-                    .collect()
+                pairs.map_or_else(Vec::new, |pairs| {
+                    pairs
+                        .map(|(key, value)| (key.into(), value.into()))
+                        .collect()
+                })
             }
         };
         charge(2 * pairs.len()).map(|()| pairs)
@@ -381,5 +382,5 @@ pub fn items(value: &Value) -> Result<Vec<Value>> {
 /// [`Operand::pairs`].
 pub fn pairs(value: &Value) -> Result<Vec<(Value, Value)>> {
     let load = |(key, value): &(Operand, Operand)| Ok((key.to_value()?, value.to_value()?));
-    Operand::from(value).pairs()?.iter().map(load).collect()
+    Operand::from(value).pairs()?.iter().map(load).try_vec()
 }

@@ -11,6 +11,7 @@ use minijinja::value::{Enumerator, Object, ObjectRepr, Tuple};
 use rustc_hash::FxBuildHasher;
 
 use super::{Iterable, Operand, sort_by_name};
+use crate::collect::TryVec;
 use crate::context::budget::{charge, defer};
 use crate::context::{self};
 use crate::error::{Limit, Result, bail};
@@ -48,7 +49,7 @@ pub enum Role {
 
 /// A new list.
 pub fn list(items: Vec<Operand>) -> Result<Operand> {
-    let depth = depth_around(&mut items.iter())?;
+    let depth = depth_around(&items)?;
     Ok(Operand::Own(Value::from_object(List::new(
         Role::Data,
         items,
@@ -83,27 +84,27 @@ pub fn with_role(role: Role, pairs: Vec<(Operand, Operand)>) -> Result<Operand> 
 
 /// A new tuple. It is MiniJinja's own, so its items are loaded.
 pub fn tuple(items: &[Operand]) -> Result<Operand> {
-    depth_around(&mut items.iter())?;
-    let items = items
-        .iter()
-        .map(Operand::to_value)
-        .collect::<Result<Vec<_>>>()?;
+    depth_around(items)?;
+    let items = items.iter().map(Operand::to_value).try_vec()?;
     Ok(Operand::Own(Tuple::from(items).into()))
 }
 
 /// The depth of a collection that holds `operands`.
-fn depth_around(operands: &mut dyn Iterator<Item = &Operand>) -> Result<usize> {
+fn depth_around(operands: &[Operand]) -> Result<usize> {
     let mut deepest = 0;
-    for object in operands.filter_map(|operand| operand.own()?.as_object()) {
+    for object in operands
+        .iter()
+        .filter_map(|operand| operand.own()?.as_object())
+    {
         deepest = deepest.max(if let Some(list) = object.downcast_ref::<List>() {
             list.depth.load(Relaxed)
         } else if let Some(dict) = object.downcast_ref::<Dict>() {
             dict.depth.load(Relaxed)
         } else if let Some(iterable) = object.downcast_ref::<Iterable>() {
-            depth_around(&mut [iterable.contents()].iter())?
+            depth_around(&[iterable.contents()])?
         } else if let Some(tuple) = object.downcast_ref::<Tuple>() {
             charge(tuple.len())?;
-            depth_around(&mut tuple.iter().map(Operand::from).collect::<Vec<_>>().iter())?
+            depth_around(&tuple.iter().map(Operand::from).collect::<Vec<_>>())?
         } else {
             0
         });
@@ -167,7 +168,7 @@ impl<T: Default + 'static> Owned<T> {
 
     fn deepen(&self, operand: &Operand) -> Result<()> {
         self.depth
-            .fetch_max(depth_around(&mut [operand].into_iter())?, Relaxed);
+            .fetch_max(depth_around(std::slice::from_ref(operand))?, Relaxed);
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use minijinja::{Value, tests};
 use super::instance::Meaning;
 use super::instant::Instant;
 use super::{Dict, Iterable, Operand, Role, dict};
+use crate::collect::TryVec;
 use crate::context::budget::charge;
 use crate::context::{self, dialect};
 use crate::error::{Limit, Result, bail};
@@ -244,7 +245,7 @@ impl Operand {
             return Ok(Self::Own(index));
         }
         let entry = |item: &Self| Ok((item.fingerprint()?.into(), true.into()));
-        let index = dict(self.items()?.iter().map(entry).collect::<Result<_>>()?)?;
+        let index = dict(self.items()?.iter().map(entry).try_vec()?)?;
         let value = index.to_value()?;
         context::with(|context| {
             context

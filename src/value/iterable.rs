@@ -7,6 +7,7 @@ use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr};
 
 use super::{Dict, List, Operand, list, tuple};
+use crate::collect::TryVec;
 use crate::context::budget::defer;
 use crate::context::dialect;
 use crate::error::{Limit, Result, bail};
@@ -101,7 +102,7 @@ impl View {
                 .pairs()?
                 .into_iter()
                 .map(|(key, value)| tuple(&[key, value]))
-                .collect(),
+                .try_vec(),
         }
     }
 

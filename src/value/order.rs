@@ -9,6 +9,7 @@ use super::equality::{charged, descend, equal, family};
 use super::instance::Meaning;
 use super::instant::Instant;
 use super::{Operand, numeral};
+use crate::collect::TryVec;
 use crate::context::budget::charge;
 use crate::context::dialect;
 use crate::error::{Result, bail};
@@ -42,11 +43,7 @@ impl Copier {
                 let by_text = |(key, value): (Operand, Operand)| {
                     Ok((Operand::Own(super::text(&key.to_value()?)?.into()), value))
                 };
-                let pairs = operand
-                    .pairs()?
-                    .into_iter()
-                    .map(by_text)
-                    .collect::<Result<_>>()?;
+                let pairs = operand.pairs()?.into_iter().map(by_text).try_vec()?;
                 let pairs = sort_by_name(pairs)?;
                 (
                     "mapping",
@@ -130,11 +127,7 @@ fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Val
         reads_numerals,
         ..Copier::default()
     };
-    let copy_all = |copier: &mut Copier| {
-        keys.iter()
-            .map(|key| copier.copy(key, 0))
-            .collect::<Result<Vec<_>>>()
-    };
+    let copy_all = |copier: &mut Copier| keys.iter().map(|key| copier.copy(key, 0)).try_vec();
     let mut copies = copy_all(&mut copier)?;
     if copier.has_seen_instant && copier.has_seen_string {
         copier.reads_dates = true;

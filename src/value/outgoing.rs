@@ -3,6 +3,7 @@
 use minijinja::value::ValueKind;
 
 use super::{HugeInteger, Operand, as_float, as_integer, from_javascript};
+use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self};
 use crate::error::{Limit, Result, bail};
@@ -15,10 +16,7 @@ pub fn call_host(
     positional: &[Operand],
     keywords: Vec<(Operand, Operand)>,
 ) -> Result<Operand> {
-    let mut arguments = positional
-        .iter()
-        .map(Operand::outgoing)
-        .collect::<Result<Vec<_>>>()?;
+    let mut arguments = positional.iter().map(Operand::outgoing).try_vec()?;
     if !keywords.is_empty() {
         arguments.push(object(&keywords, 0)?);
     }
@@ -32,11 +30,7 @@ fn object(pairs: &[(Operand, Operand)], depth: usize) -> Result<Outgoing> {
             value.outgoing_at(depth + 1)?,
         ))
     };
-    pairs
-        .iter()
-        .map(field)
-        .collect::<Result<_>>()
-        .map(Outgoing::Object)
+    pairs.iter().map(field).try_vec().map(Outgoing::Object)
 }
 
 impl Operand {
@@ -82,7 +76,7 @@ impl Operand {
                 self.items()?
                     .iter()
                     .map(|item| item.outgoing_at(depth + 1))
-                    .collect::<Result<_>>()?,
+                    .try_vec()?,
             ),
             (ValueKind::Map, _) => object(&self.pairs()?, depth)?,
             _ if value.downcast_object_ref::<HugeInteger>().is_some() => {
