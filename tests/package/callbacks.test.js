@@ -171,3 +171,7 @@ test("history keeps the caller's own objects, and media takes a URL object", () 
     { role: "user", content: [{ type: "media", url: "https://example.com/a.png" }] },
   ]);
 });
+
+test("what `int` makes of a text or a float reaches a function as a number", () => {
+  assert.deepEqual(argumentsFrom("{{ spy('5' | int, 2.5 | int, 'ff' | int(base=16)) }}"), [5, 2, 255]);
+});
