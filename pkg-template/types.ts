@@ -9,11 +9,18 @@ export type Tree = Readonly<Record<string, string>>;
 export type Filter = (value: any, ...parameters: any[]) => unknown;
 export type DefaultSystem = (context: { name: string; inputs: Record<string, any> }) => string;
 
+/** A [Standard Schema](https://standardschema.dev), such as one of Zod, Valibot or ArkType. */
+export interface Schema {
+  readonly "~standard": { readonly validate: (value: unknown) => unknown };
+}
+
 export interface Options {
   /** Filters by name. Keyword arguments arrive as one trailing object. */
   filters?: Readonly<Record<string, Filter>>;
   /** Values and functions that every template sees, unless an input has the same name. */
   globals?: object;
+  /** Schemas by name, for front matter to declare inputs with. */
+  schemas?: Readonly<Record<string, Schema>>;
   /** The system prompt for a name that has no template, builder or `_default`. */
   defaultSystem?: string | DefaultSystem;
   /** Renders as Python's Jinja2 does, with these settings of its `Environment`. */

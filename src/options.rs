@@ -5,16 +5,19 @@ use minijinja::value::ValueKind;
 
 use crate::dialect::{Dialect, Jinja2};
 use crate::error::{Error, Result, bail};
+use crate::header::Type;
 use crate::limits::Limits;
 use crate::value::{self, is_host_function};
 
-/// The names of the caller's filters and globals. Their values stay with the host.
+/// The names of the caller's filters, globals and schemas. Their values stay with the host.
 #[derive(Debug, Default)]
 pub struct Options {
     /// The names of the caller's own filters.
     pub filters: Vec<String>,
     /// The names of the caller's globals.
     pub globals: Vec<String>,
+    /// The names of the caller's schemas.
+    pub schemas: Vec<String>,
     pub dialect: Dialect,
     pub limits: Limits,
 }
@@ -26,6 +29,7 @@ impl Options {
         let known = [
             "filters",
             "globals",
+            "schemas",
             "defaultSystem",
             "jinja2",
             "limits",
@@ -36,6 +40,7 @@ impl Options {
             match name {
                 "filters" => options.filters = filter_names(&value)?,
                 "globals" => options.globals = names(&value, name)?,
+                "schemas" => options.schemas = schema_names(&value)?,
                 "defaultSystem" if value.as_str().is_none() && !is_host_function(&value) => {
                     bail!("`defaultSystem` must be a string or a function")
                 }
@@ -80,6 +85,16 @@ fn filter_names(filters: &Value) -> Result<Vec<String>> {
     for name in &names {
         if !is_host_function(&value::attribute(filters, name)?) {
             bail!("The filter `{name}` must be a function");
+        }
+    }
+    Ok(names)
+}
+
+fn schema_names(schemas: &Value) -> Result<Vec<String>> {
+    let names = names(schemas, "schemas")?;
+    for name in &names {
+        if Type::named(name).is_some() {
+            bail!("The schema `{name}` has the name of a type"; "give it another");
         }
     }
     Ok(names)

@@ -5,6 +5,7 @@ import type { CacheMark, HistoryMessage, MediaPart, Message, Part } from "../mes
 import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
 import { call } from "./call.js";
+import * as schemas from "./schemas.js";
 import * as strings from "./strings.js";
 import { ENDLESS, THROWN, describe } from "./values.js";
 
@@ -87,6 +88,8 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (object: object) => objects.callOwn(object, "toNumber"),
   objects.opaqueClassOf,
   (object: object) => (objects.isMap(object) ? object.size : undefined),
+  (value: unknown) => schemas.jsonSchemaOf(value, "input"),
+  (value: unknown) => schemas.jsonSchemaOf(value, "output"),
 ];
 
 function addPart(part: Part, cache: number): void {

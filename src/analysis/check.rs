@@ -136,7 +136,10 @@ impl Checker<'_> {
         let is_jinja2 = self.catalog.options.dialect.is_jinja2();
         let template = match unit.template(self.catalog) {
             Ok(template) => template,
-            Err(error) if is_jinja2 || Header::read(unit.source()).is_ok() => {
+            Err(error)
+                if is_jinja2
+                    || Header::read(unit.source(), &self.catalog.options.schemas).is_ok() =>
+            {
                 return self.error(Code::Syntax, &error);
             }
             Err(error) => {

@@ -126,7 +126,7 @@ fn unknown_method<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<Findi
         ExprKind::Variable(variable)
             if let Some(Definition::Declared(input)) = variables.definition(variable) =>
         {
-            match input.of_type {
+            match input.declaration.of_type {
                 Some(Type::String) => methods.of_string.is_none(),
                 Some(Type::Array) => methods.of_list.is_none() && instead.is_some(),
                 _ => false,
@@ -156,7 +156,7 @@ pub fn python_method<'a>(
     if let ExprKind::Variable(variable) = &object.kind
         && let Some(Definition::Declared(input)) = variables.definition(variable)
     {
-        return match input.of_type {
+        return match input.declaration.of_type {
             Some(Type::String) => methods.of_string,
             Some(Type::Array) => methods.of_list,
             _ => None,

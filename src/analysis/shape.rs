@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use minijinja::Value;
 use serde::Serialize;
 
-use crate::header::Input;
+use crate::header::Declaration;
 use crate::host::Outgoing;
 use crate::source::Source;
 use crate::value::Operand;
@@ -44,7 +44,7 @@ pub struct Node {
     pub fallback: Option<&'static str>,
     pub examples: Vec<Value>,
     /// Its entry in a header.
-    pub declared: Option<Input>,
+    pub declared: Option<Declaration>,
     /// Where an input is first read.
     pub first_use: Option<(Rc<Source>, Range<usize>)>,
 }

@@ -117,7 +117,7 @@ impl Context {
         Ok(HostValue::Missing)
     }
 
-    /// One of the caller's `filters` or `globals`.
+    /// One of the caller's `filters`, `globals` or `schemas`.
     pub(crate) fn configured(&self, option: &str, name: &str) -> Result<HostValue> {
         budget::charge(4)?;
         match self.table.field_named(Handle::OPTIONS, option)? {

@@ -55,7 +55,7 @@ impl<'a> Evaluator<'a> {
                 .look_up(None, &binding.name)
                 .map_err(|error| error.about(&input.name));
             let value = given
-                .and_then(|given| input.validate(given))
+                .and_then(|given| input.declaration.validate(&input.name, given))
                 .map_err(|error| self.place(error, &input.span))?;
             *self.frames.slot(binding.slot) = Some(value);
         }

@@ -1,6 +1,6 @@
 //! Front matter: the YAML between two `---` lines at the top of a template.
 
-mod input;
+mod declaration;
 mod surrogates;
 mod yaml;
 
@@ -9,9 +9,7 @@ use std::ops::Range;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-pub use input::Input;
-#[cfg(feature = "tools")]
-pub use input::Type;
+pub use declaration::{Declaration, Type};
 
 use crate::error::{Error, Result};
 use crate::source::Source;
@@ -23,15 +21,25 @@ pub struct Header {
     /// The entries that are handed to the caller.
     pub meta: Vec<(Value, Value)>,
     pub inputs: Vec<Input>,
+    /// The name of the schema that covers all inputs, in place of `inputs`' entries.
+    pub schema: Option<String>,
     /// Where the `inputs` key is, if there is one.
     pub inputs_key: Option<Range<usize>>,
     /// Where the template itself starts.
     pub body_start: usize,
 }
 
+/// One entry under a header's `inputs`.
+#[derive(Debug, Clone)]
+pub struct Input {
+    pub name: String,
+    pub span: Range<usize>,
+    pub declaration: Declaration,
+}
+
 impl Header {
-    /// Parses and validates the front matter of `source`.
-    pub fn read(source: &Source) -> Result<Self> {
+    /// Parses and validates the front matter of `source`. `schemas` are the names in that option.
+    pub fn read(source: &Source, schemas: &[String]) -> Result<Self> {
         let Some((yaml, body_start)) = bounds(source)? else {
             return Ok(Self::default());
         };
@@ -54,6 +62,14 @@ impl Header {
                 continue;
             }
             let inputs_key = document.inputs_key.clone().unwrap_or(yaml.clone());
+            header.inputs_key = Some(inputs_key.clone());
+            if let Some(name) = value
+                .as_str()
+                .filter(|&name| schemas.iter().any(|schema| schema == name))
+            {
+                header.schema = Some(name.to_owned());
+                continue;
+            }
             if !matches!(value.kind(), ValueKind::Map | ValueKind::None) {
                 return Err(Error::new("`inputs` must map each name to its declaration")
                     .at(source, inputs_key));
@@ -70,12 +86,14 @@ impl Header {
                     .get(index)
                     .cloned()
                     .unwrap_or(inputs_key.clone());
-                let input = Input::declare(&name, span.clone(), &declaration);
-                header
-                    .inputs
-                    .push(input.map_err(|error| error.about(&name).at(source, span))?);
+                let declaration = Declaration::read(&declaration, schemas)
+                    .map_err(|error| error.about(&name).at(source, span.clone()))?;
+                header.inputs.push(Input {
+                    name,
+                    span,
+                    declaration,
+                });
             }
-            header.inputs_key = Some(inputs_key);
         }
         Ok(header)
     }

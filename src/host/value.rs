@@ -112,6 +112,10 @@ pub enum HostQuery {
     Opaque,
     /// How many entries a Map has.
     MapSize,
+    /// The JSON Schema of what a Standard Schema takes, or null if it offers none.
+    InputSchema,
+    /// The same for what it gives.
+    OutputSchema,
 }
 
 /// A value on its way to the host: an argument for one of the caller's functions, or `meta`.

@@ -107,7 +107,7 @@ impl Catalog {
             source: unit.source.clone(),
             template: OnceCell::new(),
         }));
-        let skip_header = |source: &Source| {
+        let skip_header = |source: &Source, _: &[String]| {
             let bounds = crate::header::bounds(source).ok().flatten();
             Ok(Header {
                 body_start: bounds.map_or(0, |(_, body_start)| body_start),

@@ -75,14 +75,14 @@ struct Nesting {
 fn lower(
     catalog: &Catalog,
     unit: &Unit,
-    read_header: fn(&Source) -> Result<Header>,
+    read_header: fn(&Source, &[String]) -> Result<Header>,
 ) -> Result<Template> {
     let (source, dialect) = (&*unit.source_for_now(), catalog.options.dialect);
     let is_verbatim = unit.file.template().is_none() && !dialect.is_jinja2();
     let header = if is_verbatim || dialect.is_jinja2() {
         Header::default()
     } else {
-        read_header(source)?
+        read_header(source, &catalog.options.schemas)?
     };
     let body_start = if is_verbatim {
         source.text.len()

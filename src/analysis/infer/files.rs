@@ -77,9 +77,9 @@ impl<'a> Walker<'a> {
                 continue;
             }
             let node = self.nodes().child(ROOT, Edge::Field(input.name.clone()));
-            let is_required = input.is_required() && !binding.name.is_global;
+            let is_required = input.declaration.is_required() && !binding.name.is_global;
             self.nodes()[node].guarded |= !is_required;
-            self.nodes()[node].declared = Some(input.clone());
+            self.nodes()[node].declared = Some(input.declaration.clone());
             declared.push((node, is_required));
         }
         declared

@@ -1,6 +1,4 @@
-//! Declared inputs, and holding a value to its declaration.
-
-use std::ops::Range;
+//! What a header says of an input, and reading that from its YAML.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -8,17 +6,21 @@ use minijinja::value::ValueKind;
 use crate::error::{Error, Kind, Result, bail};
 use crate::value::{self, HugeInteger, Notation, Operand};
 
-/// One entry under a header's `inputs`.
+/// What an input, or a part of one, must be.
 #[derive(Debug, Clone, Default)]
-pub struct Input {
-    pub name: String,
-    pub span: Range<usize>,
+pub struct Declaration {
     pub of_type: Option<Type>,
+    /// The name of one of the option `schemas`, which stands in place of a type.
+    pub schema: Option<String>,
     /// The values of `enum`.
     pub choices: Option<Vec<Value>>,
     pub default: Option<Value>,
     pub optional: bool,
     pub description: Option<String>,
+    /// What each item of an array must be.
+    pub items: Option<Box<Declaration>>,
+    /// The declared fields of an object, which may have others too.
+    pub properties: Vec<(String, Declaration)>,
 }
 
 /// What an input can be declared to hold.
@@ -30,34 +32,31 @@ pub enum Type {
     Boolean,
     Array,
     Object,
+    Date,
 }
 
 impl Type {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 7] = [
         Self::String,
         Self::Number,
         Self::Integer,
         Self::Boolean,
         Self::Array,
         Self::Object,
+        Self::Date,
+    ];
+    const NAMES: [&str; 7] = [
+        "string", "number", "integer", "boolean", "array", "object", "date",
     ];
 
     /// As a header writes it.
     pub fn name(self) -> &'static str {
-        ["string", "number", "integer", "boolean", "array", "object"][self as usize]
+        Self::NAMES[self as usize]
     }
 
-    fn named(name: &Value) -> Result<Self> {
-        match Self::ALL
-            .into_iter()
-            .find(|known| name.as_str() == Some(known.name()))
-        {
-            Some(known) => Ok(known),
-            None => bail!(
-                "`type` must be one of {}",
-                Self::ALL.map(Self::name).join(", ")
-            ),
-        }
+    /// The type that a header writes so.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.name() == name)
     }
 
     fn matches(self, value: &Operand) -> bool {
@@ -68,7 +67,7 @@ impl Type {
                 .and_then(|number| value::as_float(&number))
         };
         match self {
-            Self::String => value.kind() == ValueKind::String,
+            Self::String | Self::Date => value.kind() == ValueKind::String,
             Self::Number | Self::Integer if value.downcast::<HugeInteger>().is_some() => true,
             Self::Number => value.kind() == ValueKind::Number,
             Self::Integer => {
@@ -82,20 +81,16 @@ impl Type {
     }
 }
 
-impl Input {
-    /// A declaration is a mapping, just a type, or nothing.
-    pub(super) fn declare(name: &str, span: Range<usize>, declaration: &Value) -> Result<Self> {
-        let mut input = Self {
-            name: name.to_owned(),
-            span,
-            ..Self::default()
-        };
-        match declaration.kind() {
+impl Declaration {
+    /// A declaration is a mapping, just a type, or nothing. `schemas` are the names in that option.
+    pub(super) fn read(written: &Value, schemas: &[String]) -> Result<Self> {
+        let mut input = Self::default();
+        match written.kind() {
             ValueKind::None => {}
-            ValueKind::String => input.of_type = Some(Type::named(declaration)?),
+            ValueKind::String => input.set_type(&written.to_string(), schemas)?,
             ValueKind::Map => {
-                for (key, setting) in value::pairs(declaration)? {
-                    input.set(&key.to_string(), setting)?;
+                for (key, setting) in value::pairs(written)? {
+                    input.set(&key.to_string(), setting, schemas)?;
                 }
             }
             _ => bail!("a declaration looks like {{ type: string }}"),
@@ -120,9 +115,34 @@ impl Input {
         Ok(input)
     }
 
-    fn set(&mut self, key: &str, setting: Value) -> Result<()> {
+    fn set_type(&mut self, name: &str, schemas: &[String]) -> Result<()> {
+        if let Some(item) = name.strip_suffix("[]") {
+            self.of_type = Some(Type::Array);
+            self.items = Some(Box::new(Self::read(&item.into(), schemas)?));
+        } else if schemas.iter().any(|schema| schema == name) {
+            self.schema = Some(name.to_owned());
+        } else if let Some(known) = Type::named(name) {
+            self.of_type = Some(known);
+        } else {
+            bail!("`type` must be one of {}", Type::NAMES.join(", "));
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, setting: Value, schemas: &[String]) -> Result<()> {
         match (key, setting.kind()) {
-            ("type", _) => self.of_type = Some(Type::named(&setting)?),
+            ("type", _) => self.set_type(&setting.to_string(), schemas)?,
+            ("items", _) => {
+                self.of_type = Some(Type::Array);
+                self.items = Some(Box::new(Self::read(&setting, schemas)?));
+            }
+            ("properties", _) => {
+                self.of_type = Some(Type::Object);
+                for (name, written) in value::pairs(&setting)? {
+                    self.properties
+                        .push((name.to_string(), Self::read(&written, schemas)?));
+                }
+            }
             ("enum", ValueKind::Seq) if setting.is_true() => {
                 self.choices = Some(value::items(&setting)?)
             }
@@ -149,7 +169,7 @@ impl Input {
     ///
     /// # Errors
     /// If the given value breaks the declaration.
-    pub fn validate(&self, given: Operand) -> Result<Operand> {
+    pub fn validate(&self, name: &str, given: Operand) -> Result<Operand> {
         let problem = if !given.is_missing() && !given.is_null() {
             self.problem(&given)
         } else if !self.is_required() {
@@ -165,7 +185,7 @@ impl Input {
         match problem {
             Some(problem) => Err(Error::of_kind(
                 Kind::Input,
-                format!("the input `{}` {problem}", self.name),
+                format!("the input `{name}` {problem}"),
             )),
             None => Ok(given),
         }

@@ -1,0 +1,39 @@
+// The caller's schemas, through the Standard Schema and Standard JSON Schema interfaces.
+
+import { isPlain } from "./objects.js";
+
+type Side = "input" | "output";
+
+interface Standard {
+  readonly vendor?: string;
+  readonly validate?: (value: unknown) => unknown;
+  readonly jsonSchema?: Record<Side, (options: object) => unknown>;
+}
+
+const STANDARD = "~standard";
+
+/** Without these, each library throws on a part that JSON Schema has no words for, such as a Date. */
+const LENIENT: Readonly<Record<string, object>> = {
+  zod: { unrepresentable: "any" },
+  valibot: { errorMode: "ignore" },
+  arktype: { fallback: ({ base }: { base: unknown }) => base },
+};
+
+function standardOf(value: unknown): Standard | undefined {
+  return (value as { [STANDARD]?: Standard } | null | undefined)?.[STANDARD];
+}
+
+export function isSchema(object: object): boolean {
+  if (!(STANDARD in object)) return false;
+  // Zod hides the key on the JSON Schemas that it writes, which are data already.
+  if (isPlain(object) && !Object.prototype.propertyIsEnumerable.call(object, STANDARD)) return false;
+  const standard = standardOf(object);
+  return typeof (standard?.validate ?? standard?.jsonSchema?.input) === "function";
+}
+
+/** It is null for a schema that offers none, and undefined for what is no schema. */
+export function jsonSchemaOf(value: unknown, side: Side): unknown {
+  if (!isSchema(value as object)) return undefined;
+  const { vendor = "", jsonSchema } = standardOf(value)!;
+  return jsonSchema?.[side]({ target: "draft-2020-12", libraryOptions: LENIENT[vendor] }) ?? null;
+}
