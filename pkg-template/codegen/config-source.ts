@@ -7,13 +7,13 @@ import { wordsOf } from "./names.js";
 /** Only the tools read these, so the module needs neither them nor the code that works them out. */
 const TOOL_KEYS: readonly unknown[] = ["roots", "out"];
 
-function keyOf(node: AnyNode): unknown {
+export function keyOf(node: AnyNode): unknown {
   if (node.type !== "Property" || node.computed) return undefined;
   if (node.key.type === "Identifier") return node.key.name;
   return node.key.type === "Literal" ? node.key.value : undefined;
 }
 
-function statementsOf(javaScript: string): AnyNode[] {
+export function statementsOf(javaScript: string): AnyNode[] {
   try {
     return parse(javaScript, { ecmaVersion: "latest", sourceType: "module" }).body;
   } catch {

@@ -1,7 +1,7 @@
 // Chooses how the generated module gets the config: as data, as a copy of its source, or else by importing it.
 
 import { isBuiltin } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import {
   asEsModule,
   copiedCode,
@@ -11,10 +11,10 @@ import {
   specifiersOf,
   type ConfigCode,
 } from "../codegen/config-code.js";
-import { candidates, isFile } from "./config/candidates.js";
+import { candidates, isFile, isTypeScript } from "./config/candidates.js";
 import { isPromptree, packageOf } from "./config/packages.js";
 import { readText, shown } from "./files.js";
-import { isTypeScript, ModuleImports } from "./module-imports.js";
+import { ModuleImports, pathOfImport } from "./module-imports.js";
 import type { Project } from "./project.js";
 
 interface ModuleConfig {
@@ -30,8 +30,6 @@ export interface ModuleProject extends Project {
   config: ModuleConfig["config"];
   buildWarnings: string[];
 }
-
-const RELATIVE = /^\.\.?(\/|$)/;
 
 function readSource(path: string): string {
   return readText(path)
@@ -49,7 +47,7 @@ async function withoutTypes(source: string): Promise<string> {
 function packageObstacle(source: string, configPath: string, out: string): string | undefined {
   if (packageOf(dirname(configPath)) === packageOf(dirname(out))) return undefined;
   const name = specifiersOf(source).find(
-    (each) => !RELATIVE.test(each) && !isBuiltin(each) && !isPromptree(each),
+    (each) => !pathOfImport(each, configPath) && !isBuiltin(each) && !isPromptree(each),
   );
   return name && `it imports '${name}' and is in another package`;
 }
@@ -70,9 +68,9 @@ function codeConfig(source: string, configPath: string, out: string, imports: Mo
   }
   const warnings = new Set<string>();
   const config = copiedCode(source, (specifier) => {
-    if (!RELATIVE.test(specifier)) return specifier;
-    const written = resolve(dirname(configPath), specifier);
-    const file = candidates(specifier, configPath).find(isFile);
+    const written = pathOfImport(specifier, configPath);
+    if (written === undefined) return specifier;
+    const file = candidates(written, configPath).find(isFile);
     // Declarations, or a file that the config has not needed yet.
     if (file === undefined) return imports.specifier(written, written);
     const warning = importWarning(file, out, imports);

@@ -2,14 +2,10 @@
 
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { createFilesMatcher, getTsconfig, type TsConfigResult } from "get-tsconfig";
+import { createFilesMatcher, createPathsMatcher, getTsconfig, type TsConfigResult } from "get-tsconfig";
+import { candidates, isFile, isTypeScript } from "./config/candidates.js";
+import { packageOf } from "./config/packages.js";
 import { shown } from "./files.js";
-
-const TYPESCRIPT = /\.([cm]?)tsx?$/;
-
-export function isTypeScript(path: string): boolean {
-  return TYPESCRIPT.test(path);
-}
 
 function isInDenoProject(path: string): boolean {
   const folder = dirname(path);
@@ -24,13 +20,27 @@ function isInside(folder: string, path: string): boolean {
   return !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
 }
 
-function tsconfigFor(out: string): TsConfigResult | undefined {
+function tsconfigFor(file: string): TsConfigResult | undefined {
   try {
-    return getTsconfig(dirname(out), "tsconfig.json", new Map()) ?? undefined;
+    return getTsconfig(dirname(file), "tsconfig.json", new Map()) ?? undefined;
   } catch {
     // Reporting a broken tsconfig.json is the compiler's job, and the app may not use it at all.
     return undefined;
   }
+}
+
+/**
+ * The path that an import stands for, if it is relative or an alias in `paths`, which `tsc` would leave as written.
+ * An alias into another package is that package's name, by which the built app finds it.
+ */
+export function pathOfImport(specifier: string, importer: string): string | undefined {
+  if (/^\.\.?(\/|$)/.test(specifier)) return resolve(dirname(importer), specifier);
+  const tsconfig = tsconfigFor(importer);
+  const paths = (tsconfig && createPathsMatcher(tsconfig)?.(specifier)) ?? [];
+  return paths.find((path) => {
+    const file = candidates(path, importer).find(isFile);
+    return file && !/\.d\.[cm]?ts$/.test(file) && packageOf(dirname(file)) === packageOf(dirname(importer));
+  });
 }
 
 export class ModuleImports {
@@ -57,7 +67,7 @@ export class ModuleImports {
     if (options.noEmit && !followsNode) return file;
     // A project that can leave endings out may have a bundler that does not take `.js` for `.ts`.
     if (!followsNode && !/\.[cm]?[jt]sx?$/.test(written)) return written;
-    return file.replace(TYPESCRIPT, ".$1js");
+    return file.replace(/\.([cm]?)tsx?$/, ".$1js");
   }
 
   /** Why `file` would be missing from what `tsc` builds of the module's project, and what to do, if it would be. */

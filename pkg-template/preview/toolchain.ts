@@ -3,7 +3,7 @@
 import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
-import { transform } from "sucrase";
+import { stripTypes } from "../codegen/strip-types.js";
 import { isInstalled, isPromptree } from "../node/config/packages.js";
 import { resolveImport } from "../node/config/resolve.js";
 import type { Toolchain } from "./config-modules.js";
@@ -17,7 +17,6 @@ export function toolchainFor(configPath: string): Toolchain {
       return target && !isInstalled(target) ? relative(folder, target).replaceAll(sep, "/") : undefined;
     },
     // jiti writes only CommonJS, with this computer's paths in it.
-    removeTypes: (source) =>
-      transform(source, { transforms: ["typescript"], disableESTransforms: true }).code,
+    removeTypes: stripTypes,
   };
 }

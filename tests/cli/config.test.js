@@ -117,6 +117,21 @@ test("an error names its file and line", () => {
   assert.match(run(cwd, "check").stderr, /: 'a\.json' is not valid JSON at line 3,/);
 });
 
+test("an invalid option has a file and a line", () => {
+  for (const [options, place, reason] of [
+    ["filter: {}", "promptree.config.ts:5", "Unknown key `filter` in `options`; did you mean `filters`?"],
+    ["out: 3", "promptree.config.ts:5", "`out` must be a path"],
+    ["globals: {},\nroots: []", "promptree.config.ts:6", "The list of prompt folders is empty"],
+    ["filters: { ...filters }", "src/filters.ts:3", "The filter `b` must be a function"],
+  ]) {
+    const cwd = project({
+      "src/filters.ts": "export const filters = {\n a: (text: string) => text,\n b: 3,\n};",
+      "promptree.config.ts": `import { filters } from "./src/filters";\ninterface A {\n}\nexport default {\n${options} };`,
+    });
+    assert.deepEqual(run(cwd, "check"), failed(`Cannot use 'promptree.config.ts': ${place}: ${reason}`));
+  }
+});
+
 test("a config that never settles ends with a message, even if it keeps the process alive", () => {
   for (const ending of ["ts", "mjs"]) {
     for (const [start, env] of [[""], ["setInterval(() => {}, 50);", { PROMPTREE_CONFIG_TIMEOUT: "0.2" }]]) {

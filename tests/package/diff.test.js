@@ -255,6 +255,45 @@ test("compiling a config is no change to its filters, but an edit is", () => {
   );
 });
 
+test("a change in what a function closes over counts, for the prompts that use that function", () => {
+  const files = (edited) => {
+    const n = (name) => (name === edited ? 2 : 1);
+    return {
+      "promptree.config.ts": `import { readFileSync } from "node:fs";
+        import { defineConfig } from "promptree";
+        import * as shared from "./src/index.js";
+        import { grouped, make } from "./src/filters";
+        const LIMIT: number = ${n("local")}; // ${n("comment")}
+        const text = readFileSync(new URL("data/x.txt", import.meta.url), "utf8");
+        export default defineConfig({
+          globals: { shop: "${n("global")}" },
+          filters: { ...shared, ...grouped, local: (v) => v + LIMIT, made: make(${n("made")}), read: (v) => v + text },
+        });`,
+      "data/x.txt": `${n("read")}`,
+      "src/index.ts": 'export * from "./helped.js";',
+      "src/helped.ts": 'import { help as h } from "./lib.js"; export const helped = (v: number) => h(v);',
+      "src/lib.ts": `export function help(v: number) { return v > ${n("helped")} ? help(v - 1) : v; }
+        export const unused = ${n("unused")};`,
+      "src/table.json": `{ "a": ${n("json")} }`,
+      "src/filters.ts": `import table from "./table.json";
+        const format = new Intl.NumberFormat("en", { maximumFractionDigits: ${n("intl")} });
+        export const grouped = { json: (v) => table[v], intl: (v) => format.format(v) };
+        export const make = (by: number) => (v: number) => v * by;`,
+    };
+  };
+  const names = ["local", "made", "read", "helped", "json", "intl"];
+  const prompts = names.map((name) => [`prompts/${name}.j2`, `{% if v == 77 %}{{ v | ${name} }}{% endif %}`]);
+  const app = committed({ ...files(), ...Object.fromEntries(prompts) });
+  for (const name of names) {
+    app.write(files(name));
+    assert.deepEqual(app.succeeds("diff").stdout.match(/^\w+(?=: changed)/gm), [name]);
+  }
+  for (const name of ["comment", "global", "unused"]) {
+    app.write(files(name));
+    assert.deepEqual(app.run("diff"), NO_CHANGE);
+  }
+});
+
 test("control characters in names, labels, lines and errors are written out", () => {
   const app = committed({ "prompts/a.j2": "Old" });
   app.write({

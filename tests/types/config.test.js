@@ -86,6 +86,7 @@ const BUILDS = [
   ],
   ["ts", "./src/filters", "src/gen.ts", "module", { rootDir: "src", rewriteRelativeImportExtensions: true }],
   ["ts", "./src/filters.js", "src/gen.ts", "module", {}],
+  ["ts", "@/filters", "src/deep/gen.ts", "module", { rootDir: "src", paths: { "@/*": ["./src/*"] } }],
 ];
 
 for (const [ending, specifier, out, type, options] of BUILDS) {

@@ -31,19 +31,36 @@ function codeOf(source: string): string {
     .replace(/\((\w+)\)=>/g, "$1=>");
 }
 
+function partsOf(value: object): unknown[] {
+  return value instanceof Map || value instanceof Set ? [...value] : Object.entries(value).flat();
+}
+
 /** A config's value as JSON can hold it. The two sides share no function or class, so those go by their source. */
 function comparable(value: unknown, seen = new Map<object, number>()): unknown {
   if (typeof value === "function") return [typeof value, codeOf(String(value))];
   if (typeof value !== "object" || value === null) return [typeof value, String(value)];
   if (seen.has(value)) return seen.get(value);
   seen.set(value, seen.size);
-  const held = value instanceof Map || value instanceof Set ? [...value] : Object.entries(value).flat();
   const json = (value as { toJSON?: () => unknown }).toJSON?.();
-  return [value.constructor, json, ...held].map((part) => comparable(part, seen));
+  return [value.constructor, json, ...partsOf(value)].map((part) => comparable(part, seen));
 }
 
 function optionsOf({ prompts }: Version): Options {
   return contentsOf(prompts).options as Options;
+}
+
+/** Whether the value may do more than `comparable` can see, as a function or an `Intl.NumberFormat` may. */
+function holdsCode(value: unknown, seen = new Set<object>()): boolean {
+  if (typeof value !== "object" || value === null || seen.has(value)) return typeof value === "function";
+  seen.add(value);
+  const isData = [undefined, Object, Array, Date, Map, Set].some((kind) => value.constructor === kind);
+  return !isData || partsOf(value).some((part) => holdsCode(part, seen));
+}
+
+/** An option's value, which is at these keys, as text that both sides can compare. */
+function describe(version: Version, path: readonly string[], value: unknown): string {
+  const { code = [], data = [] } = holdsCode(value) ? version.codeBehind(path) : {};
+  return version.withOrigins(JSON.stringify([comparable(value), code.map(codeOf), data]));
 }
 
 export function sourceOf({ prompts }: Version, { root, path }: FileRef): string {
@@ -64,8 +81,9 @@ export function wordsInTags(source: string): { word: string; offset: number }[] 
 export function meaningOf(version: Version, word: string): string {
   const { globals = {}, filters = {} } = optionsOf(version);
   if (!(word in globals || word in filters)) return "";
-  const values = [globals, filters].map((named) => Reflect.get(named, word));
-  return version.withOrigins(JSON.stringify(comparable(values)));
+  return Object.entries({ globals, filters })
+    .map(([key, named]) => describe(version, [key, word], Reflect.get(named, word)))
+    .join();
 }
 
 /** Nothing, if that version has no such prompt. */
@@ -81,7 +99,8 @@ export function fingerprint(version: Version, name: string): Fingerprint | undef
   const texts = files.map((file) => sourceOf(version, file));
   const words = new Set(texts.join(" ").match(/\p{ID_Continue}+/gu));
   const fallback = system.length === 0 && defaultSystem;
-  const config = [[...words].map((word) => meaningOf(version, word)), comparable([jinja2, fallback])];
+  const meanings = [...words].map((word) => meaningOf(version, word));
+  const config = [meanings, comparable(jinja2), describe(version, ["defaultSystem"], fallback)];
   const readsInputs = inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
   const branches = texts.flatMap(wordsInTags).some(({ word }) => SKIPPING_WORDS.has(word));
   return {

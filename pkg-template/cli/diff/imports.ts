@@ -1,7 +1,7 @@
 // Most configs need a few modules and nothing else, which spares copying a large repository.
 
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { candidates } from "../../node/config/candidates.js";
 import type { Checkout } from "./checkout.js";
 
 const TYPE_IMPORT = /^(import|export) type [\w\s{},*]+ from\s*["'].*?["']/gm;
@@ -12,14 +12,6 @@ const OTHER_ACCESS = /\bimport\s*\(|\bprocess\b(?!\.env\b)|\b(require|Bun|Deno)\
 
 /** Modules that read no file for a config. */
 const HARMLESS = /^(promptree|(node:)?(path|url|util|crypto))$/;
-
-const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx", ".json"];
-
-/** Every file that an import may mean, since TypeScript lets it omit or change the ending. */
-function filesMeantBy(path: string): string[] {
-  const stems = [path.replace(/\.[cm]?js$/, ""), join(path, "index")];
-  return [path, ...stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending))];
-}
 
 /**
  * Brings in these modules and those that they import, by their relative paths.
@@ -37,8 +29,8 @@ export function includeModules(checkout: Checkout, entries: readonly string[]): 
     if (OTHER_ACCESS.test(source)) return undefined;
     for (const [, specifier = ""] of source.matchAll(SPECIFIER)) {
       if (HARMLESS.test(specifier)) continue;
-      const path = resolve(dirname(checkout.originOf(place)), specifier);
-      const files = specifier.startsWith(".") ? filesMeantBy(path).filter(includeFile) : [];
+      const meant = specifier.startsWith(".") ? candidates(specifier, checkout.originOf(place)) : [];
+      const files = meant.filter(includeFile);
       if (files.length === 0) return undefined;
       for (const file of files) modules.add(file);
     }

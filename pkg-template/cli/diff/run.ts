@@ -24,7 +24,7 @@ export async function run(ref: string, flags: Flags): Promise<void> {
   const commit = new Commit(ref);
   const request = { roots: flags.root, config: flags.config };
   const project = await loadProject(request);
-  const now = versionNow(project);
+  const now = await versionNow(project);
   const { prompts, files } = await withVersionAt(commit, request, project, (old) => compare(old, now));
 
   const changes = [...prompts, ...files];

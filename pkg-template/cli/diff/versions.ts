@@ -13,6 +13,7 @@ import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
 import type { Prompts } from "../../types.js";
 import { warn } from "../terminal.js";
 import { ancestorsOf, Checkout, overlap } from "./checkout.js";
+import type { OptionCode } from "./config-code.js";
 import type { Commit } from "./git.js";
 import { includeModules } from "./imports.js";
 
@@ -23,15 +24,25 @@ export interface Version {
   roots: string[];
   /** The working folder for its code, since a filter may read a file when it is called. */
   cwd: string;
+  /** The config's code that gives the option at these keys its value. */
+  codeBehind(path: readonly string[]): OptionCode;
   /** Makes the paths in a text the same for both sides. */
   withOrigins(text: string): string;
 }
 
-export function versionNow({ roots, options }: Project): Version {
+/** A project with no config is spared loading the parsers. */
+async function codeOf({ configFiles }: Project): Promise<Version["codeBehind"]> {
+  if (configFiles.length === 0) return () => ({ code: [], data: [] });
+  return (await import("./config-code.js")).codeFinder(configFiles, process.cwd());
+}
+
+export async function versionNow(project: Project): Promise<Version> {
+  const { roots, options } = project;
   const found = scan(roots, options);
   refuseOnlyPlainText(found);
   const [prompts, examples] = [createPrompts(found.treesWithErb, options), readExamples(roots)];
-  return { prompts, examples, roots, cwd: process.cwd(), withOrigins: (text) => text };
+  const codeBehind = await codeOf(project);
+  return { prompts, examples, roots, cwd: process.cwd(), codeBehind, withOrigins: (text) => text };
 }
 
 /** The named config and its namesakes, since it may have been renamed from `.js` to `.ts`. */
@@ -99,7 +110,8 @@ async function readVersion(
     }
   }
   const places = origins.map((origin) => checkout.restore(origin)).filter(existsSync);
-  const side = { roots: places.map((place) => checkout.originOf(place)), cwd, withOrigins };
+  const codeBehind = await codeOf(project);
+  const side = { roots: places.map((place) => checkout.originOf(place)), cwd, codeBehind, withOrigins };
   if (places.length === 0) return { ...side, prompts: createPrompts({}, project.options), examples: {} };
   try {
     const examples = readExamples(places, (error) => warn(explained(error)));

@@ -6,6 +6,10 @@ import { fileURLToPath } from "node:url";
 
 export const ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".json"];
 
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?tsx?$/.test(path);
+}
+
 export function isFile(path: string): boolean {
   try {
     return statSync(path).isFile();

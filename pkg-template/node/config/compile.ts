@@ -3,6 +3,7 @@
 import { runInThisContext } from "node:vm";
 import { createJiti, type Jiti, type JitiOptions } from "jiti";
 import { readText } from "../files.js";
+import { isTypeScript } from "./candidates.js";
 import { SourceError } from "./error.js";
 
 /** What compiled code expects to have in scope. jiti chooses these names, so its version is pinned. */
@@ -57,7 +58,7 @@ export function compile(file: string, { async }: { async: boolean }): Compiled {
   const code = jitiFor(file).transform({
     source: readText(file).replace(/^#!/, "//"),
     filename: file,
-    ts: /\.[cm]?tsx?$/.test(file),
+    ts: isTypeScript(file),
     jsx: file.endsWith("x"),
     async,
     babel: { plugins: [noteImports], sourceMaps: "inline", sourceFileName: file },

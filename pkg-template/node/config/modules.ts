@@ -11,11 +11,12 @@ import { PromptError } from "../../errors.js";
 import * as promptree from "../../index.js";
 import { parseJson } from "../../project/json.js";
 import { readText, shown } from "../files.js";
+import { isTypeScript } from "./candidates.js";
 import { compile, execute, type Scope } from "./compile.js";
 import { SourceError } from "./error.js";
 import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
 import { importNatively } from "./native.js";
-import { isDeclaredModule, isInstalled, isPromptree } from "./packages.js";
+import { isDeclaredModule, isInstalled, isPromptree, isRuntimeModule } from "./packages.js";
 import { placed } from "./place.js";
 import { mendingFiles, resolveImport } from "./resolve.js";
 
@@ -29,7 +30,7 @@ interface Module {
 
 /** Whether the runtime loads it. Installed packages are not edited, and the app must share their state. */
 function isExternal(specifier: string, target: string): boolean {
-  if (/\.[cm]?tsx?$/.test(target)) return false;
+  if (isTypeScript(target)) return false;
   return isPromptree(specifier) || isInstalled(target) || !/\.([cm]?jsx?|json)$/.test(target);
 }
 
@@ -114,7 +115,7 @@ export class Modules {
 
     const importAny = async (specifier: string): Promise<Exports> => {
       if (specifier === "promptree") return fromNamespace(promptree, true);
-      if (isBuiltin(specifier) || /^(?!file:)[a-z]{2,}:/.test(specifier)) return importExternal(specifier);
+      if (isRuntimeModule(specifier)) return importExternal(specifier);
       const target = this.#resolve(specifier, file, "import");
       if (!isExternal(specifier, target)) return asModule(await this.#import(target, chain));
       return target.endsWith(".json")

@@ -1,6 +1,7 @@
 // Which package a file belongs to.
 
 import { existsSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 
 /** The nearest folder with a package.json: this one, or one above it. */
@@ -21,6 +22,11 @@ export function isDeclaredModule(path: string): boolean {
 /** `path` is a real path, so a linked workspace package counts as part of the project. */
 export function isInstalled(path: string): boolean {
   return /[\\/]node_modules[\\/]/.test(path);
+}
+
+/** Whether only the runtime can find it, as with `node:fs` or `npm:zod`. */
+export function isRuntimeModule(specifier: string): boolean {
+  return isBuiltin(specifier) || /^(?!file:)[a-z]{2,}:/.test(specifier);
 }
 
 export function isPromptree(specifier: string): boolean {

@@ -2,15 +2,13 @@
 
 import { pathToFileURL } from "node:url";
 import { PromptError } from "../../errors.js";
-import { createPrompts } from "../../index.js";
-import { isJsonObject } from "../../project/json-values.js";
 import type { Options } from "../../types.js";
 import { readText, shown } from "../files.js";
-import { resolveRoots } from "../roots.js";
 import { ConfigError, SourceError } from "./error.js";
 import { importNatively } from "./native.js";
 import { plainFiles } from "./plain.js";
 import { unlessStuck } from "./settle.js";
+import { validate } from "./validate.js";
 
 /** The files that the runtime was asked to import. It would give the same modules again, whatever the disk holds. */
 const imported = new Set<string>();
@@ -32,19 +30,6 @@ async function run(path: string, files: Set<string>): Promise<{ default?: unknow
   return unlessStuck(new Modules(files).load(path));
 }
 
-function validate(config: unknown): Options {
-  if (!isJsonObject(config) || config instanceof Promise) {
-    throw new PromptError("Its default export must be an object, as in `export default defineConfig({ … })`");
-  }
-  createPrompts({}, config);
-  const { roots, out } = config as Options;
-  if (roots !== undefined) resolveRoots(roots);
-  if (out !== undefined && (typeof out !== "string" || out === "")) {
-    throw new PromptError("`out` must be a path");
-  }
-  return config;
-}
-
 function describe(error: unknown): string {
   const [reason] = (error instanceof PromptError ? error.message : String(error)).split("\n");
   if (!(error instanceof SourceError)) return reason!;
@@ -60,7 +45,8 @@ export async function readConfig(path: string): Promise<{ config: Options; files
   // A file that cannot be read gets the usual message.
   readText(path);
   try {
-    return { config: validate((await run(path, files)).default), files: [...files] };
+    const exports = await run(path, files);
+    return { config: await validate(exports.default, [...files]), files: [...files] };
   } catch (cause) {
     throw new ConfigError(`Cannot use '${shown(path)}': ${describe(cause)}`, [...files], { cause });
   }
