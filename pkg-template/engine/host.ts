@@ -8,6 +8,7 @@ import { call } from "./call.js";
 import * as schemas from "./schemas.js";
 import * as strings from "./strings.js";
 import { ENDLESS, THROWN, describe } from "./values.js";
+import { zoneOffset } from "./zones.js";
 
 /** An iterable with more items than this is taken to be endless. */
 const MOST_ITEMS = 5_000_000;
@@ -82,6 +83,7 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (object: object) => objects.classOf(object)?.name || undefined,
   (subject: unknown) => objects.mergedInputs(subject, call.rows[1]),
   strings.byteLength,
+  zoneOffset,
   encodedBytes,
   identityOf,
   objects.primitiveOf,

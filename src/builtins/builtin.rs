@@ -46,6 +46,8 @@ pub enum Effect {
     ReadsNumber,
     /// It reads the subject as a whole number.
     ReadsInteger,
+    /// It reads the subject as a date.
+    ReadsDate,
     /// It asks for the subject's length.
     Counts,
     /// It gives the subject or, if that is absent, its first argument.

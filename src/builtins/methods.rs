@@ -91,13 +91,17 @@ impl Methods {
         }
         cycler::call_cycler(subject, name).ok_or_else(|| {
             let error = Error::new(format!("{} has no such method", subject.describe()));
-            match instead_of(name) {
+            let is_date = matches!(subject.timestamp(), Ok(Some(_)));
+            match instead_of(name).or(is_date.then_some(INSTEAD_OF_DATE_METHODS)) {
                 Some(instead) => error.help(&format!("use {instead}")),
                 None => error,
             }
         })
     }
 }
+
+/// What does the work of a Date's methods, JavaScript's or Python's.
+pub const INSTEAD_OF_DATE_METHODS: &str = "the `date` filter, as in `| date(\"%Y-%m-%d %H:%M\")`";
 
 /// For those who reach for JavaScript's method.
 pub fn instead_of(name: &str) -> Option<&'static str> {

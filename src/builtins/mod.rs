@@ -5,6 +5,7 @@
 mod args;
 mod builtin;
 mod cycler;
+mod date;
 mod functions;
 mod helpers;
 mod html;
@@ -15,6 +16,7 @@ mod numbers;
 mod pprint;
 mod python_numbers;
 mod shortcuts;
+mod strftime;
 mod strings;
 mod tests;
 mod text;
@@ -55,6 +57,7 @@ pub fn filters(dialect: Dialect) -> impl Iterator<Item = &'static Builtin> {
         helpers::FILTERS,
         helpers::BOTH,
         jinja2::FILTERS,
+        date::FILTERS,
     ]
     .into_iter()
     .flatten()

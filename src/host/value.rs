@@ -100,6 +100,8 @@ pub enum HostQuery {
     AllInputs,
     /// A string's length in UTF-8 bytes.
     Bytes,
+    /// For an array of a time zone's name and milliseconds since 1970, the zone's offset then, such as `GMT+05:30`.
+    ZoneOffset,
     /// The bytes of an ArrayBuffer or of a view of one, in base64.
     Base64,
     /// A number that this object has, and no other, for the rest of the call.

@@ -3,7 +3,7 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::instant::Instant;
+use super::instant::{Instant, Timestamp};
 use super::{Operand, from_javascript, number, numeral};
 use crate::context;
 use crate::error::{Result, bail};
@@ -44,26 +44,27 @@ impl Operand {
         }
     }
 
+    /// The time that a Date or ISO text gives, or an instance whose `toJSON` is ISO text.
+    pub fn timestamp(&self) -> Result<Option<Timestamp>> {
+        Ok(match self.kind() {
+            ValueKind::String => self.to_value()?.as_str().and_then(Timestamp::parse),
+            _ if self.is_instance() => timestamp_in(&self.ask(HostQuery::OwnJson)?.to_value()?),
+            _ => None,
+        })
+    }
+
     /// What a Date or an instance stands for, if that is clear.
     pub fn meaning(&self) -> Result<Option<Meaning>> {
         if self.is_date() {
-            return Ok(self
-                .to_value()?
-                .as_str()
-                .and_then(Instant::parse)
-                .map(Meaning::Instant));
+            return Ok(self.timestamp()?.map(|it| Meaning::Instant(it.instant)));
         }
         if !self.is_instance() {
             return Ok(None);
         }
         let json = self.ask(HostQuery::OwnJson)?;
         let json_value = json.to_value()?;
-        // A year alone is more likely a number.
-        let dated = json_value
-            .as_str()
-            .filter(|text| text.len() >= "0000-00-00".len());
-        if let Some(instant) = dated.and_then(Instant::parse) {
-            return Ok(Some(Meaning::Instant(instant)));
+        if let Some(timestamp) = timestamp_in(&json_value) {
+            return Ok(Some(Meaning::Instant(timestamp.instant)));
         }
         let (text, primitive) = (
             self.own_text()?.unwrap_or_default(),
@@ -174,6 +175,13 @@ impl Operand {
             }
         }
     }
+}
+
+/// The time in what an instance's `toJSON` gave. A year alone is more likely a number.
+fn timestamp_in(json: &Value) -> Option<Timestamp> {
+    json.as_str()
+        .filter(|text| text.len() >= "0000-00-00".len())
+        .and_then(Timestamp::parse)
 }
 
 /// Whether it looks like `{ a: 1 }` or `User { a: 1 }`, as Node's `inspect` writes objects, or like JSON.

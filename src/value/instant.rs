@@ -1,10 +1,38 @@
-//! Moments in time, read from ISO 8601 text.
+//! Moments in time: reading them from ISO 8601 text, and finding them on the calendar.
 
 const MILLISECONDS_PER_DAY: i64 = 86_400_000;
+/// A Date holds no later year.
+const LAST_YEAR: i64 = 275_760;
 
 /// Milliseconds since 1970 began in UTC.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Instant(i64);
+pub struct Instant(pub i64);
+
+/// All that an ISO text says.
+#[derive(Clone, Copy)]
+pub struct Timestamp {
+    /// With no offset in the text it is in UTC, and never in the machine's zone.
+    pub instant: Instant,
+    /// The fraction of its second, which may be finer than the instant's.
+    pub microsecond: i64,
+    /// Without a time, the text names a day, which is the same day in every zone.
+    pub has_time: bool,
+}
+
+/// What a calendar and a clock show.
+pub struct Civil {
+    pub year: i64,
+    /// January is 1.
+    pub month: i64,
+    pub day: i64,
+    /// 1 January is 0.
+    pub day_of_year: i64,
+    /// Sunday is 0.
+    pub weekday: i64,
+    pub hour: i64,
+    pub minute: i64,
+    pub second: i64,
+}
 
 /// What is left of a text to read.
 struct Reader<'a>(&'a [u8]);
@@ -16,14 +44,18 @@ impl Reader<'_> {
         is_there
     }
 
+    /// Reads nothing unless it reads the whole number.
     fn number(&mut self, digits: usize, largest: i64) -> Option<i64> {
         let (number, rest) = self.0.split_at_checked(digits)?;
         let mut value = 0;
         for byte in number {
             value = 10 * value + i64::from(char::from(*byte).to_digit(10)?);
         }
+        if value > largest {
+            return None;
+        }
         self.0 = rest;
-        (value <= largest).then_some(value)
+        Some(value)
     }
 
     /// Two digits after a separator, or `absent` if the separator is not there.
@@ -35,76 +67,150 @@ impl Reader<'_> {
         }
     }
 
-    /// The milliseconds from midnight in UTC to a time with its offset.
-    fn time(&mut self) -> Option<i64> {
-        let mut minutes = 60 * self.number(2, 24)? + self.part(b":", 59, 0)?;
-        let mut milliseconds = 1000 * self.part(b":", 59, 0)?;
+    /// 1 for a plus, and -1 for a minus.
+    fn sign(&mut self) -> Option<i64> {
+        if self.skip(b"+") {
+            Some(1)
+        } else {
+            self.skip(b"-").then_some(-1)
+        }
+    }
+
+    /// A year before 0 or after 9999 has a sign and six digits.
+    fn year(&mut self) -> Option<i64> {
+        match self.sign() {
+            Some(sign) => Some(sign * self.number(6, LAST_YEAR)?),
+            None => self.number(4, 9999),
+        }
+    }
+
+    /// The seconds ahead of UTC, which are 0 if no offset is there.
+    fn offset(&mut self) -> Option<i64> {
+        let Some(sign) = self.sign() else {
+            self.skip(b"Zz");
+            return Some(0);
+        };
+        let hours = self.number(2, 23)?;
+        self.skip(b":");
+        let minutes = 60 * hours + self.number(2, 59).unwrap_or(0);
+        Some(sign * (60 * minutes + self.part(b":", 59, 0)?))
+    }
+
+    /// The seconds from midnight in UTC to a time with its offset, and the microseconds beyond them.
+    fn time(&mut self) -> Option<(i64, i64)> {
+        let minutes = 60 * self.number(2, 24)? + self.part(b":", 59, 0)?;
+        let seconds = 60 * minutes + self.part(b":", 59, 0)?;
+        let mut microsecond = 0;
         if self.skip(b".,") {
-            let mut place = 100;
+            let mut place = 100_000;
             while let Some(digit) = self.number(1, 9) {
-                (milliseconds, place) = (milliseconds + place * digit, place / 10);
+                (microsecond, place) = (microsecond + place * digit, place / 10);
             }
         }
-        let is_ahead = self.skip(b"+");
-        if is_ahead || self.skip(b"-") {
-            let hours = self.number(2, 23)?;
-            self.skip(b":");
-            let offset = 60 * hours + self.number(2, 59).unwrap_or(0);
-            minutes += if is_ahead { -offset } else { offset };
-        } else {
-            self.skip(b"Zz");
-        }
-        Some(60_000 * minutes + milliseconds)
+        Some((seconds - self.offset()?, microsecond))
+    }
+}
+
+/// The seconds ahead of UTC in an offset such as `+05:30`, which may follow `UTC` or `GMT`.
+pub fn parse_offset(text: &str) -> Option<i64> {
+    let mut reader = Reader(match text.as_bytes() {
+        [] => return None,
+        [b'U', b'T', b'C', rest @ ..] | [b'G', b'M', b'T', rest @ ..] | rest => rest,
+    });
+    reader.offset().filter(|_| reader.0.is_empty())
+}
+
+impl Timestamp {
+    /// Reads a year, a month, a day or a time of day.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut reader = Reader(text.as_bytes());
+        let year = reader.year()?;
+        let after_year = reader.0.len();
+        let (month, day) = (reader.part(b"-", 12, 1)?, reader.part(b"-", 31, 1)?);
+        let days = first_of(year, month) + day - 1;
+        let is_a_day = month > 0 && day > 0 && days < first_of(year, month + 1);
+        let has_time = after_year - reader.0.len() == "-00-00".len() && reader.skip(b"Tt ");
+        let (seconds, microsecond) = if has_time { reader.time()? } else { (0, 0) };
+        // Temporal adds the name of the zone.
+        let has_ended = matches!(reader.0, [] | [b'[', .., b']']);
+        (is_a_day && has_ended).then_some(Self {
+            instant: Instant(days * MILLISECONDS_PER_DAY + 1000 * seconds + microsecond / 1000),
+            microsecond,
+            has_time,
+        })
     }
 }
 
 impl Instant {
-    /// Reads a year, a month, a day or a time of day. With no offset it is in UTC, and never in the machine's zone.
+    /// The instant of a [`Timestamp`].
     pub fn parse(text: &str) -> Option<Self> {
-        let mut reader = Reader(text.as_bytes());
-        let (year, month, day) = (
-            reader.number(4, 9999)?,
-            reader.part(b"-", 12, 1)?,
-            reader.part(b"-", 31, 1)?,
-        );
-        let days = first_of(year, month) + day - 1;
-        let is_a_day = month > 0 && day > 0 && days < first_of(year, month + 1);
-        let has_time = text.len() - reader.0.len() == "0000-00-00".len() && reader.skip(b"Tt ");
-        let time = if has_time { reader.time()? } else { 0 };
-        // Temporal adds the name of the zone.
-        let has_ended = matches!(reader.0, [] | [b'[', .., b']']);
-        (is_a_day && has_ended).then_some(Self(days * MILLISECONDS_PER_DAY + time))
+        Timestamp::parse(text).map(|timestamp| timestamp.instant)
     }
 
-    /// What a Date of this instant prints as. These sort as their instants do.
-    pub fn to_iso(self) -> String {
-        let (days, time) = (
-            self.0.div_euclid(MILLISECONDS_PER_DAY),
-            self.0.rem_euclid(MILLISECONDS_PER_DAY),
-        );
+    /// The instant that is this many seconds later.
+    pub fn plus(self, seconds: i64) -> Self {
+        Self(self.0 + 1000 * seconds)
+    }
+
+    /// Its date and time in UTC.
+    pub fn civil(self) -> Civil {
+        let days = self.0.div_euclid(MILLISECONDS_PER_DAY);
+        let seconds = self.0.rem_euclid(MILLISECONDS_PER_DAY) / 1000;
         let mut year = 1971 + days * 400 / 146_097;
         while first_of(year, 1) > days {
             year -= 1;
         }
-        let month = (1..=12)
-            .rfind(|&month| first_of(year, month) <= days)
-            .unwrap_or(1);
-        let (day, seconds) = (days - first_of(year, month) + 1, time / 1000);
-        let (hour, minute, second) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+        let mut month = 12;
+        while first_of(year, month) > days {
+            month -= 1;
+        }
+        Civil {
+            year,
+            month,
+            day: days - first_of(year, month) + 1,
+            day_of_year: days - first_of(year, 1),
+            // 1970 began on a Thursday.
+            weekday: (days + 4).rem_euclid(7),
+            hour: seconds / 3600,
+            minute: seconds / 60 % 60,
+            second: seconds % 60,
+        }
+    }
+
+    /// What a Date of this instant prints as. From year 0 to 9999, these sort as their instants do.
+    pub fn to_iso(self) -> String {
+        let Civil {
+            year,
+            month,
+            day,
+            hour,
+            minute,
+            second,
+            ..
+        } = self.civil();
+        let (sign, digits) = match year {
+            ..0 => ("-", 6),
+            0..=9999 => ("", 4),
+            _ => ("+", 6),
+        };
         format!(
-            "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}.{:03}Z",
-            time % 1000
+            "{sign}{:0digits$}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}.{:03}Z",
+            year.abs(),
+            self.0.rem_euclid(1000)
         )
     }
 }
 
 /// The days from 1970 to the first of a month, where the 13th is the next January.
 fn first_of(year: i64, month: i64) -> i64 {
-    // Counted from March, a year ends with its leap day. The 400 keep it above zero.
+    // The calendar repeats every 400 years. Starting this many such cycles early keeps every year above zero.
+    const CYCLES: i64 = LAST_YEAR / 400 + 1;
+    // Counted from March, a year ends with its leap day.
     let (year, month) = if month > 2 {
-        (year + 400, month - 3)
+        (year + 400 * CYCLES, month - 3)
     } else {
-        (year + 399, month + 9)
+        (year + 400 * CYCLES - 1, month + 9)
     };
-    365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 - 865_565
+    let days = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
+    days - 146_097 * CYCLES - 719_468
 }

@@ -168,6 +168,7 @@ impl Host for MemoryHost {
             HostQuery::HasKeys => Data::Bool(!value.fields().is_empty()),
             HostQuery::PromptName => value.field("promptName"),
             HostQuery::Bytes => Data::Number(value.to_text().unwrap().len() as f64),
+            HostQuery::ZoneOffset => super::zones::offset(&value),
             _ => Data::Missing,
         };
         self.put(answer, into)

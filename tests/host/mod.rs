@@ -5,6 +5,7 @@
 
 mod data;
 mod memory;
+mod zones;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

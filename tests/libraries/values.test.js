@@ -238,3 +238,12 @@ for (const [Id, text] of [
     assert.equal(render(`${template}{{ {(text): "d"}[id] }}`, inputs), "true true true abccd");
   });
 }
+
+test("`date` prints dayjs's and Luxon's values, and refuses an invalid one", () => {
+  const iso = "2027-03-04T23:30:00Z";
+  const print = (at) => render('{{ at | date("%F %R", timezone="Europe/Berlin") }}', { at });
+  for (const at of [dayjs(iso), DateTime.fromISO(iso, { zone: "Asia/Tokyo" })])
+    assert.equal(print(at), "2027-03-05 00:30");
+  for (const at of [dayjs("soon"), DateTime.fromISO("soon"), Duration.fromMillis(5)])
+    assert.throws(() => print(at), /not a Date or ISO text/);
+});

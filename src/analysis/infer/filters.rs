@@ -123,6 +123,7 @@ impl<'a> Walker<'a> {
                 .for_each(|node| self.nodes()[node].fallback = Some("array")),
             Effect::ReadsText => self.suggest_type(subject, "string"),
             Effect::ReadsNumber => self.suggest_type(subject, "number"),
+            Effect::ReadsDate => self.suggest_type(subject, "date"),
             Effect::ReadsInteger => self.suggest_type(subject, "integer"),
             Effect::Unknown | Effect::Finds(_) | Effect::Misses(_) => {}
         }

@@ -70,7 +70,14 @@ const OPERATIONS = {
     v is divisibleby(3)
     range(9) | list
     echo(v)`),
-  date: ["v.at", "v.at ~ ''", "v.at[:4]", "v.at < w.at", "v | tojson"],
+  date: lines(`v.at
+    v.at ~ ''
+    v.at[:4]
+    v.at < w.at
+    v | tojson
+    v.at | date
+    v.at | date("%c %V")
+    v.at | date(timezone="Europe/Berlin")`),
   instance: ["v.field", "v.getter", "v.method()", "v ~ ''", "v == w", "[v, w] | unique", "v.url ~ ''"],
 };
 
@@ -125,9 +132,7 @@ export const RUNAWAYS = [
   ...listOf(STATEMENTS, itself, itself),
 ];
 
-export const COVERED_FILTERS = Object.values(FILTERS).flatMap((calls) =>
-  calls.map((call) => call.split("(")[0]),
-);
+export const COVERED_FILTERS = [...Object.values(FILTERS).flat(), "date"].map((call) => call.split("(")[0]);
 
 export const treeOf = (body) => ({
   "main.jinja": `{% macro same(x) %}{{ x }}{% endmacro %}{% macro wrap() %}{{ caller() }}{% endmacro %}
