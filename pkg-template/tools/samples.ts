@@ -26,6 +26,8 @@ function sample(shape: Shape, name: string, position: number): unknown {
       return 3;
     case "boolean":
       return true;
+    case "date":
+      return "2027-03-04T09:30:00.000Z";
     case "object":
       return sampleObject(shape, position);
     case "function":

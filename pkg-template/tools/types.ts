@@ -17,7 +17,7 @@ export interface Span extends FileRef {
 /** What the templates do with a value. Only `required`, and a `declared` type or `enum`, can make a render fail. */
 export interface Shape {
   /** Enforced if `declared`. Otherwise it is the likeliest, for forms and samples. */
-  type: "any" | "string" | "number" | "integer" | "boolean" | "array" | "object" | "function";
+  type: "any" | "string" | "number" | "integer" | "boolean" | "date" | "array" | "object" | "function";
   /** Whether the front matter declares this input. */
   declared: boolean;
   /**

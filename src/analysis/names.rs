@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagnostic::Code;
 use super::variables::{Definition, Variables};
 use super::visit::{Part, parts, parts_of};
-use crate::builtins::methods::{Methods, instead_of};
+use crate::builtins::methods::{INSTEAD_OF_DATE_METHODS, Methods, instead_of};
 use crate::builtins::{Builtin, Effect, Gives};
 use crate::error::Error;
 use crate::header::Type;
@@ -120,7 +120,7 @@ fn unknown_method<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<Findi
         return None;
     };
     let is_python_method = methods.of_string.or(methods.of_list).is_some();
-    let instead = instead_of(name.text());
+    let mut instead = instead_of(name.text());
     let lacks_it = match &object.kind {
         // A subclass of Array may have methods of its own.
         ExprKind::Variable(variable)
@@ -128,6 +128,10 @@ fn unknown_method<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<Findi
         {
             match input.declaration.of_type {
                 Some(Type::String) => methods.of_string.is_none(),
+                Some(Type::Date) => {
+                    instead = instead.or(Some(INSTEAD_OF_DATE_METHODS));
+                    methods.of_string.is_none()
+                }
                 Some(Type::Array) => methods.of_list.is_none() && instead.is_some(),
                 _ => false,
             }

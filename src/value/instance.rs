@@ -44,11 +44,11 @@ impl Operand {
         }
     }
 
-    /// The time that a Date or ISO text gives, or an instance whose `toJSON` is ISO text.
+    /// The time that a Date or ISO text gives, or an object whose `toJSON` is ISO text.
     pub fn timestamp(&self) -> Result<Option<Timestamp>> {
         Ok(match self.kind() {
             ValueKind::String => self.to_value()?.as_str().and_then(Timestamp::parse),
-            _ if self.is_instance() => timestamp_in(&self.ask(HostQuery::OwnJson)?.to_value()?),
+            ValueKind::Map => timestamp_in(&self.ask(HostQuery::OwnJson)?.to_value()?),
             _ => None,
         })
     }

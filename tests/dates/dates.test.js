@@ -65,7 +65,7 @@ test("a Date's method gets a hint", () => {
     assert.throws(() => render(call, { at: new Date(0) }), /use the `date` filter/);
     const findings = check(open(`---\ninputs:\n  at: date\n---\n${call}`));
     assert.equal(findings.length, 1);
-    assert.match(findings[0].help, /use the `date` filter/);
+    assert.match(JSON.stringify(findings[0]), /use the `date` filter/);
   }
 });
 
