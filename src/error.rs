@@ -19,7 +19,10 @@ macro_rules! bail {
         return Err($crate::error::Error::formatted(format_args!($reason $(, $argument)*)))
     };
     ($reason:literal $(, $argument:expr)*; $($help:tt)+) => {
-        return Err($crate::error::Error::formatted(format_args!($reason $(, $argument)*)).help(&format!($($help)+)))
+        return Err($crate::error::Error::formatted_with_help(
+            format_args!($reason $(, $argument)*),
+            format_args!($($help)+),
+        ))
     };
 }
 pub(crate) use bail;
@@ -120,7 +123,14 @@ impl Error {
         Self::new(fmt::format(reason))
     }
 
-    /// An error with no place, help or suggestion yet.
+    /// The same, with what to do about it.
+#[cold]
+#[inline(never)]
+pub(crate) fn formatted_with_help(reason: fmt::Arguments, help: fmt::Arguments) -> Self {
+Self::formatted(reason).help(&fmt::format(help))
+}
+
+/// An error with no place, help or suggestion yet.
     #[cold]
     pub(crate) fn of_kind(kind: Kind, reason: String) -> Self {
         Self(Box::new(Details {

@@ -94,12 +94,15 @@ impl Operand {
         })
     }
 
-    /// Whether it is an instance that stands for the number zero.
+    /// [`Self::ask`], loaded.
+fn answer(&self, query: HostQuery) -> Result<Value> { self.ask(query)?.to_value() }
+
+/// Whether it is an instance that stands for the number zero.
     pub(super) fn stands_for_zero(&self) -> Result<bool> {
         // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come first.
         let zero = from_javascript(0.0);
-        let may_be_zero = self.ask(HostQuery::OwnNumber)?.to_value()? == zero
-            || self.ask(HostQuery::OwnValue)?.to_value()? == zero
+        let may_be_zero = self.answer(HostQuery::OwnNumber)? == zero
+            || self.answer(HostQuery::OwnValue)? == zero
             || !self.attribute(&"_bsontype".into())?.is_missing();
         Ok(may_be_zero
             && matches!(self.meaning()?, Some(Meaning::Number(number)) if number == zero))
@@ -107,7 +110,7 @@ impl Operand {
 
     /// What its own `toString` gives, unless that is a dump for debugging, which shows what `toJSON` would hide.
     pub(super) fn own_text(&self) -> Result<Option<Value>> {
-        let text = self.ask(HostQuery::OwnText)?.to_value()?;
+        let text = self.answer(HostQuery::OwnText)?;
         let is_for_people = match text.as_str() {
             Some(text) if text.starts_with("[object ") => false,
             Some(text) => !is_dump(text) || self.ask(HostQuery::OwnJson)?.is_missing(),
@@ -137,7 +140,7 @@ impl Operand {
         ) {
             return Ok(());
         }
-        match self.ask(HostQuery::Opaque)?.to_value()?.as_str() {
+        match self.answer(HostQuery::Opaque)?.as_str() {
             None => Ok(()),
             Some(class @ ("Buffer" | "ArrayBuffer" | "SharedArrayBuffer" | "DataView")) => {
                 bail!("got bytes ({class}), not text"; "decode them before rendering, as with `new TextDecoder().decode(bytes)`")

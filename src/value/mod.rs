@@ -6,6 +6,7 @@
 
 mod access;
 mod collections;
+mod constant;
 mod cursor;
 mod equality;
 mod foreign;
@@ -25,6 +26,7 @@ pub use access::{attribute, describe, follow, items, pairs};
 pub use collections::{
     Dict, Fields, List, Owned, Role, dict, group, list, namespace, tuple, with_role,
 };
+pub use constant::Constant;
 pub use cursor::Cursor;
 pub use equality::{equal, same};
 pub use foreign::is_host_function;
