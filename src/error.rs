@@ -124,13 +124,13 @@ impl Error {
     }
 
     /// The same, with what to do about it.
-#[cold]
-#[inline(never)]
-pub(crate) fn formatted_with_help(reason: fmt::Arguments, help: fmt::Arguments) -> Self {
-Self::formatted(reason).help(&fmt::format(help))
-}
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn formatted_with_help(reason: fmt::Arguments, help: fmt::Arguments) -> Self {
+        Self::formatted(reason).help(&fmt::format(help))
+    }
 
-/// An error with no place, help or suggestion yet.
+    /// An error with no place, help or suggestion yet.
     #[cold]
     pub(crate) fn of_kind(kind: Kind, reason: String) -> Self {
         Self(Box::new(Details {

@@ -154,7 +154,7 @@ impl Declaration {
             _ => {
                 let known = ["type", "enum", "default", "optional", "description"];
                 let reason = format!("a declaration has no `{key}`, only {}", known.join(", "));
-                return Err(Error::new(reason).suggest(key, &mut known.into_iter()));
+                return Err(Error::new(reason).suggest(key, known.into_iter()));
             }
         }
         Ok(())

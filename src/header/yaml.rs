@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use indexmap::IndexMap;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
@@ -12,6 +11,7 @@ use super::surrogates;
 use crate::error::{Limit, Result, bail};
 use crate::limits::VALUE_DEPTH;
 use crate::source::Source;
+use crate::value::{Constant, Fields, Operand};
 
 /// What aliases may add to a header, in bytes of the text that they stand for. An alias is cheap here, but each
 /// one is written out in full in `meta`.
@@ -163,17 +163,18 @@ impl<'a> Reader<'a> {
         let (mut items, mut tallest) = (Vec::new(), 0);
         loop {
             let (item, height) = match self.next()? {
-                Event::SequenceEnd => return Ok((Value::from(items), tallest + 1)),
+                Event::SequenceEnd => break,
                 event => self.node(event, depth + 1)?,
             };
             items.push(item);
             tallest = tallest.max(height);
         }
+        Ok((Value::from_object(Constant::List(items)), tallest + 1))
     }
 
     fn mapping(&mut self, depth: usize) -> Result<(Value, usize)> {
-        let (mut pairs, mut tallest) = (IndexMap::<Value, Value>::new(), 0);
-        let mut as_written = IndexMap::<Value, Value>::new();
+        let (mut pairs, mut tallest) = (Fields::default(), 0);
+        let mut as_written = Fields::default();
         loop {
             let written = match self.next()? {
                 Event::MappingEnd => break,
@@ -212,15 +213,15 @@ impl<'a> Reader<'a> {
             }
             let event = self.next()?;
             let (value, height) = self.node(event, depth + 1)?;
-            as_written.insert(written, value.clone());
-            pairs.insert(key, value);
+            as_written.insert(written, Operand::Own(value.clone()));
+            pairs.insert(key, Operand::Own(value));
             tallest = tallest.max(height);
         }
         // A template reads an input's default, so its keys keep their types unless two of them would become one.
         if self.is_in_inputs && depth > 1 && as_written.len() == pairs.len() {
             pairs = as_written;
         }
-        Ok((Value::from_object(pairs), tallest + 1))
+        Ok((Value::from_object(Constant::Mapping(pairs)), tallest + 1))
     }
 }
 

@@ -193,5 +193,5 @@ fn first_named<'t>(tree: &'t Tree, folder: &str, stem: &str, kind: Kind) -> Opti
 fn is_like(word: &str, words: &str) -> bool {
     let word = word.replace('-', "_");
     words.split(' ').any(|known| known == word)
-        || suggest::nearest(&word, &mut words.split(' ')).is_some_and(|(edits, _)| edits <= 1)
+        || suggest::nearest(&word, words.split(' ')).is_some_and(|(edits, _)| edits <= 1)
 }

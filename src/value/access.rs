@@ -5,11 +5,11 @@ use minijinja::value::ValueKind;
 
 use super::{Dict, HugeInteger, Internal, Iterable, List, Operand, Role};
 use crate::collect::TryVec;
-use crate::python::markup;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, dialect};
 use crate::error::{Result, bail};
 use crate::host::{Handle, HostQuery, HostValue};
+use crate::python::markup;
 
 impl Operand {
     /// What sort of value this is, for messages.
@@ -249,16 +249,25 @@ impl Operand {
                 .unwrap_or_default());
         }
         let value = self.to_value()?;
-charge_text(value.as_str().map_or(0, str::len))?;
-let Some(text) = value.as_str() else { return Ok(self.held_under(&index.into())); };
-Ok(text.chars().nth(index as usize).map_or(Self::MISSING, |character| Self::Own(markup::like(&value, character.encode_utf8(&mut [0; 4])))))
-}
+        charge_text(value.as_str().map_or(0, str::len))?;
+        let Some(text) = value.as_str() else {
+            return Ok(self.held_under(&index.into()));
+        };
+        Ok(text
+            .chars()
+            .nth(index as usize)
+            .map_or(Self::MISSING, |character| {
+                Self::Own(markup::like(&value, character.encode_utf8(&mut [0; 4])))
+            }))
+    }
 
-/// What an object on this side holds under a key, which may be missing.
-fn held_under(&self, key: &Value) -> Self {
-let found = self.own().and_then(|value| value.as_object()?.get_value(key));
-found.map_or(Self::MISSING, Self::from)
-}
+    /// What an object on this side holds under a key, which may be missing.
+    fn held_under(&self, key: &Value) -> Self {
+        let found = self
+            .own()
+            .and_then(|value| value.as_object()?.get_value(key));
+        found.map_or(Self::MISSING, Self::from)
+    }
 
     /// Follows the `attribute` argument of a filter: an index, or names and indexes between dots.
     /// Only the last step may be missing.

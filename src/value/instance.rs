@@ -95,9 +95,11 @@ impl Operand {
     }
 
     /// [`Self::ask`], loaded.
-fn answer(&self, query: HostQuery) -> Result<Value> { self.ask(query)?.to_value() }
+    fn answer(&self, query: HostQuery) -> Result<Value> {
+        self.ask(query)?.to_value()
+    }
 
-/// Whether it is an instance that stands for the number zero.
+    /// Whether it is an instance that stands for the number zero.
     pub(super) fn stands_for_zero(&self) -> Result<bool> {
         // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come first.
         let zero = from_javascript(0.0);
