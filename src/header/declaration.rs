@@ -4,7 +4,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use crate::error::{Error, Kind, Result, bail};
-use crate::value::{self, HugeInteger, Notation, Operand};
+use crate::value::{self, Constant, HugeInteger, Notation, Operand};
 
 /// What an input, or a part of one, must be.
 #[derive(Debug, Clone, Default)]
@@ -214,7 +214,10 @@ impl Declaration {
             .filter(|choices| !choices.iter().any(is_it))?;
         let mut listed = String::new();
         Notation::javascript()
-            .write(&mut listed, &Value::from(choices.clone()))
+            .write(
+                &mut listed,
+                &Value::from_object(Constant::List(choices.clone())),
+            )
             .ok();
         Some(format!("must be one of {listed}"))
     }

@@ -251,7 +251,7 @@ fn number(text: &str) -> Option<Value> {
             .strip_prefix(prefix)
             .filter(|digits| !digits.starts_with(['+', '-']))
         {
-            return i64::from_str_radix(digits, radix).ok().map(Value::from);
+            return integer(digits, radix);
         }
     }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
@@ -267,8 +267,11 @@ fn number(text: &str) -> Option<Value> {
         _ if unsigned.starts_with(|c: char| c == '.' || c.is_ascii_digit()) => text.parse().ok()?,
         _ => return None,
     };
-    Some(
-        text.parse::<i64>()
-            .map_or_else(|_| Value::from(number), Value::from),
-    )
+    Some(integer(text, 10).unwrap_or(number.into()))
+}
+
+/// An integer that fits in 64 bits. The wasm has a parser for 128 already.
+fn integer(digits: &str, radix: u32) -> Option<Value> {
+    let wide = i128::from_str_radix(digits, radix).ok()?;
+    i64::try_from(wide).ok().map(Value::from)
 }
