@@ -9,6 +9,7 @@ import { agent } from "./agent.js";
 import { chatTemplate } from "./chat-template.js";
 import { chat } from "./chat.js";
 import { classifier } from "./classifier.js";
+import { declared } from "./declared.js";
 import { filterHeavy } from "./filter-heavy.js";
 import { getters, instance } from "./instances.js";
 import { longDocument } from "./long-document.js";
@@ -37,6 +38,7 @@ export const CASES = {
   getters,
   classifier,
   transcript,
+  declared,
 };
 
 export const createCase = (name, language) => CASES[name](createText(language));
