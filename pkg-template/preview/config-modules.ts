@@ -1,4 +1,4 @@
-// Collects a config and the local modules that it imports, so that a browser can link them without a bundler.
+// Collects a config and the modules that it imports, so that a browser can link them without a bundler.
 
 import { init, parse } from "es-module-lexer/minimal";
 import type { Config, ConfigModule } from "./snapshot.js";
@@ -8,14 +8,16 @@ export type ReadModule = (path: string) => Promise<string | undefined>;
 
 /** What only Node can do. Without it, a config must be JavaScript that names each file in full. */
 export interface Toolchain {
-  /** The project file that an import means, if any. Paths are from the config's folder. */
+  /** The file that an import means, if any. Paths are from the config's folder. */
   find(from: string, specifier: string): string | undefined;
+  /** A module of an installed package with all that it imports, as one. Any other path gives undefined. */
+  pack(path: string): Promise<string | undefined>;
   removeTypes(source: string): string;
 }
 
 const STATIC = -1;
 
-class Unlinkable extends Error {}
+export class Unlinkable extends Error {}
 
 function follow(from: string, specifier: string): string | undefined {
   if (!/^\.\.?\//.test(specifier)) return undefined;
@@ -27,7 +29,7 @@ function follow(from: string, specifier: string): string | undefined {
   return parts.join("/");
 }
 
-function importsIn(path: string, source: string): ReturnType<typeof parse>[0] {
+export function importsIn(path: string, source: string): ReturnType<typeof parse>[0] {
   try {
     return path.endsWith(".json") ? [] : parse(source, path)[0];
   } catch {
@@ -71,7 +73,9 @@ export async function collectConfig(entry: string, read: ReadModule, toolchain?:
       const target = toolchain?.find(path, specifier) ?? follow(path, specifier);
       if (target === undefined)
         throw new Unlinkable(`${path} imports "${specifier}", which is not a local module`);
-      await visit(target, [...importers, path]);
+      const packed = await toolchain?.pack(target);
+      if (packed === undefined) await visit(target, [...importers, path]);
+      else modules.set(target, { path: target, source: packed, imports: [], package: specifier });
       imports.push({ ...at, path: target });
     }
     modules.set(path, { path, source, imports });

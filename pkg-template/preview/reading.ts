@@ -30,7 +30,8 @@ export function filesInUse(trees: Tree[], options: Options): string[] {
   return split(Library.open(inlineEngine, trees, options).run((wasm, id) => wasm.filesInUse(id, true)));
 }
 
-function summarize({ jinja2, limits, filters = {}, globals = {}, defaultSystem }: Options): OptionsSummary {
+function summarize(options: Options): OptionsSummary {
+  const { jinja2, limits, filters = {}, globals = {}, schemas = {}, defaultSystem } = options;
   const names = (callable: boolean) =>
     Object.entries(Object.getOwnPropertyDescriptors(globals))
       .filter(([, { value }]) => (typeof value === "function") === callable)
@@ -40,6 +41,7 @@ function summarize({ jinja2, limits, filters = {}, globals = {}, defaultSystem }
     filters: Object.keys(filters),
     functions: names(true),
     values: names(false),
+    schemas: Object.keys(schemas),
     defaultSystem: defaultSystem !== undefined,
   };
 }

@@ -38,6 +38,8 @@ export interface ConfigModule {
   /** From the config's folder. */
   path: string;
   source: string;
+  /** What it is imported as, if it is an installed package's. Its source then holds all that it imports. */
+  package?: string;
   /** Where each specifier is, quotes included, and what it means: a module's path, or null for `promptree`. */
   imports: { start: number; end: number; path: string | null }[];
 }
@@ -48,6 +50,7 @@ export interface OptionsSummary {
   filters: string[];
   functions: string[];
   values: string[];
+  schemas: string[];
   defaultSystem: boolean;
 }
 

@@ -130,12 +130,18 @@ test("an export warns of a config that no browser can link", () => {
   const configs = {
     'import "./a.js";': /form a cycle \(promptree\.config\.js → a\.js → b\.js → a\.js\)/,
     'import "./c.cjs";': /c\.cjs is neither an ES module nor JSON/,
+    'import "old";': /node_modules\/old\/index\.js is not an ES module/,
+    'import "server";': /node_modules\/server\/index\.js imports "node:fs"/,
   };
   for (const [imports, warning] of Object.entries(configs)) {
     const files = {
       "a.js": 'import "./b.js";',
       "b.js": 'import "./a.js";',
       "c.cjs": "",
+      "node_modules/old/package.json": "{}",
+      "node_modules/old/index.js": "",
+      "node_modules/server/package.json": '{ "type": "module", "main": "index.js" }',
+      "node_modules/server/index.js": 'import "node:fs";',
       "prompts/a.jinja": "a",
     };
     const project = makeProject({ ...files, "promptree.config.js": `${imports} export default {};` });

@@ -20,6 +20,11 @@ export function makeProject(files) {
   const folder = join(installation, `project-${++count}`);
   const cli = join(installation, "node_modules/promptree/pkg/cli.js");
   const project = {
+    /** Installs a copy of a package from a folder of this repository, without its dependencies. */
+    install(name, from = ".") {
+      const source = new URL(`../../${from}/node_modules/${name}`, import.meta.url);
+      cpSync(source, join(folder, "node_modules", name), { recursive: true });
+    },
     folder,
     at: (path) => join(folder, path),
     read: (path) => readFileSync(join(folder, path), "utf8"),
@@ -45,5 +50,6 @@ export function makeProject(files) {
   if (files instanceof URL)
     cpSync(files, folder, { recursive: true, filter: (path) => !path.endsWith("node_modules") });
   else for (const [path, content] of Object.entries(files)) project.write(path, content);
+  if (files === SUPPORT) project.install("zod");
   return project;
 }

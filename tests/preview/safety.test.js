@@ -161,6 +161,21 @@ test("a config in TypeScript runs in the page, with its aliases and JSON", async
   await eventually(lastText, "hi?");
 });
 
+test("a config runs in the page with the packages that it imports", async (t) => {
+  const project = makeProject({
+    "promptree.config.js": `import { type } from "arktype";
+      import * as v from "valibot";
+      import z from "zod";
+      import { $ZodType } from "zod/v4/core";
+      const results = [type("string")("a"), v.parse(v.string(), "v"), z.null() instanceof $ZodType];
+      export default { globals: { results } };`,
+    "prompts/a.jinja": '{{ results | join(" ") }}',
+  });
+  for (const name of ["arktype", "valibot", "zod"]) project.install(name, "tests/libraries");
+  const { lastText } = await openPreview(t, await project.serve(t));
+  await eventually(lastText, "a v true");
+});
+
 test("the page reports the app's unused partial, and not a shared package's", async (t) => {
   const project = makeProject({
     "promptree.config.js": 'export default { roots: ["prompts", "shared/prompts"] };',

@@ -47,7 +47,7 @@ export async function runConfig({ modules, problem }: Config): Promise<Options> 
 }
 
 /** Options under which a prompt either renders as it does in the app, or fails and says why. */
-function standIns({ settings, filters, functions, values, defaultSystem }: OptionsSummary): Options {
+function standIns({ settings, filters, functions, values, schemas, defaultSystem }: OptionsSummary): Options {
   const unavailable = (name: string) => (): never => {
     throw new Error(`\`${name}\` comes from the config, which cannot run in a browser`);
   };
@@ -55,10 +55,13 @@ function standIns({ settings, filters, functions, values, defaultSystem }: Optio
   const globals = throwing(functions);
   for (const name of values)
     Object.defineProperty(globals, name, { get: unavailable(name), enumerable: true });
+  const schemaFor = (name: string) =>
+    ({ "~standard": { version: 1, vendor: "promptree", validate: unavailable(name) } }) as const;
   return {
     ...settings,
     filters: throwing(filters),
     globals,
+    schemas: Object.fromEntries(schemas.map((name) => [name, schemaFor(name)])),
     ...(defaultSystem && { defaultSystem: unavailable("defaultSystem") }),
   };
 }

@@ -20,7 +20,8 @@ async function publish(project: Project, folder: string): Promise<void> {
   );
   print(`  ${counted(files, "file")} of ${roots.map(({ label }) => label).join(", ")}`);
   print(`  ${counted(examples.length, "examples file")}`);
-  for (const { path } of config?.modules.toReversed() ?? []) print(`  ${path}`);
+  for (const module of config?.modules.toReversed() ?? [])
+    print(module.package === undefined ? `  ${module.path}` : `  the package ${module.package}`);
 }
 
 export async function run(
