@@ -19,6 +19,7 @@ export interface ConfigCode {
 const FIXED_NAMES = ["tree", "prompts", "Input", "Inputs", "Signatures"];
 const DECLARES_FIXED_TYPE = /\b(?:type|interface|class|enum|import\b[^;"']*?)\s*\b(?:Inputs?|Signatures)\b/;
 const USES_COMMONJS = /\brequire\s*[.(]|\bmodule\.exports\b|\b__(?:dir|file)name\b/;
+const BARE_JSON_IMPORT = /^\s*import\s+[\w$]+\s+from\s*(["']).*?\.json\1(?!\s*(with|assert)\b)/gm;
 
 export function dataCode(options: Options): ConfigCode {
   return {
@@ -50,6 +51,16 @@ export function specifiersOf(source: string): string[] {
 
 function nameOf(entry: Export): string | undefined {
   return entry.type === "reexport-all" ? undefined : entry.name;
+}
+
+/** Whether an app could import something from it besides the options, such as state that its filters share. */
+export function exportsMore(javaScript: string): boolean {
+  return parse(javaScript)[1].some((entry) => nameOf(entry) !== "default");
+}
+
+/** The config's loader takes JSON without the attribute that Node and Deno insist on. */
+export function withJsonAttributes(source: string): string {
+  return source.replace(BARE_JSON_IMPORT, '$& with { type: "json" }');
 }
 
 /** Why the source would mean something else inside the module, if it would. */

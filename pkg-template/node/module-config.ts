@@ -6,9 +6,11 @@ import {
   asEsModule,
   copiedCode,
   dataCode,
+  exportsMore,
   importingCode,
   obstacleIn,
   specifiersOf,
+  withJsonAttributes,
   type ConfigCode,
 } from "../codegen/config-code.js";
 import { candidates, isFile, isTypeScript } from "./config/candidates.js";
@@ -57,24 +59,35 @@ function importWarning(file: string, out: string, imports: ModuleImports): strin
   return `'${shown(out)}' imports '${shown(file)}', so it runs only where TypeScript does. For tsc, make \`out\` a .ts file`;
 }
 
+/** Whether a runtime could import the config as it stands, with no compiler to find or translate its files. */
+function runsAsWritten(source: string, configPath: string): boolean {
+  const isExact = (specifier: string): boolean => {
+    const path = pathOfImport(specifier, configPath);
+    return !path || (specifier.startsWith(".") && isFile(path) && !isTypeScript(path));
+  };
+  return !isTypeScript(configPath) && specifiersOf(source).every(isExact);
+}
+
 function codeConfig(source: string, configPath: string, out: string, imports: ModuleImports): ModuleConfig {
   const obstacle = obstacleIn(source) ?? packageObstacle(source, configPath, out);
-  if (obstacle !== undefined) {
-    const warning = importWarning(configPath, out, imports);
+  const warning = importWarning(configPath, out, imports);
+  // A copy would have variables of its own, and miss what the app does to the exported ones.
+  const isShared = exportsMore(source) && !warning && runsAsWritten(source, configPath);
+  if (obstacle !== undefined || isShared) {
     return {
       config: importingCode(imports.specifier(configPath, configPath.replace(/ts$/, "js"))),
       warnings: warning ? [`${warning}. The module cannot hold a copy of the config, since ${obstacle}`] : [],
     };
   }
   const warnings = new Set<string>();
-  const config = copiedCode(source, (specifier) => {
+  const config = copiedCode(imports.mayRunUnbundled ? withJsonAttributes(source) : source, (specifier) => {
     const written = pathOfImport(specifier, configPath);
     if (written === undefined) return specifier;
     const file = candidates(written, configPath).find(isFile);
     // Declarations, or a file that the config has not needed yet.
     if (file === undefined) return imports.specifier(written, written);
-    const warning = importWarning(file, out, imports);
-    if (warning) warnings.add(warning);
+    const missing = importWarning(file, out, imports);
+    if (missing) warnings.add(missing);
     return imports.specifier(file, written);
   });
   return { config, warnings: [...warnings] };

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { createFilesMatcher, createPathsMatcher, getTsconfig, type TsConfigResult } from "get-tsconfig";
 import { candidates, isFile, isTypeScript } from "./config/candidates.js";
-import { packageOf } from "./config/packages.js";
+import { isDeclaredModule, packageOf } from "./config/packages.js";
 import { shown } from "./files.js";
 
 function isInDenoProject(path: string): boolean {
@@ -50,6 +50,12 @@ export class ModuleImports {
   constructor(out: string) {
     this.#out = out;
     this.#tsconfig = tsconfigFor(out);
+  }
+
+  /** Whether a runtime may get the module as an ES module, with no bundler between. */
+  get mayRunUnbundled(): boolean {
+    if (!isTypeScript(this.#out) || isInDenoProject(this.#out)) return true;
+    return isDeclaredModule(this.#out) && !this.#tsconfig?.config.compilerOptions?.noEmit;
   }
 
   /** How the module names `file`, which the config imports by the path `written`. */

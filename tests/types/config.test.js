@@ -172,6 +172,28 @@ test("a JavaScript module runs as it is, however the config is written", () => {
   }
 });
 
+test("the app and its filters share what a JavaScript config exports", () => {
+  const { cwd } = bundled("src/gen.js", {
+    "promptree.config.js": `export const state = { mark: "?" };
+      export default { filters: { shout: (text) => text + state.mark } };`,
+    "main.js": `import { state } from "./promptree.config.js";
+      export { prompts } from "./src/gen.js";
+      state.mark = "!";`,
+  });
+  assert.equal(render(cwd, "main.js"), "hi!");
+});
+
+test("tsc builds a config that has named exports, and imports JSON without an attribute", () => {
+  const { cwd } = bundled("src/gen.ts", {
+    "tsconfig.json": tsconfig({ rootDir: "src", resolveJsonModule: true }),
+    "src/marks.json": '{ "loud": "!" }',
+    "promptree.config.js": `import marks from "./src/marks.json"
+      export const filters = { shout: (text) => text + marks.loud };
+      export default { filters };`,
+  });
+  assert.equal(renderBuilt(cwd, "gen.js"), "hi!");
+});
+
 test("plain data is written out, without the config's imports and paths", () => {
   const { cwd, text } = bundled("src/gen.js", {
     "prompts/a.j2": "{{ shop.name }} {{ shop.sizes | join(' ') }}",
