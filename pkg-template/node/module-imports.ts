@@ -29,15 +29,23 @@ function tsconfigFor(file: string): TsConfigResult | undefined {
   }
 }
 
+function aliasedPaths(specifier: string, importer: string): string[] {
+  const tsconfig = tsconfigFor(importer);
+  try {
+    return (tsconfig && createPathsMatcher(tsconfig)?.(specifier)) ?? [];
+  } catch {
+    // The config has loaded without the invalid `paths`.
+    return [];
+  }
+}
+
 /**
  * The path that an import stands for, if it is relative or an alias in `paths`, which `tsc` would leave as written.
  * An alias into another package is that package's name, by which the built app finds it.
  */
 export function pathOfImport(specifier: string, importer: string): string | undefined {
   if (/^\.\.?(\/|$)/.test(specifier)) return resolve(dirname(importer), specifier);
-  const tsconfig = tsconfigFor(importer);
-  const paths = (tsconfig && createPathsMatcher(tsconfig)?.(specifier)) ?? [];
-  return paths.find((path) => {
+  return aliasedPaths(specifier, importer).find((path) => {
     const file = candidates(path, importer).find(isFile);
     return file && !/\.d\.[cm]?ts$/.test(file) && packageOf(dirname(file)) === packageOf(dirname(importer));
   });

@@ -277,18 +277,20 @@ test("a change in what a function closes over counts, for the prompts that use t
       "src/table.json": `{ "a": ${n("json")} }`,
       "src/filters.ts": `import table from "./table.json";
         const format = new Intl.NumberFormat("en", { maximumFractionDigits: ${n("intl")} });
-        export const grouped = { json: (v) => table[v], intl: (v) => format.format(v) };
+        enum Size { Big = ${n("sized")} }
+        const quote = ${edited === "quotes" ? "'a'" : '"a"'};
+        export const grouped = { sized: (v) => v + Size.Big + quote, json: (v) => table[v], intl: (v) => format.format(v) };
         export const make = (by: number) => (v: number) => v * by;`,
     };
   };
-  const names = ["local", "made", "read", "helped", "json", "intl"];
+  const names = ["local", "made", "read", "helped", "json", "intl", "sized"];
   const prompts = names.map((name) => [`prompts/${name}.j2`, `{% if v == 77 %}{{ v | ${name} }}{% endif %}`]);
   const app = committed({ ...files(), ...Object.fromEntries(prompts) });
   for (const name of names) {
     app.write(files(name));
     assert.deepEqual(app.succeeds("diff").stdout.match(/^\w+(?=: changed)/gm), [name]);
   }
-  for (const name of ["comment", "global", "unused"]) {
+  for (const name of ["comment", "global", "unused", "quotes"]) {
     app.write(files(name));
     assert.deepEqual(app.run("diff"), NO_CHANGE);
   }

@@ -194,6 +194,15 @@ test("tsc builds a config that has named exports, and imports JSON without an at
   assert.equal(renderBuilt(cwd, "gen.js"), "hi!");
 });
 
+test("invalid `paths` that the config does not use are left to the compiler", () => {
+  const { text } = bundled("src/gen.ts", {
+    ...FILTERS,
+    "tsconfig.json": tsconfig({ paths: { "@/*": ["src/*"] } }),
+    "promptree.config.ts": configImporting("./src/filters.js"),
+  });
+  assert.match(text, /from "bang";.*from "\.\/filters\.js";/s);
+});
+
 test("plain data is written out, without the config's imports and paths", () => {
   const { cwd, text } = bundled("src/gen.js", {
     "prompts/a.j2": "{{ shop.name }} {{ shop.sizes | join(' ') }}",

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isFile } from "../../node/config/candidates.js";
-import { ConfigSources, namesIn, type KeyPath, type Part } from "../../node/config/sources.js";
+import { ConfigSources, enumFilledBy, namesIn, type KeyPath, type Part } from "../../node/config/sources.js";
 
 /** Statements that do nothing by themselves. Any other may change what a function does. */
 const DECLARES = /Declaration$|^EmptyStatement$/;
@@ -53,7 +53,7 @@ export function codeFinder(files: readonly string[], cwd: string): (path: KeyPat
   const sources = new ConfigSources(files);
   const effects = sources.all.flatMap((source) =>
     source.statements
-      .filter((node) => !DECLARES.test(node.type) && !("directive" in node))
+      .filter((node) => !DECLARES.test(node.type) && !("directive" in node) && !enumFilledBy(source, node))
       .map((node) => ({ source, node })),
   );
   const known = new Map<string, OptionCode>();

@@ -23,10 +23,10 @@ const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block
 const LITERAL_OR_LAYOUT =
   /\/\/.*|\/\*[^]*?\*\/|((["'`])(?:\\[^]|(?!\2)[^\\])*\2|\/(?:\\.|[^/\\\n])+\/)|[\s;]+|,(?=\s*[)\]}])/g;
 
-/** One side's config may be compiled and the other's not. That changes layout, and how imports are named. */
+/** One side's config may be compiled and the other's not. That changes layout, quotes, and how imports are named. */
 function codeOf(source: string): string {
   return source
-    .replace(LITERAL_OR_LAYOUT, "$1")
+    .replace(LITERAL_OR_LAYOUT, (_, literal = "") => literal.replace(/^'([^"\\]*)'$/, '"$1"'))
     .replace(/\(0,_\w+\.(\w+)\)/g, "$1")
     .replace(/\((\w+)\)=>/g, "$1=>");
 }

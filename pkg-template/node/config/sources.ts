@@ -57,6 +57,12 @@ function declarationsIn(statement: AnyNode): (AnyNode & { id?: AnyNode | null })
   return node?.type === "FunctionDeclaration" || node?.type === "ClassDeclaration" ? [node] : [];
 }
 
+/** Without types, an enum is an empty variable and a call that fills it. This names the variable of such a call. */
+export function enumFilledBy({ text }: Source, statement: AnyNode): string | undefined {
+  if (statement.type !== "ExpressionStatement") return undefined;
+  return /\)\(([\w$]+) \|\| \(\1 = \{\}\)\);$/.exec(text.slice(statement.start, statement.end))?.[1];
+}
+
 /** Each method follows a path as far as the source spells it out, and gives the parts at which it stops. */
 export class ConfigSources {
   readonly #sources: Map<string, Source>;
@@ -88,6 +94,7 @@ export class ConfigSources {
         const fullPath = node.type === "ImportNamespaceSpecifier" ? path : [imported, ...path];
         return this.#imported(source, statement.source, fullPath, node);
       }
+      if (enumFilledBy(source, statement) === name) return { source, node: statement };
       return declarationsIn(statement)
         .filter(({ id }) => namesIn(id).includes(name))
         .flatMap((node) =>
