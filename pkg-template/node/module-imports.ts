@@ -6,18 +6,12 @@ import { createFilesMatcher, createPathsMatcher, getTsconfig, type TsConfigResul
 import { candidates, isFile, isTypeScript } from "./config/candidates.js";
 import { isDeclaredModule, packageOf } from "./config/packages.js";
 import { shown } from "./files.js";
+import { ancestorsOf, isWithin } from "./nesting.js";
 
 function isInDenoProject(path: string): boolean {
-  const folder = dirname(path);
-  if (folder === path) return false;
-  return (
-    ["deno.json", "deno.jsonc"].some((name) => existsSync(join(folder, name))) || isInDenoProject(folder)
+  return ancestorsOf(dirname(path)).some((folder) =>
+    ["deno.json", "deno.jsonc"].some((name) => existsSync(join(folder, name))),
   );
-}
-
-function isInside(folder: string, path: string): boolean {
-  const rest = relative(folder, path);
-  return !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
 }
 
 function tsconfigFor(file: string): TsConfigResult | undefined {
@@ -93,7 +87,7 @@ export class ModuleImports {
     if (!createFilesMatcher(this.#tsconfig)(join(dirname(this.#out), "module.ts"))) return undefined;
     const root = rootDir === undefined ? undefined : resolve(dirname(this.#tsconfig.path), rootDir);
     const start = `A build with plain tsc will lack '${shown(file)}', which the app needs`;
-    if (root !== undefined && !isInside(root, file)) return `${start}. Move it into '${shown(root)}'`;
+    if (root !== undefined && !isWithin(file, root)) return `${start}. Move it into '${shown(root)}'`;
     if (/\.[cm]?js$/.test(file) && !allowJs) return `${start}. Make it a .ts file, or set \`allowJs\``;
     return undefined;
   }

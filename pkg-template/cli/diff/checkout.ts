@@ -3,22 +3,11 @@
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
+import { ancestorsOf, isWithin, overlap } from "../../node/nesting.js";
 import type { Commit, TrackedFile } from "./git.js";
 
 /** A link is quicker, but a module that is reached through one would import today's files. Few are this large. */
 const MOST_BYTES_COPIED = 1_000_000;
-
-function isWithin(path: string, folder: string): boolean {
-  return path.startsWith(folder) && (path === folder || folder.endsWith(sep) || path[folder.length] === sep);
-}
-
-export function overlap(one: string, other: string): boolean {
-  return isWithin(one, other) || isWithin(other, one);
-}
-
-export function ancestorsOf(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
-}
 
 /** Follows the links on the way to a path, even to what is no longer there. */
 function followed(path: string): string {

@@ -3,11 +3,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
+import { ancestorsOf } from "../nesting.js";
 
 /** The nearest folder with a package.json: this one, or one above it. */
 export function packageOf(folder: string): string | undefined {
-  if (existsSync(join(folder, "package.json"))) return folder;
-  return dirname(folder) === folder ? undefined : packageOf(dirname(folder));
+  return ancestorsOf(folder).find((each) => existsSync(join(each, "package.json")));
 }
 
 /** Whether Node takes the file for an ES module without looking into it. */
