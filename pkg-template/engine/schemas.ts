@@ -12,10 +12,19 @@ interface Standard {
 
 const STANDARD = "~standard";
 
+/** Valibot's actions that may give another type than they take. */
+const CHANGES_TYPE =
+  /transform$|^(find|map|parse|reduce|stringify)_|^to_(bigint|boolean|date|number|string)$/;
+
 /** Without these, each library throws on a part that JSON Schema has no words for, such as a Date. */
 const LENIENT: Readonly<Record<string, object>> = {
   zod: { unrepresentable: "any" },
-  valibot: { errorMode: "ignore" },
+  valibot: {
+    errorMode: "ignore",
+    // It would otherwise describe what a transform gives by what that takes.
+    overrideAction: ({ valibotAction }: { valibotAction: { type: string } }) =>
+      CHANGES_TYPE.test(valibotAction.type) ? {} : undefined,
+  },
   arktype: { fallback: ({ base }: { base: unknown }) => base },
 };
 

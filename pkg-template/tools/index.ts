@@ -11,6 +11,7 @@ import { instantiate } from "../generated/tools/instantiate.js";
 import { contentsOf } from "../prompts.js";
 import type { Prompts, Signatures } from "../types.js";
 import { failingExamples } from "./examples.js";
+import { typeFindings } from "./type-findings.js";
 import type * as Types from "./types.js";
 
 export type * from "./types.js";
@@ -42,9 +43,11 @@ export function check<S extends Signatures>(
   options: Types.CheckOptions = {},
 ): Types.Diagnostic[] {
   const library = libraryOf(prompts);
-  const found: Types.Diagnostic[] = library.run((wasm, id) => wasm.check(id, options.paths?.slice()));
-  const failures = failingExamples(library, options.examples ?? {}, found);
-  const wanted = failures.filter(({ path }) => options.paths?.includes(path) ?? true);
+  const { examples, paths, strict = false } = options;
+  const found: Types.Diagnostic[] = library.run((wasm, id) => wasm.check(id, paths?.slice(), strict));
+  const mistyped = typeFindings(library, examples);
+  const failures = failingExamples(library, examples ?? {}, [...found, ...mistyped]);
+  const wanted = [...mistyped, ...failures].filter(({ path }) => paths?.includes(path) ?? true);
   return [...found, ...wanted].sort((a, b) =>
     a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1,
   );

@@ -9,7 +9,10 @@ function typeOf({ type, fields, items, values, returns }: Shape): Shape["type"] 
 }
 
 function sampleObject({ fields = {}, values }: Shape, position: number): Record<string, unknown> {
-  const entries = Object.entries(fields).map(([name, field]) => [name, sample(field, name, position)]);
+  const entries = Object.entries(fields)
+    // A schema may refuse null where a recursion can end by leaving the field out.
+    .filter(([, field]) => !(field.recursive && field.declared && !field.required))
+    .map(([name, field]) => [name, sample(field, name, position)]);
   // A computed key's own sample is "key".
   if (values && !values.recursive) entries.push(["key", sample(values, "value", position)]);
   return Object.fromEntries(entries);
@@ -19,7 +22,7 @@ function sample(shape: Shape, name: string, position: number): unknown {
   if (shape.default != null) return shape.default;
   const choices = shape.enum ?? (shape.fields || shape.items ? undefined : shape.examples);
   if (choices) return choices[position % choices.length];
-  if (shape.recursive) return null;
+  if (shape.recursive) return shape.declared && shape.type === "array" ? [] : null;
   switch (typeOf(shape)) {
     case "number":
     case "integer":

@@ -18,8 +18,10 @@ export interface Span extends FileRef {
 export interface Shape {
   /** Enforced if `declared`. Otherwise it is the likeliest, for forms and samples. */
   type: "any" | "string" | "number" | "integer" | "boolean" | "date" | "array" | "object" | "function";
-  /** Whether the front matter declares this input. */
+  /** Whether the front matter, or a schema that it names, declares this value. */
   declared: boolean;
+  /** The name in the option `schemas` that it is declared with. Its parts are then what that schema takes. */
+  schema?: string;
   /**
    * Whether every render needs it, given its parent. On `items` it means that the parent is always looped over, and
    * on `returns` that it is always called.
@@ -30,7 +32,7 @@ export interface Shape {
   description?: string;
   default?: unknown;
   enum?: unknown[];
-  /** Literals that the templates compare it with. */
+  /** Literals that the templates compare it with, or a value in its schema's format and bounds. */
   examples?: unknown[];
   /** Its fields, getters and methods, in the order of their first use. */
   fields?: Record<string, Shape>;
@@ -87,6 +89,10 @@ export interface Diagnostic extends Span {
     | "unsupported"
     | "missing-argument"
     | "likely-mistake"
+    | "unknown-field"
+    | "unknown-value"
+    | "not-a-list"
+    | "unguarded-optional"
     | "failing-example"
     | "unused-partial"
     | "unused-input"
@@ -102,6 +108,8 @@ export interface CheckOptions {
   examples?: Readonly<Record<string, Readonly<Record<string, object>>>>;
   /** Reports on these files alone, and skips the work that only the others need, such as `unused-partial`. */
   paths?: readonly string[];
+  /** Also warns of each input that is not declared in a header that declares others. */
+  strict?: boolean;
 }
 
 export interface OutlineFile extends FileRef {

@@ -25,8 +25,13 @@ use crate::resolve::{erb_refusal, language, winner};
 use crate::syntax::MessageTag;
 use crate::tree::Kind;
 
-/// The diagnostics of the whole tree, or only of the files at `paths`, in order.
-pub fn check(library: &Library, paths: Option<&[String]>) -> Result<Vec<Diagnostic>> {
+/// The diagnostics of the whole tree, or only of the files at `paths`, in order. If `is_strict`, a header
+/// that declares some inputs must declare them all.
+pub fn check(
+    library: &Library,
+    paths: Option<&[String]>,
+    is_strict: bool,
+) -> Result<Vec<Diagnostic>> {
     let catalog = &library.catalog;
     let wanted = |path: &str| paths.is_none_or(|paths| paths.iter().any(|wanted| wanted == path));
     let files = || {
@@ -39,6 +44,7 @@ pub fn check(library: &Library, paths: Option<&[String]>) -> Result<Vec<Diagnost
     let mut checker = Checker {
         library,
         catalog,
+        is_strict,
         found: Vec::new(),
     };
     library.enter(|_| {
@@ -119,6 +125,7 @@ pub fn try_example(
 struct Checker<'a> {
     library: &'a Library,
     catalog: &'a Catalog,
+    is_strict: bool,
     found: Vec<Diagnostic>,
 }
 
@@ -289,7 +296,9 @@ impl Checker<'_> {
                         &unused.at(unit.source(), input.span.clone()),
                     );
                 }
-                (Some((source, span)), None) if nodes[node].declared.is_none() && !is_called() => {
+                (Some((source, span)), None)
+                    if self.is_strict && nodes[node].declared.is_none() && !is_called() =>
+                {
                     let mut undeclared = Error::new(format!(
                         "the input `{name}` is not declared in '{}'",
                         unit.file.path

@@ -7,6 +7,7 @@ use super::FileRef;
 use super::infer::infer;
 use super::message_tags::message_tags;
 use super::shape::Shape;
+use super::typing::{Types, describe};
 use crate::Library;
 use crate::context::budget;
 use crate::error::Result;
@@ -89,7 +90,12 @@ pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
                 .iter()
                 .filter_map(|unit| unit.template(catalog).ok())
                 .map(|template| &template.header);
-            let shape = |units: &[&Unit]| infer(catalog, units).nodes.shape(super::shape::ROOT);
+            let mut types = Types::given();
+            let mut shape = |units: &[&Unit]| {
+                let mut nodes = infer(catalog, units).nodes;
+                describe(&mut nodes, &mut types);
+                nodes.shape(super::shape::ROOT)
+            };
             Ok(Inspection {
                 name: name.text.clone(),
                 prompt: candidates(precedence::prompts(tree, name), false),

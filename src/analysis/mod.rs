@@ -12,6 +12,7 @@ mod names;
 mod outline;
 mod shape;
 mod trace;
+mod typing;
 mod unrendered;
 mod variables;
 mod visit;
@@ -24,6 +25,7 @@ pub use diagnostic::Diagnostic;
 pub use inspect::inspect;
 pub use outline::{outline, vocabulary};
 pub use trace::traced;
+pub use typing::check_types;
 
 use crate::host::{HostValue, Outgoing};
 use crate::lower::{Catalog, Expr, ExprKind, Unit};

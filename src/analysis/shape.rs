@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use minijinja::Value;
 use serde::Serialize;
 
-use crate::header::Declaration;
+use crate::header::{Declaration, Type};
 use crate::host::Outgoing;
 use crate::source::Source;
 use crate::value::Operand;
@@ -45,8 +45,22 @@ pub struct Node {
     pub examples: Vec<Value>,
     /// Its entry in a header.
     pub declared: Option<Declaration>,
+    /// What the declarations and schemas say of it, once `inspect` has asked.
+    pub described: Option<Described>,
+    /// Whether a template asks what type it has, as with `is string`.
+    pub is_type_tested: bool,
     /// Where an input is first read.
     pub first_use: Option<(Rc<Source>, Range<usize>)>,
+}
+
+/// What is declared of one value, without its parts.
+pub struct Described {
+    pub of_type: Option<Type>,
+    pub choices: Option<Vec<Value>>,
+    pub description: Option<String>,
+    pub default: Option<Value>,
+    /// Its name in the option `schemas`.
+    pub schema: Option<String>,
 }
 
 /// The inputs as a tree, which inference grows from [`ROOT`].
@@ -63,6 +77,8 @@ pub struct Shape {
     declared: bool,
     required: bool,
     guarded: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schema: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,6 +142,27 @@ impl Nodes {
         false
     }
 
+    /// A node's parent, and the edge from there. The root has none.
+    pub fn origin(&self, id: NodeId) -> Option<(NodeId, &Edge)> {
+        let parent = self[id].parent;
+        let (edge, _) = self[parent]
+            .children
+            .iter()
+            .find(|&(_, &child)| child == id)?;
+        Some((parent, edge))
+    }
+
+    /// How a message names a node, such as `docs[].title`.
+    pub fn path(&self, id: NodeId) -> String {
+        match self.origin(id) {
+            None => String::new(),
+            Some((ROOT, Edge::Field(name))) => name.clone(),
+            Some((parent, Edge::Field(name))) => format!("{}.{name}", self.path(parent)),
+            Some((parent, Edge::Items | Edge::Values)) => format!("{}[]", self.path(parent)),
+            Some((parent, Edge::Returns)) => format!("{}()", self.path(parent)),
+        }
+    }
+
     /// A node's named children.
     pub fn fields(&self, id: NodeId) -> impl Iterator<Item = (&str, NodeId)> {
         self[id]
@@ -163,7 +200,7 @@ impl Nodes {
             }
             _ => None,
         };
-        let declared = node.declared.as_ref();
+        let declared = node.described.as_ref();
         let declared_type = declared
             .and_then(|input| input.of_type)
             .map(|of_type| of_type.name());
@@ -171,13 +208,14 @@ impl Nodes {
         let guess = structure
             .or(node.likely)
             .or(node.fallback)
-            .filter(|_| declared.is_none());
+            .filter(|_| declared.is_none() || id == ROOT);
         let outgoing = |value: Value| Operand::from(value).outgoing().ok();
         Shape {
             r#type: declared_type.or(guess).unwrap_or("any"),
             declared: declared.is_some(),
             required: node.required,
             guarded: node.guarded,
+            schema: declared.and_then(|input| input.schema.clone()),
             description: declared.and_then(|input| input.description.clone()),
             default: declared.and_then(|input| outgoing(input.default.clone()?)),
             r#enum: declared.and_then(|input| outgoing(input.choices.clone()?.into())),

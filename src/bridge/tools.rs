@@ -23,8 +23,15 @@ pub fn inspect(id: usize, name: &str) -> Result<JsValue, JsValue> {
 
 /// [`analysis::check`], for JavaScript.
 #[wasm_bindgen]
-pub fn check(id: usize, paths: Option<Vec<String>>) -> Result<JsValue, JsValue> {
-    plain(&analysis::check(&library(id), paths.as_deref())?)
+pub fn check(id: usize, paths: Option<Vec<String>>, strict: bool) -> Result<JsValue, JsValue> {
+    plain(&analysis::check(&library(id), paths.as_deref(), strict)?)
+}
+
+/// [`analysis::check_types`], for JavaScript. The examples are in the inputs' row.
+#[wasm_bindgen(js_name = checkTypes)]
+pub fn check_types(id: usize, examples: i32) -> Result<JsValue, JsValue> {
+    let examples = host::described(examples, Handle::INPUTS);
+    plain(&analysis::check_types(&library(id), examples)?)
 }
 
 /// A diagnostic, or null if the example renders.

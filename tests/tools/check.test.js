@@ -90,7 +90,6 @@ const CASES = {
   "partials behind a computed name": [{ "a.j2": '{% include "lang/" ~ code %}', "lang/_en.j2": "" }],
   "declared and used inputs that disagree": [
     { "a.j2": '---\ninputs:\n  topic: string\n---\n{% include "p" %}', "_p.j2": "{{ topik }}" },
-    "_p.j2:1:4 warning undeclared-input: the input `topik` is not declared in 'a.j2' (did you mean `topic`?)",
     "a.j2:3:3 warning unused-input: the input `topic` is declared but never used (use it or remove it)",
   ],
 };
@@ -98,6 +97,17 @@ const CASES = {
 for (const [name, [tree, ...expected]] of Object.entries(CASES)) {
   test(name, () => assert.deepEqual(report(tree), expected));
 }
+
+test("an input that a header leaves out is a warning only if strict", () => {
+  const tree = {
+    "a.j2": '---\ninputs:\n  topic: string\n---\n{{ topic }}{% include "p" %}',
+    "_p.j2": "{{ topik }}",
+  };
+  assert.deepEqual(report(tree), []);
+  assert.deepEqual(report(tree, { strict: true }), [
+    "_p.j2:1:4 warning undeclared-input: the input `topik` is not declared in 'a.j2' (did you mean `topic`?)",
+  ]);
+});
 
 test("a message tag in a partial whose text is captured", () => {
   const [found] = check(createPrompts({ "a.j2": '{{ render("p") }}', "_p.j2": "\n  {% cache %}" }));

@@ -31,7 +31,7 @@ export async function run(
   const files = countFiles(found.trees);
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
   const examples = readExamples(roots, onError);
-  const findings = check(createPrompts(found.treesWithErb, options), { examples })
+  const findings = check(createPrompts(found.treesWithErb, options), { examples, strict })
     // What seems unused may be used by a template that could not be read.
     .filter(({ code }) => isWhole || !code.startsWith("unused-"))
     .filter(({ code, root }) => code !== "unused-partial" || !isShared[root]);

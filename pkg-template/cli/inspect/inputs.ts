@@ -5,6 +5,7 @@ import type { Shape } from "../../tools/index.js";
 import { resultColors as colors } from "../terminal.js";
 
 function typeOf(shape: Shape): string {
+  if (shape.schema) return visibleLine(shape.schema);
   if (shape.enum) return shape.enum.map((value) => JSON.stringify(value)).join(" | ");
   if (shape.items && shape.items.type !== "any") return `array of ${typeOf(shape.items)}`;
   if (shape.values && shape.values.type !== "any") return `map of ${typeOf(shape.values)}`;

@@ -39,6 +39,7 @@ impl<'a> Walker<'a> {
             return Symbol::Unknown;
         }
         let value = self.value_of(expr);
+        self.observe(expr, &value);
         match expr.need {
             Need::Anything | Need::Truth => {}
             Need::Value | Need::Data => self.consume(&value),
@@ -101,14 +102,19 @@ impl<'a> Walker<'a> {
                     .truth_of(&left)
                     .when_true
                     .filter(|_| matches!(expr.kind, ExprKind::And(_)));
-                let right = self.guarded(guard, |this| this.expression(&sides[1]));
+                let is_and = matches!(expr.kind, ExprKind::And(_));
+                let (right, _) = self.assuming(&sides[0], is_and, |this| {
+                    this.guarded(guard, |this| this.expression(&sides[1]))
+                });
                 Symbol::either(vec![left, right])
             }
             ExprKind::Choice(parts) => {
                 let guards = self.test(&parts[0]);
                 Symbol::either(
                     self.either_way(guards, |this, truth| {
-                        this.expression(&parts[if truth { 1 } else { 2 }])
+                        let side = &parts[if truth { 1 } else { 2 }];
+                        this.assuming(&parts[0], truth, |this| this.expression(side))
+                            .0
                     })
                     .into(),
                 )
@@ -341,7 +347,11 @@ impl<'a> Walker<'a> {
                     }
                 };
                 let outer = flip(self.test(&sides[0])).when_true;
-                let inner = flip(self.guarded(outer, |this| this.test(&sides[1]))).when_true;
+                let is_and = matches!(expr.kind, ExprKind::And(_));
+                let (inner, _) = self.assuming(&sides[0], is_and, |this| {
+                    this.guarded(outer, |this| this.test(&sides[1]))
+                });
+                let inner = flip(inner).when_true;
                 let nested = |&inner: &NodeId| {
                     outer.is_some_and(|outer| {
                         outer == inner || self.result.nodes.is_below(inner, outer)
@@ -353,7 +363,9 @@ impl<'a> Walker<'a> {
                 })
             }
             ExprKind::Apply(application) if matches!(application.function, Applied::Test(_)) => {
-                self.apply(application).1
+                let guards = self.apply(application).1;
+                self.observe(expr, &Symbol::Unknown);
+                guards
             }
             _ => {
                 let value = self.expression(expr);

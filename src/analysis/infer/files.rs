@@ -6,6 +6,7 @@ use super::filters::Arguments;
 use super::{Record, Routine, Symbol, Walker};
 use crate::analysis::shape::{Edge, NodeId, ROOT};
 use crate::frames::{Entered, Outside};
+use crate::header::Declaration;
 use crate::lower::{Block, BlockCall, Link, Reference, ScopeId, Template, Unit};
 use crate::value::Fields;
 
@@ -23,9 +24,10 @@ impl<'a> Walker<'a> {
             self.frames.enter_file(unit, template, outside),
             std::mem::take(&mut self.may_not_extend),
         );
-        let mut declared = Vec::new();
+        let (mut declared, outer_schema) = (Vec::new(), self.schema);
         let (mut needed, ()) = self.branch(|this| {
             loop {
+                this.declare_schema();
                 declared.append(&mut this.declare_inputs());
                 let file = Routine::File(&this.frames.unit().file.path);
                 let body = &this.frames.template().body;
@@ -55,6 +57,7 @@ impl<'a> Walker<'a> {
             .collect();
         self.frames.leave(entered);
         self.may_not_extend = outer;
+        self.schema = outer_schema;
         exports
     }
 
@@ -63,6 +66,22 @@ impl<'a> Walker<'a> {
         let template = unit.template(self.catalog).ok();
         self.nodes().open |= template.is_none();
         template
+    }
+
+    /// A file's schema covers what it includes, but says nothing of the inputs of a file that includes it.
+    fn declare_schema(&mut self) {
+        let Some(schema) = &self.frames.template().header.schema else {
+            return;
+        };
+        self.schema = Some(schema);
+        if self.active.is_empty() {
+            self.nodes()[ROOT]
+                .declared
+                .get_or_insert_with(|| Declaration {
+                    schema: Some(schema.clone()),
+                    ..Declaration::default()
+                });
+        }
     }
 
     /// A declaration wins over what is inferred, unless a variable stands in for the input. Returns the node of each,

@@ -9,6 +9,8 @@ mod calls;
 mod expressions;
 mod files;
 mod filters;
+mod presence;
+mod sites;
 mod statements;
 mod symbol;
 
@@ -19,8 +21,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::{Edge, NodeId, Nodes, ROOT};
 use crate::frames::{FrameId, Frames, Outside};
-use crate::lower::{Body, Catalog, Macro, Name, Unit};
+use crate::lower::{Body, Catalog, Expr, Macro, Name, Unit};
 use crate::source::Source;
+use sites::Walked;
+pub use sites::{Action, Site};
 use symbol::Symbol;
 
 /// Includes and macros can multiply each other. Past this many steps, the rest counts as unknown.
@@ -33,11 +37,13 @@ type Record = FxHashMap<String, Symbol>;
 type Needed = FxHashSet<NodeId>;
 
 /// What templates do with their inputs.
-pub struct Inference {
+pub struct Inference<'a> {
     /// What was learned about each part of the inputs.
     pub nodes: Nodes,
     /// Calls of names that are neither macros, builtins nor globals, so that an input has to supply them.
     pub called_inputs: Vec<CalledInput>,
+    /// What each place does with them, in order.
+    pub sites: Vec<Site<'a>>,
 }
 
 /// One call of a name that an input has to supply.
@@ -50,12 +56,13 @@ pub struct CalledInput {
 }
 
 /// What these templates, rendered one after the other, do with their inputs.
-pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference {
+pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference<'a> {
     let mut walker = Walker {
         catalog,
         result: Inference {
             nodes: Nodes::new(),
             called_inputs: Vec::new(),
+            sites: Vec::new(),
         },
         frames: Frames::new(),
         replaced: Vec::new(),
@@ -66,6 +73,9 @@ pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference {
         macros: Vec::new(),
         active: Vec::new(),
         steps: 0,
+        walked: FxHashMap::default(),
+        present: Vec::new(),
+        schema: None,
     };
     for entry in entries {
         walker.file(entry, Outside::INPUTS);
@@ -78,7 +88,7 @@ pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference {
 
 struct Walker<'a> {
     catalog: &'a Catalog,
-    result: Inference,
+    result: Inference<'a>,
     frames: Frames<'a, Symbol>,
     /// Each assignment so far, with what it replaced, so that a branch can be taken back.
     replaced: Vec<(FrameId, usize, Option<Symbol>)>,
@@ -95,6 +105,11 @@ struct Walker<'a> {
     /// What is being walked, each with the number of scopes at its start.
     active: Vec<(Routine<'a>, usize)>,
     steps: usize,
+    walked: FxHashMap<*const Expr, Walked>,
+    /// What the conditions around the current place have found to be there.
+    present: Vec<NodeId>,
+    /// The schema that covers all inputs in the current file.
+    schema: Option<&'a str>,
 }
 
 /// Something that may lead back to itself.

@@ -1,6 +1,7 @@
 //! Statements: scopes, branches and loops.
 
 use super::expressions::Guards;
+use super::presence::after_arms;
 use super::{Symbol, Walker};
 use crate::analysis::shape::Edge;
 use crate::host::HostValue;
@@ -24,6 +25,7 @@ impl<'a> Walker<'a> {
                 for node in self.expression(expr).nodes() {
                     self.nodes()[node].fallback = Some("string");
                 }
+                self.note_print(expr);
             }
             NodeKind::If(arms) => self.condition(arms),
             NodeKind::For(each) => self.for_loop(each),
@@ -98,18 +100,21 @@ impl<'a> Walker<'a> {
         }
         let guards = self.test(test);
         let (left_before, mut left_after) = (self.may_have_left, false);
-        let [taken, otherwise] = self.either_way(guards, |this, truth| {
-            let assigned = this.tentatively(|this| {
-                if truth {
-                    this.body(body)
-                } else {
-                    this.condition(others)
-                }
+        let [(taken, if_taken), (otherwise, if_not)] = self.either_way(guards, |this, truth| {
+            let assigned = this.assuming(test, truth, |this| {
+                this.tentatively(|this| {
+                    if truth {
+                        this.body(body)
+                    } else {
+                        this.condition(others)
+                    }
+                })
             });
             left_after |= std::mem::replace(&mut this.may_have_left, left_before);
             assigned
         });
         self.may_have_left = left_after;
+        self.present.extend(after_arms(arms, [if_taken, if_not]));
         for &slot in taken
             .keys()
             .chain(otherwise.keys().filter(|slot| !taken.contains_key(slot)))
@@ -144,6 +149,7 @@ impl<'a> Walker<'a> {
 
     fn for_loop(&mut self, each: &'a Loop) {
         let list = self.expression(&each.items);
+        self.note_loop(&each.items);
         let item = self.iterate(&list);
         let guard = match &item {
             Symbol::Tuple(pair) => pair.last().and_then(Symbol::certain_node),
@@ -152,11 +158,14 @@ impl<'a> Walker<'a> {
         let entered = each
             .recursive_slots
             .map(|slots| self.frames.enter_function(self.frames.current(), slots));
-        let left_before = self.may_have_left;
+        let (left_before, known) = (self.may_have_left, self.present.len());
+        // A round runs only if the list is there.
+        self.present.extend(list.nodes());
         self.guarded(guard.filter(|_| !breaks(&each.body)), |this| {
             this.scoped(|this| this.round(each, item))
         });
         self.may_have_left = left_before;
+        self.present.truncate(known);
         self.guarded(None, |this| this.loop_else(&each.otherwise));
         entered
             .into_iter()
@@ -181,7 +190,9 @@ impl<'a> Walker<'a> {
             Some((target, test)) => {
                 self.bind(target, item);
                 let guards = self.test(test);
-                self.guarded(guards.when_true, |this| this.body(&each.body));
+                self.assuming(test, true, |this| {
+                    this.guarded(guards.when_true, |this| this.body(&each.body))
+                });
             }
             None => self.body(&each.body),
         }

@@ -47,22 +47,24 @@ impl Symbol {
 
     /// One of these. None of them is certain, even if there is only one.
     pub fn either(options: Vec<Self>) -> Self {
-        let mut distinct: Vec<Self> = Vec::new();
+        let (mut followed, mut plain): (Vec<Self>, Vec<Self>) = Default::default();
         for option in options.iter().flat_map(Self::options).map(Self::uncertain) {
-            if !matches!(option, Self::Unknown | Self::Constant(_))
-                && !distinct.iter().any(|seen| seen.is(&option))
-            {
+            let distinct = match option {
+                Self::Unknown | Self::Constant(_) => &mut plain,
+                _ => &mut followed,
+            };
+            if distinct.len() <= MOST_OPTIONS && !distinct.iter().any(|seen| seen.is(&option)) {
                 distinct.push(option);
             }
-            if distinct.len() > MOST_OPTIONS {
-                return Self::Unknown;
-            }
         }
-        if distinct.is_empty() {
-            Self::Unknown
-        } else {
-            Self::Either(distinct.into())
+        if followed.is_empty() || followed.len() > MOST_OPTIONS {
+            return Self::Unknown;
         }
+        // Nothing is learned through these, but they show that the value need not be an input.
+        if plain.len() > MOST_OPTIONS {
+            plain = vec![Self::Unknown];
+        }
+        Self::Either([followed, plain].concat().into())
     }
 
     /// The alternatives of an `Either`, or else the symbol alone.

@@ -1,0 +1,121 @@
+//! Which inputs the conditions around a place have found to be there.
+
+use super::{Symbol, Walker};
+use crate::analysis::shape::NodeId;
+use crate::builtins::Effect;
+use crate::lower::{Applied, Body, Callee, Expr, ExprKind, NodeKind};
+use crate::operators::Comparison;
+
+impl Walker<'_> {
+    /// Walks code that runs only if `test`, which has been walked, comes out as `truth`. Also returns what is known to
+    /// be there at its end.
+    pub(super) fn assuming<T>(
+        &mut self,
+        test: &Expr,
+        truth: bool,
+        walk: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<NodeId>) {
+        let known = self.present.len();
+        self.present.extend(self.proven(test, truth));
+        let result = walk(self);
+        (result, self.present.split_off(known))
+    }
+
+    /// Whether the value, or a part of it, has been found to be there.
+    pub(super) fn is_guarded(&self, node: NodeId) -> bool {
+        let is_part = |&found: &NodeId| found == node || self.result.nodes.is_below(found, node);
+        self.present.iter().any(is_part)
+    }
+
+    /// The inputs that must be there for `test` to come out as `truth`.
+    fn proven(&self, test: &Expr, truth: bool) -> Vec<NodeId> {
+        match &test.kind {
+            ExprKind::Not(operand) => self.proven(operand, !truth),
+            ExprKind::And(sides) | ExprKind::Or(sides) => {
+                let [mut left, right] = sides.each_ref().map(|side| self.proven(side, truth));
+                if truth == matches!(test.kind, ExprKind::And(_)) {
+                    left.extend(right);
+                } else {
+                    left.retain(|node| right.contains(node));
+                }
+                left
+            }
+            ExprKind::Compare(left, links) => {
+                let (comparison, right) = &links[0];
+                let is_nothing = |side: &Expr| matches!(self.walked(side), Symbol::Constant(value) if !value.is_true());
+                let is_negative = matches!(comparison, Comparison::NotEqual | Comparison::NotIn);
+                let is_against_nothing = is_nothing(left) || is_nothing(right);
+                if !comparison.orders() && truth != (is_negative == is_against_nothing) {
+                    return Vec::new();
+                }
+                let mut found = [self.subjects(left), self.subjects(right)].concat();
+                // `"nick" in user`.
+                if let Some(key) = self.walked(left).text() {
+                    for node in self.walked(right).nodes() {
+                        let mut fields = self.result.nodes.fields(node);
+                        found.extend(
+                            fields
+                                .find(|&(name, _)| name == key)
+                                .map(|(_, field)| field),
+                        );
+                    }
+                }
+                found
+            }
+            ExprKind::Apply(application) if let Applied::Test(builtin) = application.function => {
+                match truth == matches!(builtin.effect, Effect::Misses(_)) {
+                    true => Vec::new(),
+                    false => self.subjects(&application.arguments.values[0]),
+                }
+            }
+            _ if truth => self.subjects(test),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The inputs that a tested value is, or is made from, as in `notes | length` and `notes.strip()`.
+    fn subjects(&self, expr: &Expr) -> Vec<NodeId> {
+        let nodes: Vec<_> = self.walked(expr).nodes().collect();
+        let source = match &expr.kind {
+            _ if !nodes.is_empty() => None,
+            ExprKind::Field(object, _) => Some(&**object),
+            ExprKind::Apply(application) => application.arguments.values.first(),
+            ExprKind::Call(call) if let Callee::Method(object, ..) = &call.callee => Some(object),
+            _ => None,
+        };
+        source.map_or(nodes, |source| self.subjects(source))
+    }
+}
+
+/// What is known to be there after an `if`, from what is at the end of each side that goes on.
+pub(super) fn after_arms(
+    arms: &[(Expr, Body)],
+    [mut taken, otherwise]: [Vec<NodeId>; 2],
+) -> Vec<NodeId> {
+    if leaves(&arms[0].1) {
+        return otherwise;
+    }
+    if !all_leave(&arms[1..]) {
+        taken.retain(|node| otherwise.contains(node));
+    }
+    taken
+}
+
+fn all_leave(arms: &[(Expr, Body)]) -> bool {
+    let has_else =
+        (arms.last()).is_some_and(|(test, _)| matches!(test.kind, ExprKind::Constant(_)));
+    has_else && arms.iter().all(|(_, body)| leaves(body))
+}
+
+/// Whether what follows a body is never reached through it.
+fn leaves(body: &Body) -> bool {
+    body.nodes.iter().any(|node| match &node.kind {
+        NodeKind::Break | NodeKind::Continue => true,
+        NodeKind::If(arms) => all_leave(arms),
+        NodeKind::Print(expr, _) | NodeKind::Do(expr) => matches!(
+            &expr.kind,
+            ExprKind::Call(call) if matches!(&call.callee, Callee::Named(callee, ..) if callee.name.text() == "raise_exception")
+        ),
+        _ => false,
+    })
+}

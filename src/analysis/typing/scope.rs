@@ -1,0 +1,91 @@
+//! The type of each part of one prompt's inputs.
+
+use super::model::{Others, Type, TypeId, Types};
+use crate::analysis::shape::{Edge, NodeId, Nodes, ROOT};
+use crate::header;
+
+/// What a header promises of the inputs.
+#[derive(Default)]
+pub struct Promises {
+    pub inputs: Vec<(String, TypeId)>,
+    /// The type of all inputs together.
+    pub whole: Option<TypeId>,
+}
+
+/// The inputs as one place sees them.
+pub struct Scope<'a> {
+    pub types: &'a Types,
+    pub nodes: &'a Nodes,
+    pub inputs: &'a [(String, TypeId)],
+    pub whole: TypeId,
+}
+
+impl Scope<'_> {
+    /// The types that a value has in the members of the unions that lead to it. Below a field that does not exist it is
+    /// unknown, so that only the field is reported.
+    pub fn types_of(&self, node: NodeId) -> Vec<TypeId> {
+        let Some((parent, edge)) = self.nodes.origin(node) else {
+            return vec![self.whole];
+        };
+        let found = self.along(parent, edge);
+        if found.is_empty() {
+            vec![Types::ANY]
+        } else {
+            found
+        }
+    }
+
+    /// The types of what `edge` leads to from a value. There are none if it leads nowhere.
+    pub fn along(&self, node: NodeId, edge: &Edge) -> Vec<TypeId> {
+        if let (ROOT, Edge::Field(name)) = (node, edge)
+            && let Some((_, id)) = self.inputs.iter().find(|(input, _)| input == name)
+        {
+            return vec![*id];
+        }
+        let members = self.present(&[node]).into_iter();
+        members.flat_map(|member| step(member, edge)).collect()
+    }
+
+    /// What one of these values can be, if it is there.
+    pub fn present(&self, nodes: &[NodeId]) -> Vec<&Type> {
+        let ids: Vec<_> = nodes.iter().flat_map(|&node| self.types_of(node)).collect();
+        self.types.present(&ids)
+    }
+
+    /// Whether a value may be null or missing. A condition may have picked a member of a union, so all must say so.
+    pub fn may_be_absent(&self, node: NodeId) -> bool {
+        let is_optional = |&id: &TypeId| self.types.members(&[id]).contains(&Types::ABSENT);
+        self.types_of(node).iter().all(is_optional)
+    }
+}
+
+fn step(from: &Type, edge: &Edge) -> Vec<TypeId> {
+    match (from, edge) {
+        (Type::Object(object), Edge::Field(name)) => match (object.fields.get(name), object.others)
+        {
+            (Some(&id), _) | (None, Others::Of(id)) => vec![id],
+            (None, _) if name == "length" || name == "size" => vec![Types::ANY],
+            (None, _) => Vec::new(),
+        },
+        (Type::Object(object), Edge::Values) => {
+            let mut values: Vec<_> = object.fields.values().copied().collect();
+            values.push(match object.others {
+                Others::Of(id) => id,
+                _ if values.is_empty() => Types::ANY,
+                _ => return values,
+            });
+            values
+        }
+        (Type::List(items), Edge::Items | Edge::Values) => items.clone(),
+        (_, Edge::Field(name)) => match from.kind() {
+            None | Some(header::Type::Date) => vec![Types::ANY],
+            Some(header::Type::Array | header::Type::String)
+                if name == "length" || name == "size" =>
+            {
+                vec![Types::ANY]
+            }
+            Some(_) => Vec::new(),
+        },
+        _ => vec![Types::ANY],
+    }
+}
