@@ -83,7 +83,7 @@ impl Linter<'_> {
                 Applied::Unknown(mistake) => self.mistake(mistake),
                 Applied::Filter(builtin) => {
                     self.filter_arguments(builtin, application);
-                    self.cut_options(builtin, &application.arguments);
+                    self.literal_options(builtin, &application.arguments);
                 }
                 Applied::Test(_) | Applied::Custom(_) => {}
             },
@@ -92,7 +92,7 @@ impl Linter<'_> {
                     match (function, &*call.arguments.values) {
                         (Function::Render(_), [name, ..]) => self.file_name(name),
                         (Function::Builtin(builtin), _) => {
-                            self.cut_options(builtin, &call.arguments)
+                            self.literal_options(builtin, &call.arguments)
                         }
                         _ => {}
                     }
@@ -104,9 +104,9 @@ impl Linter<'_> {
         }
     }
 
-    /// A flag where `truncate` or `truncate_words` takes a string.
-    fn cut_options(&mut self, builtin: &Builtin, arguments: &ArgumentList) {
-        if !matches!(builtin.name, "truncate" | "truncate_words") || arguments.has_spread {
+    /// A flag where `truncate` or `truncate_words` takes a string, and a format or a zone that `date` refuses.
+    fn literal_options(&mut self, builtin: &Builtin, arguments: &ArgumentList) {
+        if arguments.has_spread {
             return;
         }
         let positional = arguments.values.len() - arguments.names.len();
@@ -115,11 +115,18 @@ impl Linter<'_> {
                 Some(keyword) => arguments.names[keyword].as_str(),
                 None => builtin.parameters.get(index).copied(),
             };
-            if let Some(name @ ("omission" | "separator")) = parameter
-                && matches!(value.kind, ExprKind::Constant(HostValue::Bool(_)))
-            {
-                let error = builtins::flag_as_cut_option(name).about(builtin.name);
-                self.report(Code::LikelyMistake, error, &value.span);
+            let error = match (builtin.name, parameter) {
+                ("truncate" | "truncate_words", Some(name @ ("omission" | "separator"))) => {
+                    matches!(value.kind, ExprKind::Constant(HostValue::Bool(_)))
+                        .then(|| builtins::flag_as_cut_option(name))
+                }
+                ("date", Some(name)) => {
+                    literal(value).and_then(|text| builtins::wrong_date_option(name, &text))
+                }
+                _ => None,
+            };
+            if let Some(error) = error {
+                self.report(Code::LikelyMistake, error.about(builtin.name), &value.span);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::strftime::Zoned;
 use crate::context::{self, budget::charge};
 use crate::error::{Result, bail};
 use crate::host::{HostQuery, Outgoing};
-use crate::value::{Instant, Operand, parse_offset};
+use crate::value::{Instant, Operand, Timestamp, parse_offset};
 
 /// It is no function, so that `date` stays free as an input's name.
 pub const FILTERS: &[Builtin] =
@@ -33,6 +33,21 @@ fn date(args: &Args) -> Result<Value> {
         format.as_deref().unwrap_or("%F"),
         zone.as_deref().unwrap_or("UTC"),
     );
+    written(timestamp, format, zone).map(Value::from)
+}
+
+/// The error that `date` gives for this `format` or `timezone`, whatever the date.
+#[cfg(feature = "tools")]
+pub fn wrong_date_option(name: &str, value: &str) -> Option<crate::error::Error> {
+    let timestamp = Timestamp::parse("1970")?;
+    context::budget::unmetered(|| match name {
+        "format" => written(timestamp, value, "UTC").err(),
+        "timezone" => written(timestamp, "%F", value).err(),
+        _ => None,
+    })
+}
+
+fn written(timestamp: Timestamp, format: &str, zone: &str) -> Result<String> {
     if !format.contains('%') {
         bail!("the format has no directive"; "write it like \"%Y-%m-%d %H:%M\", and a zone as `timezone=`");
     }
@@ -51,7 +66,7 @@ fn date(args: &Args) -> Result<Value> {
     };
     let mut text = String::new();
     zoned.write(format, &mut text)?;
-    Ok(text.into())
+    Ok(text)
 }
 
 /// A zone's seconds ahead of UTC. Only a named zone needs the host.

@@ -31,6 +31,8 @@ pub use builtin::Builtin;
 pub use builtin::{Effect, Gives, Presence};
 pub use cycler::call_joiner;
 #[cfg(feature = "tools")]
+pub use date::wrong_date_option;
+#[cfg(feature = "tools")]
 pub use helpers::flag_as_cut_option;
 
 use crate::dialect::Dialect;

@@ -30,7 +30,7 @@ pub use constant::Constant;
 pub use cursor::Cursor;
 pub use equality::{equal, same};
 pub use foreign::is_host_function;
-pub use instant::{Instant, parse_offset};
+pub use instant::{Instant, Timestamp, parse_offset};
 pub use iterable::{Iterable, Range, View};
 pub use json::Notation;
 pub use method::{Method, is_dict_method};

@@ -69,6 +69,15 @@ test("a Date's method gets a hint", () => {
   }
 });
 
+test("check finds a format or a zone that is written wrongly", () => {
+  const found = (options) => check(open(`{{ at | date(${options}) }}`)).map(({ message }) => message);
+  assert.match(found('"YYYY"').join(), /no directive/);
+  assert.match(found('format="%Q"').join(), /unknown directive/);
+  assert.match(found('"%F", "Europe/Berln"').join(), /time zone is unknown/);
+  for (const options of ['"%F", timezone="Europe/Berlin"', "format, zone", "none, none"])
+    assert.deepEqual(found(options), []);
+});
+
 test("a day that is declared a date is still that day in every zone", () => {
   const template = '---\ninputs:\n  due: date\n---\n{{ due | date(timezone="America/New_York") }}';
   assert.equal(render(template, { due: "2027-03-04" }), "2027-03-04");
