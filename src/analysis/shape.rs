@@ -49,6 +49,8 @@ pub struct Node {
     pub described: Option<Described>,
     /// Whether a template asks what type it has, as with `is string`.
     pub is_type_tested: bool,
+    /// The literals that a template looks for in it, as with `"nick" in user`.
+    pub sought: Vec<String>,
     /// Where an input is first read.
     pub first_use: Option<(Rc<Source>, Range<usize>)>,
 }

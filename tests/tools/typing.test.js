@@ -85,6 +85,8 @@ for (const [expected, body, others] of FAULTS) {
 }
 
 const SOUND = [
+  ['{% for d in docs %}{% if "note" in d %}{{ d.note }}{% endif %}{% endfor %}{{ list.total }}'],
+  ["{% set has_tone = tone is present %}{% if has_tone %}{{ tone }}{% endif %}"],
   ["{% if tone %}{{ tone }}{% endif %}{{ style }}{{ tone if tone }}{{ tone and tone | upper }}"],
   ['{{ tone or "a" }}{{ tone | default("a") | upper }}{% set t = tone or "a" %}{{ t }}'],
   ["{% if tone is defined %}{{ tone }}{% endif %}{% if tone is present %}{{ tone }}{% endif %}"],
@@ -187,4 +189,10 @@ test("inspect has the nested types, and their samples pass", () => {
   assert.deepEqual([vip.type, vip.declared, vip.required, address.required], ["boolean", true, true, false]);
   assert.deepEqual(inputs.fields.docs.items.fields.kind.enum, ["link", "file"]);
   assert.equal(prompts.render("t", sampleInputs(inputs)), "[city] file");
+});
+
+test("an enum keeps its declared type and its null", () => {
+  const prompts = createPrompts({ "t.j2": "---\ninputs:\n  n: { type: integer, enum: [1, null] }\n---\n" });
+  const { n } = inspect(prompts, "t").inputs.fields;
+  assert.deepEqual([n.type, n.enum, n.required], ["integer", [1, null], true]);
 });

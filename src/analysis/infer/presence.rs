@@ -1,7 +1,7 @@
 //! Which inputs the conditions around a place have found to be there.
 
 use super::{Symbol, Walker};
-use crate::analysis::shape::NodeId;
+use crate::analysis::shape::{Edge, NodeId};
 use crate::builtins::Effect;
 use crate::lower::{Applied, Body, Callee, Expr, ExprKind, NodeKind};
 use crate::operators::Comparison;
@@ -23,8 +23,28 @@ impl Walker<'_> {
 
     /// Whether the value, or a part of it, has been found to be there.
     pub(super) fn is_guarded(&self, node: NodeId) -> bool {
-        let is_part = |&found: &NodeId| found == node || self.result.nodes.is_below(found, node);
-        self.present.iter().any(is_part)
+        let nodes = &self.result.nodes;
+        let is_part = |&found: &NodeId| found == node || nodes.is_below(found, node);
+        let is_sought = matches!(
+            nodes.origin(node),
+            Some((parent, Edge::Field(name))) if nodes[parent].sought.contains(name)
+        );
+        is_sought || self.present.iter().any(is_part)
+    }
+
+    /// A condition that is kept in a variable is not followed to where that is tested, so it guards all that follows.
+    pub(super) fn assume_tested(&mut self, value: &Expr) {
+        let is_condition = match &value.kind {
+            ExprKind::Apply(application) => matches!(application.function, Applied::Test(_)),
+            kind => matches!(
+                kind,
+                ExprKind::Not(_) | ExprKind::And(_) | ExprKind::Compare(..)
+            ),
+        };
+        if is_condition {
+            self.present
+                .extend([self.proven(value, true), self.proven(value, false)].concat());
+        }
     }
 
     /// The inputs that must be there for `test` to come out as `truth`.
@@ -48,19 +68,7 @@ impl Walker<'_> {
                 if !comparison.orders() && truth != (is_negative == is_against_nothing) {
                     return Vec::new();
                 }
-                let mut found = [self.subjects(left), self.subjects(right)].concat();
-                // `"nick" in user`.
-                if let Some(key) = self.walked(left).text() {
-                    for node in self.walked(right).nodes() {
-                        let mut fields = self.result.nodes.fields(node);
-                        found.extend(
-                            fields
-                                .find(|&(name, _)| name == key)
-                                .map(|(_, field)| field),
-                        );
-                    }
-                }
-                found
+                [self.subjects(left), self.subjects(right)].concat()
             }
             ExprKind::Apply(application) if let Applied::Test(builtin) = application.function => {
                 match truth == matches!(builtin.effect, Effect::Misses(_)) {

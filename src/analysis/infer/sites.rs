@@ -71,9 +71,7 @@ impl<'a> Walker<'a> {
                         Comparison::Equal | Comparison::NotEqual => {
                             self.note_comparison(&self.walked(right), *comparison, left);
                         }
-                        Comparison::In | Comparison::NotIn => {
-                            self.note_literal(&self.walked(right), left, Action::Search);
-                        }
+                        Comparison::In | Comparison::NotIn => self.note_search(right, left),
                         _ => {}
                     }
                     left = right;
@@ -204,6 +202,16 @@ impl<'a> Walker<'a> {
                     }
                 }
             }
+        }
+    }
+
+    fn note_search(&mut self, collection: &Expr, sought: &Expr) {
+        let (collection, key) = (self.walked(collection), self.walked(sought));
+        self.note_literal(&collection, sought, Action::Search);
+        for node in collection.nodes() {
+            self.nodes()[node]
+                .sought
+                .extend(key.text().map(str::to_owned));
         }
     }
 

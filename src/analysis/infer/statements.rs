@@ -32,6 +32,7 @@ impl<'a> Walker<'a> {
             NodeKind::Break | NodeKind::Continue => self.may_have_left = true,
             NodeKind::Set(assignment) => {
                 let value = self.expression(&assignment.1);
+                self.assume_tested(&assignment.1);
                 self.bind(&assignment.0, value);
             }
             NodeKind::Scoped(scope, body) => {

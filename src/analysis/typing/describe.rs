@@ -41,19 +41,27 @@ impl Describer<'_> {
         self.count += 1;
         let (notes, present) = (self.types.notes(ids), self.types.present(ids));
         let mut members = self.types.members(ids);
-        self.nodes[node].guarded |= members.contains(&Types::ABSENT);
+        let may_be_absent = members.contains(&Types::ABSENT);
+        self.nodes[node].guarded |= may_be_absent;
         members.retain(|&id| id != Types::ABSENT);
         let literal = |member: &&Type| match member {
             Type::Literal(value) => Some(value.clone()),
             _ => None,
         };
-        let choices: Option<Vec<_>> = present.iter().map(literal).collect();
+        let mut choices: Vec<_> = present
+            .iter()
+            .map(literal)
+            .collect::<Option<_>>()
+            .unwrap_or_default();
+        if may_be_absent && !notes.is_optional && !choices.is_empty() {
+            choices.push(().into());
+        }
         if let Some(sample) = &notes.sample {
             self.nodes[node].examples = vec![sample.clone()];
         }
         self.nodes[node].described = Some(Described {
-            of_type: common_kind(&present),
-            choices: choices.filter(|choices| !choices.is_empty()),
+            of_type: notes.of_type.or(common_kind(&present)),
+            choices: Some(choices).filter(|choices| !choices.is_empty()),
             description: notes.description,
             default: notes.default,
             schema: notes.schema,

@@ -48,6 +48,8 @@ pub enum Others {
 /// What a schema says of a value besides its type.
 #[derive(Clone, Default)]
 pub struct Notes {
+    /// The `type` of a declaration, which the values of its `enum` may not show.
+    pub of_type: Option<header::Type>,
     pub description: Option<String>,
     pub default: Option<Value>,
     /// A value within its format and bounds.
@@ -128,6 +130,7 @@ impl Types {
             members.push(Self::ABSENT);
         }
         let notes = Notes {
+            of_type: declaration.of_type,
             description: declaration.description.clone(),
             default,
             sample: None,
@@ -201,6 +204,7 @@ impl Types {
     pub fn notes(&self, ids: &[TypeId]) -> Notes {
         let all = || self.expand(ids).into_iter().map(|id| &self.types[id].1);
         Notes {
+            of_type: ids.first().and_then(|&id| self.types[id].1.of_type),
             description: all().find_map(|notes| notes.description.clone()),
             default: all().find_map(|notes| notes.default.clone()),
             sample: all().find_map(|notes| notes.sample.clone()),

@@ -77,6 +77,8 @@ fn step(from: &Type, edge: &Edge) -> Vec<TypeId> {
             values
         }
         (Type::List(items), Edge::Items | Edge::Values) => items.clone(),
+        // Nothing is said of a bare `array`, which may be a collection with fields of its own.
+        (Type::List(items), _) if items == &[Types::ANY] => vec![Types::ANY],
         (_, Edge::Field(name)) => match from.kind() {
             None | Some(header::Type::Date) => vec![Types::ANY],
             Some(header::Type::Array | header::Type::String)
