@@ -1,9 +1,23 @@
-// The words that generated types are written in. Each admits every value that would render in its place.
+// The words that generated types are written in. Modules that users have committed refer to them as `Input.*`, so a
+// name that is exported here stays.
 
 /* eslint-disable @typescript-eslint/no-explicit-any, @typescript-eslint/no-empty-object-type */
 
 /** Anything but `undefined`. */
 export type Value = {} | null;
+
+/** Any object but a function or a Promise. Only `any` lets interfaces and class instances fit an index signature. */
+export interface Data {
+  readonly [Symbol.hasInstance]?: never;
+  readonly then?: Printable | null | undefined;
+  readonly [other: string]: any;
+}
+
+/** What makes sense as text: anything but `undefined`, null, a function and a Promise. */
+export type Printable = string | number | bigint | boolean | Data;
+
+/** A Date, an ISO string, or a value such as dayjs's, which writes itself to JSON as one. */
+export type DateLike = Date | string | { toJSON(): string | null } | { toISOString(): string };
 
 /** A Map's type does not say which keys it has. It is matched by its iterator, to keep its methods out of completions. */
 export type AnyMap = Iterable<readonly [unknown, unknown]>;
@@ -24,50 +38,70 @@ export type Empty = null | "" | EmptyObject;
 /** What a condition takes for false. */
 export type Blank = Empty | false | 0 | 0n;
 
-/** An object with these fields and any others. Only `any` lets interfaces and class instances fit an index signature. */
+/** An object with these fields and any others. */
 export type Fields<Named> = (Named & { readonly [other: string]: any }) | AnyMap;
 
 /** An array, a Set or another iterable. Naming the first two makes the compiler point at the item that is wrong. */
 export type List<Item> = readonly Item[] | ReadonlySet<Item> | (object & Iterable<Item>);
 
 /** What a `for` takes. Over a Map it gives the keys. */
-export type Loop<Item> = List<Item> | { keys(): Iterable<Item> } | Empty;
+export type Loop<Item> = List<Item> | { keys(): Iterable<Item>; get(key: never): unknown } | Empty;
+
+/** What a `for` takes if its items may be text, as the letters of a string and the keys of an object are. */
+export type TextLoop<Item> = Loop<Item> | string | (Data & { readonly [Symbol.iterator]?: never });
 
 export type Callable<Result> = (...parameters: any[]) => Result;
 
 /** The inputs of a call. Without `object`, one that has none of the optional inputs would be refused. */
 export type All<Named> = (object & Named) | AnyMap;
 
-/** The given inputs whose types say too little to check: `unknown`, or a record where fields are read. */
-type OpaqueKeys<Named, Given> = {
-  [Key in keyof Given & keyof Named]: unknown extends Given[Key]
-    ? Key
-    : string extends keyof Given[Key]
-      ? AnyMap extends Named[Key]
-        ? Key
-        : never
-      : never;
-}[keyof Given & keyof Named];
+// Types that come from the config. Where it has none, each step below gives `unknown`, and any value fits.
 
-type Loosened<Named, Keys> = [Keys] extends [never]
-  ? never
-  : { [Key in keyof Named]: Key extends Keys ? unknown : Named[Key] };
+type Member<Owner, Key> = Key extends keyof Owner ? NonNullable<Owner[Key]> : unknown;
 
-/** A quick test, which spares most calls the work of `OpaqueKeys`. */
-type IsOpaque<Type> = unknown extends Type
-  ? true
-  : Type extends object
-    ? string extends keyof Type
-      ? true
-      : never
-    : never;
+type SchemaInput<Config, Name> =
+  Member<Member<Member<Member<Config, "schemas">, Name>, "~standard">, "types"> extends { input: infer Type }
+    ? Type
+    : unknown;
 
-/**
- * What else a call takes, if `Given`, the type of its inputs, is a record or has opaque inputs. No fixed type can admit
- * a record without admitting `{}`. For other calls this is `never`, which keeps it out of their errors.
- */
-export type Unchecked<Named, Given> = string extends keyof Given
-  ? Given
-  : true extends IsOpaque<Given[keyof Given]>
-    ? Loosened<Named, OpaqueKeys<Named, Given>>
-    : never;
+/** What one of the config's `schemas` takes. */
+export type Schema<Config, Name> =
+  unknown extends SchemaInput<Config, Name> ? any : SchemaInput<Config, Name>;
+
+/** The same, for a schema that covers all of a template's inputs. */
+export type SchemaInputs<Config, Name> =
+  unknown extends SchemaInput<Config, Name> ? Record<string, any> : SchemaInput<Config, Name>;
+
+/** `Parameters` sees only a function's last overload. This sees the last four. */
+type ParametersOf<Filter> = Filter extends {
+  (...parameters: infer A): unknown;
+  (...parameters: infer B): unknown;
+  (...parameters: infer C): unknown;
+  (...parameters: infer D): unknown;
+}
+  ? A | B | C | D
+  : unknown[];
+
+type At<Parameters, Position extends number> = Parameters extends unknown[] ? Parameters[Position] : unknown;
+
+type Keyword<Keywords, Name> = Name extends keyof Keywords ? Keywords[Name] : unknown;
+
+/** A parameter with no type gets one from `= null`, `= []` or `{ a, b }`, which says nothing of what it takes. */
+type Stated<Type> = unknown extends Type
+  ? Value
+  : [Type] extends [null | undefined | never[]]
+    ? Value
+    : Exclude<Type, undefined> | (Record<keyof NonNullable<Type>, unknown> extends Type ? object : never);
+
+type Parameter<Config, Filter, Position extends number> = At<
+  ParametersOf<Member<Member<Config, "filters">, Filter>>,
+  Position
+>;
+
+/** What one of the config's `filters` takes at a position. The value that is filtered is at 0. */
+export type Argument<Config, Filter, Position extends number> = Stated<Parameter<Config, Filter, Position>>;
+
+/** What it takes for a keyword. Keywords arrive as one object, at `Position`. */
+export type KeywordArgument<Config, Filter, Position extends number, Name> = Stated<
+  Keyword<NonNullable<Parameter<Config, Filter, Position>>, Name>
+>;

@@ -35,8 +35,8 @@ export interface HistoryMessage<Raw = unknown> extends CacheMark {
 }
 
 /** What `renderMessages` returns. `Raw` is the type of the history's entries. */
-export interface RenderedMessages<Raw = never> {
+export interface RenderedMessages<Raw = never, Meta = Record<string, unknown>> {
   messages: (Message | HistoryMessage<Raw>)[];
   /** The front matter apart from `inputs`: the prompt's, laid over the system prompt's. */
-  meta: Record<string, unknown>;
+  meta: Meta;
 }

@@ -1,7 +1,16 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what they take, so any type must fit */
 
-import type { All, Unchecked } from "./input-types.js";
+import type {
+  CallParameters,
+  KnownName,
+  MetaFor,
+  NameOrObject,
+  RawCallParameters,
+  Signatures,
+} from "./call-types.js";
 import type { RenderedMessages } from "./messages.js";
+
+export type { KnownName, Signatures };
 
 /** Files by their path, such as `{ "tasks/summarize.prompt.jinja": "…" }`. */
 export type Tree = Readonly<Record<string, string>>;
@@ -44,58 +53,8 @@ export interface Options {
   out?: string;
 }
 
-/** For each render call, the inputs of each name that it takes. `promptree bundle` writes these. */
-export interface Signatures {
-  render: object;
-  renderSystem: object;
-  renderMessages: object;
-  /** The names whose prompt has message tags, and so may have a use for `Raw`. */
-  conversations?: string;
-}
-
 /** Any name, with any inputs. It is `any` so that typed prompts can go wherever a plain `Prompts` is asked for. */
 export type AnySignatures = any;
-
-declare const known: unique symbol;
-
-/** A name that `has` has found. Which prompt it is only shows at run time, so it goes with any inputs. */
-export type KnownName = string & { readonly [known]: true };
-
-/** An object in place of a name is its own inputs. Its `promptName`, or else its class's name, names the prompt. */
-type PromptObject = object & { then?: never; [input: string]: any };
-
-type NameOrObject<Names> = (Names & string) | KnownName | PromptObject;
-
-type InputsOf<Calls, Name> = string extends keyof Calls
-  ? object
-  : [Name] extends [KnownName]
-    ? object
-    : [Name] extends [keyof Calls]
-      ? Calls[Name]
-      : object;
-
-// Each `infer` below hides a type until the name is settled. Otherwise the compiler looks for hints in the inputs of
-// every prompt at every call, which takes it seconds in a large tree.
-
-/** The inputs can be left out if none is required. */
-type InputsParameter<Calls, Name, Given = never> =
-  InputsOf<Calls, Name> extends infer Inputs
-    ? Record<never, never> extends Inputs
-      ? [inputs?: All<Inputs> | Unchecked<Inputs, Given>]
-      : [inputs: All<Inputs> | Unchecked<Inputs, Given>]
-    : never;
-
-/** Once `Raw` is given, TypeScript infers no `Name`. The call is then matched against each conversation's parameters. */
-type MessagesCall<S extends Signatures, Name, Given> = [Name, S] extends [
-  never,
-  infer Settled extends Signatures,
-]
-  ? AnyMessagesCall<Settled["renderMessages"], Settled["conversations"] & string>
-  : [prompt: Name, ...InputsParameter<S["renderMessages"], Name, Given>];
-
-type AnyMessagesCall<Calls, Conversations extends string> =
-  | { [Name in Conversations]: [name: Name, ...InputsParameter<Calls, Name>] }[Conversations]
-  | [prompt: NameOrObject<Exclude<keyof Calls, Conversations>>, inputs?: object];
 
 // No call is overloaded, since an error would then list every overload before it came to the point.
 export interface Prompts<S extends Signatures = AnySignatures> {
@@ -104,8 +63,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * @throws PromptNotFoundError, PromptTemplateError
    */
   render<Name extends NameOrObject<keyof S["render"]>, Given = never>(
-    prompt: Name,
-    ...inputs: InputsParameter<S["render"], Name, Given>
+    ...call: CallParameters<S["render"], Name, Given>
   ): string;
 
   /**
@@ -114,8 +72,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * @throws PromptNotFoundError, PromptTemplateError
    */
   renderSystem<Name extends NameOrObject<keyof S["renderSystem"]>, Given = never>(
-    prompt: Name,
-    ...inputs: InputsParameter<S["renderSystem"], Name, Given>
+    ...call: CallParameters<S["renderSystem"], Name, Given>
   ): string;
 
   /**
@@ -123,8 +80,8 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    * @throws PromptNotFoundError, PromptTemplateError
    */
   renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never, Given = never>(
-    ...call: MessagesCall<S, Name, Given>
-  ): RenderedMessages<Raw>;
+    ...call: CallParameters<S["renderMessages"], Name, Given> | RawCallParameters<S, Name, Raw>
+  ): RenderedMessages<Raw, MetaFor<S, Name>>;
 
   /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
   update(changes: Readonly<Record<string, string | null>>): void;
@@ -136,7 +93,9 @@ export interface Prompts<S extends Signatures = AnySignatures> {
   list(): (keyof S["render"] & string)[];
 }
 
-/** Gives `promptree.config.js` its types. */
-export function defineConfig(config: Options): Options {
+/** Gives `promptree.config.js` its types, and keeps those of its filters and schemas for the generated module. */
+export function defineConfig<Filters extends Options["filters"], Schemas extends Options["schemas"]>(
+  config: Options & { filters?: Filters; schemas?: Schemas },
+): Options & { filters?: Filters; schemas?: Schemas } {
   return config;
 }

@@ -16,8 +16,9 @@ export interface ConfigCode {
 }
 
 /** What the module exports, or its types refer to, under a name that cannot change. */
-const FIXED_NAMES = ["tree", "prompts", "Input", "Inputs", "Signatures"];
-const DECLARES_FIXED_TYPE = /\b(?:type|interface|class|enum|import\b[^;"']*?)\s*\b(?:Inputs?|Signatures)\b/;
+const FIXED_NAMES = ["tree", "prompts", "Input", "Inputs", "Signatures", "PromptName", "InputsOf"];
+const DECLARES_FIXED_TYPE =
+  /\b(?:type|interface|class|enum|import\b[^;"']*?)\s*\b(?:Inputs?|Signatures|PromptName|InputsOf)\b/;
 const USES_COMMONJS = /\brequire\s*[.(]|\bmodule\.exports\b|\b__(?:dir|file)name\b/;
 const BARE_JSON_IMPORT = /^\s*import\s+[\w$]+\s+from\s*(["']).*?\.json\1(?!\s*(with|assert)\b)/gm;
 

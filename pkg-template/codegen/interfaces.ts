@@ -2,6 +2,9 @@
 
 import type { Options } from "../types.js";
 import { quoted, typeKey } from "./literals.js";
+import { documentation, linkTo, membersOf, type Members, type RootPaths } from "./members.js";
+import { metaType } from "./meta.js";
+import { usesRaw } from "./shapes.js";
 import type { Call, Signature } from "./signatures.js";
 
 const ENDINGS: Record<Call, string> = {
@@ -39,41 +42,77 @@ function conversationsMember(signatures: readonly Signature[]): string[] {
     : ["conversations:", ...keys.map((key) => `  | ${key}`)];
 }
 
-/** The statements that declare `Signatures` and the namespace `Inputs`. */
-export function declareSignatures(signatures: readonly Signature[], options: Options): string[] {
+const NAME_TYPES = [
+  `/** The names that all three calls take, or those that one of them does. */
+export type PromptName<Call extends "render" | "renderSystem" | "renderMessages" = "render"> = keyof Signatures[Call];`,
+  `/** The inputs of a name: those of its prompt and of its system prompt. */
+export type InputsOf<Name extends PromptName<"renderMessages">> = import("promptree").InputsFor<Signatures, Name>;`,
+];
+
+/** A schema's type may be a union, which an interface cannot extend. */
+function inputsDeclaration(head: string, { schemas, lines }: Members): string[] {
+  if (schemas.length === 0) return block(`interface ${head} extends Common`, lines);
+  return block(`type ${head} = ${[...schemas, "Common"].join(" & ")} &`, lines);
+}
+
+export interface Context {
+  options: Options;
+  roots: RootPaths;
+  /** The type of the config, if an input's type refers to it. */
+  configType: string | undefined;
+}
+
+/** The statements that declare the namespace `Inputs`, `Signatures`, `PromptName` and `InputsOf`. */
+export function declareSignatures(signatures: readonly Signature[], context: Context): string[] {
+  const { options, roots, configType } = context;
   const common = new Set([...LANGUAGE_INPUTS, ...Object.keys(options.globals ?? {}).sort()]);
-  const interfaces = [
+  const declarations = [
+    configType === undefined ? [] : [`type Config = ${configType};`],
     block(
       "interface Common",
       [...common].map((name) => `${typeKey(name)}?: unknown;`),
     ),
   ];
   const entries: Record<Call, string[]> = { render: [], renderSystem: [], renderMessages: [] };
+  const histories: string[] = [];
+  const metas: string[] = [];
   const uses = new Map<string, number>();
 
   for (const signature of signatures) {
     const stem = identifier(signature.name, uses);
+    const keys = keysOf(signature);
     // Calls often take the same inputs. Declaring them once keeps a change to one place in a diff.
     const declared = new Map([["", "Common"]]);
     for (const call of CALLS) {
-      const lines = signature.members[call];
-      if (!lines) continue;
-      const text = lines.join("\n");
+      const read = signature.calls[call];
+      if (!read) continue;
+      const members = membersOf(read, signature.calls.renderMessages.inputs, roots);
+      const text = [...members.schemas, ...members.lines].join("\n");
+      const hasRaw = usesRaw(read.inputs);
       if (!declared.has(text)) {
-        declared.set(text, stem + ENDINGS[call]);
-        interfaces.push(block(`interface ${stem}${ENDINGS[call]} extends Common`, lines));
+        const name = stem + ENDINGS[call];
+        declared.set(text, name);
+        declarations.push(inputsDeclaration(hasRaw ? `${name}<Raw = unknown>` : name, members));
       }
-      for (const key of keysOf(signature)) {
-        entries[call].push(`${key}: Inputs.${declared.get(text)};`);
-      }
+      const links = documentation(read.templates.map(({ file }) => linkTo(file, roots)));
+      entries[call].push(...keys.flatMap((key) => [...links, `${key}: Inputs.${declared.get(text)};`]));
+      if (hasRaw && call === "renderMessages")
+        histories.push(...keys.map((key) => `${key}: ${declared.get(text)}<Raw>;`));
     }
+    const { meta } = signature;
+    if (meta) metas.push(...keys.map((key) => `${key}: ${metaType(meta)};`));
   }
 
-  return [
-    block("export declare namespace Inputs", interfaces.flat()),
+  const hasHistory = histories.length > 0;
+  if (hasHistory) declarations.push(block("interface Histories<Raw>", histories));
+  const statements = [
+    block("export declare namespace Inputs", declarations.flat()),
     block("export interface Signatures", [
       ...CALLS.flatMap((call) => block(`${call}:`, entries[call])),
+      ...block("meta:", metas),
+      ...(hasHistory ? ["raw: unknown", 'histories: Inputs.Histories<this["raw"]>'] : []),
       ...conversationsMember(signatures),
     ]),
-  ].map((lines) => lines.join("\n"));
+  ];
+  return [...statements.map((lines) => lines.join("\n")), ...NAME_TYPES];
 }

@@ -1,7 +1,7 @@
 // From a `Shape` to a TypeScript type. Only what is `required` or `declared` constrains; the rest is for completions.
 
 import type { Shape } from "../tools/types.js";
-import { docComment, quoted, typeKey } from "./literals.js";
+import { quoted, typeKey } from "./literals.js";
 
 /** Source text, and whether some value other than `undefined` would not fit it. */
 interface Type {
@@ -12,11 +12,12 @@ interface Type {
 const VALUE: Type = { text: "Input.Value", constrains: false };
 
 /** In a template a Date is its ISO string, and a BigInt is a number. */
-const SCALARS: Partial<Record<Shape["type"], string>> = {
+const SCALARS: Record<string, string> = {
   string: "string | Date",
   number: "number | bigint",
   integer: "number | bigint",
   boolean: "boolean",
+  date: "Input.DateLike",
 };
 
 function literal(value: unknown): string {
@@ -35,82 +36,132 @@ function property(name: string, shape: Shape, type: Type): string {
   return `${typeKey(name)}?: ${type.constrains ? `${type.text} | undefined` : loose(type)}`;
 }
 
+function intersection(texts: readonly string[]): string {
+  if (texts.length === 1) return texts[0]!;
+  return texts.map((text) => (text.includes(" | ") ? `(${text})` : text)).join(" & ");
+}
+
+function partsOf({ fields = {}, items }: Shape): Shape[] {
+  return [...Object.values(fields), ...(items ? [items] : [])];
+}
+
+/** Whether its declaration may hand the template another value than the caller gave. */
+function isConverted(shape: Shape): boolean {
+  const convertsPart = (part: Shape): boolean => part.default !== undefined || isConverted(part);
+  return shape.declared && (shape.type === "date" || partsOf(shape).some(convertsPart));
+}
+
+function someOf(shape: Shape, test: (part: Shape) => boolean): boolean {
+  return test(shape) || [...partsOf(shape), shape.returns].some((part) => part && someOf(part, test));
+}
+
+/** Whether its type may refer to `Raw`. */
+export function usesRaw(shape: Shape): boolean {
+  return someOf(shape, ({ history }) => history === true);
+}
+
+/** Whether its type may refer to `Config`. */
+export function usesConfig(shape: Shape): boolean {
+  return someOf(shape, ({ schema, filters }) => (schema ?? filters) !== undefined);
+}
+
+export function fromConfig(type: string, parameters: readonly (string | number)[]): string {
+  return `Input.${type}<Config, ${parameters.join(", ")}>`;
+}
+
+function filterTexts({ filters = [] }: Shape): string[] {
+  return filters.map(({ filter, position, keyword }) =>
+    keyword === undefined
+      ? fromConfig("Argument", [quoted(filter), position])
+      : fromConfig("KeywordArgument", [quoted(filter), position, quoted(keyword)]),
+  );
+}
+
+/** A member of an object type, without its `;`. */
+export function member(name: string, shape: Shape): string {
+  return property(name, shape, typeOf(shape, shape.required));
+}
+
+function typeOf(shape: Shape, isRequired: boolean): Type {
+  if (!shape.declared) return usedType(shape, isRequired);
+  const text = declaredText(shape);
+  if (text === undefined) return isRequired ? { text: "NonNullable<unknown>", constrains: true } : VALUE;
+  // A declared value that is null counts as left out.
+  return { text: isRequired ? text : `${text} | null`, constrains: true };
+}
+
+function itemType(item: Shape): Type {
+  return typeOf(item, !(item.declared && item.guarded));
+}
+
 function fieldsType({ fields = {} }: Shape): Type | undefined {
-  const members = Object.entries(fields).map(([name, shape]) => ({ name, shape, type: usedType(shape) }));
+  const members = Object.entries(fields).map(([name, shape]) => {
+    const type = typeOf(shape, shape.required);
+    return { text: property(name, shape, type), constrains: shape.required || type.constrains };
+  });
   if (members.length === 0) return undefined;
   return {
-    text: `Input.Fields<{ ${members.map(({ name, shape, type }) => property(name, shape, type)).join("; ")} }>`,
-    constrains: members.some(({ shape, type }) => shape.required || type.constrains),
+    text: `Input.Fields<{ ${members.map(({ text }) => text).join("; ")} }>`,
+    constrains: members.some(({ constrains }) => constrains),
   };
 }
 
-/** The type that wraps a part which is looped over or returned. It constrains only if that always happens. */
-function around(wrapper: string, part: Shape | undefined): Type | undefined {
-  const type = part ? usedType(part) : VALUE;
-  if (!part || type === VALUE) return undefined;
-  return { text: `${wrapper}<${loose(type)}>`, constrains: part.required && type.constrains };
+function loopType({ items }: Shape): Type | undefined {
+  const type = items ? itemType(items) : VALUE;
+  if (!items || type === VALUE) return undefined;
+  const loop = (items.fields ?? items.items ?? items.returns) ? "Loop" : "TextLoop";
+  return { text: `Input.${loop}<${loose(type)}>`, constrains: items.required && type.constrains };
 }
 
 function callableType({ returns }: Shape): Type | undefined {
   if (!returns) return undefined;
-  return { text: `Input.Callable<${loose(usedType(returns))}>`, constrains: returns.required };
+  return { text: `Input.Callable<${loose(usedType(returns, true))}>`, constrains: returns.required };
 }
 
-/** What the templates' use of a value asks of it. Of several uses one is enough, since no object literal has two. */
-function usedType(shape: Shape): Type {
-  const uses = [around("Input.Loop", shape.items), callableType(shape), fieldsType(shape)];
-  const use = uses.find((use) => use?.constrains) ?? uses.find((use) => use !== undefined);
-  if (!use) return VALUE;
-  if (!use.constrains) return { text: `Input.Likely<${use.text}>`, constrains: false };
-  return shape.guarded ? { text: `${use.text} | Input.Blank`, constrains: true } : use;
+/** What looking into a value asks of it. Of several ways one is enough, since no object literal has two. */
+function structureOf(shape: Shape): Type | undefined {
+  if (shape.history) return { text: "Input.List<Raw>", constrains: true };
+  const ways = [loopType(shape), callableType(shape), fieldsType(shape)];
+  return ways.find((way) => way?.constrains) ?? ways.find((way) => way !== undefined);
 }
 
-/** What the front matter admits, narrowed by the use. */
+/** What the templates' use of a value asks of it. */
+function usedType(shape: Shape, isRequired: boolean): Type {
+  const structure = structureOf(shape);
+  const needs = [...(structure?.constrains ? [structure.text] : []), ...filterTexts(shape)];
+  if (isRequired && shape.printed) {
+    // Null is at fault wherever else it is tested for, and a structure rules out the rest already.
+    if (!structure?.constrains) needs.push("Input.Printable");
+    return { text: intersection(needs), constrains: true };
+  }
+  if (needs.length === 0)
+    return structure ? { text: `Input.Likely<${structure.text}>`, constrains: false } : VALUE;
+  const blank = shape.guarded ? " | Input.Blank" : shape.history && !isRequired ? " | null" : "";
+  return { text: intersection(needs) + blank, constrains: true };
+}
+
+/** What the front matter admits, narrowed by the use. Undefined if that is anything. */
 function declaredText(shape: Shape): string | undefined {
+  if (shape.schema !== undefined) return fromConfig("Schema", [quoted(shape.schema)]);
+  const own = declaredKind(shape);
+  if (own !== undefined) return intersection([own, ...(isConverted(shape) ? [] : filterTexts(shape))]);
+  const used = usedType(shape, true);
+  return used.constrains ? used.text : undefined;
+}
+
+function declaredKind(shape: Shape): string | undefined {
   if (shape.enum) return [...new Set(shape.enum.map(literal))].join(" | ");
-  if (shape.type === "array") {
-    const list = around("Input.List", shape.items);
-    return list?.constrains ? list.text : "Input.List<unknown>";
-  }
-  if (shape.type === "object") {
-    const fields = fieldsType(shape);
-    if (!fields) return "object";
-    if (!fields.constrains) return `${fields.text} | object`;
-    return shape.guarded ? `${fields.text} | Input.EmptyObject` : fields.text;
-  }
-  return SCALARS[shape.type];
+  if (shape.type === "array") return declaredList(shape);
+  if (shape.type !== "object") return SCALARS[shape.type];
+  const fields = fieldsType(shape);
+  if (!fields) return "object";
+  if (!fields.constrains) return `${fields.text} | object`;
+  const mayBeEmpty = shape.guarded && !partsOf(shape).some((field) => field.declared && field.required);
+  return mayBeEmpty ? `${fields.text} | Input.EmptyObject` : fields.text;
 }
 
-function inputType(shape: Shape): Type {
-  if (!shape.declared) return usedType(shape);
-  const used = usedType(shape);
-  const text = declaredText(shape) ?? (used.constrains ? used.text : undefined);
-  // A declared input that is null counts as left out.
-  if (text === undefined) return shape.required ? { text: "NonNullable<unknown>", constrains: true } : used;
-  return { text: shape.required ? text : `${text} | null`, constrains: true };
-}
-
-function documentation(shape: Shape): string[] {
-  const notes = [shape.description?.trim()];
-  if (shape.default != null) notes.push(`Default: ${JSON.stringify(shape.default, plainNumbers)}`);
-  const text = notes.filter(Boolean).join("\n\n");
-  return text === "" ? [] : docComment(text);
-}
-
-function plainNumbers(_: string, value: unknown): unknown {
-  return typeof value === "bigint" ? Number(value) : value;
-}
-
-/** The lines that declare a call's inputs. Those that only `all` has, the name's other template reads. */
-export function inputMembers(own: Shape, all: Shape): string[] {
-  const fields = own.fields ?? {};
-  const unread = Object.keys(all.fields ?? {}).filter((name) => !Object.hasOwn(fields, name));
-  return [
-    ...Object.entries(fields).flatMap(([name, shape]) => [
-      ...documentation(shape),
-      `${property(name, shape, inputType(shape))};`,
-    ]),
-    ...unread.map((name) => `${typeKey(name)}?: unknown;`),
-    ...(own.open ? ["[other: string]: any;"] : []),
-  ];
+function declaredList({ items, history }: Shape): string {
+  const type = items && (items.declared || items.required) ? itemType(items) : VALUE;
+  const entries = [...(type.constrains ? [type.text] : []), ...(history ? ["Raw"] : [])];
+  return `Input.List<${entries.length > 0 ? intersection(entries) : "unknown"}>`;
 }

@@ -38,12 +38,13 @@ export function readSources(roots: readonly string[], options: Options): Sources
  * Reads the roots and generates the module. Nothing is written.
  * @throws BrokenTreeError if a template cannot render, or PromptError if a file cannot be read.
  */
-export function bundleProject({ roots, options, out, config, buildWarnings }: ModuleProject): Bundle {
+export function bundleProject(project: ModuleProject): Bundle {
+  const { roots, options, buildWarnings } = project;
   const { trees, treesWithErb, readWarnings } = readSources(roots, options);
   const verdict = judge(check(createPrompts(treesWithErb, options)), roots);
   if (verdict.errors.length > 0) throw new BrokenTreeError(verdict.errors);
   const warnings = [...readWarnings, ...verdict.warnings, ...buildWarnings];
-  return { trees, files: generateModule({ trees, options, out, config }), warnings };
+  return { trees, files: generateModule({ ...project, trees }), warnings };
 }
 
 /**

@@ -14,6 +14,7 @@ import {
   type ConfigCode,
 } from "../codegen/config-code.js";
 import { candidates, isFile, isTypeScript } from "./config/candidates.js";
+import type { ModuleRequest } from "../codegen/module.js";
 import { isPromptree, packageOf } from "./config/packages.js";
 import { readText, shown } from "./files.js";
 import { ModuleImports, pathOfImport } from "./module-imports.js";
@@ -27,9 +28,8 @@ interface ModuleConfig {
 }
 
 /** A project, with all that its module needs but the templates. */
-export interface ModuleProject extends Project {
+export interface ModuleProject extends Project, Omit<ModuleRequest, "trees"> {
   out: string;
-  config: ModuleConfig["config"];
   buildWarnings: string[];
 }
 
@@ -112,10 +112,26 @@ async function chooseConfig(
   );
 }
 
+/** Declarations cannot hold a copy of the config, and JSDoc types mean nothing in a copy that is TypeScript. */
+function typesSource(
+  { configPath, out }: Project & { out: string },
+  imports: ModuleImports,
+): string | undefined {
+  if (configPath === undefined) return undefined;
+  const copyHasTypes = isTypeScript(out) && (isTypeScript(configPath) || !imports.readsJavaScript());
+  return copyHasTypes ? undefined : imports.typesSpecifier(configPath);
+}
+
 /** @throws PromptError if the config cannot be read. */
 export async function prepareModule(project: Project & { out: string }): Promise<ModuleProject> {
   const imports = new ModuleImports(project.out);
   const { config, warnings } = await chooseConfig(project, imports);
   const missing = imports.missingFromBuild(project.out);
-  return { ...project, config, buildWarnings: missing ? [missing, ...warnings] : warnings };
+  return {
+    ...project,
+    config,
+    configTypes: typesSource(project, imports),
+    rootPaths: project.roots.map((root) => imports.link(root)),
+    buildWarnings: missing ? [missing, ...warnings] : warnings,
+  };
 }

@@ -62,7 +62,33 @@ export class ModuleImports {
 
   /** How the module names `file`, which the config imports by the path `written`. */
   specifier(file: string, written: string): string {
-    const path = relative(dirname(this.#out), this.#spelling(file, written)).replaceAll(sep, "/");
+    return this.#pathTo(this.#spelling(file, written));
+  }
+
+  /** How a link in the module names a folder. Undefined if only an absolute path would lead there. */
+  link(folder: string): string | undefined {
+    const path = this.#pathTo(folder);
+    return isAbsolute(path) ? undefined : path.replace(/\/$/, "");
+  }
+
+  /** How the module's types name `file`. Undefined if that would add it to a build which has no place for it. */
+  typesSpecifier(file: string): string | undefined {
+    const specifier = this.#pathTo(file.replace(TYPESCRIPT, ".$1js"));
+    if (!this.#tsconfig) return specifier;
+    const { rootDir, noEmit, composite } = this.#tsconfig.config.compilerOptions ?? {};
+    if (rootDir !== undefined && !isInside(resolve(dirname(this.#tsconfig.path), rootDir), file))
+      return undefined;
+    return (noEmit && !composite) || createFilesMatcher(this.#tsconfig)(file) ? specifier : undefined;
+  }
+
+  /** Whether the compiler reads the types of JavaScript files. */
+  readsJavaScript(): boolean {
+    const { allowJs, checkJs } = this.#tsconfig?.config.compilerOptions ?? {};
+    return allowJs ?? checkJs ?? false;
+  }
+
+  #pathTo(target: string): string {
+    const path = relative(dirname(this.#out), target).replaceAll(sep, "/");
     return /^\.\.(\/|$)/.test(path) || isAbsolute(path) ? path : `./${path}`;
   }
 

@@ -42,6 +42,12 @@ export interface Shape {
   values?: Shape;
   /** What calling it gives. */
   returns?: Shape;
+  /** Whether every render that has it prints it as it is, with no guard. Never set in `jinja2` mode. */
+  printed?: boolean;
+  /** Where every render that has it passes it to your filters. The subject is at 0, and keywords are in the last. */
+  filters?: { filter: string; position: number; keyword?: string }[];
+  /** Whether it is given to a `history` tag. */
+  history?: boolean;
   /** Whether a recursive macro, loop or include goes on with it, so that it has the shape of an ancestor. */
   recursive?: boolean;
   /** On the inputs as a whole: whether there may be more, behind a computed include or a file with an error. */

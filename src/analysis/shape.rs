@@ -27,6 +27,23 @@ pub enum Edge {
     Returns,
 }
 
+/// Something done with a value that limits what the value may be.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Limit {
+    Printed,
+    Filtered(FilterArgument),
+}
+
+/// A place among the arguments of one of the caller's filters.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct FilterArgument {
+    pub filter: String,
+    /// The subject is at 0. Keywords share the object that follows the positional arguments.
+    pub position: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keyword: Option<String>,
+}
+
 /// What is known of one part of the inputs.
 #[derive(Default)]
 pub struct Node {
@@ -34,6 +51,10 @@ pub struct Node {
     /// How many edges lead here from the root.
     pub depth: usize,
     pub children: IndexMap<Edge, NodeId>,
+    /// Each limit has a node below this one, which is `required` if no render with this value avoids it.
+    pub limits: IndexMap<Limit, NodeId>,
+    /// Whether it is given to a `history` tag.
+    pub history: bool,
     pub required: bool,
     /// Whether a template tests for it.
     pub guarded: bool,
@@ -98,6 +119,12 @@ pub struct Shape {
     #[serde(skip_serializing_if = "Option::is_none")]
     returns: Option<Box<Shape>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    printed: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    filters: Vec<FilterArgument>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    history: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     recursive: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     open: bool,
@@ -131,6 +158,25 @@ impl Nodes {
             });
         }
         id
+    }
+
+    /// The node for a limit on `parent`, which is added if it is new.
+    pub fn limit(&mut self, parent: NodeId, limit: Limit) -> NodeId {
+        let fresh = self.nodes.len();
+        let id = *self[parent].limits.entry(limit).or_insert(fresh);
+        if id == fresh {
+            self.nodes.push(Node {
+                parent,
+                ..Node::default()
+            });
+        }
+        id
+    }
+
+    /// The limits on a node that no render avoids.
+    fn certain_limits(&self, id: NodeId) -> impl Iterator<Item = &Limit> {
+        let limits = self[id].limits.iter();
+        limits.filter_map(|(limit, &node)| self[node].required.then_some(limit))
     }
 
     /// Whether `inner` is reached through `outer`.
@@ -228,6 +274,15 @@ impl Nodes {
             items,
             values,
             returns,
+            printed: self.certain_limits(id).any(|limit| *limit == Limit::Printed),
+            filters: self
+                .certain_limits(id)
+                .filter_map(|limit| match limit {
+                    Limit::Filtered(argument) => Some(argument.clone()),
+                    Limit::Printed => None,
+                })
+                .collect(),
+            history: node.history,
             recursive: node.recursive,
             open: id == ROOT && self.open,
         }

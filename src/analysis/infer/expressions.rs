@@ -403,7 +403,11 @@ impl<'a> Walker<'a> {
                 self.builtin(test, &arguments);
                 (Symbol::Unknown, self.guards_of(test, subject))
             }
-            Applied::Custom(_) | Applied::Unknown(_) => Default::default(),
+            Applied::Custom(ref name) => {
+                self.custom_filter(name.text(), &arguments);
+                Default::default()
+            }
+            Applied::Unknown(_) => Default::default(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Filters: which of them look into the items of a list, and which pass those on.
 
 use super::{Symbol, Walker};
-use crate::analysis::shape::Edge;
+use crate::analysis::shape::{Edge, FilterArgument, Limit};
 use crate::builtins::{self, Builtin, Effect, Gives};
 use crate::lower::{ArgumentList, ExprKind};
 
@@ -70,6 +70,25 @@ impl<'a> Walker<'a> {
                 .extend(name.as_str().map(|name| (name, symbol)));
         }
         arguments
+    }
+
+    /// Notes where each argument of one of the caller's filters arrives.
+    pub(super) fn custom_filter(&mut self, filter: &str, arguments: &Arguments) {
+        let positional = arguments.positional.iter().enumerate();
+        let keywords = arguments.named.iter();
+        let places = positional
+            .map(|(position, value)| (value, position, None))
+            .chain(keywords.map(|(name, value)| (value, arguments.positional.len(), Some(*name))));
+        // A spread may move all but the subject.
+        for (value, position, keyword) in places.take(if arguments.spread { 1 } else { usize::MAX })
+        {
+            let argument = FilterArgument {
+                filter: filter.to_owned(),
+                position,
+                keyword: keyword.map(str::to_owned),
+            };
+            self.limit(value, Limit::Filtered(argument));
+        }
     }
 
     /// A builtin filter or function, by the effect that it declares. The subject is its first argument.

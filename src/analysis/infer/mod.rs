@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Edge, NodeId, Nodes, ROOT};
+use super::shape::{Edge, NodeId, Nodes, ROOT, Limit};
 use crate::frames::{FrameId, Frames, Outside};
 use crate::lower::{Body, Catalog, Expr, Macro, Name, Unit};
 use crate::source::Source;
@@ -193,6 +193,16 @@ impl Walker<'_> {
     fn consume(&mut self, symbol: &Symbol) {
         if !self.catalog.options.dialect.is_lenient() {
             self.need(symbol);
+        }
+    }
+
+    /// Notes a limit on a value, which branches pass on as they do a value that is needed.
+    fn limit(&mut self, symbol: &Symbol, limit: Limit) {
+        // Under a schema the template has its output, and not what the caller gave.
+        let applies = !self.may_have_left && self.schema.is_none();
+        if let Some(node) = symbol.certain_node().filter(|_| applies) {
+            let limit = self.nodes().limit(node, limit);
+            self.needed.insert(limit);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::expressions::Guards;
 use super::presence::after_arms;
 use super::{Symbol, Walker};
-use crate::analysis::shape::Edge;
+use crate::analysis::shape::{Edge, Limit};
 use crate::host::HostValue;
 use crate::lower::{Body, Expr, ExprKind, Loop, Node, NodeKind, Target};
 use crate::syntax::MessageTag;
@@ -22,10 +22,17 @@ impl<'a> Walker<'a> {
         match &node.kind {
             NodeKind::Text(_) => {}
             NodeKind::Print(expr, _) => {
-                for node in self.expression(expr).nodes() {
+                let value = self.expression(expr);
+                for node in value.nodes() {
                     self.nodes()[node].fallback = Some("string");
                 }
                 self.note_print(expr);
+                // Jinja2 prints null as `None`, and the templates written for it count on that.
+                if !self.catalog.options.dialect.is_jinja2()
+                    && !value.nodes().any(|node| self.is_guarded(node))
+                {
+                    self.limit(&value, Limit::Printed);
+                }
             }
             NodeKind::If(arms) => self.condition(arms),
             NodeKind::For(each) => self.for_loop(each),
@@ -204,6 +211,9 @@ impl<'a> Walker<'a> {
             let value = self.expression(argument);
             let (described, example) = match tag {
                 MessageTag::History => {
+                    for node in value.nodes() {
+                        self.nodes()[node].history = true;
+                    }
                     let entry = self.iterate(&value);
                     // Not needed, because some SDKs' entries have none.
                     (self.along(&entry, &Edge::Field("role".to_owned())), "user")
