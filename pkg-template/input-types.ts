@@ -72,6 +72,13 @@ export type Schema<Config, Name> =
 export type SchemaInputs<Config, Name> =
   unknown extends SchemaInput<Config, Name> ? Record<string, any> : SchemaInput<Config, Name>;
 
+/** These inputs, of which those that take `undefined` may be left out. Only a schema's type says whether it does. */
+export type Omittable<Named> = {
+  [Key in keyof Named as undefined extends Named[Key] ? never : Key]: Named[Key];
+} & {
+  [Key in keyof Named as undefined extends Named[Key] ? Key : never]?: Named[Key];
+};
+
 /** `Parameters` sees only a function's last overload. This sees the last four. */
 type ParametersOf<Filter> = Filter extends {
   (...parameters: infer A): unknown;

@@ -50,9 +50,14 @@ export type InputsOf<Name extends PromptName<"renderMessages">> = import("prompt
 ];
 
 /** A schema's type may be a union, which an interface cannot extend. */
-function inputsDeclaration(head: string, { schemas, lines }: Members): string[] {
-  if (schemas.length === 0) return block(`interface ${head} extends Common`, lines);
-  return block(`type ${head} = ${[...schemas, "Common"].join(" & ")} &`, lines);
+function inputsDeclaration(head: string, { schemas, lines, hasSchemaLine }: Members): string[] {
+  if (schemas.length === 0 && !hasSchemaLine) return block(`interface ${head} extends Common`, lines);
+  const own = block("Input.Omittable<Common &", lines).join("\n") + ">";
+  const text =
+    schemas.length === 0
+      ? `interface ${head} extends ${own} {}`
+      : `type ${head} = ${[...schemas, own].join(" & ")};`;
+  return text.split("\n");
 }
 
 export interface Context {
@@ -86,7 +91,7 @@ export function declareSignatures(signatures: readonly Signature[], context: Con
     for (const call of CALLS) {
       const read = signature.calls[call];
       if (!read) continue;
-      const members = membersOf(read, signature.calls.renderMessages.inputs, roots);
+      const members = membersOf(read, signature.calls.renderMessages, roots);
       const text = [...members.schemas, ...members.lines].join("\n");
       const hasRaw = usesRaw(read.inputs);
       if (!declared.has(text)) {

@@ -12,6 +12,8 @@ export interface Members {
   /** The types of the schemas that cover a template's inputs. */
   schemas: string[];
   lines: string[];
+  /** Whether a schema decides if one of the lines is required. */
+  hasSchemaLine: boolean;
 }
 
 function percentEncoded(text: string): string {
@@ -41,20 +43,23 @@ function defaultNote(shape: Shape): string | undefined {
 }
 
 /** `all` has the inputs of both of the name's templates, any of which a call may be given. */
-export function membersOf({ templates, inputs }: CallInputs, all: Shape, roots: RootPaths): Members {
+export function membersOf({ templates, inputs }: CallInputs, all: CallInputs, roots: RootPaths): Members {
   const schemas = [...new Set(templates.flatMap((template) => template.inputs.schema ?? []))];
   // A template with a schema reads what that puts out, which says nothing of what the caller gives.
   const typed = schemas.length === 0 ? inputs : templates.find((each) => !each.inputs.schema)?.inputs;
   const fields = typed?.fields ?? {};
   const notes = (name: string, shape: Shape): string[] => {
-    const reader = templates.find((template) => Object.hasOwn(template.inputs.fields ?? {}, name));
+    const reader = [...templates, ...all.templates].find((template) =>
+      Object.hasOwn(template.inputs.fields ?? {}, name),
+    );
     return reader
       ? documentation([shape.description?.trim(), defaultNote(shape), linkTo(reader.file, roots)])
       : [];
   };
-  const others = Object.entries(all.fields ?? {}).filter(([name]) => !Object.hasOwn(fields, name));
+  const others = Object.entries(all.inputs.fields ?? {}).filter(([name]) => !Object.hasOwn(fields, name));
   return {
     schemas: schemas.map((name) => fromConfig("SchemaInputs", [quoted(name)])),
+    hasSchemaLine: Object.values(fields).some(({ schema }) => schema !== undefined),
     lines: [
       ...Object.entries(fields).flatMap(([name, shape]) => [
         ...notes(name, shape),

@@ -73,7 +73,7 @@ export class ModuleImports {
 
   /** How the module's types name `file`. Undefined if that would add it to a build which has no place for it. */
   typesSpecifier(file: string): string | undefined {
-    const specifier = this.#pathTo(file.replace(TYPESCRIPT, ".$1js"));
+    const specifier = this.#pathTo(file.replace(/ts$/, "js"));
     if (!this.#tsconfig) return specifier;
     const { rootDir, noEmit, composite } = this.#tsconfig.config.compilerOptions ?? {};
     if (rootDir !== undefined && !isInside(resolve(dirname(this.#tsconfig.path), rootDir), file))

@@ -274,7 +274,9 @@ impl Nodes {
             items,
             values,
             returns,
-            printed: self.certain_limits(id).any(|limit| *limit == Limit::Printed),
+            printed: self
+                .certain_limits(id)
+                .any(|limit| *limit == Limit::Printed),
             filters: self
                 .certain_limits(id)
                 .filter_map(|limit| match limit {

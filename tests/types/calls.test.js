@@ -43,7 +43,7 @@ for (const out of ["prompts.gen.ts", "prompts.gen.js"]) {
       });
     }
 
-    test("an input's description shows on hover", () => {
+    test("an input's description and a link to its template show on hover", () => {
       const file = join(cwd, "accepted.ts");
       const service = ts.createLanguageService({
         ...ts.sys,
@@ -59,11 +59,25 @@ for (const out of ["prompts.gen.ts", "prompts.gen.js"]) {
         return ts.displayPartsToString(documentation);
       };
       // Editors read this as Markdown, and so drop the backslashes.
+      const link = "[tasks/reply.prompt.jinja](./prompts/tasks/reply.prompt.jinja)";
+      const description = String.raw`What the customer asked. Ask \@billing *\/ if unsure`;
+      assert.equal(hover("question: question"), `${description}\n\n${link}`);
+      assert.equal(hover("sentences: null"), `Default: 3\n\n${link}`);
+      assert.equal(hover('"tasks/reply"] ='), link);
       assert.equal(
-        hover("question: question"),
-        String.raw`What the customer asked. Ask \@billing *\/ if unsure`,
+        hover("nickname:"),
+        "[tasks/reply.system_prompt.jinja](./prompts/tasks/reply.system_prompt.jinja)",
       );
-      assert.equal(hover("sentences: null"), "Default: 3");
     });
   });
 }
+
+test("a module that 0.1.0 generated still compiles, renders and checks its callers", () => {
+  const cwd = installTarball(fixture, new URL("released", import.meta.url));
+  const { errors } = compile(cwd, "--allowJs", "--outDir", "dist", "accepted.ts", "rejected.ts");
+  assert.deepEqual(
+    errors.map(({ file, line }) => [file, line]),
+    rejections.map(({ line }) => ["rejected.ts", line]),
+  );
+  assert.equal(execute(process.execPath, ["dist/accepted.js"], { cwd }), "");
+});

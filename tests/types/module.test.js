@@ -53,6 +53,17 @@ test("text, paths and descriptions stay text", async () => {
   }
 });
 
+test("a link leads to its template, whatever the file is called", () => {
+  const path = "a (b) [c] 100% #é@x.j2";
+  writeFiles(project, { [`linked files/${path}`]: "{{ word }}" });
+  bundle(project, "linked files", "--out", "src/linked.ts");
+  const [, label, address] = read("src/linked.ts").match(/\/\*\* \[(.*)\]\((\S+)\) \*\/\s+word:/);
+  assert.equal(label.replaceAll("\\", ""), path);
+  assert.match(address, /^\.\.\/[\w%./]+$/);
+  const target = new URL(address, pathToFileURL(join(project, "src/linked.ts")));
+  assert.equal(readFileSync(target, "utf8"), "{{ word }}");
+});
+
 test("names that look alike, or like a type, each keep their own inputs", () => {
   const names = ["a_b", "a/b", "a-b", "AB", "date", "common", "2", "日本", "中国"];
   writeFiles(project, {
@@ -100,9 +111,9 @@ test("a module keeps its templates' lines, and is the same wherever it is made",
     ["a.j2", "one"],
   ];
   writeFiles(join(project, "here"), Object.fromEntries(files));
-  writeFiles(join(project, "over/there"), Object.fromEntries(files.toReversed()));
+  writeFiles(join(project, "over/here"), Object.fromEntries(files.toReversed()));
   bundle(project, "here", "--out", "here.ts");
-  bundle(project, "over/there", "--out", "over/there.ts");
+  bundle(project, "over/here", "--out", "over/there.ts");
   assert.equal(read("here.ts"), read("over/there.ts"));
   assert.ok(read("here.ts").includes("\nfirst line\n  {{ second }} line\n"));
   assert.ok(await isFormatted(read("here.ts"), { parser: "typescript" }));

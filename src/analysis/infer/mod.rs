@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Edge, NodeId, Nodes, ROOT, Limit};
+use super::shape::{Edge, Limit, NodeId, Nodes, ROOT};
 use crate::frames::{FrameId, Frames, Outside};
 use crate::lower::{Body, Catalog, Expr, Macro, Name, Unit};
 use crate::source::Source;
