@@ -10,7 +10,7 @@ import { figure, print, printTable } from "./markdown.js";
 import { interleave } from "./sampling.js";
 
 const PROMPTS = 1000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 const CALLS = ["render", "renderSystem", "renderMessages"];
 
 const prompt = (index) => `---
@@ -33,7 +33,8 @@ function project(promptree) {
   const indexes = Array.from({ length: PROMPTS }, (_, index) => index);
   writeFiles(cwd, {
     "package.json": '{ "type": "module" }',
-    "promptree.config.ts": "export default { filters: { money: (total: number) => total.toFixed(2) } };",
+    "promptree.config.js": "export default { filters: { money: (/** @type {number} */ total) => total } };",
+    "tsconfig.json": '{ "compilerOptions": { "allowJs": true } }',
     "prompts/_default.system_prompt.jinja": "You work for {{ company }}.",
     ...Object.fromEntries(
       indexes.map((index) => [`prompts/team_${index % 30}/task_${index}.prompt.jinja`, prompt(index)]),
@@ -57,7 +58,7 @@ const instantiations = new Map();
 // The compiler's CPU time, unlike its own clock, hardly depends on what else the machine is doing.
 process.env.NODE_OPTIONS = "--require ./cpu.cjs";
 const times = await interleave(projects, ROUNDS, async (cwd) => {
-  const flags = ["--noEmit", "--extendedDiagnostics", "--allowImportingTsExtensions"];
+  const flags = ["--noEmit", "--extendedDiagnostics", "--ignoreConfig", "--allowJs"];
   const { errors, stdout } = compile(cwd, ...flags, "calls.ts");
   if (errors.length > 0) throw new Error(errors[0].message);
   instantiations.set(cwd, stdout.match(/^Instantiations: +(\d+)/m)[1]);
