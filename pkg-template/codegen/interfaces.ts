@@ -92,12 +92,13 @@ export function declareSignatures(signatures: readonly Signature[], context: Con
       const read = signature.calls[call];
       if (!read) continue;
       const members = membersOf(read, signature.calls.renderMessages, roots);
-      const text = [...members.schemas, ...members.lines].join("\n");
       const hasRaw = usesRaw(read.inputs);
+      const parameters = hasRaw ? "<Raw = unknown>" : "";
+      const text = parameters + [...members.schemas, ...members.lines].join("\n");
       if (!declared.has(text)) {
         const name = stem + ENDINGS[call];
         declared.set(text, name);
-        declarations.push(inputsDeclaration(hasRaw ? `${name}<Raw = unknown>` : name, members));
+        declarations.push(inputsDeclaration(name + parameters, members));
       }
       const links = documentation(read.templates.map(({ file }) => linkTo(file, roots)));
       entries[call].push(...keys.flatMap((key) => [...links, `${key}: Inputs.${declared.get(text)};`]));

@@ -48,7 +48,8 @@ function partsOf({ fields = {}, items }: Shape): Shape[] {
 /** Whether its declaration may hand the template another value than the caller gave. */
 function isConverted(shape: Shape): boolean {
   const convertsPart = (part: Shape): boolean => part.default !== undefined || isConverted(part);
-  return shape.declared && (shape.type === "date" || partsOf(shape).some(convertsPart));
+  const converts = shape.type === "date" || shape.schema !== undefined;
+  return shape.declared && (converts || partsOf(shape).some(convertsPart));
 }
 
 function someOf(shape: Shape, test: (part: Shape) => boolean): boolean {
