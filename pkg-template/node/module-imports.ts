@@ -76,7 +76,7 @@ export class ModuleImports {
     const specifier = this.#pathTo(file.replace(/ts$/, "js"));
     if (!this.#tsconfig) return specifier;
     const { rootDir, noEmit, composite } = this.#tsconfig.config.compilerOptions ?? {};
-    if (rootDir !== undefined && !isInside(resolve(dirname(this.#tsconfig.path), rootDir), file))
+    if (rootDir !== undefined && !isWithin(file, resolve(dirname(this.#tsconfig.path), rootDir)))
       return undefined;
     return (noEmit && !composite) || createFilesMatcher(this.#tsconfig)(file) ? specifier : undefined;
   }
