@@ -201,6 +201,15 @@ impl Error {
         self
     }
 
+    /// The same for a declared input that could not be read. Unless the caller's code threw, the input is at fault.
+    #[cold]
+    pub(crate) fn about_input(mut self, path: &str) -> Self {
+        if matches!(self.kind, Kind::General) && self.cause.is_none() {
+            self.0.kind = Kind::Input;
+        }
+        self.about(path)
+    }
+
     /// Takes a quotation out of the reason.
     pub(crate) fn without(mut self, quoted: &str) -> Self {
         for quote in ['`', '\''] {

@@ -268,11 +268,26 @@ impl<'a, V: Clone> Frames<'a, V> {
         if scope.is_none() {
             return (outside, 0);
         }
-        let mut given = Fields::default();
+        let given = self.variables(outside.around);
+        let count = given.len();
+        (
+            Outside {
+                given: Some(Box::new(given)),
+                around: Around::Declared(self.current),
+                ..outside
+            },
+            count,
+        )
+    }
+
+    fn variables(&self, around: Around) -> Fields<V> {
+        let mut variables = Fields::default();
         let mut copy = |name: &minijinja::Value, value: &V| {
-            _ = given.entry(name.clone()).or_insert_with(|| value.clone())
+            _ = variables
+                .entry(name.clone())
+                .or_insert_with(|| value.clone())
         };
-        self.walk(outside.around, &mut |layer| {
+        self.walk(around, &mut |layer| {
             match layer {
                 Layer::Given(fields) => fields.iter().for_each(|(name, value)| copy(name, value)),
                 Layer::Slots(bindings, slots) => {
@@ -285,15 +300,25 @@ impl<'a, V: Clone> Frames<'a, V> {
             }
             false
         });
-        let count = given.len();
-        (
-            Outside {
-                given: Some(Box::new(given)),
-                around: Around::Declared(self.current),
-                ..outside
-            },
-            count,
-        )
+        variables
+    }
+
+    /// The variables that the file which was just entered sees around it.
+    pub fn variables_outside(&self) -> Fields<V> {
+        self.variables(Around::Scope(self.current, Scope::DECLARED))
+    }
+
+    /// Makes the current file see another value for one of those.
+    pub fn shadow(&mut self, name: minijinja::Value, value: V) {
+        let outside = &mut self.parts[self.frames[self.current].part].outside;
+        outside.given.get_or_insert_default().insert(name, value);
+    }
+
+    /// Makes the current file see the inputs, even if it is used `without context`.
+    pub fn show_inputs(&mut self) {
+        self.parts[self.frames[self.current].part]
+            .outside
+            .sees_inputs = true;
     }
 
     /// What a file sees in `render()`.

@@ -7,7 +7,7 @@ use crate::dialect::{Dialect, Jinja2};
 use crate::error::{Error, Result, bail};
 use crate::header::Type;
 use crate::limits::Limits;
-use crate::value::{self, is_host_function};
+use crate::value::{self, Operand, is_host_function};
 
 /// The names of the caller's filters, globals and schemas. Their values stay with the host.
 #[derive(Debug, Default)]
@@ -95,6 +95,11 @@ fn schema_names(schemas: &Value) -> Result<Vec<String>> {
     for name in &names {
         if Type::named(name).is_some() {
             bail!("The schema `{name}` has the name of a type"; "give it another");
+        }
+        if !Operand::from(value::attribute(schemas, name)?).is_schema() {
+            bail!(
+                "The schema `{name}` must be a Standard Schema, such as one of Zod, Valibot or ArkType"
+            );
         }
     }
     Ok(names)

@@ -5,9 +5,11 @@ import type { CacheMark, HistoryMessage, MediaPart, Message, Part } from "../mes
 import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
 import { call } from "./call.js";
+import * as declared from "./declared.js";
 import * as schemas from "./schemas.js";
 import * as strings from "./strings.js";
-import { ENDLESS, THROWN, describe } from "./values.js";
+import { ENDLESS, THROWN, UNWRITTEN, describe } from "./values.js";
+import { verdictOf } from "./verdict.js";
 import { zoneOffset } from "./zones.js";
 
 /** An iterable with more items than this is taken to be endless. */
@@ -70,13 +72,18 @@ function encodedBytes(object: object): string | undefined {
   return isBuffer ? base64Of(new Uint8Array(object as ArrayBuffer)) : undefined;
 }
 
+function jsonOf(object: object): unknown {
+  if (schemas.isSchema(object)) return schemas.jsonSchemaOf(object, "input") ?? UNWRITTEN;
+  return objects.jsonOf(declared.originalOf(object));
+}
+
 /** In the order of `HostQuery` in src/host/value.rs. */
 const QUERIES: readonly ((value: never) => unknown)[] = [
   keysOf,
   itemsOf,
   (object: object) => keysOf(object).length > 0,
-  (object: object) => objects.callOwn(object, "toString"),
-  objects.jsonOf,
+  (object: object) => (schemas.isSchema(object) ? undefined : objects.callOwn(object, "toString")),
+  jsonOf,
   messageOf,
   objects.promptNameOf,
   objects.inheritsPromptName,
@@ -92,6 +99,13 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (object: object) => (objects.isMap(object) ? object.size : undefined),
   (value: unknown) => schemas.jsonSchemaOf(value, "input"),
   (value: unknown) => schemas.jsonSchemaOf(value, "output"),
+  schemas.canValidate,
+  verdictOf,
+  declared.layered,
+  declared.amended,
+  (iterable: Partial<Iterator<unknown>>) => typeof iterable.next === "function",
+  declared.newDate,
+  declared.isDay,
 ];
 
 function addPart(part: Part, cache: number): void {

@@ -4,9 +4,16 @@ import { isPlain } from "./objects.js";
 
 type Side = "input" | "output";
 
+export type Segment = PropertyKey | { readonly key: unknown };
+
+export interface Result {
+  readonly value?: unknown;
+  readonly issues?: readonly { readonly path?: readonly Segment[] }[];
+}
+
 interface Standard {
   readonly vendor?: string;
-  readonly validate?: (value: unknown) => unknown;
+  readonly validate?: (value: unknown) => Result | PromiseLike<Result>;
   readonly jsonSchema?: Record<Side, (options: object) => unknown>;
 }
 
@@ -28,10 +35,15 @@ const LENIENT: Readonly<Record<string, object>> = {
   arktype: { fallback: ({ base }: { base: unknown }) => base },
 };
 
-function standardOf(value: unknown): Standard | undefined {
+export function standardOf(value: unknown): Standard | undefined {
   return (value as { [STANDARD]?: Standard } | null | undefined)?.[STANDARD];
 }
 
+export function canValidate(value: unknown): boolean {
+  return typeof standardOf(value)?.validate === "function";
+}
+
+/** Whether it is written as its JSON Schema, and not as what it holds. */
 export function isSchema(object: object): boolean {
   if (!(STANDARD in object)) return false;
   // Zod hides the key on the JSON Schemas that it writes, which are data already.
@@ -42,7 +54,8 @@ export function isSchema(object: object): boolean {
 
 /** It is null for a schema that offers none, and undefined for what is no schema. */
 export function jsonSchemaOf(value: unknown, side: Side): unknown {
-  if (!isSchema(value as object)) return undefined;
-  const { vendor = "", jsonSchema } = standardOf(value)!;
+  const standard = standardOf(value);
+  if (!standard) return undefined;
+  const { vendor = "", jsonSchema } = standard;
   return jsonSchema?.[side]({ target: "draft-2020-12", libraryOptions: LENIENT[vendor] }) ?? null;
 }

@@ -20,11 +20,15 @@ export const THROWN = 13;
 const PROMISE = 14;
 const UNUSABLE = 14 | (1 << 4);
 const TOO_LONG = 14 | (2 << 4);
+const NO_JSON_SCHEMA = 14 | (3 << 4);
 
 const LARGEST_PAYLOAD = 2 ** 28 - 1;
 
 /** Stands for an iterable that would not end. */
 export const ENDLESS = Symbol("endless");
+
+/** Stands for the JSON Schema of a schema that offers none. */
+export const UNWRITTEN = Symbol("unwritten");
 
 function sized(tag: number, length: number): number {
   return length > LARGEST_PAYLOAD ? TOO_LONG : tag | (length << 4);
@@ -43,6 +47,7 @@ export function describe(rows: unknown[], into: number, value: unknown, owner?: 
     return FUNCTION;
   }
   if (typeof value === "bigint") return sized(BIG_INT, (rows[into] = String(value)).length);
+  if (value === UNWRITTEN) return NO_JSON_SCHEMA;
   return value === ENDLESS ? TOO_LONG : UNUSABLE;
 }
 

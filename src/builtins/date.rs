@@ -53,7 +53,7 @@ fn written(timestamp: Timestamp, format: &str, zone: &str) -> Result<String> {
     }
     let mut instant = timestamp.instant;
     let mut offset = offset_at(instant, zone)?;
-    if !timestamp.has_time {
+    if !timestamp.has_time || (offset != 0 && subject.is_whole_day()?) {
         // The day starts at the zone's own midnight, and the clocks may change between that and UTC's.
         offset = offset_at(instant.plus(-offset), zone)?;
         instant = instant.plus(-offset);

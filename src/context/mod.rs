@@ -30,8 +30,10 @@ pub struct Context {
     pub(crate) table: Table,
     pub(crate) dialect: Dialect,
     pub(crate) limits: Limits,
-    /// The objects that hold the inputs, the one that wins first.
-    pub(crate) inputs: Cell<&'static [Handle]>,
+    /// The caller's objects that hold the inputs, the one that wins first.
+    inputs: Cell<&'static [Handle]>,
+    /// The one object that a template takes its inputs from: the caller's only one, or a schema's output.
+    pub(crate) sole_inputs: Cell<Option<Handle>>,
     kept: Rc<KeptStrings>,
     /// How many calls are under way around this one.
     depth: usize,
@@ -92,6 +94,7 @@ impl Context {
             dialect,
             limits,
             inputs: Cell::default(),
+            sole_inputs: Cell::default(),
             kept,
             depth,
             texts: OnceCell::new(),
@@ -105,9 +108,38 @@ impl Context {
         self.values.get_or_init(Box::default)
     }
 
-    /// The input of this name, from the first object that has it.
+    /// Says which of the caller's objects hold the inputs, the one that wins first.
+    #[inline(always)]
+    pub(crate) fn give_inputs(&self, objects: &'static [Handle]) {
+        self.inputs.set(objects);
+        if let [sole] = *objects {
+            self.sole_inputs.set(Some(sole));
+        }
+    }
+
+    /// Those objects.
+    pub(crate) fn given_inputs(&self) -> &'static [Handle] {
+        self.inputs.get()
+    }
+
+    /// The output of the schema that covers all inputs, if one does.
+    pub(crate) fn parsed_inputs(&self) -> Option<Handle> {
+        self.sole_inputs
+            .get()
+            .filter(|&row| row >= Handle::FIRST_FREE)
+    }
+
+    /// The input of this name, as a template sees it.
     #[inline(always)]
     pub(crate) fn input(&self, name: StringId) -> Result<HostValue> {
+        match self.sole_inputs.get() {
+            Some(object) => self.table.field(object, name),
+            None => self.given_input(name),
+        }
+    }
+
+    /// The same as the caller gave it, from the first object that has it.
+    pub(crate) fn given_input(&self, name: StringId) -> Result<HostValue> {
         for &object in self.inputs.get() {
             match self.table.field(object, name)? {
                 HostValue::Missing => {}

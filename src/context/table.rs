@@ -174,6 +174,8 @@ impl Table {
             }
             Refusal::Promise => Error::new("got a Promise").help("await it before rendering"),
             Refusal::TooLong => Limit::Memory.exceeded(),
+            Refusal::NoJsonSchema => Error::new("got a schema that offers no JSON Schema")
+                .help("pass its JSON Schema, or wrap it, as with Valibot's `toStandardJsonSchema`"),
             Refusal::Unusable => Error::new(
                 "got a symbol, an invalid Date or an async iterator, which a template cannot use",
             ),

@@ -154,8 +154,15 @@ impl<'a> Evaluator<'a> {
         }
         crate::context::budget::charge(32)?;
         let sentence = language::sentence(&|name| {
-            self.look_up(Some(scope), &self.catalog.name(name))?
-                .to_value()
+            let name = self.catalog.name(name);
+            match self.look_up(Some(scope), &name)? {
+                // A schema that knows nothing of the language has stripped it.
+                key if key.is_missing() && self.context.parsed_inputs().is_some() => {
+                    Operand::Host(self.context.given_input(name.id)?)
+                }
+                key => key,
+            }
+            .to_value()
         })?;
         Ok(sentence.as_deref().unwrap_or_default().into())
     }

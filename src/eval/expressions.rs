@@ -80,8 +80,10 @@ impl<'a> Evaluator<'a> {
     /// The one object that can hold a name which no variable has, as in most renders.
     #[inline(always)]
     fn sole_inputs(&self, variable: &Variable) -> Option<Handle> {
-        match *self.context.inputs.get() {
-            [inputs] if variable.resolution.get()?.is_free && self.frames.sees_only_inputs() => {
+        match self.context.sole_inputs.get() {
+            Some(inputs)
+                if variable.resolution.get()?.is_free && self.frames.sees_only_inputs() =>
+            {
                 Some(inputs)
             }
             _ => None,
@@ -96,7 +98,8 @@ impl<'a> Evaluator<'a> {
                 Err(self.missing(expr))
             }
             Operand::Host(HostValue::Function(_))
-                if matches!(expr.need, Need::Truth | Need::Data | Need::Operand) =>
+                if matches!(expr.need, Need::Truth | Need::Data | Need::Operand)
+                    && !operand.is_schema() =>
             {
                 Err(self.uncalled(expr))
             }

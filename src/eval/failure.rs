@@ -105,9 +105,10 @@ impl Evaluator<'_> {
         let error = Error::new(format!("`{}` is missing", self.quote(&expr.span)));
         let error = match &expr.kind {
             ExprKind::Variable(variable) if variable.name.text() == "null" => error.help(NO_NULL),
-            ExprKind::Variable(variable) => {
-                suggest_key(error, &variable.name, self.context.inputs.get())
-            }
+            ExprKind::Variable(variable) => match self.context.sole_inputs.get() {
+                Some(inputs) => suggest_key(error, &variable.name, &[inputs]),
+                None => suggest_key(error, &variable.name, self.context.given_inputs()),
+            },
             _ => error,
         };
         self.place(error, &expr.span)

@@ -19,6 +19,7 @@ impl<'a> Evaluator<'a> {
     /// Runs the file that was just entered, and then those that it extends.
     pub(super) fn run_file(&mut self) -> Result<()> {
         let (first, outer) = (self.frames.unit(), self.after_extends.take());
+        let (inputs, parsed) = (self.context.sole_inputs.get(), self.parsed.len());
         loop {
             let template = self.frames.template();
             if !self.context.dialect.is_jinja2()
@@ -27,7 +28,7 @@ impl<'a> Evaluator<'a> {
             {
                 return Err(pitfall.clone().reached_from(&first.file.path));
             }
-            let declared = if template.declared.is_empty() {
+            let declared = if template.header.inputs_key.is_none() {
                 Ok(())
             } else {
                 self.declare_inputs()
@@ -40,26 +41,13 @@ impl<'a> Evaluator<'a> {
             }
             if !self.frames.enter_parent() {
                 self.after_extends = outer;
+                self.context.sole_inputs.set(inputs);
+                if self.parsed.len() > parsed {
+                    self.parsed.truncate(parsed);
+                }
                 return Ok(());
             }
         }
-    }
-
-    /// Validates each input that the header declares, and gives its variable the input or else its default.
-    #[inline(never)]
-    fn declare_inputs(&mut self) -> Result<()> {
-        let template = self.frames.template();
-        charge(2 * template.declared.len())?;
-        for (input, binding) in template.header.inputs.iter().zip(&template.declared) {
-            let given = self
-                .look_up(None, &binding.name)
-                .map_err(|error| error.about(&input.name));
-            let value = given
-                .and_then(|given| input.declaration.validate(&input.name, given))
-                .map_err(|error| self.place(error, &input.span))?;
-            *self.frames.slot(binding.slot) = Some(value);
-        }
-        Ok(())
     }
 
     /// Runs another file, and leaves its frame for `finish` to read.

@@ -8,6 +8,7 @@ mod calls;
 mod expressions;
 mod failure;
 mod files;
+mod inputs;
 mod loops;
 mod macros;
 mod statements;
@@ -57,6 +58,8 @@ struct Evaluator<'a> {
     closures: Vec<macros::Closure<'a>>,
     /// The files that were imported without context, which run once.
     modules: Vec<(UnitId, Operand)>,
+    /// The declared inputs that schemas have worked on, outermost first.
+    parsed: Vec<inputs::Parsed<'a>>,
     /// Set while the rest of a file is run for its assignments only, after its `extends`.
     after_extends: Option<Capture>,
     /// The text of the `set` or `filter` block that has just ended.
@@ -95,6 +98,7 @@ pub fn render(
             kept_loops: 0,
             closures: Vec::new(),
             modules: Vec::new(),
+            parsed: Vec::new(),
             after_extends: None,
             captured: Text::EMPTY,
             depth: 0,

@@ -3,8 +3,11 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use crate::error::{Error, Kind, Result, bail};
-use crate::value::{self, Constant, HugeInteger, Notation, Operand};
+use crate::error::{Error, Result, bail};
+use crate::value;
+
+/// Each `[]` of a type is a level of recursion, and no name is this long.
+const LONGEST_TYPE: usize = 200;
 
 /// What an input, or a part of one, must be.
 #[derive(Debug, Clone, Default)]
@@ -58,91 +61,36 @@ impl Type {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|known| known.name() == name)
     }
-
-    fn matches(self, value: &Operand) -> bool {
-        let number = || {
-            value
-                .to_value()
-                .ok()
-                .and_then(|number| value::as_float(&number))
-        };
-        match self {
-            Self::String | Self::Date => value.kind() == ValueKind::String,
-            Self::Number | Self::Integer if value.downcast::<HugeInteger>().is_some() => true,
-            Self::Number => value.kind() == ValueKind::Number,
-            Self::Integer => {
-                value.kind() == ValueKind::Number
-                    && number().is_none_or(|number| number.fract() == 0.0)
-            }
-            Self::Boolean => value.kind() == ValueKind::Bool,
-            Self::Array => value.is_list(),
-            Self::Object => value.kind() == ValueKind::Map,
-        }
-    }
 }
 
 impl Declaration {
     /// A declaration is a mapping, just a type, or nothing. `schemas` are the names in that option.
     pub(super) fn read(written: &Value, schemas: &[String]) -> Result<Self> {
-        let mut input = Self::default();
+        let mut declaration = Self::default();
         match written.kind() {
             ValueKind::None => {}
-            ValueKind::String => input.set_type(&written.to_string(), schemas)?,
+            ValueKind::String => declaration.set_type(&written.to_string(), schemas)?,
             ValueKind::Map => {
                 for (key, setting) in value::pairs(written)? {
-                    input.set(&key.to_string(), setting, schemas)?;
+                    declaration.set(&key.to_string(), setting, schemas)?;
                 }
+                declaration.imply_type()?;
+                declaration.require_only(&value::attribute(written, "required")?)?;
             }
             _ => bail!("a declaration looks like {{ type: string }}"),
         }
-        if let Some(problem) = input
-            .choices
-            .iter()
-            .flatten()
-            .filter(|c| !c.is_none())
-            .find_map(|c| input.problem(&c.into()))
-        {
-            bail!("each value of `enum` {problem}");
+        for choice in declaration.choices.iter().flatten() {
+            declaration.validate_written("each value of `enum`", choice)?;
         }
-        if let Some(problem) = input
-            .default
-            .as_ref()
-            .filter(|d| !d.is_none())
-            .and_then(|d| input.problem(&d.into()))
-        {
-            bail!("the default {problem}");
+        if let Some(default) = &declaration.default {
+            declaration.validate_written("the default", default)?;
         }
-        Ok(input)
-    }
-
-    fn set_type(&mut self, name: &str, schemas: &[String]) -> Result<()> {
-        if let Some(item) = name.strip_suffix("[]") {
-            self.of_type = Some(Type::Array);
-            self.items = Some(Box::new(Self::read(&item.into(), schemas)?));
-        } else if schemas.iter().any(|schema| schema == name) {
-            self.schema = Some(name.to_owned());
-        } else if let Some(known) = Type::named(name) {
-            self.of_type = Some(known);
-        } else {
-            bail!("`type` must be one of {}", Type::NAMES.join(", "));
-        }
-        Ok(())
+        Ok(declaration)
     }
 
     fn set(&mut self, key: &str, setting: Value, schemas: &[String]) -> Result<()> {
         match (key, setting.kind()) {
             ("type", _) => self.set_type(&setting.to_string(), schemas)?,
-            ("items", _) => {
-                self.of_type = Some(Type::Array);
-                self.items = Some(Box::new(Self::read(&setting, schemas)?));
-            }
-            ("properties", _) => {
-                self.of_type = Some(Type::Object);
-                for (name, written) in value::pairs(&setting)? {
-                    self.properties
-                        .push((name.to_string(), Self::read(&written, schemas)?));
-                }
-            }
             ("enum", ValueKind::Seq) if setting.is_true() => {
                 self.choices = Some(value::items(&setting)?)
             }
@@ -151,8 +99,34 @@ impl Declaration {
             ("optional", ValueKind::Bool) => self.optional = setting.is_true(),
             ("optional", _) => bail!("`optional` must be true or false"),
             ("description", _) => self.description = Some(value::text(&setting)?.into_owned()),
+            ("items", _) => {
+                self.set_items(Self::read(&setting, schemas).map_err(|error| error.about(key))?)?
+            }
+            ("properties", ValueKind::Map) => {
+                self.of_type.get_or_insert(Type::Object);
+                for (name, written) in value::pairs(&setting)? {
+                    let name = value::text(&name)?.into_owned();
+                    let property =
+                        Self::read(&written, schemas).map_err(|error| error.about(&name))?;
+                    self.properties.push((name, property));
+                }
+            }
+            ("properties", _) => bail!("`properties` must map each name to its declaration"),
+            ("required", ValueKind::Seq) => {}
+            ("required", _) => {
+                bail!("`required` must be a list of properties"; "a value is required unless it is `optional` or has a default")
+            }
             _ => {
-                let known = ["type", "enum", "default", "optional", "description"];
+                let known = [
+                    "type",
+                    "enum",
+                    "default",
+                    "optional",
+                    "description",
+                    "items",
+                    "properties",
+                    "required",
+                ];
                 let reason = format!("a declaration has no `{key}`, only {}", known.join(", "));
                 return Err(Error::new(reason).suggest(key, known.into_iter()));
             }
@@ -160,65 +134,81 @@ impl Declaration {
         Ok(())
     }
 
+    fn set_type(&mut self, name: &str, schemas: &[String]) -> Result<()> {
+        if let Some(item) = name
+            .strip_suffix("[]")
+            .filter(|_| name.len() < LONGEST_TYPE)
+        {
+            self.of_type = Some(Type::Array);
+            return self.set_items(Self::read(&item.into(), schemas)?);
+        }
+        self.of_type = Type::named(name);
+        self.schema = schemas.iter().find(|&schema| schema == name).cloned();
+        if self.of_type.is_none() && self.schema.is_none() {
+            let reason = format!(
+                "`type` must be one of {}, or a name in the option `schemas`",
+                Type::NAMES.join(", ")
+            );
+            let known = Type::NAMES
+                .into_iter()
+                .chain(schemas.iter().map(String::as_str));
+            return Err(Error::new(reason).suggest(name, known));
+        }
+        Ok(())
+    }
+
+    fn set_items(&mut self, each: Self) -> Result<()> {
+        match self.items.replace(Box::new(each)) {
+            Some(_) => bail!("a type that ends in `[]` has its `items` already"),
+            None => Ok(()),
+        }
+    }
+
+    /// `items` says that it is an array, and `properties` that it is an object.
+    fn imply_type(&mut self) -> Result<()> {
+        for (is_there, key, implied) in [
+            (self.items.is_some(), "items", Type::Array),
+            (!self.properties.is_empty(), "properties", Type::Object),
+        ] {
+            if is_there
+                && (self.schema.is_some() || *self.of_type.get_or_insert(implied) != implied)
+            {
+                bail!("only the type {} can have `{key}`", implied.name());
+            }
+        }
+        Ok(())
+    }
+
+    /// As in JSON Schema, a `required` list makes the other properties optional.
+    fn require_only(&mut self, required: &Value) -> Result<()> {
+        if required.is_undefined() {
+            return Ok(());
+        }
+        let mut required = value::items(required)?;
+        for (name, property) in &mut self.properties {
+            let count = required.len();
+            required.retain(|listed| listed.as_str() != Some(name));
+            property.optional |= required.len() == count;
+        }
+        match required.first() {
+            Some(stray) => bail!("`required` lists `{stray}`, which is not in `properties`"),
+            None => Ok(()),
+        }
+    }
+
     /// Whether the caller must give it.
+    #[cfg(feature = "tools")]
     pub fn is_required(&self) -> bool {
         !self.optional && self.default.is_none()
     }
 
-    /// The value that the template sees: the given one or, if that is missing or null, the default.
-    ///
-    /// # Errors
-    /// If the given value breaks the declaration.
-    pub fn validate(&self, name: &str, given: Operand) -> Result<Operand> {
-        let problem = if !given.is_missing() && !given.is_null() {
-            self.problem(&given)
-        } else if !self.is_required() {
-            return Ok(self.default.as_ref().map_or(Operand::NULL, Operand::from));
-        } else if given.is_null() && self.choices.iter().flatten().any(Value::is_none) {
-            None
-        } else {
-            Some(format!(
-                "is required, but it is {}",
-                if given.is_null() { "null" } else { "missing" }
-            ))
-        };
-        match problem {
-            Some(problem) => Err(Error::of_kind(
-                Kind::Input,
-                format!("the input `{name}` {problem}"),
-            )),
-            None => Ok(given),
-        }
-    }
-
-    fn problem(&self, value: &Operand) -> Option<String> {
-        if let Some(expected) = self.of_type.filter(|expected| !expected.matches(value)) {
-            let is_fraction = expected == Type::Integer && value.kind() == ValueKind::Number;
-            let found = if is_fraction {
-                "a fraction"
-            } else {
-                value.describe()
-            };
-            return Some(format!(
-                "must be of type {}, but it is {found}",
-                expected.name()
-            ));
-        }
-        // To Jinja `true == 1`.
-        let is_it = |choice: &Value| {
-            choice.kind() == value.kind() && value::equal(&choice.into(), value).unwrap_or(false)
-        };
-        let choices = self
-            .choices
-            .as_ref()
-            .filter(|choices| !choices.iter().any(is_it))?;
-        let mut listed = String::new();
-        Notation::javascript()
-            .write(
-                &mut listed,
-                &Value::from_object(Constant::List(choices.clone())),
-            )
-            .ok();
-        Some(format!("must be one of {listed}"))
+    /// Whether it or any part of it names a schema.
+    pub fn has_schema(&self) -> bool {
+        self.schema.is_some()
+            || self.items.as_deref().is_some_and(Self::has_schema)
+            || self
+                .properties
+                .iter()
+                .any(|(_, property)| property.has_schema())
     }
 }

@@ -1,7 +1,10 @@
 //! Front matter: the YAML between two `---` lines at the top of a template.
 
+mod brackets;
 mod declaration;
+mod schema;
 mod surrogates;
+mod validation;
 mod yaml;
 
 use std::ops::Range;
@@ -10,6 +13,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 pub use declaration::{Declaration, Type};
+pub use schema::run as run_schema;
 
 use crate::error::{Error, Result};
 use crate::source::Source;
@@ -71,7 +75,12 @@ impl Header {
                 continue;
             }
             if !matches!(value.kind(), ValueKind::Map | ValueKind::None) {
-                return Err(Error::new("`inputs` must map each name to its declaration")
+                let reason = "`inputs` must map each name to its declaration, or be a name in the option `schemas`";
+                return Err(Error::new(reason)
+                    .suggest(
+                        value.as_str().unwrap_or_default(),
+                        schemas.iter().map(String::as_str),
+                    )
                     .at(source, inputs_key));
             }
             let declarations = if value.is_none() {

@@ -7,7 +7,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
-use super::surrogates;
+use super::{brackets, surrogates};
 use crate::error::{Limit, Result, bail};
 use crate::limits::VALUE_DEPTH;
 use crate::source::Source;
@@ -31,7 +31,7 @@ pub struct Document {
 
 /// Reads the YAML at `span`.
 pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
-    let text = surrogates::mask(&source.text[span.clone()]);
+    let text = brackets::mask(&surrogates::mask(&source.text[span.clone()]));
     let mut reader = Reader {
         source,
         parser: Parser::new_from_str(&text),
@@ -131,7 +131,10 @@ impl<'a> Reader<'a> {
             }
             Event::Alias(anchor) => (self.alias(anchor, depth)?, 0),
             Event::Scalar(text, style, anchor, tag) => {
-                let text = surrogates::unmask(&text, style == ScalarStyle::DoubleQuoted);
+                let text = surrogates::unmask(
+                    &brackets::unmask(&text),
+                    style == ScalarStyle::DoubleQuoted,
+                );
                 self.bytes += text.len();
                 ((scalar(&text, style, tag.as_deref()), 0), anchor)
             }

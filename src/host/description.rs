@@ -36,7 +36,7 @@ pub enum Tag {
     Instance,
     Function,
     Thrown,
-    /// 0 for a Promise, 1 for what is unusable, 2 for what is too long.
+    /// 0 for a Promise, 1 for what is unusable, 2 for what is too long, 3 for no JSON Schema.
     Refused,
 }
 
@@ -65,7 +65,8 @@ impl Description {
             _ if self.is(Tag::Thrown) => HostValue::Refused(Refusal::Thrown(row)),
             _ if payload == 0 => HostValue::Refused(Refusal::Promise),
             _ if payload == 1 => HostValue::Refused(Refusal::Unusable),
-            _ => HostValue::Refused(Refusal::TooLong),
+            _ if payload == 2 => HostValue::Refused(Refusal::TooLong),
+            _ => HostValue::Refused(Refusal::NoJsonSchema),
         }
     }
 

@@ -71,6 +71,8 @@ pub enum Refusal {
     Unusable,
     /// It is a string or an iterable too long to hand over.
     TooLong,
+    /// It is the JSON Schema of a schema that offers none.
+    NoJsonSchema,
     /// The caller's code threw what is in this row.
     Thrown(Handle),
 }
@@ -86,7 +88,7 @@ pub enum HostQuery {
     HasKeys,
     /// What the class's own `toString` returns.
     OwnText,
-    /// What `toJSON` returns, or for an Error that has none, an object of its name and message.
+    /// A schema's JSON Schema, what `toJSON` returns, or for an Error that has none, an object of its name and message.
     OwnJson,
     /// The message of something thrown.
     Message,
@@ -118,6 +120,20 @@ pub enum HostQuery {
     InputSchema,
     /// The same for what it gives.
     OutputSchema,
+    /// Whether it has the `validate` of a Standard Schema.
+    IsSchema,
+    /// For an array of a schema and a value: `{ value }`, `{ issues, path, isMissing }`, or null if the schema is async.
+    Verdict,
+    /// For an array of objects, one that has each field of the first that has it.
+    Layered,
+    /// For an array of an object and some fields, one that differs from the object in those alone.
+    Amended,
+    /// Whether reading an iterable uses it up.
+    IsIterator,
+    /// For an array of milliseconds since 1970 and whether they stand for a whole day, a Date.
+    NewDate,
+    /// Whether the Date in an array was made for a whole day.
+    IsDay,
 }
 
 /// A value on its way to the host: an argument for one of the caller's functions, or `meta`.

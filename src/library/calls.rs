@@ -53,7 +53,7 @@ impl<'a> Request<'a> {
             subject,
             HostValue::Mapping(_) | HostValue::Instance(_) | HostValue::Iterable(_)
         );
-        context.inputs.set(match (inputs, is_object) {
+        context.give_inputs(match (inputs, is_object) {
             (HostValue::Missing | HostValue::Null, false) => &[],
             (HostValue::Missing | HostValue::Null, true) => &[Handle::SUBJECT],
             (HostValue::Mapping(_) | HostValue::Instance(_), false) => &[Handle::INPUTS],
@@ -260,7 +260,11 @@ impl<'a> Request<'a> {
     }
 
     fn input(&self, name: &str) -> Result<minijinja::Value> {
-        Operand::Host(self.context.input(self.library.catalog.name(name).id)?).to_value()
+        Operand::Host(
+            self.context
+                .given_input(self.library.catalog.name(name).id)?,
+        )
+        .to_value()
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, dialect};
 use crate::error::{Result, bail};
-use crate::host::{Handle, HostQuery, HostValue};
+use crate::host::{Handle, HostQuery, HostValue, Outgoing};
 use crate::python::markup;
 
 impl Operand {
@@ -51,6 +51,7 @@ impl Operand {
         };
         Ok(match value {
             HostValue::Missing if dialect().is_strict_about_truth() => bail!("a value is missing"),
+            HostValue::Function(_) if self.is_schema() => true,
             HostValue::Function(_) => bail!("got a function"; "call it with ()"),
             HostValue::Text(text) => !text.is_empty(),
             HostValue::Instance(_) => !self.stands_for_zero()?,
@@ -67,6 +68,19 @@ impl Operand {
             return Ok(Self::MISSING);
         };
         context::with(|context| context.table.ask(handle, query)).map(Self::Host)
+    }
+
+    /// The host's answer to a query about an array of these values.
+    pub fn ask_about(query: HostQuery, values: &[Self]) -> Result<Self> {
+        let values = Outgoing::Array(values.iter().map(Self::outgoing).try_vec()?);
+        context::with(|context| context.table.ask(context.table.store(&values), query))
+            .map(Self::Host)
+    }
+
+    /// Whether it is a Standard Schema. ArkType's are functions, and yet data.
+    pub fn is_schema(&self) -> bool {
+        self.ask(HostQuery::IsSchema)
+            .is_ok_and(|answer| answer.is_true())
     }
 
     /// The host's array of a list's items or of an object's keys, and its length.

@@ -53,6 +53,24 @@ impl Operand {
         })
     }
 
+    /// A Date for anything else that has a [`Self::timestamp`].
+    pub fn to_date(&self) -> Result<Option<Self>> {
+        if self.is_date() {
+            return Ok(None);
+        }
+        let make = |time: Timestamp| {
+            let milliseconds = Self::Host(HostValue::Number(time.instant.0 as f64));
+            Self::ask_about(HostQuery::NewDate, &[milliseconds, (!time.has_time).into()])
+        };
+        self.timestamp()?.map(make).transpose()
+    }
+
+    /// Whether [`Self::to_date`] made it from a day with no time, which is the same day in every zone.
+    pub fn is_whole_day(&self) -> Result<bool> {
+        Ok(self.is_date()
+            && Self::ask_about(HostQuery::IsDay, std::slice::from_ref(self))?.is_true())
+    }
+
     /// What a Date or an instance stands for, if that is clear.
     pub fn meaning(&self) -> Result<Option<Meaning>> {
         if self.is_date() {

@@ -91,7 +91,7 @@ impl Notation {
         if let Some(super::Internal::Loop(_)) = value.downcast_object_ref() {
             bail!("only the fields of a loop can be printed");
         }
-        if super::is_host_function(value)
+        if (super::is_host_function(value) && !Operand::from(value).is_schema())
             || value.downcast_object_ref::<super::Internal>().is_some()
         {
             bail!("got a function"; "call it with ()");
@@ -231,11 +231,9 @@ impl Notation {
         let mut pairs = mapping.pairs()?;
         // As in `JSON.stringify`, a field that is undefined or a function is no data.
         if self.language == Language::JavaScript || mapping.handle().is_some() {
-            pairs.retain(|(_, value)| {
-                !matches!(
-                    value,
-                    Operand::Host(HostValue::Missing | HostValue::Function(_))
-                )
+            pairs.retain(|(_, value)| match value {
+                Operand::Host(HostValue::Function(_)) => value.is_schema(),
+                _ => !value.is_missing(),
             });
         }
         if self.sort_keys {

@@ -108,6 +108,11 @@ impl Operand {
         matches!(self, Self::Host(HostValue::Null))
     }
 
+    /// Whether it is `true` itself.
+    pub fn is_true(&self) -> bool {
+        matches!(self, Self::Host(HostValue::Bool(true)))
+    }
+
     /// Whether it is the number that is not one.
     pub fn is_nan(&self) -> bool {
         match self {

@@ -88,6 +88,7 @@ pub fn text(value: &Value) -> Result<Cow<'_, str>> {
         ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
             collection(&operand, python)?.into()
         }
+        ValueKind::Plain if operand.is_schema() => collection(&operand, python)?.into(),
         ValueKind::Plain if value.downcast_object_ref::<HugeInteger>().is_none() => match operand {
             Operand::Internal(Internal::Loop(_)) => {
                 bail!("only the fields of a loop can be printed")
