@@ -29,7 +29,7 @@ macro_rules! topics {
     };
 }
 
-topics!(dates errors front_matter helpers limits messages missing names options partials pitfalls precedence tree upstream values whitespace);
+topics!(dates errors front_matter helpers limits messages missing names nested_declarations options partials pitfalls precedence tree upstream values whitespace);
 
 #[test]
 fn underscore() {

@@ -25,7 +25,8 @@ export function amended([object, changes]: [object, Fields]): object {
   });
   if (isPlain(object) && !("toJSON" in object)) return copy;
   const view = new Proxy(copy, {
-    get: (_, key) => (Object.hasOwn(changes, key) ? changes[key] : bound((object as Fields)[key], object, key)),
+    get: (_, key) =>
+      Object.hasOwn(changes, key) ? changes[key] : bound((object as Fields)[key], object, key),
   });
   originals.set(view, originalOf(object));
   return view;

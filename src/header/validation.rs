@@ -170,7 +170,7 @@ impl Declaration {
         {
             let found = match (expected, value.kind()) {
                 (Type::Integer, ValueKind::Number) => "a fraction",
-                (Type::Date, ValueKind::String) => "text that is not ISO 8601, like 2027-03-04",
+                (Type::Date, ValueKind::String) => "text not in ISO 8601 form (such as 2027-03-04)",
                 _ => value.describe(),
             };
             return Ok(Some(format!(

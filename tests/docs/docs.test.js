@@ -58,7 +58,7 @@ const SHOWN_VALUE = /^(.*);\s\/\/ → (.*(?:\n\/\/ {2,}.*)*)/gm;
 
 for (const page of [
   "README.md",
-  ...["prompts", "language", "messages", "errors", "tools"].map((name) => `docs/${name}.md`),
+  ...["prompts", "language", "schemas", "messages", "errors", "tools"].map((name) => `docs/${name}.md`),
 ]) {
   test(`${page}: the code gives the values that it shows`, () => {
     const [text, cwd] = [read(page), temporaryFolder()];
@@ -70,6 +70,7 @@ for (const page of [
     write("package.json", '{ "type": "module" }');
     mkdirSync(join(cwd, "node_modules"));
     symlinkSync(projectRoot, join(cwd, "node_modules/promptree"));
+    symlinkSync(join(projectRoot, "tests/libraries/node_modules/zod"), join(cwd, "node_modules/zod"));
 
     for (const [, path, template] of text.matchAll(/^`(.*)`:\n\n```jinja\n([^]*?)^```/gm))
       write(path, template);

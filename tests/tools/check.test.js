@@ -20,7 +20,7 @@ const CASES = {
   ],
   "a bad header": [
     { "a.j2": "---\ninputs:\n  n: { typ: string }\n---\n" },
-    "a.j2:3:3 error header: `n`: a declaration has no `typ`, only type, enum, default, optional, description (did you mean `type`?)",
+    "a.j2:3:3 error header: `n`: a declaration has no `typ`, only type, enum, default, optional, description, items, properties, required (did you mean `type`?)",
   ],
   "every unknown name, in branches that may never run": [
     {

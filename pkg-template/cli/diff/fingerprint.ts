@@ -1,5 +1,6 @@
 // What a prompt's renders depend on, for the changes that no example shows.
 
+import { isSchema, jsonSchemaOf } from "../../engine/schemas.js";
 import { contentsOf } from "../../prompts.js";
 import { outline } from "../../tools/index.js";
 import { tryInspect } from "../../tools/try-inspect.js";
@@ -35,8 +36,22 @@ function partsOf(value: object): unknown[] {
   return value instanceof Map || value instanceof Set ? [...value] : Object.entries(value).flat();
 }
 
+function jsonSchemasOf(schema: object): unknown[] {
+  return (["input", "output"] as const).map((side) => {
+    try {
+      return jsonSchemaOf(schema, side);
+    } catch {
+      // A library may refuse to describe a transform.
+      return null;
+    }
+  });
+}
+
 /** A config's value as JSON can hold it. The two sides share no function or class, so those go by their source. */
 function comparable(value: unknown, seen = new Map<object, number>()): unknown {
+  // A library adds fields to a schema as it is used, and those are no change.
+  if (Object(value) === value && isSchema(value as object))
+    return JSON.stringify(jsonSchemasOf(value as object));
   if (typeof value === "function") return [typeof value, codeOf(String(value))];
   if (typeof value !== "object" || value === null) return [typeof value, String(value)];
   if (seen.has(value)) return seen.get(value);
@@ -77,11 +92,11 @@ export function wordsInTags(source: string): { word: string; offset: number }[] 
   );
 }
 
-/** What the config means by a word, if it has a global or a filter of that name. */
+/** What the config means by a word, if it has a global, a filter or a schema of that name. */
 export function meaningOf(version: Version, word: string): string {
-  const { globals = {}, filters = {} } = optionsOf(version);
-  if (!(word in globals || word in filters)) return "";
-  return Object.entries({ globals, filters })
+  const { globals = {}, filters = {}, schemas = {} } = optionsOf(version);
+  if (!(word in globals || word in filters || word in schemas)) return "";
+  return Object.entries({ globals, filters, schemas })
     .map(([key, named]) => describe(version, [key, word], Reflect.get(named, word)))
     .join();
 }
