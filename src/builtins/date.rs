@@ -22,7 +22,7 @@ fn date(args: &Args) -> Result<Value> {
     if subject.is_null() || subject.is_missing() {
         return subject.to_value();
     }
-    let Some(timestamp) = subject.timestamp()? else {
+    let Some(mut timestamp) = subject.timestamp()? else {
         bail!(
             "got {}, which is not a Date or ISO text", subject.describe();
             "pass a Date, or text like \"2027-03-04\" or \"2027-03-04T09:30:00Z\""
@@ -33,6 +33,9 @@ fn date(args: &Args) -> Result<Value> {
         format.as_deref().unwrap_or("%F"),
         zone.as_deref().unwrap_or("UTC"),
     );
+    if zone != "UTC" && subject.is_whole_day()? {
+        timestamp.has_time = false;
+    }
     written(timestamp, format, zone).map(Value::from)
 }
 
@@ -53,7 +56,7 @@ fn written(timestamp: Timestamp, format: &str, zone: &str) -> Result<String> {
     }
     let mut instant = timestamp.instant;
     let mut offset = offset_at(instant, zone)?;
-    if !timestamp.has_time || (offset != 0 && subject.is_whole_day()?) {
+    if !timestamp.has_time {
         // The day starts at the zone's own midnight, and the clocks may change between that and UTC's.
         offset = offset_at(instant.plus(-offset), zone)?;
         instant = instant.plus(-offset);

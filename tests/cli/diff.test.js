@@ -216,3 +216,24 @@ test("no repository and an unknown ref each get one line", () => {
   app.commit();
   app.fails("diff nowhere", "Git knows no commit by the name 'nowhere'");
 });
+
+test("a schema's change shows in the prompts that name it, and in no other", () => {
+  const config = (plan) => `const schema = (plan) => ({
+  "~standard": { version: 1, vendor: "test", validate: (value) => ({ value: { plan, ...value } }) },
+});
+export default { schemas: { Customer: schema("${plan}") } };
+`;
+  const app = committed({
+    "promptree.config.mjs": config("free"),
+    "prompts/shown.j2": "---\ninputs: Customer\n---\n{{ plan }}",
+    "prompts/shown.examples.json": ONE_EXAMPLE,
+    "prompts/unshown.j2": "---\ninputs: Customer\n---\n{{ name }} {{ plan }}",
+    "prompts/other.j2": "{{ name }}",
+  });
+  assert.equal(app.run("diff").stdout, "");
+  app.write({ "promptree.config.mjs": config("pro") });
+  const { stdout } = app.run("diff");
+  assert.match(stdout, /^-free\n\+pro$/m);
+  assert.match(stdout, /^unshown/m);
+  assert.doesNotMatch(stdout, /^other/m);
+});
