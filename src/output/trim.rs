@@ -2,20 +2,20 @@
 
 use crate::context::Context;
 use crate::host::{Piece, Text};
-use crate::rails::is_ignorable;
 
 #[inline(always)]
 fn is_space(unit: u16) -> bool {
     matches!(unit, 0x09..=0x0d | 0x20)
 }
 
-/// Whether `pieces` hold only whitespace, which APIs refuse as a part, and characters that do not show.
+/// Whether `pieces` hold only what Unicode, JavaScript or Python calls whitespace, which APIs refuse as a part.
 /// Trimming takes only ASCII, since other spaces beside text are there on purpose.
 pub fn is_blank(context: &Context, pieces: &[Piece]) -> bool {
     pieces.iter().all(|Piece { text, .. }| {
         (text.start..text.end).all(|at| {
             let unit = context.code_unit(text.string, at);
-            char::from_u32(unit.into()).is_some_and(|c| c.is_whitespace() || is_ignorable(c))
+            matches!(unit, 0x1c..=0x1f | 0xfeff)
+                || char::from_u32(unit.into()).is_some_and(char::is_whitespace)
         })
     })
 }

@@ -91,7 +91,7 @@ fn closes(tag: &str, name: &str) -> bool {
 
 /// Unicode's `Default_Ignorable_Code_Point`, the annotation marks, and the controls that are not
 /// whitespace. None shows, so a model may read past it.
-pub fn is_ignorable(c: char) -> bool {
+fn is_ignorable(c: char) -> bool {
     matches!(
         u32::from(c),
         0..=8 | 0xe..=0x1f | 0x7f..=0x84 | 0x86..=0x9f | 0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f

@@ -16,7 +16,7 @@ mod truncate;
 mod whitespace;
 mod word_wrap;
 
-pub use content_tag::{closing_tags, is_ignorable, opening_tag};
+pub use content_tag::{closing_tags, opening_tag};
 pub use decimal::{Decimal, RoundMode};
 pub use error::ArgumentError;
 pub use identifiers::{HumanizeOptions, humanize, underscore};

@@ -60,6 +60,8 @@ function outcome(tree, filling, inputs, jinja2) {
     return createPrompts(filled, { jinja2, globals: { g: " g " }, filters: { mine } }).render("t", inputs);
   } catch (error) {
     assert.ok(error instanceof PromptTemplateError, error);
+    // Whether a `set` in a loop is refused depends on how its value is written, which is what the fillings change.
+    fc.pre(!error.message.includes("lasts for one round"));
     return { failsIn: error.includeChain };
   }
 }
