@@ -78,3 +78,11 @@ test("ERB files point to the migration page", () => {
   app.write({ "prompts/a.j2": '{% include "p" %}' });
   assert.match(app.run("check").stdout, /^prompts\/a\.j2:1:.*ERB.*from-ruby\.md/ms);
 });
+
+test("--strict warns of an input that a header leaves out", () => {
+  const app = project({ "prompts/a.j2": "---\ninputs:\n  a: string\n---\n{{ a }}{{ b }}" });
+  assert.equal(app.run("check").stdout, "");
+  const { status, stdout } = app.run("check --strict");
+  assert.equal(status, 1);
+  assert.match(stdout, /`b` is not declared.*\[undeclared-input\]/);
+});

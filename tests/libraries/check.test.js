@@ -143,3 +143,8 @@ test("a schema for one input is converted once for all prompts", () => {
   assert.deepEqual(found, Array(2).fill("error unknown-field: did you mean `vip`?"));
   assert.equal(conversions, 1);
 });
+
+test("a loop over an object's entries needs no guard for its optional fields", () => {
+  const Ticket = z.object({ limits: z.object({ a: z.number(), b: z.number() }).partial() });
+  assert.deepEqual(report(open(Ticket, "{% for key, value in limits.items() %}{{ value }}{% endfor %}")), []);
+});

@@ -70,6 +70,7 @@ const FAULTS = [
   ["error: `roles` never holds 'admn'", '{% if "admn" in roles %}{% endif %}'],
   ["error: the loop is over `style`, which is of type string", "{% for s in style %}{{ s.a }}{% endfor %}"],
   [BARE_TONE, "{{ tone }}"],
+  [BARE_TONE, "{{ truncate(tone) }}"],
   [BARE_TONE, '{{ "a " ~ tone | upper }}'],
   [BARE_TONE, "{% if tone %}{% else %}{{ tone }}{% endif %}"],
   [BARE_TONE, "{% if tone %}{% endif %}{{ tone }}"],

@@ -8,7 +8,7 @@ use super::{Symbol, Walker};
 use crate::analysis::lints::is_undefined;
 use crate::analysis::shape::{Edge, NodeId, ROOT};
 use crate::builtins::{Builtin, Effect, Gives};
-use crate::lower::{Application, Applied, Callee, Expr, ExprKind, Need, Unit, Variable};
+use crate::lower::{Application, Applied, Callee, Expr, ExprKind, Function, Need, Unit, Variable};
 use crate::operators::Comparison;
 
 /// The tests by which a template that takes several types tells them apart.
@@ -152,10 +152,16 @@ impl<'a> Walker<'a> {
             }
             ExprKind::Apply(application)
                 if let Applied::Filter(filter) = application.function
-                    && let Effect::ReadsText
-                    | Effect::ReadsNumber
-                    | Effect::Iterates(Gives::Text) = filter.effect
+                    && shows_subject(filter)
                     && let Some(subject) = application.arguments.values.first() =>
+            {
+                self.note_print(subject);
+            }
+            ExprKind::Call(call)
+                if let Callee::Named(variable, Function::Builtin(function), _) = &call.callee
+                    && is_undefined(variable)
+                    && shows_subject(function)
+                    && let Some(subject) = call.arguments.values.first() =>
             {
                 self.note_print(subject);
             }
@@ -170,7 +176,8 @@ impl<'a> Walker<'a> {
             is_guarded: false,
         }) = self.walked.get(&std::ptr::from_ref(expr))
             && let [Symbol::Input { node, .. }] = *value.options()
-            && expr.need != Need::Anything
+            // `default` covers each step of the path before it.
+            && !matches!((&action, expr.need), (Action::Enter, Need::Anything))
         {
             self.note(&expr.span, vec![node], action);
         }
@@ -282,6 +289,14 @@ impl<'a> Walker<'a> {
         }
         picked
     }
+}
+
+/// Whether a builtin gives its subject as text in another form.
+fn shows_subject(builtin: &Builtin) -> bool {
+    matches!(
+        builtin.effect,
+        Effect::ReadsText | Effect::ReadsNumber | Effect::Iterates(Gives::Text)
+    )
 }
 
 /// The nodes of these options, or none if one of them is not an input.

@@ -55,7 +55,9 @@ impl Scope<'_> {
     /// Whether a value may be null or missing. A condition may have picked a member of a union, so all must say so.
     pub fn may_be_absent(&self, node: NodeId) -> bool {
         let is_optional = |&id: &TypeId| self.types.members(&[id]).contains(&Types::ABSENT);
-        self.types_of(node).iter().all(is_optional)
+        // A loop over a mapping never meets the fields that were left out.
+        let is_entry = matches!(self.nodes.origin(node), Some((_, Edge::Values)));
+        !is_entry && self.types_of(node).iter().all(is_optional)
     }
 }
 
