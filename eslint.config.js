@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["pkg/", "target/", "fuzz/target/", "pkg-template/generated/"]),
+  globalIgnores(["pkg/", "target/", "fuzz/target/", "pkg-template/generated/", "examples/*/prompts.gen.*"]),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -1,4 +1,5 @@
 import { buildAll } from "./build-all.js";
+import { bundleExample, exampleFolder } from "./example.js";
 import { run, script } from "./run.js";
 
 await script(async () => {
@@ -18,5 +19,6 @@ await script(async () => {
   }
   run("prettier", ["--check", "."]);
   run("eslint", ["--max-warnings", "0", "."]);
-  for (const project of [".", "www"]) run("tsc", ["--strict", "--project", project]);
+  bundleExample();
+  for (const project of [".", "www", exampleFolder]) run("tsc", ["--strict", "--project", project]);
 });

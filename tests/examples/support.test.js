@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { createJiti } from "jiti";
 import { loadPrompts } from "promptree/node";
 import { check } from "promptree/tools";
-import config from "../../examples/support/promptree.config.js";
+import { bundleExample, exampleCommand, exampleFolder as folder } from "../../scripts/example.js";
 import { execute } from "../support/programs.js";
 
-const folder = fileURLToPath(new URL("../../examples/support", import.meta.url));
+const config = await createJiti(folder).import(join(folder, "promptree.config.ts"), { default: true });
 const roots = config.roots.map((root) => join(folder, root));
 const prompts = loadPrompts(roots, config);
 
@@ -32,7 +32,9 @@ test("the app's partial replaces the library's, inside the library's default", (
   assert.match(prompts.renderSystem("tasks/translate_message"), /plain, warm words/);
 });
 
-test("main.js prints the app's own prompts, from any folder", () => {
-  const printed = execute(process.execPath, [join(folder, "main.js")], { cwd: roots[1] });
+test("main.ts prints the app's own prompts, from any folder", () => {
+  bundleExample();
+  const printed = execute(process.execPath, exampleCommand, { cwd: roots[1] });
+  assert.match(printed, /Opened by email on Friday 5 March 2027 at 15:20/);
   assert.match(printed, /You write handover notes.*at most 2 sentences.*my card \[card number\]\./s);
 });

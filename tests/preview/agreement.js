@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
+import { createJiti } from "jiti";
 import { eventually } from "./browser.js";
 
 export const PROVIDERS = {
@@ -17,7 +17,8 @@ export const PROVIDERS = {
 /** The project's prompts and examples as its app gets them, from the installed package. */
 export async function inNode(project) {
   const require = createRequire(project.at("main.js"));
-  const { default: config } = await import(pathToFileURL(project.at("promptree.config.js")));
+  const configPath = project.at("promptree.config.ts");
+  const config = await createJiti(configPath).import(configPath, { default: true });
   const examples = config.roots.flatMap((root) =>
     readdirSync(project.at(root), { recursive: true })
       .filter((path) => path.endsWith(".examples.json"))

@@ -1,10 +1,12 @@
-import { openProject } from "promptree/node";
+import type { z } from "zod";
+// `promptree bundle` writes this module, with the types of each prompt's inputs.
+import { prompts } from "./prompts.gen.js";
+import type { Ticket } from "./ticket.js";
 
-const prompts = await openProject(new URL(".", import.meta.url));
-
-const ticket = {
+const ticket: z.input<typeof Ticket> = {
   id: 4821,
   subject: "Order A-1042 has not arrived",
+  openedAt: "2027-03-05T14:20:00Z",
   messages: [
     { author: "customer", body: "<p>My desk lamp was due on Monday &amp; it is now Friday.</p>" },
     { author: "support", body: "Sorry about that. We have asked the carrier to trace it." },
