@@ -22,7 +22,7 @@ for (const out of ["prompts.gen.ts", "prompts.gen.js"]) {
   test(`${out} refuses the wrong calls, and the others render`, () => {
     const cwd = install();
     bundle(cwd, "--out", out);
-    assert.deepEqual(compile(cwd, "--skipLibCheck", "calls.ts").errors, []);
+    assert.deepEqual(compile(cwd, "--skipLibCheck", "--declaration", "calls.ts").errors, []);
     execute(process.execPath, ["-e", 'import("./calls.js").then(({ accepted }) => accepted())'], { cwd });
   });
 }
