@@ -1,6 +1,6 @@
 // What `promptree` exports in every runtime, apart from `createPrompts`.
 
-export type { InputsFor } from "./call-types.js";
+export type { InputsFor, MetaFor } from "./call-types.js";
 export * from "./errors.js";
 export type * as Input from "./input-types.js";
 export type * from "./messages.js";
@@ -12,6 +12,7 @@ export type {
   KnownName,
   Options,
   Prompts,
+  Schema,
   Signatures,
   Tree,
 } from "./types.js";

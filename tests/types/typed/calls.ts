@@ -13,12 +13,13 @@ class Company {
   }
 }
 
-const run = <N extends PromptName>(name: N, inputs: InputsOf<N>) => prompts.renderMessages(name, inputs);
+export const run = <N extends PromptName>(name: N, inputs: InputsOf<N>) =>
+  prompts.renderMessages(name, inputs);
 const text = <N extends PromptName>(name: N, inputs: InputsOf<N>) => prompts.render(name, inputs);
 const system = <N extends PromptName>(name: N, inputs: InputsOf<N>) => prompts.renderSystem(name, inputs);
 const runAny = <N extends PromptName<"renderMessages">>(name: N, inputs: InputsOf<N>): RenderedMessages =>
   prompts.renderMessages(name, { ...inputs, requestedLanguageKey: "es" });
-const runRaw = <N extends PromptName>(name: N, inputs: InputsOf<N>) =>
+export const runRaw = <N extends PromptName>(name: N, inputs: InputsOf<N>) =>
   prompts.renderMessages<Turn, N>(name, inputs);
 const modelOf = <N extends PromptName>(name: N, inputs: InputsOf<N>): string =>
   prompts.renderMessages(name, inputs).meta.model;
