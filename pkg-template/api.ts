@@ -1,6 +1,6 @@
 // What `promptree` exports in every runtime, apart from `createPrompts`.
 
-export type { InputsFor, MetaFor } from "./call-types.js";
+export type { CallOptions, InputsFor, MetaFor } from "./call-types.js";
 export * from "./errors.js";
 export type * as Input from "./input-types.js";
 export type * from "./messages.js";

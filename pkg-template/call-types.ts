@@ -24,6 +24,14 @@ declare const known: unique symbol;
 /** A name that `has` has found. Which prompt it is only shows at run time, so it goes with any inputs. */
 export type KnownName = string & { readonly [known]: true };
 
+/** The third argument of a render call. */
+export interface CallOptions {
+  /** The variants to prefer, the one that wins first. One that no file has is not an error. */
+  variants?: readonly string[] | undefined;
+  /** The most tokens that the result may count, by the option `countTokens`. */
+  maxTokens?: number | undefined;
+}
+
 /** An object in place of a name is its own inputs. Its `promptName`, or else its class's name, names the prompt. */
 type PromptObject = object & { then?: never; [input: string]: any };
 
@@ -83,8 +91,8 @@ type Unchecked<Named, Given> = string extends keyof Given
  */
 type ParametersWith<Name, Inputs, Given> =
   Record<never, never> extends Inputs
-    ? [prompt: Name, inputs?: All<Inputs> | Unchecked<Inputs, Given>]
-    : [prompt: Name, inputs: All<Inputs> | Unchecked<Inputs, Given>];
+    ? [prompt: Name, inputs?: All<Inputs> | Unchecked<Inputs, Given>, options?: CallOptions]
+    : [prompt: Name, inputs: All<Inputs> | Unchecked<Inputs, Given>, options?: CallOptions];
 
 export type CallParameters<Calls, Name, Given> = ParametersWith<Name, InputsIn<Calls, Name>, Given>;
 

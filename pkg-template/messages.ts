@@ -34,7 +34,25 @@ export interface HistoryMessage<Raw = unknown> extends CacheMark {
   raw: Raw;
 }
 
-/** What `renderMessages` returns. `Raw` is the type of the history's entries. */
+/** What `renderMessages` and `onRender` both say of a render. */
+export interface RenderFacts {
+  /** The prompt's name, however the call spelled it. */
+  name: string;
+  /** A hash of every file that the prompt can reach. It does not depend on the inputs. */
+  hash: string;
+}
+
+/** What `onRender` gets. */
+export interface RenderReport extends RenderFacts {
+  /** The call's variants that chose a file which the prompt can reach, in the call's order. */
+  variants: string[];
+}
+
+/** What `renderMessages` returns. */
+export interface RenderResult<Raw = never, Meta = Record<string, unknown>>
+  extends RenderedMessages<Raw, Meta>, RenderFacts {}
+
+/** The part of a result that the provider adapters take. `Raw` is the type of the history's entries. */
 export interface RenderedMessages<Raw = never, Meta = Record<string, unknown>> {
   messages: (Message | HistoryMessage<Raw>)[];
   /** The front matter apart from `inputs`: the prompt's, laid over the system prompt's. */

@@ -1,10 +1,9 @@
-import type { Call, Contents } from "./engine/call.js";
-import type { Engine, Exports } from "./engine/instance.js";
+import type { Contents } from "./engine/call.js";
+import type { Engine } from "./engine/instance.js";
 import { Library, split } from "./engine/library.js";
 import { isPlain } from "./engine/objects.js";
-import { describeArgument } from "./engine/values.js";
 import { PromptError } from "./errors.js";
-import type { RenderedMessages } from "./messages.js";
+import { renderCalls } from "./render-calls.js";
 import type { AnySignatures, Options, Prompts, Signatures, Tree } from "./types.js";
 
 /** How `promptree/tools` reads a tree. A registered symbol, so that it works across copies of the package. */
@@ -15,24 +14,6 @@ export function contentsOf(prompts: unknown): Contents {
   if (typeof read !== "function")
     throw new PromptError("Expected what `createPrompts` or `loadPrompts` returns");
   return read();
-}
-
-function renderText(wasm: Exports, id: number, { rows }: Call, system = false): string {
-  if (!wasm.render(id, describeArgument(rows, 0), describeArgument(rows, 1), system)) throw rows[2];
-  return rows[0] as string;
-}
-
-function renderSystem(wasm: Exports, id: number, call: Call): string {
-  return renderText(wasm, id, call, true);
-}
-
-function renderMessages(wasm: Exports, id: number, call: Call): RenderedMessages<unknown> {
-  const { rows } = call;
-  const messages = (call.messages = []);
-  return {
-    messages,
-    meta: wasm.renderMessages(id, describeArgument(rows, 0), describeArgument(rows, 1)),
-  };
 }
 
 export interface CreatePrompts {
@@ -54,9 +35,7 @@ export function createPromptsOn(engine: Engine): CreatePrompts {
     library.run((wasm, id) => wasm.validatePaths(id));
     // Closures and not methods, so that each can be passed around on its own.
     const prompts = {
-      render: (prompt: unknown, inputs?: unknown) => library.run(renderText, prompt, inputs),
-      renderSystem: (prompt: unknown, inputs?: unknown) => library.run(renderSystem, prompt, inputs),
-      renderMessages: (prompt: unknown, inputs?: unknown) => library.run(renderMessages, prompt, inputs),
+      ...renderCalls(library),
       update: (changes: unknown) => library.update(changes),
       has: (name: unknown) => typeof name === "string" && library.run((wasm, id) => wasm.has(id, name)),
       list: () => split(library.run((wasm, id) => wasm.list(id))),

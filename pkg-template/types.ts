@@ -8,7 +8,7 @@ import type {
   RawCallParameters,
   Signatures,
 } from "./call-types.js";
-import type { RenderedMessages } from "./messages.js";
+import type { RenderReport, RenderResult } from "./messages.js";
 
 export type { KnownName, Signatures };
 
@@ -32,6 +32,10 @@ export interface Options {
   schemas?: Readonly<Record<string, Schema>>;
   /** The system prompt for a name that has no template, builder or `_default`. */
   defaultSystem?: string | DefaultSystem;
+  /** Counts a text with your model's tokenizer, for `maxTokens` and `truncate_tokens`. */
+  countTokens?: (text: string) => number;
+  /** Called after each render that succeeds, before it returns. What it throws, the render call throws. */
+  onRender?: (report: RenderReport) => void;
   /** Renders as Python's Jinja2 does, with these settings of its `Environment`. */
   jinja2?:
     | boolean
@@ -81,7 +85,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
    */
   renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never, Given = never>(
     ...call: CallParameters<S["renderMessages"], Name, Given> | RawCallParameters<S, Name, Raw>
-  ): RenderedMessages<Raw, MetaFor<S, Name>>;
+  ): RenderResult<Raw, MetaFor<S, Name>>;
 
   /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
   update(changes: Readonly<Record<string, string | null>>): void;

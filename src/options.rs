@@ -1,4 +1,4 @@
-//! The options of `createPrompts`.
+//! The options of `createPrompts`, and those of one call.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -6,6 +6,7 @@ use minijinja::value::ValueKind;
 use crate::dialect::{Dialect, Jinja2};
 use crate::error::{Error, Result, bail};
 use crate::header::Type;
+use crate::host::HostValue;
 use crate::limits::Limits;
 use crate::value::{self, Operand, is_host_function};
 
@@ -20,6 +21,8 @@ pub struct Options {
     pub schemas: Vec<String>,
     pub dialect: Dialect,
     pub limits: Limits,
+    /// Whether the caller wants to hear of each render.
+    pub has_on_render: bool,
 }
 
 impl Options {
@@ -31,6 +34,8 @@ impl Options {
             "globals",
             "schemas",
             "defaultSystem",
+            "countTokens",
+            "onRender",
             "jinja2",
             "limits",
             "roots",
@@ -44,6 +49,10 @@ impl Options {
                 "defaultSystem" if value.as_str().is_none() && !is_host_function(&value) => {
                     bail!("`defaultSystem` must be a string or a function")
                 }
+                "countTokens" | "onRender" if !is_host_function(&value) => {
+                    bail!("`{name}` must be a function")
+                }
+                "onRender" => options.has_on_render = true,
                 "jinja2" => options.dialect = dialect(&value)?,
                 "limits" => options.limits = limits(&value)?,
                 _ => {}
@@ -51,6 +60,59 @@ impl Options {
         }
         Ok(options)
     }
+}
+
+/// The third argument of a render call.
+#[derive(Debug, Default)]
+pub struct CallOptions {
+    /// The variants to prefer, the one that wins first.
+    pub variants: Vec<String>,
+    /// The most tokens that the result may count.
+    pub max_tokens: Option<usize>,
+}
+
+impl CallOptions {
+    /// Validates what the caller gave. It must run within a call.
+    #[inline(always)]
+    pub(crate) fn read(given: HostValue) -> Result<Self> {
+        match given {
+            HostValue::Missing | HostValue::Null => Ok(Self::default()),
+            _ => Self::read_object(given),
+        }
+    }
+
+    #[inline(never)]
+    fn read_object(given: HostValue) -> Result<Self> {
+        if !matches!(given, HostValue::Mapping(_) | HostValue::Instance(_)) {
+            bail!("The options of a call must be an object"; "write `{{ variants, maxTokens }}`");
+        }
+        let (given, mut options) = (Operand::Host(given).to_value()?, Self::default());
+        for (name, value) in settings(&given, "options", &["variants", "maxTokens"])? {
+            match name {
+                "variants" => options.variants = variants(&value)?,
+                _ => options.max_tokens = Some(max_tokens(&value)?),
+            }
+        }
+        Ok(options)
+    }
+}
+
+fn variants(given: &Value) -> Result<Vec<String>> {
+    if given.kind() == ValueKind::Seq {
+        let items = value::items(given)?;
+        if items.iter().all(|item| item.as_str().is_some()) {
+            return Ok(items.iter().map(Value::to_string).collect());
+        }
+    }
+    bail!("`variants` must be an array of strings")
+}
+
+/// A fraction, such as a share of a model's window, is rounded down.
+fn max_tokens(given: &Value) -> Result<usize> {
+    let Some(number) = value::as_float(given).filter(|&number| number >= 0.0) else {
+        bail!("`maxTokens` must be a number, 0 or more");
+    };
+    Ok(number as usize)
 }
 
 fn names(object: &Value, what: &str) -> Result<Vec<String>> {

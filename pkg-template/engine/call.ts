@@ -1,6 +1,6 @@
 // The call into the wasm that is under way.
 
-import type { HistoryMessage, Message } from "../messages.js";
+import type { HistoryMessage, Message, RenderReport } from "../messages.js";
 
 /** One version of a tree. It lives on this side, so that a wasm instance can be replaced at any time. */
 export interface Contents {
@@ -36,7 +36,7 @@ export interface Call {
   readonly heap: Heap;
   readonly contents: Contents;
   readonly kept: Kept;
-  /** The values that the wasm has asked for. The first three are the subject, the inputs and the options. */
+  /** The values that the wasm has asked for. The first four are the subject, the inputs, the options and those of the call. */
   readonly rows: unknown[];
   /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
   listed: Map<unknown, unknown[]> | undefined;
@@ -45,6 +45,7 @@ export interface Call {
   documents: Map<object, unknown> | undefined;
   longStrings: Map<string, LongString> | undefined;
   messages: (Message | HistoryMessage)[] | undefined;
+  report: RenderReport | undefined;
 }
 
 /** The innermost call. The wasm runs only while there is one. */

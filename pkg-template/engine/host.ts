@@ -203,6 +203,14 @@ export const host = {
     call.rows[into] = strings.joined(pointer, count);
   },
 
+  report(name: string, hash: string): void {
+    call.report = { name, hash, variants: [] };
+  },
+
+  reportVariant(variant: string): void {
+    call.report!.variants.push(variant);
+  },
+
   addMessage(role: number): void {
     call.messages!.push({ role: ROLES[role]!, content: [] });
   },

@@ -53,11 +53,11 @@ export class Library<E extends Exports = Exports> {
     return this.#contents;
   }
 
-  /** Runs `work` with this library open, and the subject and inputs in the first two rows. */
-  run<T>(work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
+  /** Runs `work` with this library open, and the three arguments of a render call in their rows. */
+  run<T>(work: Work<E, T>, subject?: unknown, inputs?: unknown, options?: unknown): T {
     const instance = this.#engine.current();
     if (this.#address.serial !== instance.serial) this.#openIn(instance);
-    return this.#guarded(instance, work, subject, inputs);
+    return this.#guarded(instance, work, subject, inputs, options);
   }
 
   update(changes: unknown): void {
@@ -90,13 +90,20 @@ export class Library<E extends Exports = Exports> {
     instance.libraries.add(this, this.#address, isNew);
   }
 
-  #guarded<T>(heap: Instance<E>, work: Work<E, T>, subject?: unknown, inputs?: unknown): T {
+  #guarded<T>(
+    heap: Instance<E>,
+    work: Work<E, T>,
+    subject?: unknown,
+    inputs?: unknown,
+    options?: unknown,
+  ): T {
     const contents = this.#contents;
     // Room for a small render, so that the array need not grow.
     const rows = new Array<unknown>(16);
     rows[0] = subject;
     rows[1] = inputs;
     rows[2] = contents.options;
+    rows[3] = options;
     const call: Call = {
       heap,
       contents,
@@ -107,6 +114,7 @@ export class Library<E extends Exports = Exports> {
       documents: undefined,
       longStrings: undefined,
       messages: undefined,
+      report: undefined,
     };
     const outer = switchTo(call);
     depth++;

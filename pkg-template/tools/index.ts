@@ -1,10 +1,11 @@
 // `promptree/tools`: analysis of a tree. It has a wasm of its own, so that apps download none of it.
 
+import type { CallOptions } from "../call-types.js";
 import type { Contents } from "../engine/call.js";
 import { compileInline } from "../engine/inline.js";
 import { Engine } from "../engine/instance.js";
 import { Library } from "../engine/library.js";
-import { describe } from "../engine/values.js";
+import { describe, describeArgument } from "../engine/values.js";
 import { PromptError } from "../errors.js";
 import base64 from "../generated/tools/base64.js";
 import { instantiate } from "../generated/tools/instantiate.js";
@@ -32,9 +33,18 @@ function libraryOf(prompts: unknown): Library<Exports> {
  * What a name resolves to, and what its templates need. Nothing is rendered.
  * @throws PromptNotFoundError
  */
-export function inspect<S extends Signatures>(prompts: Prompts<S>, name: string): Types.Inspection {
+export function inspect<S extends Signatures>(
+  prompts: Prompts<S>,
+  name: string,
+  options?: Pick<CallOptions, "variants">,
+): Types.Inspection {
   if (typeof name !== "string") throw new PromptError("The name to inspect must be a string");
-  return libraryOf(prompts).run((wasm, id) => wasm.inspect(id, name));
+  return libraryOf(prompts).run(
+    (wasm, id, { rows }) => wasm.inspect(id, name, describeArgument(rows, 3)),
+    name,
+    undefined,
+    options,
+  );
 }
 
 /** Everything that would fail, and what looks like a slip, sorted by file and line. Only examples are rendered. */
@@ -68,12 +78,14 @@ export function trace<S extends Signatures>(
   prompts: Prompts<S>,
   prompt: string | object,
   inputs?: object,
-  { system = false }: { system?: boolean } = {},
+  { system = false, ...options }: CallOptions & { system?: boolean } = {},
 ): Types.Trace {
   const pieces: Types.Piece[] = libraryOf(prompts).run(
-    (wasm, id, { rows }) => wasm.trace(id, describe(rows, 0, prompt), describe(rows, 1, inputs), system),
+    (wasm, id, { rows }) =>
+      wasm.trace(id, describe(rows, 0, prompt), describe(rows, 1, inputs), describeArgument(rows, 3), system),
     prompt,
     inputs,
+    options,
   );
   return { text: pieces.map(({ text }) => text).join(""), pieces };
 }
@@ -83,6 +95,7 @@ export function traceMessages<S extends Signatures>(
   prompts: Prompts<S>,
   prompt: string | object,
   inputs?: object,
+  options?: CallOptions,
 ): Types.TracedMessages {
   return libraryOf(prompts).run(
     (wasm, id, call) => {
@@ -91,12 +104,15 @@ export function traceMessages<S extends Signatures>(
         id,
         describe(call.rows, 0, prompt),
         describe(call.rows, 1, inputs),
+        describeArgument(call.rows, 3),
       );
       const parts = messages.flatMap((message) => ("content" in message ? message.content : []));
       parts.filter((part) => part.type === "text").forEach((part, index) => (part.pieces = pieces[index]));
-      return { messages, meta };
+      const { name, hash } = call.report!;
+      return { messages, meta, name, hash };
     },
     prompt,
     inputs,
+    options,
   );
 }

@@ -1,4 +1,4 @@
-import type { HistoryMessage, MediaPart, Message, TextPart } from "../messages.js";
+import type { HistoryMessage, MediaPart, Message, RenderFacts, TextPart } from "../messages.js";
 
 export interface FileRef {
   path: string;
@@ -149,7 +149,7 @@ export interface Trace {
   pieces: Piece[];
 }
 
-export interface TracedMessages {
+export interface TracedMessages extends RenderFacts {
   messages: ((Omit<Message, "content"> & { content: ((TextPart & Trace) | MediaPart)[] }) | HistoryMessage)[];
   meta: Record<string, unknown>;
 }

@@ -94,7 +94,9 @@ pub fn try_example(
     label: &str,
 ) -> Option<Diagnostic> {
     let error = library
-        .enter(|context| Request::new(library, context, subject, inputs)?.render_messages())
+        .enter(|context| {
+            Request::new(library, context, subject, inputs, HostValue::Missing)?.render_messages()
+        })
         .err()?;
     let plan = library.plan(name);
     let unit = [&plan.prompt, &plan.system]

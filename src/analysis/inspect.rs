@@ -8,15 +8,15 @@ use super::infer::infer;
 use super::message_tags::message_tags;
 use super::shape::Shape;
 use super::typing::{Types, describe};
-use crate::Library;
 use crate::context::budget;
 use crate::error::Result;
-use crate::host::Outgoing;
+use crate::host::{HostValue, Outgoing};
 use crate::lower::Unit;
 use crate::resolve::{naming, precedence};
 use crate::syntax::MessageTag;
 use crate::tree::{File, Kind};
 use crate::value;
+use crate::{CallOptions, Library};
 
 /// What a name resolves to, and what rendering it needs.
 #[derive(Serialize)]
@@ -46,7 +46,8 @@ struct Candidate {
 ///
 /// # Errors
 /// If the name is not known, or two files claim it.
-pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
+pub fn inspect(library: &Library, requested: &str, options: HostValue) -> Result<Inspection> {
+    library.enter(|_| CallOptions::read(options))?;
     let (catalog, plan) = (&library.catalog, library.plan(requested));
     let (tree, name) = (&catalog.tree, &plan.name);
     if !name.known {
@@ -80,12 +81,6 @@ pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
 
             let units = catalog.reachable(winners.clone(), &|_| true);
             let files: IndexSet<_> = units.iter().map(|unit| &unit.file).collect();
-            let mut hash = sha1_smol::Sha1::new();
-            for source in units.iter().map(|unit| unit.source()) {
-                hash.update(
-                    format!("{}\0{}\0{}", source.path, source.text.len(), source.text).as_bytes(),
-                );
-            }
             let headers = winners
                 .iter()
                 .filter_map(|unit| unit.template(catalog).ok())
@@ -125,7 +120,7 @@ pub fn inspect(library: &Library, requested: &str) -> Result<Inspection> {
                         .collect(),
                 )?
                 .outgoing()?,
-                hash: hash.digest().to_string(),
+                hash: plan.hash(catalog).to_string(),
             })
         })
     })

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::host::{
     Description, Handle, Host, HostQuery, HostValue, Outgoing, Piece, StringId, Text,
 };
-use crate::{Content, Lifetime, Media, Message};
+use crate::{Content, Lifetime, Media, Message, Report};
 
 mod js {
     use super::*;
@@ -94,6 +94,11 @@ mod js {
         /// Appends a turn of the caller's history to the result.
         #[wasm_bindgen(js_name = addTurn)]
         pub fn add_turn(role: i32, raw: i32, cache: i32);
+        /// Starts the report of the render.
+        pub fn report(name: &str, hash: &str);
+        /// Adds a variant to it.
+        #[wasm_bindgen(js_name = reportVariant)]
+        pub fn report_variant(variant: &str);
     }
 }
 
@@ -274,6 +279,14 @@ pub fn to_js(value: &Outgoing) -> JsValue {
 /// 0 stands for no cache mark.
 fn cache_code(cache: Option<Lifetime>) -> i32 {
     cache.map_or(0, |lifetime| lifetime as i32)
+}
+
+/// Gives the current call its report.
+pub fn send_report(report: &Report) {
+    js::report(&report.name, &report.hash);
+    for variant in &report.variants {
+        js::report_variant(variant);
+    }
 }
 
 /// Adds a message to those of the current call.

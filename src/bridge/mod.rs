@@ -129,23 +129,32 @@ fn request<T>(
     id: usize,
     subject: i32,
     inputs: i32,
+    options: i32,
     work: impl FnOnce(&Request, &Context) -> crate::Result<T>,
 ) -> Result<T, JsValue> {
-    let (library, subject, inputs) = (
+    let (library, subject, inputs, options) = (
         library(id),
         host::described(subject, Handle::SUBJECT),
         host::described(inputs, Handle::INPUTS),
+        host::described(options, Handle::CALL_OPTIONS),
     );
-    Ok(library
-        .enter(|context| work(&Request::new(&library, context, subject, inputs)?, context))?)
+    Ok(library.enter(|context| {
+        work(
+            &Request::new(&library, context, subject, inputs, options)?,
+            context,
+        )
+    })?)
 }
 
 /// Leaves the text in the subject's row, or returns false and leaves a report in the options' row, which is never an
 /// error's cause. Returning a `Result` would cost JavaScript an array at each call.
 #[wasm_bindgen]
-pub fn render(id: usize, subject: i32, inputs: i32, system: bool) -> bool {
-    let outcome = request(id, subject, inputs, |request, _| {
+pub fn render(id: usize, subject: i32, inputs: i32, options: i32, system: bool) -> bool {
+    let outcome = request(id, subject, inputs, options, |request, _| {
         crate::Host::join(&JsHost, &text_of(request, system)?.pieces, Handle::SUBJECT);
+        if request.is_observed() {
+            host::send_report(&request.report());
+        }
         Ok(())
     });
     outcome
@@ -162,10 +171,18 @@ fn text_of(request: &Request, system: bool) -> crate::Result<Output> {
     }
 }
 
-/// Hands over the messages one by one, and returns `meta`.
+/// Hands over the messages one by one and then the report, and returns `meta`.
 #[wasm_bindgen(js_name = renderMessages)]
-pub fn render_messages(id: usize, subject: i32, inputs: i32) -> Result<JsValue, JsValue> {
-    let rendered = request(id, subject, inputs, |request, _| request.render_messages())?;
+pub fn render_messages(
+    id: usize,
+    subject: i32,
+    inputs: i32,
+    options: i32,
+) -> Result<JsValue, JsValue> {
+    let (rendered, report) = request(id, subject, inputs, options, |request, _| {
+        Ok((request.render_messages()?, request.report()))
+    })?;
     rendered.messages.iter().for_each(host::send_message);
+    host::send_report(&report);
     Ok(host::to_js(&rendered.meta))
 }

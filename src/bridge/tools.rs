@@ -17,8 +17,9 @@ fn plain(result: &impl Serialize) -> Result<JsValue, JsValue> {
 
 /// [`analysis::inspect`], for JavaScript.
 #[wasm_bindgen]
-pub fn inspect(id: usize, name: &str) -> Result<JsValue, JsValue> {
-    plain(&analysis::inspect(&library(id), name)?)
+pub fn inspect(id: usize, name: &str, options: i32) -> Result<JsValue, JsValue> {
+    let options = host::described(options, Handle::CALL_OPTIONS);
+    plain(&analysis::inspect(&library(id), name, options)?)
 }
 
 /// [`analysis::check`], for JavaScript.
@@ -70,22 +71,39 @@ pub fn vocabulary(id: usize) -> Result<JsValue, JsValue> {
 
 /// Renders, and reports where each piece of the output came from.
 #[wasm_bindgen]
-pub fn trace(id: usize, subject: i32, inputs: i32, system: bool) -> Result<JsValue, JsValue> {
+pub fn trace(
+    id: usize,
+    subject: i32,
+    inputs: i32,
+    options: i32,
+    system: bool,
+) -> Result<JsValue, JsValue> {
     let library = library(id);
-    plain(&request(id, subject, inputs, |request, context| {
-        Ok(analysis::traced(
-            &library,
-            context,
-            &text_of(request, system)?.pieces,
-        ))
-    })?)
+    plain(&request(
+        id,
+        subject,
+        inputs,
+        options,
+        |request, context| {
+            Ok(analysis::traced(
+                &library,
+                context,
+                &text_of(request, system)?.pieces,
+            ))
+        },
+    )?)
 }
 
-/// Hands over the messages as `renderMessages` does. Returns `meta`, and then the pieces of each text part.
+/// Hands over the messages and the report as `renderMessages` does. Returns `meta`, and then the pieces of each text part.
 #[wasm_bindgen(js_name = traceMessages, unchecked_return_type = "any[]")]
-pub fn trace_messages(id: usize, subject: i32, inputs: i32) -> Result<Vec<JsValue>, JsValue> {
+pub fn trace_messages(
+    id: usize,
+    subject: i32,
+    inputs: i32,
+    options: i32,
+) -> Result<Vec<JsValue>, JsValue> {
     let library = library(id);
-    let (meta, traces) = request(id, subject, inputs, |request, context| {
+    let (meta, traces) = request(id, subject, inputs, options, |request, context| {
         let (rendered, mut traces) = (request.render_messages()?, Vec::new());
         for message in &rendered.messages {
             host::send_message(message);
@@ -98,6 +116,7 @@ pub fn trace_messages(id: usize, subject: i32, inputs: i32) -> Result<Vec<JsValu
                 }
             }
         }
+        host::send_report(&request.report());
         Ok((host::to_js(&rendered.meta), traces))
     })?;
     [Ok(meta)]

@@ -7,6 +7,7 @@ pub mod budget;
 mod kept;
 mod table;
 mod texts;
+mod tokens;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;

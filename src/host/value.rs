@@ -15,8 +15,10 @@ impl Handle {
     pub const INPUTS: Self = Self(1);
     /// The options of `createPrompts`.
     pub const OPTIONS: Self = Self(2);
+    /// The third argument of the call.
+    pub const CALL_OPTIONS: Self = Self(3);
     /// The first row that the renderer may fill.
-    pub const FIRST_FREE: Self = Self(3);
+    pub const FIRST_FREE: Self = Self(4);
 }
 
 /// The host's description of a value, which it has put in the row that it was given.

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Library, Plan};
+use super::{Library, Plan, Report};
 use crate::context::{Context, budget};
 use crate::error::{Error, Result, bail};
 use crate::eval::{self, Purpose};
 use crate::host::{Handle, HostQuery, HostValue, Outgoing, Refusal, Text};
 use crate::lower::UnitId;
+use crate::options::CallOptions;
 use crate::output::{Conversation, Message, Output, Role};
 use crate::resolve::misnamed::Sign;
 use crate::resolve::{language, naming};
@@ -24,6 +25,8 @@ pub struct Request<'a> {
     plan: Rc<Plan>,
     /// Whether the subject is an object, which may have builders.
     is_object: bool,
+    /// The third argument.
+    pub options: CallOptions,
 }
 
 /// A system prompt, and its template if it has one.
@@ -38,17 +41,22 @@ pub struct Messages {
 }
 
 impl<'a> Request<'a> {
-    /// `subject` and `inputs` describe the rows of those names.
+    /// `subject`, `inputs` and `options` describe the three arguments of the call.
     ///
     /// # Errors
-    /// If either is of the wrong type, or an object has no usable name.
+    /// If one is of the wrong type, or an object has no usable name.
     #[inline]
     pub fn new(
         library: &'a Library,
         context: &'a Context,
         subject: HostValue,
         inputs: HostValue,
+        options: HostValue,
     ) -> Result<Self> {
+        let options = CallOptions::read(options)?;
+        if options.max_tokens.is_some() {
+            context.token_counter("maxTokens")?;
+        }
         let is_object = matches!(
             subject,
             HostValue::Mapping(_) | HostValue::Instance(_) | HostValue::Iterable(_)
@@ -96,7 +104,23 @@ impl<'a> Request<'a> {
             context,
             plan,
             is_object,
+            options,
         })
+    }
+
+    /// What there is to say of the render that has just ended.
+    pub fn report(&self) -> Report {
+        Report {
+            name: self.plan.name.text.clone(),
+            hash: self.plan.hash(&self.library.catalog),
+            variants: Vec::new(),
+        }
+    }
+
+    /// Whether the caller has an `onRender`, without which a render of one text needs no report.
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.library.catalog.options.has_on_render
     }
 
     /// The prompt template, or else the object's `buildPrompt()`.

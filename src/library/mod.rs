@@ -3,6 +3,7 @@
 mod calls;
 mod plan;
 mod usage;
+mod version;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use calls::{Messages, Request};
 pub use plan::Plan;
+pub use version::Report;
 
 use crate::context::Context;
 use crate::error::Result;

@@ -1,8 +1,9 @@
 //! The files that won for a name, worked out once for each version of the tree.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-use super::usage;
+use super::{usage, version};
 use crate::context::budget;
 use crate::error::{Error, Result};
 use crate::lower::{Catalog, UnitId};
@@ -26,6 +27,7 @@ pub struct Plan {
     pub default_system: Winner,
     misnamed_system: OnceCell<Option<(Sign, Error)>>,
     system_role: OnceCell<Option<Error>>,
+    hash: OnceCell<Rc<str>>,
 }
 
 impl Plan {
@@ -54,12 +56,19 @@ impl Plan {
             misnamed_system: OnceCell::new(),
             name,
             system_role: OnceCell::new(),
+            hash: OnceCell::new(),
         }
     }
 
     /// Only known names are kept, and no long spelling of one, so that callers cannot fill the memory with names.
     pub(super) fn is_worth_keeping(&self) -> bool {
         self.name.known && self.requested.len() <= 2 * self.name.text.len() + 32
+    }
+
+    /// A hash of every file that the name can reach.
+    pub fn hash(&self, catalog: &Catalog) -> Rc<str> {
+        let find = || budget::unmetered(|| version::hash(self, catalog));
+        self.hash.get_or_init(find).clone()
     }
 
     /// The error for using any default, if a file was meant to be the system prompt.

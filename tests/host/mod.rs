@@ -21,6 +21,8 @@ use memory::{MemoryHost, Tables};
 pub struct Prompts {
     library: Rc<Library>,
     options: Data,
+    /// The third argument of the calls that follow.
+    pub call_options: Value,
     tables: Tables,
 }
 
@@ -54,6 +56,7 @@ impl Prompts {
         Ok(Self {
             library: Rc::new(library),
             options,
+            call_options: Value::Null,
             tables,
         })
     }
@@ -120,8 +123,16 @@ impl Prompts {
             let subject = MemoryHost.give(prompt.into(), Handle::SUBJECT);
             let inputs = MemoryHost.give(inputs.into(), Handle::INPUTS);
             MemoryHost.give(self.options.clone(), Handle::OPTIONS);
-            self.library
-                .enter(|context| work(&Request::new(&self.library, context, subject, inputs)?))
+            let options = MemoryHost.give((&self.call_options).into(), Handle::CALL_OPTIONS);
+            self.library.enter(|context| {
+                work(&Request::new(
+                    &self.library,
+                    context,
+                    subject,
+                    inputs,
+                    options,
+                )?)
+            })
         })
     }
 }
