@@ -9,11 +9,22 @@ export interface Verdict {
   warnings: string[];
 }
 
+/**
+ * Errors with which a template may still render. The app may open the same tree with filters of its own, or `render`
+ * its `system`, and a condition that goes against a declaration is merely never met.
+ */
+const MAY_RENDER: readonly Diagnostic["code"][] = [
+  "unknown-name",
+  "system-name",
+  "unknown-field",
+  "unknown-value",
+  "not-a-list",
+];
+
 /** Sorts the findings of `check`. Its own warnings are left to that command. */
 export function judge(diagnostics: readonly Diagnostic[], roots: readonly string[]): Verdict {
   const found = locate(diagnostics.filter(isError), roots);
-  // These are no certain failures: the app may open the same tree with filters of its own, or `render` its `system`.
-  const isCertain = ({ code }: Diagnostic): boolean => code !== "unknown-name" && code !== "system-name";
+  const isCertain = ({ code }: Diagnostic): boolean => !MAY_RENDER.includes(code);
   return {
     errors: found.filter(isCertain),
     warnings: found

@@ -57,6 +57,13 @@ test("an unknown filter is only a warning, since the app may supply it", () => {
   assert.match(stderr, /^warning: prompts\/a\.j2:1:\d+: .*own/);
 });
 
+test("what goes against a declaration is only a warning, since it renders", () => {
+  const header = "---\ninputs:\n  plan: { enum: [free] }\n  name: string\n---\n";
+  const body = '{{ plan == "pro" }}{% if name.first %}{% endif %}{% for c in name %}{% endfor %}';
+  const app = project({ "prompts/a.j2": header + body });
+  assert.equal(app.succeeds("bundle --out gen.js").stderr.match(/^warning: prompts\/a\.j2:6:/gm).length, 3);
+});
+
 test("a prompt called system is only a warning, since the app may render it", () => {
   const { stderr } = project({ "prompts/system.j2": "Help." }).succeeds("bundle --out gen.js");
   assert.match(stderr, /^warning: prompts\/system\.j2:1:1: .*system prompt/);
