@@ -3,9 +3,10 @@
 
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
-import { visible, visibleMessage } from "../controls.js";
+import { visible, visibleLine, visibleMessage } from "../controls.js";
 import { PromptError } from "../errors.js";
 import { toJson } from "../project/json-values.js";
+import { issueLines } from "../tools/issues.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -76,6 +77,8 @@ export function warn(text: string): void {
 export function report(error: unknown): void {
   const text = error instanceof PromptError ? error.message : ((error as Error)?.stack ?? String(error));
   note(`${noteColors.red("error:")} ${visibleMessage(text)}`);
+  const issues = error instanceof PromptError ? issueLines(error.cause) : [];
+  for (const issue of issues) note(`${noteColors.red("cause:")} ${visibleLine(issue)}`);
 }
 
 /** As in "1 error" and "2 errors". */

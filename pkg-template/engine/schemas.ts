@@ -6,9 +6,14 @@ type Side = "input" | "output";
 
 export type Segment = PropertyKey | { readonly key: unknown };
 
+export interface Issue {
+  readonly message: string;
+  readonly path?: readonly Segment[];
+}
+
 export interface Result {
   readonly value?: unknown;
-  readonly issues?: readonly { readonly path?: readonly Segment[] }[];
+  readonly issues?: readonly Issue[];
 }
 
 interface Standard {
@@ -17,11 +22,17 @@ interface Standard {
   readonly jsonSchema?: Record<Side, (options: object) => unknown>;
 }
 
+interface Typed {
+  type: string;
+}
+
 const STANDARD = "~standard";
 
 /** Valibot's actions that may give another type than they take. */
 const CHANGES_TYPE =
   /transform$|^(find|map|parse|reduce|stringify)_|^to_(bigint|boolean|date|number|string)$/;
+
+const described = ({ base }: { base: unknown }): unknown => base;
 
 /** Without these, each library throws on a part that JSON Schema has no words for, such as a Date. */
 const LENIENT: Readonly<Record<string, object>> = {
@@ -29,10 +40,24 @@ const LENIENT: Readonly<Record<string, object>> = {
   valibot: {
     errorMode: "ignore",
     // It would otherwise describe what a transform gives by what that takes.
-    overrideAction: ({ valibotAction }: { valibotAction: { type: string } }) =>
+    overrideAction: ({ valibotAction }: { valibotAction: Typed }) =>
       CHANGES_TYPE.test(valibotAction.type) ? {} : undefined,
   },
-  arktype: { fallback: ({ base }: { base: unknown }) => base },
+  arktype: { fallback: described },
+};
+
+/** For the tools, which have a word for a Date, as a header does. */
+export const WITH_DATES: typeof LENIENT = {
+  zod: {
+    override({ zodSchema, jsonSchema }: { zodSchema: { _zod: { def: Typed } }; jsonSchema: Typed }) {
+      if (zodSchema._zod.def.type === "date") jsonSchema.type = "date";
+    },
+  },
+  valibot: {
+    overrideSchema: ({ valibotSchema }: { valibotSchema: Typed }) =>
+      valibotSchema.type === "date" ? { type: "date" } : undefined,
+  },
+  arktype: { fallback: { default: described, date: () => ({ type: "date" }) } },
 };
 
 export function standardOf(value: unknown): Standard | undefined {
@@ -53,9 +78,10 @@ export function isSchema(object: object): boolean {
 }
 
 /** It is null for a schema that offers none, and undefined for what is no schema. */
-export function jsonSchemaOf(value: unknown, side: Side): unknown {
+export function jsonSchemaOf(value: unknown, side: Side, options: typeof LENIENT = {}): unknown {
   const standard = standardOf(value);
   if (!standard) return undefined;
   const { vendor = "", jsonSchema } = standard;
-  return jsonSchema?.[side]({ target: "draft-2020-12", libraryOptions: LENIENT[vendor] }) ?? null;
+  const libraryOptions = LENIENT[vendor] && { ...LENIENT[vendor], ...options[vendor] };
+  return jsonSchema?.[side]({ target: "draft-2020-12", libraryOptions }) ?? null;
 }

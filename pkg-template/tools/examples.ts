@@ -1,6 +1,7 @@
 import type { Library } from "../engine/library.js";
 import { describe } from "../engine/values.js";
 import type { instantiate } from "../generated/tools/instantiate.js";
+import { issueLines } from "./issues.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
 
 /** Renders each example. One that fails at a place that is in `known` already adds nothing. */
@@ -13,9 +14,20 @@ export function failingExamples(
   const reported = new Set(known.filter(({ severity }) => severity === "error").map(place));
   return Object.entries(examples).flatMap(([name, labelled]) =>
     Object.entries(labelled).flatMap(([label, inputs]) => {
-      const failure: Diagnostic | null = library.run(
-        (wasm, id, { rows }) =>
-          wasm.tryExample(id, describe(rows, 0, name), describe(rows, 1, inputs), name, label),
+      const failure = library.run(
+        (wasm, id, { rows }): Diagnostic | undefined => {
+          const found: [Diagnostic, number | null] | null = wasm.tryExample(
+            id,
+            describe(rows, 0, name),
+            describe(rows, 1, inputs),
+            name,
+            label,
+          );
+          if (!found) return undefined;
+          const [diagnostic, cause] = found;
+          const issues = cause === null ? [] : issueLines(rows[cause]);
+          return issues.length === 0 ? diagnostic : { ...diagnostic, suggestion: issues.join("; ") };
+        },
         name,
         inputs,
       );

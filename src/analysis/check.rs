@@ -85,19 +85,21 @@ pub fn check(
     Ok(found)
 }
 
-/// Renders the name in the subject's row with the example in the inputs' row.
+/// Renders the name in the subject's row with the example in the inputs' row. A failure comes with the
+/// row of its cause, if it has one.
 pub fn try_example(
     library: &Library,
     subject: HostValue,
     inputs: HostValue,
     name: &str,
     label: &str,
-) -> Option<Diagnostic> {
+) -> Option<(Diagnostic, Option<u32>)> {
     let error = library
         .enter(|context| {
             Request::new(library, context, subject, inputs, HostValue::Missing)?.render_messages()
         })
         .err()?;
+    let cause = error.cause.map(|row| row.0);
     let plan = library.plan(name);
     let unit = [&plan.prompt, &plan.system]
         .into_iter()
@@ -115,13 +117,17 @@ pub fn try_example(
         })
     });
     let diagnostic = Diagnostic::error(Code::FailingExample, &placed.ok()?)?;
-    Some(Diagnostic {
-        message: format!(
-            "the example \"{label}\" of '{name}' fails: {}",
-            diagnostic.message
-        ),
-        ..diagnostic
-    })
+    let message = format!(
+        "the example \"{label}\" of '{name}' fails: {}",
+        diagnostic.message
+    );
+    Some((
+        Diagnostic {
+            message,
+            ..diagnostic
+        },
+        cause,
+    ))
 }
 
 struct Checker<'a> {

@@ -57,3 +57,14 @@ test("bad inputs are named, and never quoted", () => {
     assert.doesNotMatch(stderr, /secret/);
   }
 });
+
+test("a schema's issues are shown", () => {
+  const issues = '[{ path: ["docs", { key: 0 }], message: "too short" }, { message: "no match" }]';
+  const strict = project({
+    "promptree.config.js": `export default {
+      schemas: { All: { "~standard": { version: 1, validate: () => ({ issues: ${issues} }) } } },
+    };`,
+    "prompts/a.j2": "---\ninputs: All\n---\n",
+  });
+  assert.match(strict.run("render a").stderr, /\ncause: docs\[0\]: too short\ncause: no match\n$/);
+});

@@ -4,6 +4,7 @@ import { hunksBetween } from "../../pkg-template/changes/hunks.js";
 import { transcriptLines } from "../../pkg-template/changes/transcript.js";
 import { PromptTemplateError } from "../../pkg-template/errors.js";
 import { check, inspect, sampleInputs, trace, traceMessages } from "../../pkg-template/tools/index.js";
+import { issueLines } from "../../pkg-template/tools/issues.js";
 import type { Diagnostic, Inspection } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
@@ -13,7 +14,9 @@ import type { Changes, Failure, Output, RenderRequest, Rendering } from "./proto
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof PromptTemplateError) || !error.templatePath) return { message: messageOf(error) };
-  return { message: error.message, at: { path: error.templatePath, line: error.line, column: error.column } };
+  const issues = issueLines(error.cause).map((issue) => `cause: ${issue}`);
+  const message = [error.message, ...issues].join("\n");
+  return { message, at: { path: error.templatePath, line: error.line, column: error.column } };
 }
 
 function diagnose(prompts: Prompts, file: FileKey): Diagnostic[] {
