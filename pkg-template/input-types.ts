@@ -25,6 +25,9 @@ export type AnyMap = Iterable<readonly [unknown, unknown]>;
 /** A type for completions only: the templates use the value so, but not in every render. */
 export type Likely<Type> = Type | Value;
 
+/** Only some renders look into the value, so it may as well be null or a scalar. An object must fit. */
+export type Perhaps<Type> = Type | string | number | bigint | boolean | null;
+
 declare const empty: unique symbol;
 
 /** `{}` alone. `Record<string, never>` says the same, but errors would then blame it for every other mismatch. */

@@ -1,9 +1,10 @@
-// From a `Shape` to a TypeScript type. Only what is `required` or `declared` constrains; the rest is for completions.
+// From a `Shape` to a TypeScript type. Only what is `required`, `declared` or `printed` limits a value; the rest is for
+// completions.
 
 import type { Shape } from "../tools/types.js";
 import { quoted, typeKey } from "./literals.js";
 
-/** Source text, and whether some value other than `undefined` would not fit it. */
+/** Source text, and whether every render that has the value needs it to fit. */
 interface Type {
   text: string;
   constrains: boolean;
@@ -87,8 +88,8 @@ function typeOf(shape: Shape, isRequired: boolean): Type {
   if (!shape.declared) return usedType(shape, isRequired);
   const text = declaredText(shape);
   if (text === undefined) return isRequired ? { text: "NonNullable<unknown>", constrains: true } : VALUE;
-  // A declared value that is null counts as left out.
-  return { text: isRequired ? text : `${text} | null`, constrains: true };
+  // A header takes null for a value that is left out, but a schema does not.
+  return { text: isRequired || shape.omittable ? text : `${text} | null`, constrains: true };
 }
 
 function itemType(item: Shape): Type {
@@ -110,8 +111,9 @@ function fieldsType({ fields = {} }: Shape): Type | undefined {
 function loopType({ items }: Shape): Type | undefined {
   const type = items ? itemType(items) : VALUE;
   if (!items || type === VALUE) return undefined;
-  const loop = (items.fields ?? items.items ?? items.returns) ? "Loop" : "TextLoop";
-  return { text: `Input.${loop}<${loose(type)}>`, constrains: items.required && type.constrains };
+  const constrains = items.required && type.constrains;
+  const loop = constrains && (items.fields ?? items.items ?? items.returns) ? "Loop" : "TextLoop";
+  return { text: `Input.${loop}<${loose(type)}>`, constrains };
 }
 
 function callableType({ returns }: Shape): Type | undefined {
@@ -126,6 +128,14 @@ function structureOf(shape: Shape): Type | undefined {
   return ways.find((way) => way?.constrains) ?? ways.find((way) => way !== undefined);
 }
 
+/** For a value that some renders do without. Only what is printed of it can be wrong. */
+function occasionalType(shape: Shape, structure: Type | undefined): Type {
+  if (shape.printed && !shape.guarded) return { text: "Input.Printable", constrains: false };
+  if (!structure) return VALUE;
+  const hasPrintedPart = someOf(shape, (part) => part !== shape && part.printed === true);
+  return { text: `Input.${hasPrintedPart ? "Perhaps" : "Likely"}<${structure.text}>`, constrains: false };
+}
+
 /** What the templates' use of a value asks of it. */
 function usedType(shape: Shape, isRequired: boolean): Type {
   const structure = structureOf(shape);
@@ -135,8 +145,7 @@ function usedType(shape: Shape, isRequired: boolean): Type {
     if (!structure?.constrains) needs.push("Input.Printable");
     return { text: intersection(needs), constrains: true };
   }
-  if (needs.length === 0)
-    return structure ? { text: `Input.Likely<${structure.text}>`, constrains: false } : VALUE;
+  if (needs.length === 0) return occasionalType(shape, structure);
   const blank = shape.guarded ? " | Input.Blank" : shape.history && !isRequired ? " | null" : "";
   return { text: intersection(needs) + blank, constrains: true };
 }

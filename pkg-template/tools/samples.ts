@@ -2,23 +2,31 @@ import type { Shape } from "./types.js";
 
 /** How many items a sample list has: enough to show what goes between them. */
 const ITEMS = 2;
+const INSTANT = "2027-03-04T09:30:00.000Z";
 
 function typeOf({ type, fields, items, values, returns }: Shape): Shape["type"] {
   if (type !== "any") return type;
   return returns ? "function" : fields || values ? "object" : items ? "array" : "string";
 }
 
-function sampleObject({ fields = {}, values }: Shape, position: number): Record<string, unknown> {
+function sampleObject(
+  { fields = {}, values }: Shape,
+  position: number,
+  inSchema: boolean,
+): Record<string, unknown> {
   const entries = Object.entries(fields)
     // A schema may refuse null where a recursion can end by leaving the field out.
     .filter(([, field]) => !(field.recursive && field.declared && !field.required))
-    .map(([name, field]) => [name, sample(field, name, position)]);
+    .map(([name, field]) => [name, sample(field, name, position, inSchema)]);
   // A computed key's own sample is "key".
-  if (values && !values.recursive) entries.push(["key", sample(values, "value", position)]);
+  if (values && !values.recursive) entries.push(["key", sample(values, "value", position, inSchema)]);
   return Object.fromEntries(entries);
 }
 
-function sample(shape: Shape, name: string, position: number): unknown {
+function sample(shape: Shape, name: string, position: number, isPartOfSchema: boolean): unknown {
+  const inSchema = isPartOfSchema || shape.schema !== undefined;
+  // A header's `date` takes text, which JSON can hold. A schema's does not.
+  if (inSchema && shape.type === "date") return new Date(INSTANT);
   if (shape.default != null) return shape.default;
   const choices = shape.enum ?? (shape.fields || shape.items ? undefined : shape.examples);
   if (choices) return choices[position % choices.length];
@@ -30,15 +38,15 @@ function sample(shape: Shape, name: string, position: number): unknown {
     case "boolean":
       return true;
     case "date":
-      return "2027-03-04T09:30:00.000Z";
+      return INSTANT;
     case "object":
-      return sampleObject(shape, position);
+      return sampleObject(shape, position, inSchema);
     case "function":
-      return () => (shape.returns ? sample(shape.returns, name, position) : "");
+      return () => (shape.returns ? sample(shape.returns, name, position, inSchema) : "");
     case "array":
       if (shape.items?.recursive) return [];
       return Array.from({ length: ITEMS }, (_, index) =>
-        shape.items ? sample(shape.items, name, index) : `[${name}]`,
+        shape.items ? sample(shape.items, name, index, inSchema) : `[${name}]`,
       );
     default:
       return `[${name}]`;
@@ -47,5 +55,5 @@ function sample(shape: Shape, name: string, position: number): unknown {
 
 /** Placeholder values for all the inputs of a shape from `inspect`, optional ones too, so that a prompt renders. */
 export function sampleInputs(shape: Shape): Record<string, unknown> {
-  return sampleObject(shape, 0);
+  return sampleObject(shape, 0, shape.schema !== undefined);
 }

@@ -22,6 +22,8 @@ export interface Shape {
   declared: boolean;
   /** The name in the option `schemas` that it is declared with. Its parts are then what that schema takes. */
   schema?: string;
+  /** Whether it is not `required` only because that schema takes a missing value. */
+  omittable?: boolean;
   /**
    * Whether every render needs it, given its parent. On `items` it means that the parent is always looped over, and
    * on `returns` that it is always called.
@@ -42,7 +44,7 @@ export interface Shape {
   values?: Shape;
   /** What calling it gives. */
   returns?: Shape;
-  /** Whether every render that has it prints it as it is, with no guard. Never set in `jinja2` mode. */
+  /** Whether it is printed with no guard, as it is or through a text helper. Never set in `jinja2` mode. */
   printed?: boolean;
   /** Where every render that has it passes it to your filters. The subject is at 0, and keywords are in the last. */
   filters?: { filter: string; position: number; keyword?: string }[];

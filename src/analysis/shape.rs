@@ -27,13 +27,6 @@ pub enum Edge {
     Returns,
 }
 
-/// Something done with a value that limits what the value may be.
-#[derive(PartialEq, Eq, Hash)]
-pub enum Limit {
-    Printed,
-    Filtered(FilterArgument),
-}
-
 /// A place among the arguments of one of the caller's filters.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct FilterArgument {
@@ -44,6 +37,16 @@ pub struct FilterArgument {
     pub keyword: Option<String>,
 }
 
+/// The barest way in which a value is printed with no guard of its own.
+#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Printed {
+    #[default]
+    Never,
+    /// Under a condition on another part of the same input, which may pick the members of a union that have it.
+    InSomeVariants,
+    Freely,
+}
+
 /// What is known of one part of the inputs.
 #[derive(Default)]
 pub struct Node {
@@ -51,8 +54,10 @@ pub struct Node {
     /// How many edges lead here from the root.
     pub depth: usize,
     pub children: IndexMap<Edge, NodeId>,
-    /// Each limit has a node below this one, which is `required` if no render with this value avoids it.
-    pub limits: IndexMap<Limit, NodeId>,
+    /// Each place where it goes to a filter has a node below this one, which is `required` if no render with this value
+    /// avoids it.
+    filters: IndexMap<FilterArgument, NodeId>,
+    pub printed: Printed,
     /// Whether it is given to a `history` tag.
     pub history: bool,
     pub required: bool,
@@ -84,6 +89,8 @@ pub struct Described {
     pub default: Option<Value>,
     /// Its name in the option `schemas`.
     pub schema: Option<String>,
+    /// Whether that schema lets it be left out.
+    pub omittable: bool,
 }
 
 /// The inputs as a tree, which inference grows from [`ROOT`].
@@ -102,6 +109,8 @@ pub struct Shape {
     guarded: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     schema: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    omittable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -160,10 +169,10 @@ impl Nodes {
         id
     }
 
-    /// The node for a limit on `parent`, which is added if it is new.
-    pub fn limit(&mut self, parent: NodeId, limit: Limit) -> NodeId {
+    /// The node for giving `parent` to a filter, which is added if it is new.
+    pub fn filtered(&mut self, parent: NodeId, argument: FilterArgument) -> NodeId {
         let fresh = self.nodes.len();
-        let id = *self[parent].limits.entry(limit).or_insert(fresh);
+        let id = *self[parent].filters.entry(argument).or_insert(fresh);
         if id == fresh {
             self.nodes.push(Node {
                 parent,
@@ -173,10 +182,12 @@ impl Nodes {
         id
     }
 
-    /// The limits on a node that no render avoids.
-    fn certain_limits(&self, id: NodeId) -> impl Iterator<Item = &Limit> {
-        let limits = self[id].limits.iter();
-        limits.filter_map(|(limit, &node)| self[node].required.then_some(limit))
+    /// The input that a node is, or is a part of.
+    pub fn input_of(&self, mut id: NodeId) -> NodeId {
+        while self[id].parent != ROOT {
+            id = self[id].parent;
+        }
+        id
     }
 
     /// Whether `inner` is reached through `outer`.
@@ -264,6 +275,7 @@ impl Nodes {
             required: node.required,
             guarded: node.guarded,
             schema: declared.and_then(|input| input.schema.clone()),
+            omittable: declared.is_some_and(|input| input.omittable),
             description: declared.and_then(|input| input.description.clone()),
             default: declared.and_then(|input| outgoing(input.default.clone()?)),
             r#enum: declared.and_then(|input| outgoing(input.choices.clone()?.into())),
@@ -274,15 +286,14 @@ impl Nodes {
             items,
             values,
             returns,
-            printed: self
-                .certain_limits(id)
-                .any(|limit| *limit == Limit::Printed),
-            filters: self
-                .certain_limits(id)
-                .filter_map(|limit| match limit {
-                    Limit::Filtered(argument) => Some(argument.clone()),
-                    Limit::Printed => None,
-                })
+            printed: match node.printed {
+                Printed::Never => false,
+                Printed::InSomeVariants => node.required,
+                Printed::Freely => true,
+            },
+            filters: (node.filters.iter())
+                .filter(|&(_, &place)| self[place].required)
+                .map(|(argument, _)| argument.clone())
                 .collect(),
             history: node.history,
             recursive: node.recursive,

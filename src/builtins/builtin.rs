@@ -48,6 +48,8 @@ pub enum Effect {
     ReadsInteger,
     /// It reads the subject as a date.
     ReadsDate,
+    /// It gives the argument at this position, whatever its type, as text.
+    Shows(usize),
     /// It asks for the subject's length.
     Counts,
     /// It gives the subject or, if that is absent, its first argument.

@@ -86,13 +86,11 @@ pub const BOTH: &[Builtin] = &[
 ];
 
 /// `content_tag(name, content)`.
-pub const FUNCTIONS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
-    content_tag(args, 0, 1)
-})];
+pub const FUNCTIONS: &[Builtin] =
+    &[in_place("content_tag", &["*"], |args| content_tag(args, 0, 1)).effect(Effect::Shows(1))];
 /// `content | content_tag(name)`.
-pub const FILTERS: &[Builtin] = &[in_place("content_tag", &["*"], |args| {
-    content_tag(args, 1, 0)
-})];
+pub const FILTERS: &[Builtin] =
+    &[in_place("content_tag", &["*"], |args| content_tag(args, 1, 0)).effect(Effect::Shows(0))];
 
 /// Formatting a tag, number or plural takes about as long as this many steps, and so must count as many.
 const STEPS_TO_FORMAT: usize = 16;

@@ -33,7 +33,7 @@ pub const FILTERS: &[Builtin] = &[
     })
     .weighing(3),
     // MiniJinja's prints null, booleans and lists one way, and here that depends on the dialect.
-    in_place("string", VALUE, as_string),
+    in_place("string", VALUE, as_string).effect(Effect::Shows(0)),
     on_text("safe", VALUE, |args| {
         Ok(minijinja::filters::safe(args.subject_text()?.into()))
     }),

@@ -83,6 +83,7 @@ const SOUND = `{{ plan }} {{ tone }} {{ nick or team or "" }} {{ customer.vip }}
 {% if source.kind == "link" %}{{ source.url }}{% else %}{{ source.path }}{% endif %}
 {% if pair %}{{ pair[1].n }}{% endif %}{{ scores.any.n }}{% for k, score in scores.items() %}{{ score.n }}{% endfor %}
 {% for r in reply.replies recursive %}{{ r.replies[0].text }}{{ loop(r.replies) }}{% endfor %}
+{{ team == "a" }}{{ nick and nick == "a" }}{% for x in pair or [] %}{% endfor %}
 {% if requestedLanguageKey %}{% endif %}{% set own = 1 %}{% include "p" %}`;
 
 const FAULTS = {
@@ -95,6 +96,9 @@ const FAULTS = {
   "{% for x in tone %}{% endfor %}":
     "error not-a-list: make it an array, or use `| lines`, `| split` or, for its characters, `| list`",
   "{{ nick }}": "warning unguarded-optional: put it inside `{% if nick %}`, or use `| default(…)`",
+  "{% for x in pair %}{% endfor %}":
+    "warning unguarded-optional: put it inside `{% if pair %}`, or use `| default(…)`",
+  '{{ nick == "a" }}': "warning unguarded-optional: put it inside `{% if nick %}`, or use `| default(…)`",
   "{{ team }}": "warning unguarded-optional: put it inside `{% if team %}`, or use `| default(…)`",
 };
 
@@ -122,9 +126,9 @@ for (const [library, Ticket] of Object.entries(TICKETS)) {
       [inputs.schema, plan.enum.toSorted(), tone.required, words.type, customer.fields.vip.type],
       ["Ticket", ["enterprise", "free"], false, "string", "boolean"],
     );
-    // JSON Schema has no words for a Date, and a shape none for a tuple.
-    const { due, pair, ...samples } = sampleInputs(inputs);
-    assert.ok(due && pair);
+    // A shape has no words for a tuple.
+    const { pair, ...samples } = sampleInputs(inputs);
+    assert.ok(pair && samples.due instanceof Date);
     assert.equal((await Ticket["~standard"].validate(samples)).issues, undefined);
   });
 }
@@ -147,4 +151,28 @@ test("a schema for one input is converted once for all prompts", () => {
 test("a loop over an object's entries needs no guard for its optional fields", () => {
   const Ticket = z.object({ limits: z.object({ a: z.number(), b: z.number() }).partial() });
   assert.deepEqual(report(open(Ticket, "{% for key, value in limits.items() %}{{ value }}{% endfor %}")), []);
+});
+
+test("a schema for one input says whether it may be left out", () => {
+  const schemas = { Plain: z.string(), Maybe: z.string().optional(), Filled: z.string().default("a") };
+  const header = "---\ninputs: { a: Plain, b: Maybe, c: Filled, d: { properties: { e: Filled } } }\n---\n";
+  const prompts = createPrompts({ "t.j2": `${header}{{ a }}{{ b }}{{ c }}{{ d.e }}` }, { schemas });
+  const { a, b, c, d } = inspect(prompts, "t").inputs.fields;
+  assert.deepEqual(
+    [a, b, c, d.fields.e].map(({ required }) => required),
+    [true, false, false, false],
+  );
+  assert.deepEqual(
+    check(prompts).map(({ message }) => message),
+    ["`b` is optional, but is printed with no guard"],
+  );
+});
+
+test("a failing example shows the schema's issues", () => {
+  const Ticket = z.object({ docs: z.array(z.string("no text")), n: z.number("no number") });
+  const found = check(open(Ticket, ""), { examples: { t: { one: { docs: [1] } } } });
+  assert.deepEqual(
+    found.map(({ suggestion }) => suggestion),
+    ["docs[0]: no text; n: no number"],
+  );
 });

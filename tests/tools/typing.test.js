@@ -78,6 +78,12 @@ const FAULTS = [
   [BARE_TONE, '{% if tone != "dry" %}{{ tone }}{% endif %}'],
   [BARE_TONE, "{{ tone if style }}"],
   [BARE_TONE, "{% macro m(t) %}{{ t }}{% endmacro %}{{ m(style) }}{{ m(tone) }}"],
+  [BARE_TONE, '{{ content_tag("a", tone) }}'],
+  [BARE_TONE, "{{ tone | date }}"],
+  [
+    "warning: `docs[].note` is optional, but is used with no guard",
+    "{% for d in docs if d.note == 1 %}{% endfor %}",
+  ],
   ["warning: `customer.address` is optional, but is read from with no guard", "{{ customer.address.city }}"],
 ];
 

@@ -89,6 +89,41 @@ test("in jinja2 mode the inputs may have other keys, and null prints", () => {
   assert.deepEqual(linesOf(errorsOf("src/gen.ts", files, calls)), [3]);
 });
 
+test("null is refused wherever it would print as nothing", () => {
+  const header = "---\ninputs: { o: { properties: { x: Filled } } }\n---\n";
+  // Each has a template, inputs that compile, and inputs that do not.
+  const cases = [
+    ["{{ x | upper | trim }}", "{ x: 1 }", "{ x: null }"],
+    ['{{ "Hi " ~ x }}', "{ x: 1 }", "{ x: Promise.resolve(1) }"],
+    ['{{ content_tag("a", x) }}', "{ x: 1 }", "{ x: null }"],
+    ["{{ x | date }}", "{ x: new Date() }", "{ x: Date.now }"],
+    ['{{ x if a else "" }}', "{}", "{ x: null }"],
+    ['{{ x | upper if x }}{{ x | default("") | upper }}{{ y | tojson }}', "{ x: null, y: null }", "{}"],
+    ["{% for r in rows %}{{ x }}{% endfor %}", "{ rows: [] }", "{ rows: [], x: null }"],
+    ["{% if a %}{{ u.x }}{% endif %}", "{ u: null }", "{ u: { x: null } }"],
+    [
+      "{% if a %}{% for r in rows %}{{ r.x }}{% endfor %}{% endif %}",
+      '{ rows: "" }',
+      "{ rows: [{ x: null }] }",
+    ],
+    ['{% if m.role == "user" %}{{ m.x }}{% endif %}', '{ m: { role: "tool", x: null } }', "{ m: {} }"],
+    ["{% if m.role %}{{ m.x }}!{% else %}{{ m.x }}{% endif %}", "{ m: { x: 1 } }", "{ m: { x: null } }"],
+    [`${header}{{ o.x }}`, "{ o: {} }", "{ o: { x: null } }"],
+  ];
+  const files = {
+    ...Object.fromEntries(cases.map(([template], index) => [`prompts/p${index}.j2`, template])),
+    "promptree.config.ts": `import { z } from "zod";
+      export default { schemas: { Filled: z.string().default("a") } };`,
+  };
+  const calls = cases.flatMap(([, ...inputs], index) =>
+    inputs.map((each) => `prompts.render("p${index}", ${each});`),
+  );
+  assert.deepEqual(
+    linesOf(errorsOf("src/gen.ts", files, calls, "--skipLibCheck")),
+    cases.map((_, index) => 3 + 2 * index),
+  );
+});
+
 test("errors are short", () => {
   const files = {
     "prompts/a.j2": "{% history turns %}{{ name }} {{ total | money }}",

@@ -1,7 +1,7 @@
 //! Filters: which of them look into the items of a list, and which pass those on.
 
 use super::{Symbol, Walker};
-use crate::analysis::shape::{Edge, FilterArgument, Limit};
+use crate::analysis::shape::{Edge, FilterArgument};
 use crate::builtins::{self, Builtin, Effect, Gives};
 use crate::lower::{ArgumentList, ExprKind};
 
@@ -87,7 +87,11 @@ impl<'a> Walker<'a> {
                 position,
                 keyword: keyword.map(str::to_owned),
             };
-            self.limit(value, Limit::Filtered(argument));
+            // Branches pass it on as they do a value that is needed.
+            if let Some(node) = self.callers_value(value) {
+                let place = self.nodes().filtered(node, argument);
+                self.needed.insert(place);
+            }
         }
     }
 
@@ -144,7 +148,7 @@ impl<'a> Walker<'a> {
             Effect::ReadsNumber => self.suggest_type(subject, "number"),
             Effect::ReadsDate => self.suggest_type(subject, "date"),
             Effect::ReadsInteger => self.suggest_type(subject, "integer"),
-            Effect::Unknown | Effect::Finds(_) | Effect::Misses(_) => {}
+            Effect::Unknown | Effect::Shows(_) | Effect::Finds(_) | Effect::Misses(_) => {}
         }
         Symbol::Unknown
     }

@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Edge, Limit, NodeId, Nodes, ROOT};
+use super::shape::{Edge, NodeId, Nodes, ROOT};
 use crate::frames::{FrameId, Frames, Outside};
 use crate::lower::{Body, Catalog, Expr, Macro, Name, Unit};
 use crate::source::Source;
@@ -75,6 +75,7 @@ pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference<'a> {
         steps: 0,
         walked: FxHashMap::default(),
         present: Vec::new(),
+        tested: Vec::new(),
         schema: None,
     };
     for entry in entries {
@@ -108,6 +109,8 @@ struct Walker<'a> {
     walked: FxHashMap<*const Expr, Walked>,
     /// What the conditions around the current place have found to be there.
     present: Vec<NodeId>,
+    /// What those conditions look at, whatever they find.
+    tested: Vec<NodeId>,
     /// The schema that covers all inputs in the current file.
     schema: Option<&'a str>,
 }
@@ -196,14 +199,11 @@ impl Walker<'_> {
         }
     }
 
-    /// Notes a limit on a value, which branches pass on as they do a value that is needed.
-    fn limit(&mut self, symbol: &Symbol, limit: Limit) {
-        // Under a schema the template has its output, and not what the caller gave.
+    /// The part of the inputs that a symbol is, if what is done with it here limits what the caller may give. Under a
+    /// schema it does not, since the template has the schema's output.
+    fn callers_value(&self, symbol: &Symbol) -> Option<NodeId> {
         let applies = !self.may_have_left && self.schema.is_none();
-        if let Some(node) = symbol.certain_node().filter(|_| applies) {
-            let limit = self.nodes().limit(node, limit);
-            self.needed.insert(limit);
-        }
+        symbol.certain_node().filter(|_| applies)
     }
 
     fn suggest_type(&mut self, symbol: &Symbol, likely: &'static str) {

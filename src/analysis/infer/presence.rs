@@ -1,7 +1,7 @@
 //! Which inputs the conditions around a place have found to be there.
 
 use super::{Symbol, Walker};
-use crate::analysis::shape::{Edge, NodeId};
+use crate::analysis::shape::{Edge, NodeId, Printed};
 use crate::builtins::Effect;
 use crate::lower::{Applied, Body, Callee, Expr, ExprKind, NodeKind};
 use crate::operators::Comparison;
@@ -15,9 +15,11 @@ impl Walker<'_> {
         truth: bool,
         walk: impl FnOnce(&mut Self) -> T,
     ) -> (T, Vec<NodeId>) {
-        let known = self.present.len();
+        let (known, tested) = (self.present.len(), self.tested.len());
+        self.tested.extend(self.looked_at(test));
         self.present.extend(self.proven(test, truth));
         let result = walk(self);
+        self.tested.truncate(tested);
         (result, self.present.split_off(known))
     }
 
@@ -30,6 +32,32 @@ impl Walker<'_> {
             Some((parent, Edge::Field(name))) if nodes[parent].sought.contains(name)
         );
         is_sought || self.present.iter().any(is_part)
+    }
+
+    /// What it would say of a value if it were printed here.
+    pub(super) fn printing(&self, node: NodeId) -> Printed {
+        let nodes = &self.result.nodes;
+        let may_pick_variant = |&tested: &NodeId| {
+            nodes.input_of(tested) == nodes.input_of(node) && !nodes.is_below(node, tested)
+        };
+        match self.tested.iter().any(may_pick_variant) {
+            true => Printed::InSomeVariants,
+            false => Printed::Freely,
+        }
+    }
+
+    /// The inputs that a condition looks at.
+    fn looked_at(&self, test: &Expr) -> Vec<NodeId> {
+        match &test.kind {
+            ExprKind::Not(operand) => self.looked_at(operand),
+            ExprKind::And(sides) | ExprKind::Or(sides) => {
+                sides.iter().flat_map(|side| self.looked_at(side)).collect()
+            }
+            ExprKind::Compare(left, links) => {
+                [self.subjects(left), self.subjects(&links[0].1)].concat()
+            }
+            _ => self.subjects(test),
+        }
     }
 
     /// A condition that is kept in a variable is not followed to where that is tested, so it guards all that follows.

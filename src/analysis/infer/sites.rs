@@ -6,9 +6,11 @@ use minijinja::Value;
 
 use super::{Symbol, Walker};
 use crate::analysis::lints::is_undefined;
-use crate::analysis::shape::{Edge, NodeId, ROOT};
+use crate::analysis::shape::{Edge, NodeId, Printed, ROOT};
 use crate::builtins::{Builtin, Effect, Gives};
-use crate::lower::{Application, Applied, Callee, Expr, ExprKind, Function, Need, Unit, Variable};
+use crate::lower::{
+    Application, Applied, ArgumentList, Callee, Expr, ExprKind, Function, Need, Unit, Variable,
+};
 use crate::operators::Comparison;
 
 /// The tests by which a template that takes several types tells them apart.
@@ -44,20 +46,36 @@ pub enum Action {
     Print,
     /// Reading from it, which fails if it is not there.
     Enter,
+    /// Any other use that takes null, but fails if it is missing.
+    Use,
 }
 
 /// What an expression gave when it was last walked.
 pub(super) struct Walked {
     value: Symbol,
     is_guarded: bool,
+    /// What printing it would say of the input that it is.
+    printing: Option<(NodeId, Printed)>,
 }
 
 impl<'a> Walker<'a> {
     /// Notes what an expression that has just been walked does with its operands.
     pub(super) fn observe(&mut self, expr: &'a Expr, value: &Symbol) {
         let is_guarded = value.nodes().all(|node| self.is_guarded(node));
-        let value = value.clone();
-        self.walked.insert(expr, Walked { value, is_guarded });
+        let dialect = self.catalog.options.dialect;
+        // Jinja2 prints null as `None`, and the templates written for it count on that.
+        let printable = (self.callers_value(value)).filter(|_| !is_guarded && !dialect.is_jinja2());
+        let walked = Walked {
+            value: value.clone(),
+            is_guarded,
+            printing: printable.map(|node| (node, self.printing(node))),
+        };
+        self.walked.insert(expr, walked);
+        match expr.need {
+            Need::Value | Need::Data if dialect.is_lenient() => {}
+            Need::Value | Need::Data | Need::Operand => self.note_unguarded(expr, Action::Use),
+            Need::Anything | Need::Truth | Need::Object => {}
+        }
         let is_needed = !matches!(expr.need, Need::Anything | Need::Truth);
         match &expr.kind {
             ExprKind::Variable(variable) => self.note_name(expr, variable, is_needed),
@@ -152,20 +170,25 @@ impl<'a> Walker<'a> {
             }
             ExprKind::Apply(application)
                 if let Applied::Filter(filter) = application.function
-                    && shows_subject(filter)
-                    && let Some(subject) = application.arguments.values.first() =>
+                    && let Some(subject) = shown_by(filter, &application.arguments) =>
             {
                 self.note_print(subject);
             }
             ExprKind::Call(call)
                 if let Callee::Named(variable, Function::Builtin(function), _) = &call.callee
                     && is_undefined(variable)
-                    && shows_subject(function)
-                    && let Some(subject) = call.arguments.values.first() =>
+                    && let Some(subject) = shown_by(function, &call.arguments) =>
             {
                 self.note_print(subject);
             }
-            _ => self.note_unguarded(expr, Action::Print),
+            _ => {
+                self.note_unguarded(expr, Action::Print);
+                let walked = self.walked.get(&std::ptr::from_ref(expr));
+                if let Some((node, printed)) = walked.and_then(|it| it.printing) {
+                    let known = &mut self.nodes()[node].printed;
+                    *known = printed.max(*known);
+                }
+            }
         }
     }
 
@@ -174,6 +197,7 @@ impl<'a> Walker<'a> {
         if let Some(Walked {
             value,
             is_guarded: false,
+            ..
         }) = self.walked.get(&std::ptr::from_ref(expr))
             && let [Symbol::Input { node, .. }] = *value.options()
             // `default` covers each step of the path before it.
@@ -291,12 +315,15 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Whether a builtin gives its subject as text in another form.
-fn shows_subject(builtin: &Builtin) -> bool {
-    matches!(
-        builtin.effect,
-        Effect::ReadsText | Effect::ReadsNumber | Effect::Iterates(Gives::Text)
-    )
+/// The argument that a builtin gives as text in another form.
+fn shown_by<'a>(builtin: &Builtin, arguments: &'a ArgumentList) -> Option<&'a Expr> {
+    let position = match builtin.effect {
+        Effect::Shows(position) => position,
+        Effect::ReadsText | Effect::ReadsNumber | Effect::ReadsDate => 0,
+        Effect::Iterates(Gives::Text) => 0,
+        _ => return None,
+    };
+    arguments.values[..arguments.values.len() - arguments.names.len()].get(position)
 }
 
 /// The nodes of these options, or none if one of them is not an input.

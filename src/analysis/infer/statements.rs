@@ -3,7 +3,7 @@
 use super::expressions::Guards;
 use super::presence::after_arms;
 use super::{Symbol, Walker};
-use crate::analysis::shape::{Edge, Limit};
+use crate::analysis::shape::Edge;
 use crate::host::HostValue;
 use crate::lower::{Body, Expr, ExprKind, Loop, Node, NodeKind, Target};
 use crate::syntax::MessageTag;
@@ -27,12 +27,6 @@ impl<'a> Walker<'a> {
                     self.nodes()[node].fallback = Some("string");
                 }
                 self.note_print(expr);
-                // Jinja2 prints null as `None`, and the templates written for it count on that.
-                if !self.catalog.options.dialect.is_jinja2()
-                    && !value.nodes().any(|node| self.is_guarded(node))
-                {
-                    self.limit(&value, Limit::Printed);
-                }
             }
             NodeKind::If(arms) => self.condition(arms),
             NodeKind::For(each) => self.for_loop(each),

@@ -43,6 +43,7 @@ impl Describer<'_> {
         let mut members = self.types.members(ids);
         let may_be_absent = members.contains(&Types::ABSENT);
         self.nodes[node].guarded |= may_be_absent;
+        self.nodes[node].required &= !notes.omittable || node == ROOT;
         members.retain(|&id| id != Types::ABSENT);
         let literal = |member: &&Type| match member {
             Type::Literal(value) => Some(value.clone()),
@@ -65,6 +66,7 @@ impl Describer<'_> {
             description: notes.description,
             default: notes.default,
             schema: notes.schema,
+            omittable: notes.omittable,
         });
         if self.ancestors.contains(&members) {
             self.nodes[node].recursive = true;

@@ -177,7 +177,7 @@ impl<'a> Checker<'a> {
             Action::Read { name, .. } | Action::ReadVariable(name) => format!(".{name}"),
             Action::Compare(literal) | Action::Search(literal) => format!("={literal}"),
             Action::Loop => "for".to_owned(),
-            Action::Print | Action::Enter => String::new(),
+            Action::Print | Action::Enter | Action::Use => String::new(),
         };
         let key = (&site.unit.file, site.span.clone(), subject);
         self.places.entry(key).or_insert_with(|| Place {
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
 struct Place<'a> {
     unit: &'a Unit,
     span: Range<usize>,
-    /// The gravest.
+    /// The gravest. Of equals it is the last, which knows most: a value is used before it is printed.
     fault: Option<Fault>,
     suits_some: bool,
     may_suit_some: bool,
@@ -207,7 +207,7 @@ impl Place<'_> {
             Verdict::Right => self.suits_some = true,
             Verdict::Unknown => self.may_suit_some = true,
             Verdict::Wrong(fault) => {
-                if (self.fault.as_ref()).is_none_or(|known| gravity(known) < gravity(&fault)) {
+                if (self.fault.as_ref()).is_none_or(|known| gravity(known) <= gravity(&fault)) {
                     self.fault = Some(fault);
                 }
             }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::json_schema;
 use crate::header::{self, Declaration};
-use crate::host::HostQuery;
+use crate::host::{HostQuery, HostValue};
+use crate::value::Operand;
 
 /// An index into [`Types`], so that a type can hold itself.
 pub type TypeId = usize;
@@ -58,12 +59,23 @@ pub struct Notes {
     pub is_optional: bool,
     /// The name in the option `schemas` that it was declared with.
     pub schema: Option<String>,
+    /// Whether it is optional only because that schema takes a missing value.
+    pub omittable: bool,
+}
+
+/// What a schema makes of a value that is left out.
+#[derive(Clone, Copy, PartialEq)]
+enum Omission {
+    Refused,
+    Filled,
+    Kept,
 }
 
 /// The types of one analysis. Each schema is converted once.
 pub struct Types {
     types: Vec<(Type, Notes)>,
     schemas: FxHashMap<String, TypeId>,
+    omissions: FxHashMap<String, Omission>,
     /// Which of a schema's two JSON Schemas is asked for.
     side: HostQuery,
 }
@@ -89,6 +101,7 @@ impl Types {
                 (Type::Absent, Notes::default()),
             ],
             schemas: FxHashMap::default(),
+            omissions: FxHashMap::default(),
             side,
         }
     }
@@ -118,6 +131,25 @@ impl Types {
         id
     }
 
+    /// JSON Schema says only of a field whether it may be left out, so the schema itself is tried.
+    fn omission(&mut self, name: &str) -> Omission {
+        if let Some(&known) = self.omissions.get(name) {
+            return known;
+        }
+        let id = self.of_schema(name);
+        let is_nullable = self.members(&[id]).contains(&Self::ABSENT);
+        let output = |given: Operand| header::run_schema(name, &given, &String::new);
+        let omission = match output(Operand::Host(HostValue::Missing)) {
+            Err(_) => Omission::Refused,
+            Ok(filled) if !filled.is_missing() => Omission::Filled,
+            // One that lets everything through does not mean that the value is optional.
+            Ok(_) if !is_nullable && output(Operand::NULL).is_ok() => Omission::Refused,
+            Ok(_) => Omission::Kept,
+        };
+        self.omissions.insert(name.to_owned(), omission);
+        omission
+    }
+
     /// The type of what passes a declaration.
     pub fn of_declaration(&mut self, declaration: &Declaration) -> TypeId {
         let mut members = match (&declaration.schema, &declaration.choices) {
@@ -126,7 +158,13 @@ impl Types {
             _ => vec![self.of_structure(declaration)],
         };
         let default = declaration.default.clone();
-        if !declaration.is_required() && default.as_ref().is_none_or(Value::is_none) {
+        let omission = match &declaration.schema {
+            Some(name) if declaration.is_required() => self.omission(name),
+            _ => Omission::Refused,
+        };
+        let omittable = omission != Omission::Refused;
+        let has_default = default.as_ref().is_some_and(|value| !value.is_none());
+        if omission == Omission::Kept || !(declaration.is_required() || has_default) {
             members.push(Self::ABSENT);
         }
         let notes = Notes {
@@ -134,7 +172,8 @@ impl Types {
             description: declaration.description.clone(),
             default,
             sample: None,
-            is_optional: !declaration.is_required(),
+            is_optional: omittable || !declaration.is_required(),
+            omittable,
             schema: declaration.schema.clone(),
         };
         self.add_noted(Type::Union(members), notes)
@@ -209,6 +248,7 @@ impl Types {
             default: all().find_map(|notes| notes.default.clone()),
             sample: all().find_map(|notes| notes.sample.clone()),
             is_optional: ids.iter().any(|&id| self.types[id].1.is_optional),
+            omittable: ids.iter().any(|&id| self.types[id].1.omittable),
             schema: all().find_map(|notes| notes.schema.clone()),
         }
     }

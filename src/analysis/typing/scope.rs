@@ -59,6 +59,16 @@ impl Scope<'_> {
         let is_entry = matches!(self.nodes.origin(node), Some((_, Edge::Values)));
         !is_entry && self.types_of(node).iter().all(is_optional)
     }
+
+    /// Whether a value may be missing, and not merely null, as an input that a header calls `optional` is.
+    pub fn may_be_missing(&self, node: NodeId) -> bool {
+        let notes = self.types.notes(&self.types_of(node));
+        let is_declared_input = matches!(
+            self.nodes.origin(node),
+            Some((ROOT, Edge::Field(name))) if self.inputs.iter().any(|(input, _)| input == name)
+        );
+        notes.is_optional && notes.default.is_none() && (notes.omittable || !is_declared_input)
+    }
 }
 
 fn step(from: &Type, edge: &Edge) -> Vec<TypeId> {

@@ -55,6 +55,8 @@ pub fn judge(site: &Site, scope: &Scope, examples: &Examples) -> Verdict {
         Action::Loop => iterate(site, scope),
         Action::Print => unguarded(site, scope, "is printed"),
         Action::Enter => unguarded(site, scope, "is read from"),
+        Action::Use if scope.may_be_missing(site.nodes[0]) => unguarded(site, scope, "is used"),
+        Action::Use => Verdict::Right,
     }
 }
 
