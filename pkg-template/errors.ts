@@ -35,5 +35,5 @@ export class PromptInputError extends PromptTemplateError {
 /** A render went past a limit. */
 export class PromptLimitError extends PromptTemplateError {
   override name = "PromptLimitError";
-  declare readonly limit: "steps" | "outputBytes" | "nesting" | "memory";
+  declare readonly limit: "steps" | "outputBytes" | "nesting" | "memory" | "maxTokens";
 }

@@ -40,6 +40,20 @@ export interface RenderFacts {
   name: string;
   /** A hash of every file that the prompt can reach. It does not depend on the inputs. */
   hash: string;
+  /** What the result counts. It is there only if the call has `maxTokens`. */
+  tokens?: number;
+  /** What `maxTokens` took out, in the order of the text. It is there whenever `tokens` is. */
+  dropped?: DroppedBlock[];
+}
+
+/** A `priority` block that a budget dropped, or whose history it shortened. */
+export interface DroppedBlock {
+  /** The path of the file that has its tag. */
+  file: string;
+  /** The tag's line, from 1. */
+  line: number;
+  /** The count of what it lost. A block inside it has an entry of its own. */
+  tokens: number;
 }
 
 /** What `onRender` gets. */

@@ -4,7 +4,7 @@ import type { Call } from "./engine/call.js";
 import type { Exports } from "./engine/instance.js";
 import type { Library, Work } from "./engine/library.js";
 import { describeArgument } from "./engine/values.js";
-import type { RenderReport, RenderResult } from "./messages.js";
+import type { RenderFacts, RenderReport, RenderResult } from "./messages.js";
 import type { Options } from "./types.js";
 
 type RenderCall<T> = (prompt: unknown, inputs?: unknown, options?: unknown, list?: unknown) => T;
@@ -30,8 +30,17 @@ function renderMessages(wasm: Exports, id: number, call: Call): RenderResult<unk
   const messages = (call.messages = []);
   const subject = describeArgument(rows, 0);
   const meta = wasm.renderMessages(id, subject, describeArgument(rows, 1), describeArgument(rows, 3));
-  const { name, hash } = call.report!;
-  return { messages, meta, name, hash };
+  return resultOf(messages, meta, call.report!);
+}
+
+/** What `renderMessages` returns. Only a call with a budget has `tokens` and `dropped`. */
+export function resultOf<Messages, Meta>(
+  messages: Messages,
+  meta: Meta,
+  { name, hash, tokens, dropped }: RenderReport,
+): { messages: Messages; meta: Meta } & RenderFacts {
+  const result = { messages, meta, name, hash };
+  return dropped === undefined ? result : { ...result, tokens: tokens!, dropped };
 }
 
 /** As the callback of `map` or `forEach`, a call gets an index and the list, and the index is not meant as options. */

@@ -81,6 +81,8 @@ pub enum Limit {
     Nesting,
     /// Too much memory.
     Memory,
+    /// More tokens than the call allows, in what cannot be dropped.
+    MaxTokens,
 }
 
 impl Limit {
@@ -91,6 +93,7 @@ impl Limit {
             Self::OutputBytes => "outputBytes",
             Self::Nesting => "nesting",
             Self::Memory => "memory",
+            Self::MaxTokens => "maxTokens",
         }
     }
 
@@ -103,6 +106,7 @@ impl Limit {
             Self::OutputBytes => "shorten the text, or raise `limits.outputBytes`",
             Self::Nesting => "something is nested too deeply, or includes, calls or holds itself",
             Self::Memory => "look for a value that keeps growing",
+            Self::MaxTokens => "raise it, or put more of the text in `priority` blocks",
         };
         let reason = format!("the `{}` limit was exceeded: {remedy}", self.name());
         Error::of_kind(Kind::Limit(self), reason)

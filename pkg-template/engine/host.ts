@@ -211,6 +211,14 @@ export const host = {
     call.report!.variants.push(variant);
   },
 
+  reportTokens(tokens: number): void {
+    Object.assign(call.report!, { tokens: tokens >>> 0, dropped: [] });
+  },
+
+  reportDropped(file: string, line: number, tokens: number): void {
+    call.report!.dropped!.push({ file, line, tokens: tokens >>> 0 });
+  },
+
   addMessage(role: number): void {
     call.messages!.push({ role: ROLES[role]!, content: [] });
   },

@@ -10,6 +10,7 @@ import { PromptError } from "../errors.js";
 import base64 from "../generated/tools/base64.js";
 import { instantiate } from "../generated/tools/instantiate.js";
 import { contentsOf } from "../prompts.js";
+import { resultOf } from "../render-calls.js";
 import type { Prompts, Signatures } from "../types.js";
 import { failingExamples } from "./examples.js";
 import { typeFindings } from "./type-findings.js";
@@ -108,8 +109,7 @@ export function traceMessages<S extends Signatures>(
       );
       const parts = messages.flatMap((message) => ("content" in message ? message.content : []));
       parts.filter((part) => part.type === "text").forEach((part, index) => (part.pieces = pieces[index]));
-      const { name, hash } = call.report!;
-      return { messages, meta, name, hash };
+      return resultOf(messages, meta, call.report!);
     },
     prompt,
     inputs,

@@ -7,7 +7,7 @@ use super::cycles::endless_cycles;
 use super::diagnostic::{Code, Diagnostic};
 use super::infer::{CalledInput, infer};
 use super::lints::lints;
-use super::message_tags::message_tags;
+use super::message_tags::{marking_tags, message_tags};
 use super::names::misused_names;
 use super::shape::ROOT;
 use super::unrendered::unrendered;
@@ -22,7 +22,7 @@ use crate::library::{Library, Request};
 use crate::lower::{Catalog, Template, Unit};
 use crate::resolve::misnamed::{Sign, is_lone_system};
 use crate::resolve::{erb_refusal, language, winner};
-use crate::syntax::MessageTag;
+use crate::syntax::{self, MessageTag};
 use crate::tree::Kind;
 
 /// The diagnostics of the whole tree, or only of the files at `paths`, in order. If `is_strict`, a header
@@ -217,11 +217,14 @@ impl Checker<'_> {
             .iter()
             .filter(|link| link.captured)
             .filter_map(|link| link.unit);
-        for (tag, unit, span) in message_tags(
+        for (keyword, unit, span) in marking_tags(
             self.catalog,
             captured.map(|id| self.catalog.unit(id)).collect(),
         ) {
-            self.error(Code::MisplacedTag, &tag.captured().at(unit.source(), span));
+            self.error(
+                Code::MisplacedTag,
+                &syntax::captured(keyword).at(unit.source(), span),
+            );
         }
     }
 

@@ -1,22 +1,46 @@
-//! The message tags that a file can reach.
+//! The message tags and the `priority` tags that a file can reach.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::visit::{Part, parts_of};
-use crate::lower::{Body, Callee, Catalog, ExprKind, Name, NodeKind, Parent, Template, Unit};
+use crate::lower::{Body, Callee, Catalog, ExprKind, Name, Node, NodeKind, Parent, Template, Unit};
 use crate::syntax::MessageTag;
 
 /// A file and those that it is certain to extend, the child first.
 type Chain<'a> = [(&'a Unit, &'a Template)];
 
-/// The message tags in these units, and in those that they print directly. A block that a child replaces is left out.
+/// The message tags in these units, and in those that they print directly.
 pub fn message_tags<'a>(
     catalog: &'a Catalog,
-    mut units: Vec<&'a Unit>,
+    units: Vec<&'a Unit>,
 ) -> Vec<(MessageTag, &'a Unit, Range<usize>)> {
-    let (mut tags, mut seen) = (Vec::new(), FxHashSet::default());
+    let tag = |(unit, node): (&'a Unit, &Node)| match node.kind {
+        NodeKind::Message(tag, _) => Some((tag, unit, node.span.clone())),
+        _ => None,
+    };
+    let nodes = printed_nodes(catalog, units);
+    nodes.into_iter().filter_map(tag).collect()
+}
+
+/// The same for all tags that cannot be captured, by their keywords.
+pub fn marking_tags<'a>(
+    catalog: &'a Catalog,
+    units: Vec<&'a Unit>,
+) -> Vec<(&'static str, &'a Unit, Range<usize>)> {
+    let tag = |(unit, node): (&'a Unit, &Node)| match node.kind {
+        NodeKind::Message(tag, _) => Some((tag.keyword(), unit, node.span.clone())),
+        NodeKind::Priority(_) => Some(("priority", unit, node.span.clone())),
+        _ => None,
+    };
+    let nodes = printed_nodes(catalog, units);
+    nodes.into_iter().filter_map(tag).collect()
+}
+
+/// The statements of these units, and of those that they print directly. A block that a child replaces is left out.
+fn printed_nodes<'a>(catalog: &'a Catalog, mut units: Vec<&'a Unit>) -> Vec<(&'a Unit, &'a Node)> {
+    let (mut nodes, mut seen) = (Vec::new(), FxHashSet::default());
     while let Some(unit) = units.pop() {
         if !seen.insert(unit.id) {
             continue;
@@ -26,8 +50,8 @@ pub fn message_tags<'a>(
             let (unit, template) = chain[level];
             for part in parts_of(body) {
                 let Part::Node(node) = part else { continue };
+                nodes.push((unit, node));
                 match &node.kind {
-                    NodeKind::Message(tag, _) => tags.push((*tag, unit, node.span.clone())),
                     NodeKind::Extends(_) if template.inheritance.parent != Parent::Unknown => {}
                     NodeKind::Include(reference) | NodeKind::Extends(reference) => {
                         let links = &template.links[reference.links.clone()];
@@ -39,7 +63,7 @@ pub fn message_tags<'a>(
             }
         }
     }
-    tags
+    nodes
 }
 
 fn chain<'a>(catalog: &'a Catalog, unit: &'a Unit) -> Vec<(&'a Unit, &'a Template)> {

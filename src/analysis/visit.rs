@@ -90,6 +90,10 @@ impl<'a> Pending<'a> {
                 self.target(&assignment.0);
             }
             NodeKind::Scoped(_, body) => self.body(body),
+            NodeKind::Priority(parts) => {
+                self.expr(&parts.0);
+                self.body(&parts.1);
+            }
             NodeKind::Capture(parts) => {
                 self.body(&parts.0);
                 self.0.push(Part::Node(&parts.1));

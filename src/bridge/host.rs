@@ -99,6 +99,12 @@ mod js {
         /// Adds a variant to it.
         #[wasm_bindgen(js_name = reportVariant)]
         pub fn report_variant(variant: &str);
+        /// Adds the count of a result that had a budget.
+        #[wasm_bindgen(js_name = reportTokens)]
+        pub fn report_tokens(tokens: usize);
+        /// Adds a block that the budget dropped.
+        #[wasm_bindgen(js_name = reportDropped)]
+        pub fn report_dropped(file: &str, line: usize, tokens: usize);
     }
 }
 
@@ -286,6 +292,12 @@ pub fn send_report(report: &Report) {
     js::report(&report.name, &report.hash);
     for variant in &report.variants {
         js::report_variant(variant);
+    }
+    if let Some(spending) = &report.spending {
+        js::report_tokens(spending.tokens);
+        for block in &spending.dropped {
+            js::report_dropped(&block.file, block.line, block.tokens);
+        }
     }
 }
 

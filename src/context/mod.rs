@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use kept::KeptStrings;
 pub use table::Table;
+pub use tokens::TokenCounter;
 
 use crate::dialect::Dialect;
 use crate::error::{Limit, Result};

@@ -11,6 +11,7 @@ mod files;
 mod inputs;
 mod loops;
 mod macros;
+mod priority;
 mod statements;
 mod tags;
 

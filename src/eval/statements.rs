@@ -61,6 +61,7 @@ impl<'a> Evaluator<'a> {
                 return self.run(body);
             }
             NodeKind::Capture(parts) => return self.capture(&parts.0, &parts.1),
+            NodeKind::Priority(parts) => return self.prioritized(&parts.0, &parts.1, &node.span),
             NodeKind::UnlessExtended(_) if self.frames.has_parent() => {}
             NodeKind::UnlessExtended(node) => return self.statement(node),
             NodeKind::Do(expr) => drop(self.evaluate(expr)?),

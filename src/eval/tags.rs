@@ -11,8 +11,8 @@ use crate::context::Context;
 use crate::error::{Error, Result, bail};
 use crate::host::{Handle, HostQuery, HostValue, StringId, StringPlace};
 use crate::lower::{Expr, ExprKind};
-use crate::output::{Mark, Media, Role, Turn};
-use crate::syntax::{Lifetime, MessageTag};
+use crate::output::{Mark, Media, Role, Speaker, Turn};
+use crate::syntax::{self, Lifetime, MessageTag};
 use crate::value::{Operand, describe};
 
 impl<'a> Evaluator<'a> {
@@ -45,7 +45,7 @@ impl<'a> Evaluator<'a> {
             (MessageTag::Media, _) => Mark::Media(media(context, &arguments[0], arguments.get(1))?),
         };
         match mark {
-            _ if self.output.captures > 0 => return Err(tag.captured()),
+            _ if self.output.captures > 0 => return Err(syntax::captured(tag.keyword())),
             Mark::Role(Role::System) if !self.output.is_blank(context) => {
                 return Err(MessageTag::late_system_role());
             }
@@ -100,6 +100,11 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
                 _ => row_of(context, &Value::from(role).into())?,
             },
             raw,
+            speaker: match role {
+                "user" => Speaker::User,
+                "tool" | "function" => Speaker::Tool,
+                _ => Speaker::Model,
+            },
             is_reply,
         })
     };

@@ -5,7 +5,7 @@ use super::Handle;
 /// A string on the host's side. The low two bits say where it is, and the rest is a number.
 ///
 /// `pkg-template/engine/strings.ts` decodes it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct StringId(pub u32);
 
@@ -47,7 +47,7 @@ impl StringId {
 }
 
 /// Part of a string that the host holds, in UTF-16 code units. It never splits a surrogate pair.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Text {
     /// The whole string.

@@ -1,11 +1,13 @@
 //! `render`, `renderSystem` and `renderMessages`: the rows of the precedence table, in order.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Library, Plan, Report};
+use super::{Library, Plan, Report, Spending};
 use crate::context::{Context, budget};
 use crate::error::{Error, Result, bail};
 use crate::eval::{self, Purpose};
+use crate::fit::Form;
 use crate::host::{Handle, HostQuery, HostValue, Outgoing, Refusal, Text};
 use crate::lower::UnitId;
 use crate::options::CallOptions;
@@ -20,13 +22,15 @@ const LAST_RESORT: &str = "You are a helpful assistant.";
 
 /// One call for a prompt.
 pub struct Request<'a> {
-    library: &'a Library,
-    context: &'a Context,
+    pub(super) library: &'a Library,
+    pub(super) context: &'a Context,
     plan: Rc<Plan>,
     /// Whether the subject is an object, which may have builders.
     is_object: bool,
     /// The third argument.
     pub options: CallOptions,
+    /// What its `maxTokens` came to, until that is reported.
+    pub(super) spending: Cell<Option<Spending>>,
 }
 
 /// A system prompt, and its template if it has one.
@@ -105,6 +109,7 @@ impl<'a> Request<'a> {
             plan,
             is_object,
             options,
+            spending: Cell::new(None),
         })
     }
 
@@ -114,6 +119,7 @@ impl<'a> Request<'a> {
             name: self.plan.name.text.clone(),
             hash: self.plan.hash(&self.library.catalog),
             variants: Vec::new(),
+            spending: self.spending.take(),
         }
     }
 
@@ -132,9 +138,10 @@ impl<'a> Request<'a> {
         match &self.plan.name.exact {
             // A whole path names exactly that file, of whichever kind.
             Some(file) => self.text(self.library.catalog.unit_for(file, Ending::Inline).id),
-            None => self
-                .built("buildPrompt")?
-                .ok_or_else(|| self.not_found(Kind::Prompt)),
+            None => match self.built("buildPrompt")? {
+                Some(output) => self.finish_text(output, false),
+                None => Err(self.not_found(Kind::Prompt)),
+            },
         }
     }
 
@@ -144,9 +151,9 @@ impl<'a> Request<'a> {
             return Err(error.clone());
         }
         self.require_known(Kind::System)?;
-        match self.system(true, &|unit| self.text(unit))? {
-            Some((output, _)) => Ok(output),
-            None => self.verbatim(None, LAST_RESORT),
+        match self.system(true, &|unit| self.template(unit, Purpose::Text))? {
+            Some((output, unit)) => self.finish_text(output, unit.is_some()),
+            None => self.finish_text(self.verbatim(None, LAST_RESORT)?, false),
         }
     }
 
@@ -178,18 +185,22 @@ impl<'a> Request<'a> {
                 .unzip()
         };
 
-        let mut conversation = Conversation::new(self.context);
-        system
-            .iter()
-            .for_each(|output| conversation.add(output, Role::System));
-        prompt
-            .iter()
-            .for_each(|output| conversation.add(output, Role::User));
+        let mut outputs = Vec::with_capacity(2);
+        for (output, role) in [(system, Role::System), (prompt, Role::User)] {
+            if let Some(output) = output {
+                outputs.push((output, role));
+            }
+        }
+        let mut conversation = Conversation::of(self.context, &outputs);
         if let (Some(question), Some(prompt_unit)) = (conversation.unmeant_prefill(), prompt_unit) {
             let (unit, span) = question.started_by.clone().unwrap_or((prompt_unit, 0..0));
             return Err(MessageTag::blank_question()
                 .at(catalog.unit(unit).source(), span)
                 .reached_from(&catalog.unit(prompt_unit).file.path));
+        }
+        if let Some(max_tokens) = self.options.max_tokens {
+            let fitted = self.fit(&outputs, Form::Messages, max_tokens)?;
+            conversation = Conversation::of(self.context, &fitted);
         }
         let mut meta = Vec::new();
         for unit in [system_unit.flatten(), prompt_unit].into_iter().flatten() {
@@ -305,9 +316,7 @@ impl<'a> Request<'a> {
 
     #[inline]
     fn text(&self, unit: UnitId) -> Result<Output> {
-        let mut output = self.template(unit, Purpose::Text)?;
-        output.trim(self.context);
-        Ok(output)
+        self.finish_text(self.template(unit, Purpose::Text)?, true)
     }
 
     fn builder(&self, name: &str) -> Result<Option<Handle>> {

@@ -1,6 +1,7 @@
 //! A tree and its options: what `createPrompts` makes.
 
 mod calls;
+mod fitting;
 mod plan;
 mod usage;
 mod version;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use calls::{Messages, Request};
+pub use fitting::{Dropped, Spending};
 pub use plan::Plan;
 pub use version::Report;
 

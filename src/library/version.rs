@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Plan;
+use super::{Plan, Spending};
 use crate::lower::{Catalog, Unit};
 
 /// What `renderMessages` and `onRender` say of a render, apart from its text.
@@ -13,6 +13,8 @@ pub struct Report {
     pub hash: Rc<str>,
     /// The call's variants that chose one of those files, in the call's order.
     pub variants: Vec<String>,
+    /// What `maxTokens` came to, if the call has it.
+    pub spending: Option<Spending>,
 }
 
 /// The system prompt and the prompt, as far as a template gives them.

@@ -77,6 +77,8 @@ pub enum NodeKind {
     /// What a template skips once it has extended another.
     UnlessExtended(Box<Node>),
     Message(MessageTag, Box<[Expr]>),
+    /// A body that a token budget may drop, and its priority.
+    Priority(Box<(Expr, Body)>),
 }
 
 /// A `for`.

@@ -16,6 +16,7 @@ mod links;
 mod loop_sets;
 mod lost_sets;
 mod pitfalls;
+mod priority;
 mod scopes;
 mod statements;
 

@@ -110,18 +110,7 @@ impl Lowering<'_> {
             Stmt::WithBlock(with) => self.with(with, syntax.span(with.span())),
             Stmt::SetBlock(set) => self.set_block(set, syntax.extent(&set.target)),
             Stmt::FilterBlock(block) => self.filter_block(block, syntax.span(block.filter_span)),
-            Stmt::AutoEscape(block) => {
-                if !matches!(&block.enabled, Ast::Const(enabled) if !enabled.value.is_true()) {
-                    let error = Error::new("`autoescape` is not supported, as nothing is escaped")
-                        .help("use the `escape` filter");
-                    self.fail(
-                        MistakeKind::Unsupported,
-                        syntax.extent(&block.enabled),
-                        error,
-                    );
-                }
-                self.statements(&block.body);
-            }
+            Stmt::AutoEscape(block) => self.priority_or_autoescape(block),
             Stmt::Block(block) => self.block(block),
             Stmt::Do(tag) => match MessageTag::behind(&tag.call) {
                 Some(message) => self.message_tag(message, &tag.call, syntax.span(tag.span())),
@@ -398,7 +387,7 @@ impl Lowering<'_> {
             )));
         }
         if self.nesting.captured {
-            return Some(tag.captured());
+            return Some(syntax::captured(tag.keyword()));
         }
         if let (MessageTag::Cache, Some(argument)) = (tag, call.args.first())
             && let lifetime @ ast::Expr::Const(_) = syntax::argument_value(argument)

@@ -70,9 +70,9 @@ pub struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    /// No messages yet.
-    pub fn new(context: &'a Context) -> Self {
-        Self {
+    /// The messages of finished outputs, each of which has the role that its text starts in.
+    pub fn of(context: &'a Context, outputs: &[(Output, Role)]) -> Self {
+        let mut conversation = Self {
             context,
             messages: Vec::new(),
             role: Role::User,
@@ -82,11 +82,14 @@ impl<'a> Conversation<'a> {
             is_meant: false,
             started_by: None,
             blank_question: None,
+        };
+        for (output, role) in outputs {
+            conversation.add(output, *role);
         }
+        conversation
     }
 
-    /// Adds the messages of a finished output, whose text starts out as that of `role`.
-    pub fn add(&mut self, output: &Output, role: Role) {
+    fn add(&mut self, output: &Output, role: Role) {
         self.role = role;
         let mut used = 0;
         for placed in &output.marks {
@@ -126,6 +129,11 @@ impl<'a> Conversation<'a> {
     pub(crate) fn unmeant_prefill(&self) -> Option<&BlankQuestion> {
         let ends_on_reply = self.messages.last().is_some_and(Message::is_reply);
         self.blank_question.as_ref().filter(|_| ends_on_reply)
+    }
+
+    /// Whether the model has nothing to answer yet.
+    pub(crate) fn awaits_user(&self) -> bool {
+        self.messages.last().is_none_or(Message::awaits_user)
     }
 
     fn end_text(&mut self) {
@@ -183,7 +191,7 @@ impl<'a> Conversation<'a> {
         if self.role == Role::User {
             if !parts.is_empty() {
                 self.blank_question = None;
-            } else if is_meant && self.messages.last().is_none_or(Message::awaits_user) {
+            } else if is_meant && self.awaits_user() {
                 self.blank_question = Some(BlankQuestion {
                     started_by: self.started_by.take(),
                 });

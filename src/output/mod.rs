@@ -1,5 +1,6 @@
 //! What a render has printed: pieces of strings that the host holds, and the marks between them.
 
+mod blocks;
 mod messages;
 mod trim;
 
@@ -12,12 +13,17 @@ use crate::error::{Limit, Result};
 use crate::host::{Handle, HostQuery, HostValue, Piece, Text};
 use crate::lower::UnitId;
 use crate::syntax::Lifetime;
+use blocks::Block;
 
 /// The output of one template, with all that it includes.
 pub struct Output {
     /// The text, in order. Some may be empty.
     pub pieces: Vec<Piece>,
-    marks: Vec<PlacedMark>,
+    pub(crate) marks: Vec<PlacedMark>,
+    /// The `priority` blocks, in the order that they opened.
+    pub(crate) blocks: Vec<Block>,
+    /// The innermost of those that are open.
+    open_block: Option<usize>,
     /// Whether a `{{ }}` has run since the last mark. One that prints nothing leaves no piece to show it.
     pub(crate) printed_value: bool,
     /// How many more code units the limit allows.
@@ -27,7 +33,7 @@ pub struct Output {
 }
 
 /// What a message tag leaves beside the text, where no data can imitate it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum Mark {
     Role(Role),
     History(Vec<Turn>),
@@ -35,16 +41,28 @@ pub(crate) enum Mark {
     Cache(Lifetime),
 }
 
-/// The file and the span of a message tag.
+/// The file and the span of a tag.
 pub(crate) type TagPlace = (UnitId, Range<usize>);
 
-struct PlacedMark {
-    mark: Mark,
+/// A mark, and where it is.
+pub(crate) struct PlacedMark {
+    pub mark: Mark,
     /// How many pieces come before it.
     position: usize,
     /// Whether a `{{ }}` ran between the previous mark and this one.
     follows_value: bool,
     tag: TagPlace,
+}
+
+impl PlacedMark {
+    /// Another mark in the same place.
+    pub fn with(&self, mark: Mark) -> Self {
+        Self {
+            mark,
+            tag: self.tag.clone(),
+            ..*self
+        }
+    }
 }
 
 /// What a `media` tag named.
@@ -83,8 +101,18 @@ pub struct Turn {
     pub role: Handle,
     /// The row of the entry itself.
     pub raw: Handle,
+    /// Whose it is, by its role.
+    pub(crate) speaker: Speaker,
     /// Whether the last message up to here is the model's, which the model would continue if nothing followed.
     pub is_reply: bool,
+}
+
+/// Whose an entry of a history is, whatever its SDK calls them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Speaker {
+    User,
+    Model,
+    Tool,
 }
 
 /// Where the output stood when a capture began.
@@ -103,9 +131,21 @@ impl Output {
         Self {
             pieces: Vec::with_capacity(64),
             marks: Vec::new(),
+            blocks: Vec::new(),
+            open_block: None,
             printed_value: false,
             room: context.limits.output_bytes,
             captures: 0,
+        }
+    }
+
+    /// A copy with no marks or blocks.
+    pub(crate) fn text_alone(&self) -> Self {
+        Self {
+            pieces: self.pieces.clone(),
+            marks: Vec::new(),
+            blocks: Vec::new(),
+            ..*self
         }
     }
 

@@ -73,6 +73,7 @@ impl<'a> Flow<'a> {
                 Stmt::Block(tag) => self.statements(&tag.body),
                 Stmt::SetBlock(tag) => self.statements(&tag.body),
                 Stmt::FilterBlock(tag) => self.statements(&tag.body),
+                Stmt::AutoEscape(tag) => self.statements(&tag.body),
                 _ => {}
             }
         }

@@ -8,7 +8,7 @@ use super::{MessageTag, Syntax};
 use crate::error::{Error, Limit};
 
 /// The statements that have an `end…` tag.
-const BLOCKS: [&str; 10] = [
+const BLOCKS: [&str; 11] = [
     "if",
     "for",
     "set",
@@ -19,6 +19,7 @@ const BLOCKS: [&str; 10] = [
     "block",
     "raw",
     "autoescape",
+    "priority",
 ];
 const OTHER_STATEMENTS: [&str; 13] = [
     "elif", "else", "include", "import", "from", "extends", "do", "break", "continue", "role",
@@ -71,6 +72,7 @@ impl Syntax<'_> {
     /// A better reason and place for the parser's `detail` at `span`.
     fn reword(&self, detail: &str, span: Range<usize>) -> Option<(Error, Range<usize>)> {
         if let Some(keyword) = detail.strip_prefix("unknown statement ") {
+            let keyword = self.as_written(keyword, span.start);
             return Some((self.misplaced(keyword, &self.open_before(span.start)), span));
         }
         match detail.strip_prefix("unexpected end of ") {
@@ -91,7 +93,9 @@ impl Syntax<'_> {
                 Token::BlockStart | Token::VariableStart => open.tag = Some(span.clone()),
                 Token::BlockEnd | Token::VariableEnd => (open.tag, may_assign) = (None, false),
                 Token::Ident(keyword) if at_keyword && BLOCKS.contains(&keyword) => {
-                    open.blocks.push((keyword, span.clone()));
+                    let keyword = self.as_written(keyword, span.start);
+                    open.blocks
+                        .push((keyword, span.start..span.start + keyword.len()));
                     may_assign = keyword == "set";
                 }
                 Token::Ident(keyword) if at_keyword && keyword.starts_with("end") => {

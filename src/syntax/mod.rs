@@ -5,6 +5,7 @@ mod comments;
 mod jinja2;
 mod lines;
 mod mistakes;
+mod priority;
 mod tags;
 
 use std::ops::Range;
@@ -13,7 +14,8 @@ use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
 use minijinja::machinery::{self, Span};
 use minijinja::syntax::SyntaxConfig;
 
-pub use tags::{Lifetime, MessageTag};
+pub use priority::priority_behind;
+pub use tags::{Lifetime, MessageTag, captured};
 
 use crate::dialect::Dialect;
 use crate::error::{Error, Result};
@@ -46,7 +48,7 @@ impl Ending {
 pub struct Syntax<'a> {
     pub source: &'a Source,
     config: SyntaxConfig,
-    /// What the parser reads: the body, with the message tags spelt as statements that it knows.
+    /// What the parser reads: the body, with promptree's own tags spelt as statements that it knows.
     text: String,
     /// From each of these offsets in `text` on, adding the second number gives the offset in the file.
     shifts: Vec<(usize, isize)>,

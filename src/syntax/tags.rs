@@ -9,6 +9,7 @@ use minijinja::syntax::SyntaxConfig;
 
 use super::chains::Chains;
 use super::jinja2::Speller;
+use super::priority;
 use crate::dialect::Dialect;
 use crate::error::{Error, bail};
 
@@ -42,15 +43,6 @@ impl MessageTag {
         Self::named(function.id.strip_prefix("__")?)
     }
 
-    /// The error for this tag in a place whose output becomes a string.
-    pub fn captured(self) -> Error {
-        let places = "a macro, a `set` or `filter` block, `render()`, or outside the blocks of a child template";
-        Error::new(format!(
-            "`{}` cannot be used where the output is captured: {places}",
-            self.keyword()
-        ))
-    }
-
     /// The error for a system message that is not the first.
     pub fn late_system_role() -> Error {
         Error::new("`role \"system\"` must open the prompt")
@@ -78,6 +70,15 @@ impl MessageTag {
     pub(super) fn named(keyword: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tag| tag.keyword() == keyword)
     }
+}
+
+/// The error for a tag that leaves a mark, in a place whose output becomes a string.
+pub fn captured(keyword: &str) -> Error {
+    let places =
+        "a macro, a `set` or `filter` block, `render()`, or outside the blocks of a child template";
+    Error::new(format!(
+        "`{keyword}` cannot be used where the output is captured: {places}"
+    ))
 }
 
 /// How long a `cache` tag asks a provider to keep what comes before it.
@@ -127,7 +128,7 @@ pub fn scan(
     let mut chains = Chains::default();
     let mut speller = dialect.is_jinja2().then(Speller::default);
     let (mut open_tag, mut last_end) = (None, 0);
-    let (mut at_keyword, mut in_message_tag) = (false, false);
+    let (mut at_keyword, mut in_own_tag) = (false, false);
     let mut open_brackets = 0;
 
     for token in tokenize(text, false, config) {
@@ -155,20 +156,29 @@ pub fn scan(
                     span: open_tag.take().unwrap_or(span.start)..span.end,
                     prints,
                 });
-                if std::mem::take(&mut in_message_tag) {
+                if std::mem::take(&mut in_own_tag) {
                     scan.respellings.push((last_end..last_end, ")".into()));
                 }
             }
             Token::ParenOpen => open_brackets += 1,
             // It would close the bracket of the disguise, and the parser would find nothing wrong.
-            Token::ParenClose if in_message_tag && open_brackets == 0 => {
+            Token::ParenClose if in_own_tag && open_brackets == 0 => {
                 return Err((Error::new("syntax error: unexpected `)`"), span));
             }
             Token::ParenClose => open_brackets -= 1,
+            Token::Ident("priority") if at_keyword => {
+                scan.respellings
+                    .push((span.clone(), priority::OPENING.into()));
+                in_own_tag = true;
+            }
+            Token::Ident("endpriority") if at_keyword => {
+                scan.respellings
+                    .push((span.clone(), priority::CLOSING.into()));
+            }
             Token::Ident(keyword) if at_keyword => {
                 if let Some(tag) = MessageTag::named(keyword) {
                     scan.respellings.push((span.clone(), tag.disguise().into()));
-                    in_message_tag = true;
+                    in_own_tag = true;
                 }
             }
             _ => {}

@@ -172,7 +172,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn operand(&mut self, expr: &'a Expr, likely: &'static str) {
+    pub(super) fn operand(&mut self, expr: &'a Expr, likely: &'static str) {
         let value = self.expression(expr);
         self.suggest_type(&value, likely);
     }

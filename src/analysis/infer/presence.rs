@@ -148,6 +148,7 @@ fn leaves(body: &Body) -> bool {
     body.nodes.iter().any(|node| match &node.kind {
         NodeKind::Break | NodeKind::Continue => true,
         NodeKind::If(arms) => all_leave(arms),
+        NodeKind::Priority(parts) => leaves(&parts.1),
         NodeKind::Print(expr, _) | NodeKind::Do(expr) => matches!(
             &expr.kind,
             ExprKind::Call(call) if matches!(&call.callee, Callee::Named(callee, ..) if callee.name.text() == "raise_exception")

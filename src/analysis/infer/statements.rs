@@ -44,6 +44,10 @@ impl<'a> Walker<'a> {
                 self.body(&parts.0);
                 self.statement(&parts.1);
             }
+            NodeKind::Priority(parts) => {
+                self.operand(&parts.0, "number");
+                self.body(&parts.1);
+            }
             NodeKind::Do(expr) => drop(self.expression(expr)),
             NodeKind::Include(reference) => drop(self.follow(reference, false)),
             NodeKind::Extends(reference) => self.extend(reference),
@@ -229,6 +233,7 @@ fn breaks(body: &Body) -> bool {
         NodeKind::If(arms) => arms.iter().any(|(_, body)| breaks(body)),
         NodeKind::For(inner) => breaks(&inner.otherwise),
         NodeKind::Scoped(_, body) => breaks(body),
+        NodeKind::Priority(parts) => breaks(&parts.1),
         NodeKind::Capture(parts) => breaks(&parts.0),
         _ => false,
     })
