@@ -1,5 +1,5 @@
-// From a `Shape` to a TypeScript type. Only what is `required`, `declared` or `printed` limits a value; the rest is for
-// completions.
+// From a `Shape` to a TypeScript type. Only what is `required`, `declared`, printed or filtered limits a value;
+// the rest is for completions.
 
 import type { Shape } from "../tools/types.js";
 import { quoted, typeKey } from "./literals.js";
@@ -128,12 +128,15 @@ function structureOf(shape: Shape): Type | undefined {
   return ways.find((way) => way?.constrains) ?? ways.find((way) => way !== undefined);
 }
 
-/** For a value that some renders do without. Only what is printed of it can be wrong. */
+/** For a value that some renders do without. Only what is printed or filtered of it can be wrong. */
 function occasionalType(shape: Shape, structure: Type | undefined): Type {
   if (shape.printed && !shape.guarded) return { text: "Input.Printable", constrains: false };
   if (!structure) return VALUE;
-  const hasPrintedPart = someOf(shape, (part) => part !== shape && part.printed === true);
-  return { text: `Input.${hasPrintedPart ? "Perhaps" : "Likely"}<${structure.text}>`, constrains: false };
+  const hasLimitedPart = someOf(
+    shape,
+    (part) => part !== shape && (part.printed ?? part.filters) !== undefined,
+  );
+  return { text: `Input.${hasLimitedPart ? "Perhaps" : "Likely"}<${structure.text}>`, constrains: false };
 }
 
 /** What the templates' use of a value asks of it. */
@@ -147,7 +150,7 @@ function usedType(shape: Shape, isRequired: boolean): Type {
   }
   if (needs.length === 0) return occasionalType(shape, structure);
   const blank = shape.guarded ? " | Input.Blank" : shape.history && !isRequired ? " | null" : "";
-  return { text: intersection(needs) + blank, constrains: true };
+  return { text: intersection(needs) + blank, constrains: isRequired || (structure?.constrains ?? false) };
 }
 
 /** What the front matter admits, narrowed by the use. Undefined if that is anything. */

@@ -46,7 +46,7 @@ export interface Shape {
   returns?: Shape;
   /** Whether it is printed with no guard, as it is or through a text helper. Never set in `jinja2` mode. */
   printed?: boolean;
-  /** Where every render that has it passes it to your filters. The subject is at 0, and keywords are in the last. */
+  /** Where it goes to your filters, whatever its value. The subject is at 0, and keywords are in the last. */
   filters?: { filter: string; position: number; keyword?: string }[];
   /** Whether it is given to a `history` tag. */
   history?: boolean;

@@ -54,8 +54,8 @@ pub struct Node {
     /// How many edges lead here from the root.
     pub depth: usize,
     pub children: IndexMap<Edge, NodeId>,
-    /// Each place where it goes to a filter has a node below this one, which is `required` if no render with this value
-    /// avoids it.
+    /// Each place where it goes to a filter has a node below this one, which is `required` if no condition can keep some
+    /// of its values from there.
     filters: IndexMap<FilterArgument, NodeId>,
     pub printed: Printed,
     /// Whether it is given to a `history` tag.

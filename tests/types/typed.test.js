@@ -89,7 +89,7 @@ test("in jinja2 mode the inputs may have other keys, and null prints", () => {
   assert.deepEqual(linesOf(errorsOf("src/gen.ts", files, calls)), [3]);
 });
 
-test("null is refused wherever it would print as nothing", () => {
+test("what is printed or filtered is checked wherever that happens", () => {
   const header = "---\ninputs: { o: { properties: { x: Filled } } }\n---\n";
   // Each has a template, inputs that compile, and inputs that do not.
   const cases = [
@@ -108,12 +108,19 @@ test("null is refused wherever it would print as nothing", () => {
     ],
     ['{% if m.role == "user" %}{{ m.x }}{% endif %}', '{ m: { role: "tool", x: null } }', "{ m: {} }"],
     ["{% if m.role %}{{ m.x }}!{% else %}{{ m.x }}{% endif %}", "{ m: { x: 1 } }", "{ m: { x: null } }"],
+    ['{{ xs | join(", ") }}', "{ xs: new Set([1]) }", "{ xs: [null] }"],
+    [
+      "{{ xs | select | join }}{% if a %}{{ u.x | money }}{% endif %}",
+      "{ xs: [null], u: null }",
+      '{ xs: [], u: { x: "1" } }',
+    ],
+    ["{% if x is number %}{{ x | money }}{% endif %}", '{ x: "free" }', "{}"],
     [`${header}{{ o.x }}`, "{ o: {} }", "{ o: { x: null } }"],
   ];
   const files = {
     ...Object.fromEntries(cases.map(([template], index) => [`prompts/p${index}.j2`, template])),
     "promptree.config.ts": `import { z } from "zod";
-      export default { schemas: { Filled: z.string().default("a") } };`,
+      export default { schemas: { Filled: z.string().default("a") }, filters: { money: (n: number) => n } };`,
   };
   const calls = cases.flatMap(([, ...inputs], index) =>
     inputs.map((each) => `prompts.render("p${index}", ${each});`),

@@ -87,9 +87,10 @@ impl<'a> Walker<'a> {
                 position,
                 keyword: keyword.map(str::to_owned),
             };
-            // Branches pass it on as they do a value that is needed.
             if let Some(node) = self.callers_value(value) {
                 let place = self.nodes().filtered(node, argument);
+                self.nodes()[place].required |= !self.may_be_narrowed(node);
+                // Otherwise it holds if the branches pass it on, as they do a value that is needed.
                 self.needed.insert(place);
             }
         }
@@ -175,7 +176,11 @@ impl<'a> Walker<'a> {
                 self.suggest_type(&picked, "number");
                 Symbol::Unknown
             }
-            Gives::Attributes | Gives::Text => Symbol::Unknown,
+            Gives::Text => {
+                self.mark_printed(self.printing(&picked));
+                Symbol::Unknown
+            }
+            Gives::Attributes => Symbol::Unknown,
         }
     }
 

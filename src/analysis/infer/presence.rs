@@ -1,7 +1,7 @@
 //! Which inputs the conditions around a place have found to be there.
 
 use super::{Symbol, Walker};
-use crate::analysis::shape::{Edge, NodeId, Printed};
+use crate::analysis::shape::{Edge, NodeId};
 use crate::builtins::Effect;
 use crate::lower::{Applied, Body, Callee, Expr, ExprKind, NodeKind};
 use crate::operators::Comparison;
@@ -34,16 +34,13 @@ impl Walker<'_> {
         is_sought || self.present.iter().any(is_part)
     }
 
-    /// What it would say of a value if it were printed here.
-    pub(super) fn printing(&self, node: NodeId) -> Printed {
+    /// Whether the conditions around look at this value, or at another part of its input. They may then let only some
+    /// members of a union through.
+    pub(super) fn may_be_narrowed(&self, node: NodeId) -> bool {
         let nodes = &self.result.nodes;
-        let may_pick_variant = |&tested: &NodeId| {
+        self.tested.iter().any(|&tested| {
             nodes.input_of(tested) == nodes.input_of(node) && !nodes.is_below(node, tested)
-        };
-        match self.tested.iter().any(may_pick_variant) {
-            true => Printed::InSomeVariants,
-            false => Printed::Freely,
-        }
+        })
     }
 
     /// The inputs that a condition looks at.

@@ -62,17 +62,14 @@ impl<'a> Walker<'a> {
     /// Notes what an expression that has just been walked does with its operands.
     pub(super) fn observe(&mut self, expr: &'a Expr, value: &Symbol) {
         let is_guarded = value.nodes().all(|node| self.is_guarded(node));
-        let dialect = self.catalog.options.dialect;
-        // Jinja2 prints null as `None`, and the templates written for it count on that.
-        let printable = (self.callers_value(value)).filter(|_| !is_guarded && !dialect.is_jinja2());
         let walked = Walked {
             value: value.clone(),
             is_guarded,
-            printing: printable.map(|node| (node, self.printing(node))),
+            printing: self.printing(value),
         };
         self.walked.insert(expr, walked);
         match expr.need {
-            Need::Value | Need::Data if dialect.is_lenient() => {}
+            Need::Value | Need::Data if self.catalog.options.dialect.is_lenient() => {}
             Need::Value | Need::Data | Need::Operand => self.note_unguarded(expr, Action::Use),
             Need::Anything | Need::Truth | Need::Object => {}
         }
@@ -184,11 +181,29 @@ impl<'a> Walker<'a> {
             _ => {
                 self.note_unguarded(expr, Action::Print);
                 let walked = self.walked.get(&std::ptr::from_ref(expr));
-                if let Some((node, printed)) = walked.and_then(|it| it.printing) {
-                    let known = &mut self.nodes()[node].printed;
-                    *known = printed.max(*known);
-                }
+                self.mark_printed(walked.and_then(|it| it.printing));
             }
+        }
+    }
+
+    /// What it would say of an input if this value were printed here.
+    pub(super) fn printing(&self, value: &Symbol) -> Option<(NodeId, Printed)> {
+        let node = self.callers_value(value)?;
+        // Jinja2 prints null as `None`, and the templates written for it count on that.
+        if self.is_guarded(node) || self.catalog.options.dialect.is_jinja2() {
+            return None;
+        }
+        match self.may_be_narrowed(node) {
+            true => Some((node, Printed::InSomeVariants)),
+            false => Some((node, Printed::Freely)),
+        }
+    }
+
+    /// Records what [`Self::printing`] gave.
+    pub(super) fn mark_printed(&mut self, printing: Option<(NodeId, Printed)>) {
+        if let Some((node, printed)) = printing {
+            let known = &mut self.nodes()[node].printed;
+            *known = printed.max(*known);
         }
     }
 
