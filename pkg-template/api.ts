@@ -11,6 +11,7 @@ export type {
   Filter,
   KnownName,
   Options,
+  OverrideOptions,
   Prompts,
   Schema,
   Signatures,

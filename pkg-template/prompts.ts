@@ -3,6 +3,7 @@ import type { Engine } from "./engine/instance.js";
 import { Library, split } from "./engine/library.js";
 import { isPlain } from "./engine/objects.js";
 import { PromptError } from "./errors.js";
+import { Overlay } from "./overlay.js";
 import { renderCalls } from "./render-calls.js";
 import type { AnySignatures, Options, Prompts, Signatures, Tree } from "./types.js";
 
@@ -14,6 +15,33 @@ export function contentsOf(prompts: unknown): Contents {
   if (typeof read !== "function")
     throw new PromptError("Expected what `createPrompts` or `loadPrompts` returns");
   return read();
+}
+
+/** How overrides find the library under them. */
+const LIBRARY = Symbol("library");
+
+/** `with`, for prompts whose library is replaced at each reload. */
+export function withOf(prompts: object): Prompts["with"] {
+  return overriding(Reflect.get(prompts, LIBRARY)) as Prompts["with"];
+}
+
+function overriding(under: Overlay | (() => Library)): (overrides: unknown, options?: unknown) => object {
+  return (overrides, options) => {
+    const overlay = new Overlay(under, overrides, options);
+    return promptsOn(overlay, overlay);
+  };
+}
+
+/** Closures and not methods, so that each can be passed around on its own. */
+function promptsOn(library: Library | Overlay, under: Overlay | (() => Library)): object {
+  return {
+    ...renderCalls(library),
+    update: (changes: unknown) => library.update(changes),
+    with: overriding(under),
+    has: (name: unknown) => typeof name === "string" && library.run((wasm, id) => wasm.has(id, name)),
+    list: () => split(library.run((wasm, id) => wasm.list(id))),
+    [CONTENTS]: () => library.contents,
+  };
 }
 
 export interface CreatePrompts {
@@ -33,14 +61,8 @@ export function createPromptsOn(engine: Engine): CreatePrompts {
       isObject ? { ...options } : options,
     );
     library.run((wasm, id) => wasm.validatePaths(id));
-    // Closures and not methods, so that each can be passed around on its own.
-    const prompts = {
-      ...renderCalls(library),
-      update: (changes: unknown) => library.update(changes),
-      has: (name: unknown) => typeof name === "string" && library.run((wasm, id) => wasm.has(id, name)),
-      list: () => split(library.run((wasm, id) => wasm.list(id))),
-      [CONTENTS]: () => library.contents,
-    };
+    const own = (): Library => library;
+    const prompts = { ...promptsOn(library, own), [LIBRARY]: own };
     return prompts as unknown as Prompts<S>;
   };
 }

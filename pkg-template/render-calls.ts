@@ -9,6 +9,9 @@ import type { Options } from "./types.js";
 
 type RenderCall<T> = (prompt: unknown, inputs?: unknown, options?: unknown, list?: unknown) => T;
 
+/** A library, or overrides over one. */
+export type Renderer = Pick<Library, "run" | "contents">;
+
 interface RenderCalls {
   render: RenderCall<string>;
   renderSystem: RenderCall<string>;
@@ -48,7 +51,7 @@ function optionsMeant(options: unknown, list: unknown): unknown {
   return list === undefined ? options : undefined;
 }
 
-function renderCall<T>(library: Library, work: Work<Exports, T>): RenderCall<T> {
+function renderCall<T>(library: Renderer, work: Work<Exports, T>): RenderCall<T> {
   const { onRender } = library.contents.options as Options;
   if (onRender === undefined) {
     return (prompt, inputs, options, list) => library.run(work, prompt, inputs, optionsMeant(options, list));
@@ -65,7 +68,7 @@ function renderCall<T>(library: Library, work: Work<Exports, T>): RenderCall<T> 
   };
 }
 
-export function renderCalls(library: Library): RenderCalls {
+export function renderCalls(library: Renderer): RenderCalls {
   return {
     render: renderCall(library, renderText),
     renderSystem: renderCall(library, renderSystem),

@@ -8,6 +8,7 @@ import type {
   RawCallParameters,
   Signatures,
 } from "./call-types.js";
+import type { PromptError } from "./errors.js";
 import type { RenderReport, RenderResult } from "./messages.js";
 
 export type { KnownName, Signatures };
@@ -57,6 +58,11 @@ export interface Options {
   out?: string;
 }
 
+export interface OverrideOptions {
+  /** Hears of each render that an override makes fail. The render is then done again without the overrides. */
+  onError?: ((error: PromptError) => void) | undefined;
+}
+
 /** Any name, with any inputs. It is `any` so that typed prompts can go wherever a plain `Prompts` is asked for. */
 export type AnySignatures = any;
 
@@ -89,6 +95,13 @@ export interface Prompts<S extends Signatures = AnySignatures> {
 
   /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
   update(changes: Readonly<Record<string, string | null>>): void;
+
+  /**
+   * New prompts, in which each text stands in for the file with that path, or for the prompt with that name. They
+   * follow later changes to these prompts, and never change them.
+   * @throws PromptNotFoundError if a key is neither. A text is not parsed until it is used.
+   */
+  with(overrides: Tree, options?: OverrideOptions): Prompts<S>;
 
   /** Whether the name has a prompt, a system prompt or instructions. */
   has(name: string): name is KnownName;

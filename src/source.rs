@@ -14,7 +14,7 @@ const EXCERPT_REACH: usize = 60;
 pub struct Source {
     pub path: Rc<str>,
     /// Which of the library's roots holds it.
-    pub root: u32,
+    pub root: i32,
     pub text: String,
     line_starts: OnceCell<Vec<usize>>,
 }
@@ -25,7 +25,7 @@ pub struct Source {
 pub struct Span {
     pub path: String,
     /// Which of the library's roots holds the file.
-    pub root: u32,
+    pub root: i32,
     pub line: usize,
     pub column: usize,
     pub end_line: usize,
@@ -42,7 +42,7 @@ pub struct Location {
 
 impl Source {
     /// Takes a file as it was saved: its BOM goes and CRLF becomes LF.
-    pub fn new(path: Rc<str>, root: u32, mut text: String) -> Self {
+    pub fn new(path: Rc<str>, root: i32, mut text: String) -> Self {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }

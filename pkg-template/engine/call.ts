@@ -6,7 +6,20 @@ import type { HistoryMessage, Message, RenderReport } from "../messages.js";
 export interface Contents {
   readonly roots: readonly ReadonlyMap<string, string>[];
   readonly options: unknown;
+  /** The layers that `with` has put over the roots, the first one first, and the contents without them. */
+  readonly overrides?: { readonly layers: readonly ReadonlyMap<string, string>[]; readonly base: Contents };
 }
+
+/** The files of a root. Those of overrides count down from -1. */
+export function rootOf(
+  { roots, overrides }: Contents,
+  root: number,
+): ReadonlyMap<string, string> | undefined {
+  return root < 0 ? overrides?.layers[-1 - root] : roots[root];
+}
+
+/** What came of reading an iterable. The symbol is `ENDLESS`. */
+export type Listing = unknown[] | symbol | { thrown: unknown };
 
 /** What the host needs of a wasm instance. */
 export interface Heap {
@@ -39,7 +52,7 @@ export interface Call {
   /** The values that the wasm has asked for. The first four are the subject, the inputs, the options and those of the call. */
   readonly rows: unknown[];
   /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
-  listed: Map<unknown, unknown[]> | undefined;
+  listed: Map<unknown, Listing> | undefined;
   identities: Map<object, number> | undefined;
   /** What the `toJSON` of each Mongoose document gave, once one of its parts was printed. */
   documents: Map<object, unknown> | undefined;

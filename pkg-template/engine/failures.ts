@@ -8,6 +8,14 @@ interface Report {
   class: keyof typeof errors;
   message: string;
   cause?: number;
+  overrideRoot?: number;
+}
+
+const overrideRoots = new WeakMap<object, number>();
+
+/** The root of the override that an error is in, if it is in one. */
+export function overrideRootOf(error: object): number | undefined {
+  return overrideRoots.get(error);
 }
 
 export function isReport(thrown: unknown): thrown is Report {
@@ -15,10 +23,11 @@ export function isReport(thrown: unknown): thrown is Report {
 }
 
 export function errorFrom(
-  { class: name, message, cause, ...fields }: Report,
+  { class: name, message, cause, overrideRoot, ...fields }: Report,
   rows: unknown[],
 ): errors.PromptError {
   const error = new errors[name](message, cause === undefined ? undefined : { cause: rows[cause] });
+  if (overrideRoot !== undefined) overrideRoots.set(error, overrideRoot);
   return Object.assign(error, fields);
 }
 

@@ -4,7 +4,7 @@ import { base64Of } from "../base64.js";
 import type { CacheMark, HistoryMessage, MediaPart, Message, Part } from "../messages.js";
 import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
-import { call } from "./call.js";
+import { call, rootOf, type Listing } from "./call.js";
 import * as declared from "./declared.js";
 import * as schemas from "./schemas.js";
 import * as strings from "./strings.js";
@@ -34,19 +34,27 @@ function threw(thrown: unknown, into: number): number {
   return answer(THROWN);
 }
 
-function itemsOf(iterable: Iterable<unknown>): unknown[] | typeof ENDLESS {
-  let items = (call.listed ??= new Map()).get(iterable);
-  if (items === undefined) {
-    items = [];
+/** The items, or what reading them threw, which must not look like their end to a render that is done again. */
+function listingOf(iterable: Iterable<unknown>): Listing {
+  const items = [];
+  try {
     for (const item of iterable) if (items.push(item) > MOST_ITEMS) return ENDLESS;
-    call.listed.set(iterable, items);
+  } catch (thrown) {
+    return { thrown };
   }
   return items;
 }
 
+function itemsOf(iterable: Iterable<unknown>): unknown[] | symbol {
+  let listing = (call.listed ??= new Map<unknown, Listing>()).get(iterable);
+  if (listing === undefined) call.listed.set(iterable, (listing = listingOf(iterable)));
+  if (typeof listing === "symbol" || Array.isArray(listing)) return listing;
+  throw listing.thrown;
+}
+
 function keysOf(object: object): unknown[] {
   const known = call.listed?.get(object);
-  if (known !== undefined) return known;
+  if (Array.isArray(known)) return known;
   const keys = objects.isMap(object) ? [...object.keys()] : Object.keys(object);
   if (keys.length > FEW_KEYS) (call.listed ??= new Map()).set(object, keys);
   return keys;
@@ -113,10 +121,10 @@ function addPart(part: Part, cache: number): void {
 }
 
 export const host = {
-  source: (root: number, path: string): string => call.contents.roots[root]!.get(path)!,
+  source: (root: number, path: string): string => rootOf(call.contents, root)!.get(path)!,
   compose: (text: string): string => text.normalize("NFC"),
-  keep: (pointer: number, length: number): void =>
-    void call.kept.strings.push(strings.decode(pointer, length)),
+  keep: (number: number, pointer: number, length: number): void =>
+    void (call.kept.strings[number] = strings.decode(pointer, length)),
   recallSubject: (): number => call.kept.names.get(call.rows[0]) ?? -1,
   rememberSubject: (number: number): void => void call.kept.names.set(call.rows[0], number),
 

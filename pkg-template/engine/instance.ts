@@ -4,7 +4,7 @@ import { PromptError } from "../errors.js";
 import type * as Glue from "../generated/engine/promptree.js";
 import type { Heap } from "./call.js";
 import { host } from "./host.js";
-import { OpenLibraries } from "./open-libraries.js";
+import { OpenLibraries, type Address } from "./open-libraries.js";
 import { Decoder, Encoder } from "./utf8.js";
 
 export type Exports = Omit<typeof Glue, "default" | "initSync"> & {
@@ -94,19 +94,20 @@ export class Engine<E extends Exports = Exports> {
       this.#module ??= this.#compile();
       const wasm = this.#instantiate(this.#module, host, Decoder, Encoder);
       const serial = this.#nextSerial++;
-      return new Instance(wasm, serial, new OpenLibraries((id) => this.#close(serial, id)));
+      return new Instance(wasm, serial, new OpenLibraries((address) => this.#close(serial, address)));
     } catch (cause) {
       throw cannotStart(cause);
     }
   }
 
-  /** Frees a library that has been garbage collected, unless its whole instance has been retired. */
-  #close(serial: number, id: number): void {
+  /** Frees a library, unless its whole instance has been retired. */
+  #close(serial: number, { id, sharedStrings }: Address): void {
     const instance = this.#instance;
     if (instance?.serial !== serial || instance.broken) return;
     if (instance.isLarge && instance.libraries.isEmpty) return this.retire(instance);
     try {
-      instance.wasm.close(id);
+      const released = instance.wasm.close(id);
+      if (sharedStrings !== undefined) for (const number of released) sharedStrings[number] = "";
     } catch {
       // This runs in a finalizer, where an exception would end the process.
       this.retire(instance);

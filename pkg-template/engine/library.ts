@@ -17,6 +17,11 @@ function ended(texts: readonly string[]): string {
   return texts.length > 0 ? texts.join(END) + END : "";
 }
 
+/** An empty path ends each root. */
+function pathsOf(roots: Contents["roots"]): string {
+  return roots.map((root) => ended([...root.keys()]) + END).join("");
+}
+
 export function split(list: string): string[] {
   return list.split(END).slice(0, -1);
 }
@@ -26,16 +31,19 @@ let depth = 0;
 
 const nothingKept = (): Kept => ({ strings: [], names: new Map() });
 
-const NEVER_OPENED: Address = { serial: CLOSED, id: 0 };
+const NEVER_OPENED: Address = { serial: CLOSED, id: 0, sharedStrings: undefined };
 
 export class Library<E extends Exports = Exports> {
   readonly #engine: Engine<E>;
+  /** The library of the roots, if the contents have overrides. */
+  readonly #base: Library<E> | undefined;
   #contents: Contents;
   #kept = nothingKept();
   #address = NEVER_OPENED;
 
-  constructor(engine: Engine<E>, contents: Contents) {
+  constructor(engine: Engine<E>, contents: Contents, base?: Library<E>) {
     this.#engine = engine;
+    this.#base = base;
     this.#contents = contents;
   }
 
@@ -54,10 +62,16 @@ export class Library<E extends Exports = Exports> {
   }
 
   /** Runs `work` with this library open, and the three arguments of a render call in their rows. */
-  run<T>(work: Work<E, T>, subject?: unknown, inputs?: unknown, options?: unknown): T {
+  run<T>(
+    work: Work<E, T>,
+    subject?: unknown,
+    inputs?: unknown,
+    options?: unknown,
+    listed?: Call["listed"],
+  ): T {
     const instance = this.#engine.current();
     if (this.#address.serial !== instance.serial) this.#openIn(instance);
-    return this.#guarded(instance, work, subject, inputs, options);
+    return this.#guarded(instance, work, subject, inputs, options, listed);
   }
 
   update(changes: unknown): void {
@@ -75,19 +89,60 @@ export class Library<E extends Exports = Exports> {
     this.#kept = nothingKept();
   }
 
+  /** This version under one more layer of overrides. */
+  overridden(files: ReadonlyMap<string, string>): Library<E> {
+    const base = this.#base ?? this;
+    const layers = [...(this.#contents.overrides?.layers ?? []), files];
+    return new Library(
+      this.#engine,
+      { ...base.#contents, overrides: { layers, base: base.#contents } },
+      base,
+    );
+  }
+
+  /** The texts of some overrides by their paths, where a key may be a prompt's name. */
+  overridesByPath(overrides: unknown, deletes: boolean): Map<string, string | null> {
+    const byKey = this.#clean(overrides, deletes);
+    const keys = [...byKey.keys()];
+    const paths = split(this.run((wasm, id) => wasm.pathsToOverride(id, ended(keys))));
+    const files = new Map<string, string | null>();
+    paths.forEach((path, index) => {
+      if (files.set(path, byKey.get(keys[index]!)!).size <= index) {
+        throw new PromptError(`'${keys[paths.indexOf(path)]}' and '${keys[index]}' both override '${path}'`);
+      }
+    });
+    return files;
+  }
+
   #openIn(instance: Instance<E>): void {
-    const paths = this.#contents.roots.map((root) => ended([...root.keys()]) + END).join("");
+    const base = this.#base;
     const isNew = this.#address === NEVER_OPENED;
+    if (base !== undefined) instance.libraries.renew(base.#address);
     const id = instance.libraries.takeId(isNew, instance.isLarge);
-    this.#kept = nothingKept();
     try {
-      this.#guarded(instance, (wasm, _, { rows }) => wasm.open(id, paths, describe(rows, 2, rows[2])));
+      if (base === undefined) this.#openRoots(instance, id);
+      else this.#openOverrides(instance, id, base);
     } catch (error) {
       instance.libraries.releaseId(id);
       throw error;
     }
-    this.#address = { serial: instance.serial, id };
+    this.#address = { serial: instance.serial, id, sharedStrings: base && this.#kept.strings };
     instance.libraries.add(this, this.#address, isNew);
+  }
+
+  #openRoots(instance: Instance<E>, id: number): void {
+    const paths = pathsOf(this.#contents.roots);
+    this.#kept = nothingKept();
+    this.#guarded(instance, (wasm, _, { rows }) => wasm.open(id, paths, describe(rows, 2, rows[2])));
+  }
+
+  #openOverrides(instance: Instance<E>, id: number, base: Library<E>): void {
+    if (base.#address.serial !== instance.serial) base.#openIn(instance);
+    const layers = [...this.#contents.overrides!.layers].reverse();
+    this.#kept = base.#kept;
+    this.#guarded(instance, (wasm) =>
+      wasm.openOverrides(id, base.#address.id, pathsOf(layers), layers.length),
+    );
   }
 
   #guarded<T>(
@@ -96,6 +151,7 @@ export class Library<E extends Exports = Exports> {
     subject?: unknown,
     inputs?: unknown,
     options?: unknown,
+    listed?: Call["listed"],
   ): T {
     const contents = this.#contents;
     // Room for a small render, so that the array need not grow.
@@ -109,7 +165,7 @@ export class Library<E extends Exports = Exports> {
       contents,
       kept: this.#kept,
       rows,
-      listed: undefined,
+      listed,
       identities: undefined,
       documents: undefined,
       longStrings: undefined,

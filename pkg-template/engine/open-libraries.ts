@@ -11,6 +11,8 @@ export interface Address {
   serial: number;
   /** What the wasm's exports know the library by. */
   readonly id: number;
+  /** For overrides, the kept strings that they share with their base, where theirs must be let go of. */
+  readonly sharedStrings: string[] | undefined;
 }
 
 /** No instance has this serial number. */
@@ -28,12 +30,15 @@ export class OpenLibraries {
   /** Some edge runtimes have no finalizers. There, the limits above and the instance's size bound the memory. */
   readonly #finalizers: FinalizationRegistry<Address> | undefined;
 
-  /** @param close Frees a library that has been garbage collected. */
-  constructor(close: (id: number) => void) {
+  readonly #close: (address: Address) => void;
+
+  /** @param close Frees a library. */
+  constructor(close: (address: Address) => void) {
+    this.#close = close;
     if (typeof FinalizationRegistry !== "function") return;
     this.#finalizers = new FinalizationRegistry((address) => {
       this.#remove(address);
-      close(address.id);
+      close(address);
     });
   }
 
@@ -46,8 +51,14 @@ export class OpenLibraries {
     if (isNew && this.#onTrial.size >= (memoryIsLarge ? MOST_ON_TRIAL_IF_LARGE : MOST_ON_TRIAL)) {
       const [oldest] = this.#onTrial;
       this.#remove(oldest!);
+      if (oldest!.sharedStrings !== undefined) this.#close(oldest!);
     }
     return this.#freeIds.pop() ?? this.#nextId++;
+  }
+
+  /** Makes a library the newest on trial, if it is on trial, so that it outlasts the overrides that are put on it. */
+  renew(address: Address): void {
+    if (this.#onTrial.delete(address)) this.#onTrial.add(address);
   }
 
   releaseId(id: number): void {

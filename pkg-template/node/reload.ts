@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
+import { withOf } from "../prompts.js";
 import type { Options, Prompts, Tree } from "../types.js";
 import { BrokenTreeError } from "./diagnostics.js";
 import { judge } from "./policy.js";
@@ -92,5 +93,6 @@ export function reloadingPrompts(
   }
 
   const ready = watcher.ready.then(() => void (isStarting = false));
-  return { prompts: { ...following(() => prompts), update, close }, ready };
+  const followed = following(() => prompts);
+  return { prompts: { ...followed, with: withOf(followed), update, close }, ready };
 }

@@ -25,8 +25,14 @@ const engine = new Engine<Exports>(instantiate, () => compileInline(base64));
 const libraries = new WeakMap<Contents, Library<Exports>>();
 
 function libraryOf(prompts: unknown): Library<Exports> {
-  const contents = contentsOf(prompts);
-  if (!libraries.has(contents)) libraries.set(contents, new Library(engine, contents));
+  return libraryWith(contentsOf(prompts));
+}
+
+function libraryWith(contents: Contents): Library<Exports> {
+  if (!libraries.has(contents)) {
+    const base = contents.overrides && libraryWith(contents.overrides.base);
+    libraries.set(contents, new Library(engine, contents, base));
+  }
   return libraries.get(contents)!;
 }
 

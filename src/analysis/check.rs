@@ -34,13 +34,7 @@ pub fn check(
 ) -> Result<Vec<Diagnostic>> {
     let catalog = &library.catalog;
     let wanted = |path: &str| paths.is_none_or(|paths| paths.iter().any(|wanted| wanted == path));
-    let files = || {
-        catalog
-            .tree
-            .files()
-            .iter()
-            .filter(|file| wanted(&file.path))
-    };
+    let files = || catalog.tree.files().filter(|file| wanted(&file.path));
     let mut checker = Checker {
         library,
         catalog,
@@ -236,6 +230,7 @@ impl Checker<'_> {
             .catalog
             .tree
             .named(name, kind)
+            .into_iter()
             .filter(|other| other.root == unit.file.root && other.path < unit.file.path);
         if let Err(clash) = winner(&Vec::from_iter(others.take(1).chain([&unit.file]).cloned())) {
             self.error(Code::NameClash, &clash.at(unit.source(), 0..0));

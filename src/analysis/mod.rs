@@ -37,7 +37,7 @@ use crate::value::Operand;
 #[derive(Debug, Clone, PartialEq, Serialize)]
 struct FileRef {
     path: String,
-    root: u32,
+    root: i32,
 }
 
 impl From<&File> for FileRef {
@@ -76,6 +76,7 @@ fn is_overridden(catalog: &Catalog, file: &File) -> bool {
         Some((name, kind)) => catalog
             .tree
             .named(name, kind)
+            .iter()
             .any(|other| other.root < file.root),
         None => catalog
             .tree

@@ -60,7 +60,7 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
             links: links.collect(),
         }
     };
-    let files = catalog.tree.files().iter();
+    let files = catalog.tree.files();
     let files = files.filter(|file| *file.path != *unread::LIST);
     library.enter(|_| Ok(files.map(describe).collect()))
 }

@@ -77,7 +77,7 @@ fn describe(library: &Library, piece: Piece, text: String) -> Traced {
             source: None,
         };
     };
-    let source = library.catalog.unit(printer.unit).source();
+    let source = printer.source;
     let (kind, span) = match printer.is_text {
         true => (
             "template",

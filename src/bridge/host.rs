@@ -19,11 +19,11 @@ mod js {
     #[wasm_bindgen(js_namespace = host)]
     extern "C" {
         /// See [`Host::source`].
-        pub fn source(root: u32, path: &str) -> String;
+        pub fn source(root: i32, path: &str) -> String;
         /// See [`Host::compose`].
         pub fn compose(text: &str) -> String;
         /// [`Host::keep`], from wasm memory.
-        pub fn keep(pointer: i32, length: i32);
+        pub fn keep(number: u32, pointer: i32, length: i32);
         /// Returns -1 if the name has no number.
         #[wasm_bindgen(js_name = recallSubject)]
         pub fn recall_subject() -> i32;
@@ -148,7 +148,7 @@ fn encode(text: Text, buffer: &mut [MaybeUninit<u8>]) -> Value {
 pub struct JsHost;
 
 impl Host for JsHost {
-    fn source(&self, root: u32, path: &str) -> String {
+    fn source(&self, root: i32, path: &str) -> String {
         js::source(root, path)
     }
 
@@ -156,8 +156,8 @@ impl Host for JsHost {
         js::compose(text)
     }
 
-    fn keep(&self, text: &str) {
-        js::keep(address(text.as_bytes()), text.len() as i32);
+    fn keep(&self, number: u32, text: &str) {
+        js::keep(number, address(text.as_bytes()), text.len() as i32);
     }
 
     fn recall_subject(&self) -> Option<u32> {

@@ -54,34 +54,50 @@ pub fn clean_paths(paths: &str) -> Result<Option<String>, JsValue> {
     Ok((cleaned != paths).then_some(cleaned))
 }
 
-/// Opens a library in place of whatever had its number. An empty path ends each root.
-#[wasm_bindgen]
-pub fn open(id: usize, paths: &str, options: i32) -> Result<(), JsValue> {
-    let (mut files, mut root) = (Vec::new(), 0);
+/// The files of roots that are numbered from `root` up. An empty path ends each root.
+fn files_of(paths: &str, mut root: i32) -> Vec<File> {
+    let mut files = Vec::new();
     for path in paths.split_terminator(END) {
         match path {
             "" => root += 1,
-            _ => files.push(File {
-                path: path.into(),
-                root,
-            }),
+            _ => files.push(File::new(path, root)),
         }
     }
+    files
+}
+
+/// Opens a library in place of whatever had its number.
+#[wasm_bindgen]
+pub fn open(id: usize, paths: &str, options: i32) -> Result<(), JsValue> {
+    let options = host::described(options, Handle::OPTIONS);
     replace(
         id,
-        Some(Library::open(
-            &JsHost,
-            files,
-            host::described(options, Handle::OPTIONS),
-        )?),
+        Some(Library::open(&JsHost, files_of(paths, 0), options)?),
     );
     Ok(())
 }
 
-/// Frees a library, once the calls that are under way on it have ended.
+/// The same for the library `base` under this many `layers` of overrides, the latest first.
+#[wasm_bindgen(js_name = openOverrides)]
+pub fn open_overrides(id: usize, base: usize, paths: &str, layers: i32) {
+    replace(id, Some(library(base).overridden(files_of(paths, -layers))));
+}
+
+/// [`Library::path_to_override`] for each key.
+#[wasm_bindgen(js_name = pathsToOverride)]
+pub fn paths_to_override(id: usize, keys: &str) -> Result<String, JsValue> {
+    let (library, mut paths) = (library(id), String::new());
+    for key in keys.split_terminator(END) {
+        paths.push_str(&library.path_to_override(key)?);
+        paths.push(END);
+    }
+    Ok(paths)
+}
+
+/// Frees a library, once the calls that are under way on it have ended. Gives the kept strings that it let go of.
 #[wasm_bindgen]
-pub fn close(id: usize) {
-    replace(id, None);
+pub fn close(id: usize) -> Vec<u32> {
+    replace(id, None).map(Library::close).unwrap_or_default()
 }
 
 /// [`Library::validate_paths`].
@@ -96,8 +112,7 @@ pub fn update(id: usize, written: &str, deleted: &str) -> Result<(), JsValue> {
     let each = |paths, exists| str::split_terminator(paths, END).map(move |path| (path, exists));
     let changes: Vec<_> = each(written, true).chain(each(deleted, false)).collect();
     library(id).validate_changes(&changes)?;
-    let next = replace(id, None).map(|library| library.update(&changes));
-    replace(id, next);
+    replace(id, Some(library(id).update(&changes)));
     Ok(())
 }
 

@@ -31,6 +31,9 @@ impl From<Error> for JsValue {
         }
         if let Some(location) = &error.location {
             set("templatePath", text(&location.span.path));
+            if location.span.root < 0 {
+                set("overrideRoot", Outgoing::Number(location.span.root.into()));
+            }
             set("line", Outgoing::Number(location.span.line as f64));
             set("column", Outgoing::Number(location.span.column as f64));
             set("includeChain", texts(&error.include_chain));

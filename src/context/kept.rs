@@ -10,6 +10,8 @@ use crate::host::{self, Host, StringId, StringPlace, Text};
 #[derive(Default)]
 pub struct KeptStrings {
     strings: RefCell<Vec<Kept>>,
+    /// The numbers that can be given out again, the latest last.
+    released: RefCell<Vec<u32>>,
 }
 
 struct Kept {
@@ -36,7 +38,9 @@ impl KeptStrings {
 
     fn add(&self, host: &dyn Host, text: &str, copy: Option<Box<Value>>) -> Text {
         let mut strings = self.strings.borrow_mut();
-        host.keep(text);
+        let reused = self.released.borrow_mut().pop();
+        let number = reused.unwrap_or(strings.len() as u32);
+        host.keep(number, text);
         let unit = |c: Option<char>, end: usize| {
             let mut buffer = [0; 2];
             let units = c.unwrap_or_default().encode_utf16(&mut buffer);
@@ -49,8 +53,27 @@ impl KeptStrings {
                 unit(text.chars().next_back(), 1),
             ],
         );
-        strings.push(Kept { copy, units, ends });
-        Text::whole(StringPlace::Kept(strings.len() as u32 - 1), units)
+        let kept = Kept { copy, units, ends };
+        match strings.get_mut(number as usize) {
+            Some(place) => *place = kept,
+            None => strings.push(kept),
+        }
+        Text::whole(StringPlace::Kept(number), units)
+    }
+
+    /// Lets go of a string. This may happen outside any call, so the host is not told.
+    pub fn release(&self, string: StringId) {
+        if let StringPlace::Kept(number) = string.place() {
+            self.strings.borrow_mut()[number as usize].copy = None;
+            self.released.borrow_mut().push(number);
+        }
+    }
+
+    /// Runs `work`, and gives the numbers of the strings that it let go of.
+    pub fn released_by(&self, work: impl FnOnce()) -> Vec<u32> {
+        let before = self.released.borrow().len();
+        work();
+        self.released.borrow()[before..].to_vec()
     }
 
     /// This side's copy of `text`, if that is the whole of a kept value.

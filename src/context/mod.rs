@@ -51,6 +51,8 @@ pub(crate) struct Values {
     pub indexes: FxHashMap<i32, Value>,
     /// Each empties a collection that may hold itself, and so would never be freed.
     pub cleanups: Vec<Box<dyn FnOnce()>>,
+    /// The units of each rendered file and of the one that it extended, where only a render could tell.
+    pub extended: Vec<[usize; 2]>,
 }
 
 impl Drop for Values {
@@ -108,6 +110,12 @@ impl Context {
     /// What lasts until the call ends. It is set up on first use.
     pub(crate) fn values(&self) -> &RefCell<Values> {
         self.values.get_or_init(Box::default)
+    }
+
+    /// [`Values::extended`], which seldom has any.
+    pub(crate) fn extended(&self) -> Vec<[usize; 2]> {
+        let values = self.values.get();
+        values.map_or(Vec::new(), |values| values.borrow().extended.clone())
     }
 
     /// Says which of the caller's objects hold the inputs, the one that wins first.

@@ -7,7 +7,7 @@ use super::arguments::Given;
 use crate::context::budget::charge;
 use crate::error::{Error, Result, bail};
 use crate::frames::{Entered, Outside};
-use crate::lower::{Block, BlockCall, Call, ExprKind, Reference, ScopeId, Unit};
+use crate::lower::{Block, BlockCall, Call, ExprKind, Parent, Reference, ScopeId, Unit};
 use crate::resolve::partials;
 use crate::syntax::Ending;
 use crate::value::{self, Fields, Operand, Role};
@@ -122,6 +122,10 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Option<&'a Unit>> {
         let (tree, from) = (&self.catalog.tree, &self.frames.unit().file);
         let links = &self.frames.template().links[links.clone()];
+        let find = match links {
+            [link, ..] if link.is_parent => partials::find_parent,
+            _ => partials::find,
+        };
         let mut first = None;
         for name in names {
             let loaded = name.to_value()?;
@@ -144,7 +148,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
             if (is_written || is_confined)
-                && let Some(file) = partials::find(tree, from, text, is_choice)?
+                && let Some(file) = find(tree, from, text, is_choice)?
             {
                 return Ok(Some(self.catalog.unit_for(&file, ending)));
             }
@@ -273,6 +277,10 @@ impl<'a> Evaluator<'a> {
         }
         if !self.context.dialect.is_jinja2() {
             let child = self.frames.template();
+            if child.inheritance.parent == Parent::Unknown && self.depth == 0 {
+                let pair = [self.frames.unit().id, unit.id];
+                self.context.values().borrow_mut().extended.push(pair);
+            }
             if let [stray, ..] = child.stray_blocks(self.catalog, self.frames.unit()) {
                 return Err(stray.clone());
             }

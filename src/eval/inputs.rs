@@ -3,12 +3,14 @@
 //! One prompt may extend or include another, and both may name schemas. A schema always runs on what the caller gave,
 //! since it may refuse its own output, or transform it again.
 
+use std::ops::Range;
+
 use minijinja::value::ValueKind;
 
 use super::Evaluator;
 use crate::context::budget::charge;
-use crate::error::{Result, bail};
-use crate::header::{self, Input};
+use crate::error::{Error, Result, bail};
+use crate::header::{self, Elsewhere, Input};
 use crate::host::{HostQuery, HostValue};
 use crate::lower::Name;
 use crate::value::{self, Operand};
@@ -26,19 +28,36 @@ impl<'a> Evaluator<'a> {
     pub(super) fn declare_inputs(&mut self) -> Result<()> {
         let template = self.frames.template();
         let header = &template.header;
-        if let (Some(schema), Some(span)) = (&header.schema, &header.inputs_key) {
-            return self
-                .parse_all(schema)
-                .map_err(|error| self.place(error, span));
-        }
         charge(2 * template.declared.len())?;
         for (input, binding) in header.inputs.iter().zip(&template.declared) {
             let value = self
                 .declare(input, &binding.name)
-                .map_err(|error| self.place(error, &input.span))?;
+                .map_err(|error| self.place_declared(error, &input.span, &input.origin))?;
             self.frames.set(binding.slot, value);
         }
-        Ok(())
+        match (&header.schema, &header.inputs_key) {
+            (Some(schema), Some(span)) => self
+                .parse_all(schema)
+                .map_err(|error| self.place_declared(error, span, &header.schema_origin)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts an error at its declaration, which an override or a variant may have from another file.
+    #[cold]
+    fn place_declared(
+        &self,
+        error: Error,
+        span: &Range<usize>,
+        origin: &Option<Elsewhere>,
+    ) -> Error {
+        match origin {
+            Some((file, span)) => {
+                let unit = self.catalog.unit_for(file, self.frames.unit().ending);
+                error.at(unit.source(), span.clone())
+            }
+            None => self.place(error, span),
+        }
     }
 
     fn declare(&mut self, input: &Input, name: &'a Name) -> Result<Operand> {

@@ -17,6 +17,7 @@ pub use schema::run as run_schema;
 
 use crate::error::{Error, Result};
 use crate::source::Source;
+use crate::tree::File;
 use crate::value;
 
 /// A template's front matter. It is empty if there is none.
@@ -29,9 +30,14 @@ pub struct Header {
     pub schema: Option<String>,
     /// Where the `inputs` key is, if there is one.
     pub inputs_key: Option<Range<usize>>,
+    /// Where `schema` is written, if that is in a file which this one stands in for.
+    pub schema_origin: Option<Elsewhere>,
     /// Where the template itself starts.
     pub body_start: usize,
 }
+
+/// A place in another file.
+pub type Elsewhere = (File, Range<usize>);
 
 /// One entry under a header's `inputs`.
 #[derive(Debug, Clone)]
@@ -39,6 +45,8 @@ pub struct Input {
     pub name: String,
     pub span: Range<usize>,
     pub declaration: Declaration,
+    /// Where it is written, if that is in a file which this one stands in for. `span` is then empty.
+    pub origin: Option<Elsewhere>,
 }
 
 impl Header {
@@ -101,10 +109,27 @@ impl Header {
                     name,
                     span,
                     declaration,
+                    origin: None,
                 });
             }
         }
         Ok(header)
+    }
+
+    /// Takes over each input that only `under` declares, which is the header of `file`. A schema covers them all.
+    pub fn inherit(&mut self, under: Self, file: &File) {
+        let (Some(key), None) = (under.inputs_key, &self.schema) else {
+            return;
+        };
+        self.inputs_key.get_or_insert(0..0);
+        self.schema_origin = under.schema.is_some().then(|| (file.clone(), key));
+        self.schema = under.schema;
+        for mut input in under.inputs {
+            if self.inputs.iter().all(|own| own.name != input.name) {
+                input.origin = Some((file.clone(), std::mem::take(&mut input.span)));
+                self.inputs.push(input);
+            }
+        }
     }
 }
 

@@ -21,11 +21,11 @@ pub use value::{Handle, HostQuery, HostValue, Outgoing, Refusal};
 /// half a surrogate pair counts as U+FFFD.
 pub trait Host {
     /// The text of a file, as it was given.
-    fn source(&self, root: u32, path: &str) -> String;
+    fn source(&self, root: i32, path: &str) -> String;
     /// Unicode's NFC, whose tables would outweigh the rest of the renderer.
     fn compose(&self, text: &str) -> String;
-    /// Keeps a string for as long as the tree does not change. They are numbered from 0.
-    fn keep(&self, text: &str);
+    /// Keeps a string for as long as the tree does not change, under the next number or in place of another.
+    fn keep(&self, number: u32, text: &str);
     /// The number that the name in the subject's row was given, since the tree last changed. A host need not remember.
     fn recall_subject(&self) -> Option<u32> {
         None

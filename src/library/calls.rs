@@ -22,9 +22,8 @@ const LAST_RESORT: &str = "You are a helpful assistant.";
 
 /// One call for a prompt.
 pub struct Request<'a> {
-    pub(super) library: &'a Library,
     pub(super) context: &'a Context,
-    plan: Rc<Plan>,
+    pub(super) plan: Rc<Plan>,
     /// Whether the subject is an object, which may have builders.
     is_object: bool,
     /// The third argument.
@@ -51,7 +50,7 @@ impl<'a> Request<'a> {
     /// If one is of the wrong type, or an object has no usable name.
     #[inline]
     pub fn new(
-        library: &'a Library,
+        library: &Library,
         context: &'a Context,
         subject: HostValue,
         inputs: HostValue,
@@ -80,14 +79,18 @@ impl<'a> Request<'a> {
             }
             _ => bail!("The inputs must be an object"),
         });
+        let plan_of = |name: &str| library.seen(library.base().plan(name), &options.variants);
         let known_as = |name: &str| {
-            Some(library.plan(name))
+            Some(plan_of(name))
                 .filter(|plan| plan.name.known)
                 .map(|plan| plan.name.text.clone())
         };
         let plan = match subject {
-            HostValue::Text(name) => library.plan_of_subject(context, name)?,
-            _ if is_object => library.plan(
+            HostValue::Text(name) => library.seen(
+                library.base().plan_of_subject(context, name)?,
+                &options.variants,
+            ),
+            _ if is_object => plan_of(
                 naming::of_object(context, &known_as)?
                     .as_str()
                     .unwrap_or_default(),
@@ -104,7 +107,6 @@ impl<'a> Request<'a> {
             _ => bail!("The prompt must be a name, or an object that has one"),
         };
         Ok(Self {
-            library,
             context,
             plan,
             is_object,
@@ -117,7 +119,7 @@ impl<'a> Request<'a> {
     pub fn report(&self) -> Report {
         Report {
             name: self.plan.name.text.clone(),
-            hash: self.plan.hash(&self.library.catalog),
+            hash: self.plan.hash(&self.plan.catalog),
             variants: Vec::new(),
             spending: self.spending.take(),
         }
@@ -126,7 +128,7 @@ impl<'a> Request<'a> {
     /// Whether the caller has an `onRender`, without which a render of one text needs no report.
     #[inline]
     pub fn is_observed(&self) -> bool {
-        self.library.catalog.options.has_on_render
+        self.plan.catalog.options.has_on_render
     }
 
     /// The prompt template, or else the object's `buildPrompt()`.
@@ -137,7 +139,7 @@ impl<'a> Request<'a> {
         }
         match &self.plan.name.exact {
             // A whole path names exactly that file, of whichever kind.
-            Some(file) => self.text(self.library.catalog.unit_for(file, Ending::Inline).id),
+            Some(file) => self.text(self.plan.catalog.unit_for(file, Ending::Inline).id),
             None => match self.built("buildPrompt")? {
                 Some(output) => self.finish_text(output, false),
                 None => Err(self.not_found(Kind::Prompt)),
@@ -147,7 +149,7 @@ impl<'a> Request<'a> {
 
     /// The system prompt, by the precedence table.
     pub fn render_system(&self) -> Result<Output> {
-        if let Some(error) = self.plan.system_role(&self.library.catalog) {
+        if let Some(error) = self.plan.system_role(&self.plan.catalog) {
             return Err(error.clone());
         }
         self.require_known(Kind::System)?;
@@ -160,7 +162,7 @@ impl<'a> Request<'a> {
     /// The system prompt and the prompt, as messages.
     pub fn render_messages(&self) -> Result<Messages> {
         self.require_known(Kind::Prompt)?;
-        let catalog = &self.library.catalog;
+        let catalog = &self.plan.catalog;
         // Instructions that are asked for by their own name are the system message, and only that.
         let is_system =
             |unit: &UnitId| matches!(self.plan.system, Ok(Some(system)) if system == *unit);
@@ -204,7 +206,7 @@ impl<'a> Request<'a> {
         }
         let mut meta = Vec::new();
         for unit in [system_unit.flatten(), prompt_unit].into_iter().flatten() {
-            let fields = &catalog.unit(unit).template(catalog)?.header.meta;
+            let fields = catalog.meta(catalog.unit(unit), &self.context.extended())?;
             meta.extend(fields.iter().map(|(key, value)| (key.into(), value.into())));
         }
         let meta = budget::unmetered(|| value::dict(meta)?.outgoing())?;
@@ -228,7 +230,7 @@ impl<'a> Request<'a> {
             return Ok(Some((output, None)));
         }
         let fallback = self.fallback_system(render);
-        match self.plan.misnamed_system(&self.library.catalog) {
+        match self.plan.misnamed_system(&self.plan.catalog) {
             // Nothing takes that file's place, and the app may render it by its own name.
             Some((Sign::InFolder, _)) if !is_required && matches!(fallback, Ok(None)) => fallback,
             Some((_, error)) => Err(error.clone()),
@@ -287,7 +289,7 @@ impl<'a> Request<'a> {
 
     fn not_found(&self, kind: Kind) -> Error {
         naming::not_found(
-            &self.library.catalog.tree,
+            &self.plan.catalog.tree,
             &self.plan.requested,
             &self.plan.name,
             kind,
@@ -295,16 +297,12 @@ impl<'a> Request<'a> {
     }
 
     fn input(&self, name: &str) -> Result<minijinja::Value> {
-        Operand::Host(
-            self.context
-                .given_input(self.library.catalog.name(name).id)?,
-        )
-        .to_value()
+        Operand::Host(self.context.given_input(self.plan.catalog.name(name).id)?).to_value()
     }
 
     #[inline]
     fn template(&self, unit: UnitId, purpose: Purpose) -> Result<Output> {
-        let (catalog, mut output) = (&self.library.catalog, Output::new(self.context));
+        let (catalog, mut output) = (&self.plan.catalog, Output::new(self.context));
         let unit = catalog.unit(unit);
         eval::render(self.context, catalog, unit, purpose, &mut output)?;
         // A failure that MiniJinja could not pass on may still be waiting.

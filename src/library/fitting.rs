@@ -37,7 +37,7 @@ impl Request<'_> {
         if form == Form::Messages || self.is_observed() {
             let mut dropped = Vec::new();
             for ((unit, span), tokens) in fitting.dropped(last)? {
-                let source = self.library.catalog.unit(unit).source();
+                let source = self.plan.catalog.unit(unit).source();
                 dropped.push(Dropped {
                     file: source.path.to_string(),
                     line: source.position(span.start).0,

@@ -5,6 +5,7 @@ mod fitting;
 mod plan;
 mod usage;
 mod version;
+mod views;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,9 +22,10 @@ use crate::error::Result;
 use crate::host::{Host, HostValue, Text};
 use crate::lower::Catalog;
 use crate::options::Options;
-use crate::resolve::naming;
+use crate::resolve::naming::{self, Name};
 use crate::tree::{File, Tree};
 use crate::value::Operand;
+use views::{Choices, Overrides};
 
 /// One version of a tree. [`Library::update`] makes the next, so a render that is under way keeps its own.
 pub struct Library {
@@ -32,6 +34,8 @@ pub struct Library {
     plans: RefCell<FxHashMap<Box<str>, Rc<Plan>>>,
     /// The same, by the number that the host remembers a name by.
     numbered: RefCell<Vec<Rc<Plan>>>,
+    choices: Choices,
+    overrides: Option<Overrides>,
 }
 
 impl Library {
@@ -47,14 +51,20 @@ impl Library {
             Default::default(),
             |_| Options::read(&Operand::Host(options).to_value()?),
         )?;
-        Ok(Self::of(host, Rc::new(Tree::new(files)), Rc::new(options)))
+        Ok(Self::of(Catalog::new(
+            host,
+            Tree::new(files),
+            Rc::new(options),
+        )))
     }
 
-    fn of(host: &'static dyn Host, tree: Rc<Tree>, options: Rc<Options>) -> Self {
+    fn of(catalog: Catalog) -> Self {
         Self {
-            catalog: Rc::new(Catalog::new(host, tree, options)),
+            catalog: Rc::new(catalog),
             plans: RefCell::default(),
             numbered: RefCell::default(),
+            choices: Choices::default(),
+            overrides: None,
         }
     }
 
@@ -66,7 +76,6 @@ impl Library {
         self.catalog
             .tree
             .files()
-            .iter()
             .try_for_each(|file| self.validate_path(file))
     }
 
@@ -77,10 +86,7 @@ impl Library {
     pub fn validate_changes(&self, changes: &[(&str, bool)]) -> Result<()> {
         for &(path, exists) in changes {
             if exists || self.catalog.tree.at(path).is_empty() {
-                self.validate_path(&File {
-                    path: path.into(),
-                    root: 0,
-                })?;
+                self.validate_path(&File::new(path, 0))?;
             }
         }
         Ok(())
@@ -95,29 +101,20 @@ impl Library {
     }
 
     /// The version after some files of the first root were written (`true`) or deleted (`false`).
-    pub fn update(self: Rc<Self>, changes: &[(&str, bool)]) -> Self {
-        let (host, mut tree, options) = (
-            self.catalog.host,
-            self.catalog.tree.clone(),
-            self.catalog.options.clone(),
-        );
-        // Unless a render still uses this version, the tree is now ours alone and need not be copied.
-        drop(self);
-        for &(path, exists) in changes {
-            Rc::make_mut(&mut tree).set(
-                File {
-                    path: path.into(),
-                    root: 0,
-                },
-                exists,
-            );
-        }
-        Self::of(host, tree, options)
+    pub fn update(&self, changes: &[(&str, bool)]) -> Self {
+        let Catalog {
+            host,
+            tree,
+            options,
+            ..
+        } = &*self.catalog;
+        Self::of(Catalog::new(*host, tree.changed(changes), options.clone()))
     }
 
     /// Whether `name` has a prompt, a system prompt or instructions.
     pub fn has(&self, name: &str) -> bool {
-        self.plan(name).name.known
+        let is_new = || Name::find(&self.catalog.tree, name, false, self.catalog.host).known;
+        self.base().plan(name).name.known || (self.overrides.is_some() && is_new())
     }
 
     /// The names of prompts and system prompts, sorted, without partials.
@@ -139,7 +136,7 @@ impl Library {
         plan
     }
 
-    /// The plan for the name in the subject's row.
+    /// The plan for the name in the subject's row, without overrides or variants.
     #[inline(always)]
     fn plan_of_subject(&self, context: &Context, name: Text) -> Result<Rc<Plan>> {
         let host = self.catalog.host;
@@ -155,15 +152,16 @@ impl Library {
         Ok(plan)
     }
 
+    /// Drops the library, and gives the numbers of the strings that its host need not keep any longer.
+    pub fn close(self: Rc<Self>) -> Vec<u32> {
+        let kept = self.catalog.kept().clone();
+        kept.released_by(|| drop(self))
+    }
+
     /// Runs `body` as one call. The host must have filled the rows of the subject, inputs and options.
     #[inline]
     pub fn enter<T>(&self, body: impl FnOnce(&Context) -> Result<T>) -> Result<T> {
-        let Catalog {
-            host,
-            kept,
-            options,
-            ..
-        } = &*self.catalog;
+        let (Catalog { host, options, .. }, kept) = (&*self.catalog, self.catalog.kept());
         Context::enter(*host, kept.clone(), options.dialect, options.limits, body)
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::views::{self, Family};
 use super::{usage, version};
 use crate::context::budget;
 use crate::error::{Error, Result};
@@ -18,6 +19,8 @@ pub type Winner = Result<Option<UnitId>>;
 
 /// The files that a name leads to.
 pub struct Plan {
+    /// The one whose units these are.
+    pub catalog: Rc<Catalog>,
     /// The name as the caller wrote it.
     pub requested: Box<str>,
     pub name: Name,
@@ -25,6 +28,7 @@ pub struct Plan {
     /// The system prompt template, or the instructions.
     pub system: Winner,
     pub default_system: Winner,
+    footprint: OnceCell<Option<Vec<Family>>>,
     misnamed_system: OnceCell<Option<(Sign, Error)>>,
     system_role: OnceCell<Option<Error>>,
     hash: OnceCell<Rc<str>>,
@@ -32,7 +36,7 @@ pub struct Plan {
 
 impl Plan {
     /// Resolves `requested` in the catalog's tree.
-    pub(super) fn new(catalog: &Catalog, requested: &str) -> Self {
+    pub(super) fn new(catalog: &Rc<Catalog>, requested: &str) -> Self {
         let tree = &catalog.tree;
         let name = Name::find(
             tree,
@@ -49,6 +53,8 @@ impl Plan {
             _ => unit(files),
         };
         Self {
+            catalog: catalog.clone(),
+            footprint: OnceCell::new(),
             requested: requested.into(),
             prompt: unless_erb(Kind::Prompt, precedence::prompts(tree, &name)),
             system: unless_erb(Kind::System, precedence::system_prompts(tree, &name)),
@@ -69,6 +75,12 @@ impl Plan {
     pub fn hash(&self, catalog: &Catalog) -> Rc<str> {
         let find = || budget::unmetered(|| version::hash(self, catalog));
         self.hash.get_or_init(find).clone()
+    }
+
+    /// The families of the files that it depends on, unless only a render can tell.
+    pub(super) fn footprint(&self) -> Option<&[Family]> {
+        let find = || budget::unmetered(|| views::footprint(self));
+        self.footprint.get_or_init(find).as_deref()
     }
 
     /// The error for using any default, if a file was meant to be the system prompt.

@@ -10,7 +10,7 @@ use crate::lower::{Catalog, Link, Unit};
 use crate::resolve::pattern::Pattern;
 use crate::resolve::{flow, misnamed, partials, unread};
 use crate::syntax::{Ending, Syntax};
-use crate::tree::{File, Kind};
+use crate::tree::{File, Kind, Tree};
 
 impl Library {
     /// The paths of the files that belong in a bundle: templates, the files that their names can mean, and those
@@ -19,14 +19,19 @@ impl Library {
     /// Without `with_matches`, a file that only a computed name matches is not among them.
     pub fn files_in_use(&self, with_matches: bool) -> Result<Vec<Rc<str>>> {
         let (catalog, tree) = (&self.catalog, &self.catalog.tree);
-        let templates = || tree.files().iter().filter(|file| file.template().is_some());
-        let mut paths: Vec<_> = templates().map(|file| file.path.clone()).collect();
-        if paths.len() == tree.files().len() {
+        let (mut paths, mut units) = (Vec::new(), Vec::new());
+        let unit_of = |file: &File| catalog.unit_for(file, Ending::Inline);
+        for files in [tree.files(), tree.variant_files()] {
+            for file in files.filter(|file| file.template().is_some()) {
+                paths.push(file.path.clone());
+                units.push(unit_of(file));
+            }
+        }
+        if tree.files().all(|file| file.template().is_some()) {
             return Ok(paths);
         }
+        let with_variants = tree.choosing(tree.variants().into_iter().map(str::to_owned).collect());
         self.enter(|_| {
-            let unit_of = |file: &File| catalog.unit_for(file, Ending::Inline);
-            let mut units: Vec<_> = templates().map(unit_of).collect();
             let mut seen: FxHashSet<_> = units.iter().map(|unit| unit.id).collect();
             let mut may_skip_any = false;
             while let Some(unit) = units.pop() {
@@ -34,8 +39,9 @@ impl Library {
                     link.is_choice && link.pattern.as_deref().is_some_and(Pattern::is_blank)
                 });
                 let mut files = named_by(catalog, unit, with_matches);
+                files.extend(variants_named_by(catalog, unit, &with_variants));
                 if let Some(name) = unit.file.name()
-                    && tree.named(name, Kind::System).next().is_none()
+                    && tree.named(name, Kind::System).is_empty()
                 {
                     for suspect in misnamed::suspects(tree, name) {
                         files.push(suspect.file.clone());
@@ -59,7 +65,7 @@ impl Library {
 
 /// Whether any template names `file`, or one of the prompt `name` computes a name that matches it.
 pub(super) fn is_included(catalog: &Catalog, file: &File, name: &str) -> bool {
-    catalog.tree.files().iter().any(|other| {
+    catalog.tree.files().any(|other| {
         other.name().is_some_and(|other_name| {
             let unit = catalog.unit_for(other, Ending::Inline);
             let named = named_by(catalog, unit, other_name == name);
@@ -89,6 +95,20 @@ fn named_by(catalog: &Catalog, unit: &Unit, with_matches: bool) -> Vec<File> {
     if is_computed {
         for pattern in &followed_names(catalog, unit).unwrap_or_default() {
             files.extend(matching(pattern));
+        }
+    }
+    files
+}
+
+/// Every variant of the files that a unit names. `tree` has all variants chosen.
+fn variants_named_by(catalog: &Catalog, unit: &Unit, tree: &Tree) -> Vec<File> {
+    let mut files = Vec::new();
+    for link in links(catalog, unit) {
+        if let Some(name) = &link.written
+            && tree.variant_files().next().is_some()
+            && let Ok(Some(file)) = link.find(tree, &unit.file, name)
+        {
+            files.extend(tree.at(&file.plain).into_iter().cloned());
         }
     }
     files

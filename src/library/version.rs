@@ -32,7 +32,7 @@ pub(super) fn winners<'a>(plan: &Plan, catalog: &'a Catalog) -> Vec<&'a Unit> {
 /// A hash of the path and the text of each file that a plan can reach.
 pub(super) fn hash(plan: &Plan, catalog: &Catalog) -> Rc<str> {
     let mut hash = sha1_smol::Sha1::new();
-    for unit in catalog.reachable(winners(plan, catalog), &|_| true) {
+    for unit in catalog.reachable_or_under(winners(plan, catalog)) {
         let source = unit.source();
         hash.update(format!("{}\0{}\0", source.path, source.text.len()).as_bytes());
         hash.update(source.text.as_bytes());

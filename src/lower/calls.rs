@@ -5,6 +5,7 @@ use std::ops::Range;
 use minijinja::Value;
 use minijinja::machinery::ast::{self, CallArg, CallType, Expr as Ast, Spanned};
 
+use super::links::Use;
 use super::loop_sets::Event;
 use super::{
     Application, Applied, ArgumentList, BlockCall, Call, Callee, Expr, ExprKind, Function,
@@ -143,7 +144,7 @@ impl Lowering<'_> {
     fn function(&mut self, name: &str, call: &ast::Call) -> Function {
         match (name, call.args.first().map(syntax::argument_value)) {
             (RENDER, Some(file)) => {
-                Function::Render(self.note_links(file, Ending::Inline, false, true).0)
+                Function::Render(self.note_links(file, Ending::Inline, Use::Capture).0)
             }
             (RENDER, None) => Function::Render(0..0),
             (LANGUAGE_PREFERENCE, _) => {

@@ -1,16 +1,20 @@
 //! Everything lowered from one version of a tree. It only grows, and each file is lowered on first use.
+//!
+//! A view, which has overrides or chosen variants, is a catalog of its own. So every unit's links, and all that is
+//! worked out from them, are right for the catalog that holds it. Its units share their code with those under it.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
 use elsa::FrozenVec;
-use minijinja::Value;
 use rustc_hash::FxHashMap;
 
-use super::{Link, LoopField, Name, Template};
+use super::strings::Strings;
+use super::{Link, Name, Template};
 use crate::context::{self, KeptStrings, budget};
 use crate::error::{Error, Result};
+#[cfg(feature = "tools")]
 use crate::header::Header;
 use crate::host::{Host, Origin, Text};
 use crate::options::Options;
@@ -21,16 +25,16 @@ use crate::tree::{File, Tree};
 /// The files of a tree that have been used so far, and the names in them.
 pub struct Catalog {
     pub host: &'static dyn Host,
-    pub tree: Rc<Tree>,
+    pub tree: Tree,
     pub options: Rc<Options>,
-    /// The strings that the host holds for this tree's templates.
-    pub kept: Rc<KeptStrings>,
+    /// The catalog that this is a view of.
+    under: Option<Rc<Catalog>>,
+    strings: Strings,
     units: FrozenVec<Box<Unit>>,
     /// Each file's unit for each [`Ending`].
     by_file: RefCell<FxHashMap<File, [Option<UnitId>; 2]>>,
-    names: RefCell<FxHashMap<Box<str>, Rc<Name>>>,
     #[cfg(feature = "tools")]
-    origins: RefCell<Vec<Printer>>,
+    origins: Rc<RefCell<Vec<Printer>>>,
 }
 
 /// The number of a [`Unit`] in its catalog.
@@ -49,7 +53,7 @@ pub struct Unit {
 #[cfg(feature = "tools")]
 #[derive(Clone)]
 pub struct Printer {
-    pub unit: UnitId,
+    pub source: Rc<Source>,
     pub span: Range<usize>,
     /// Whether it is the template's own text, and not an expression.
     pub is_text: bool,
@@ -57,18 +61,41 @@ pub struct Printer {
 
 impl Catalog {
     /// A catalog that holds nothing yet.
-    pub fn new(host: &'static dyn Host, tree: Rc<Tree>, options: Rc<Options>) -> Self {
+    pub fn new(host: &'static dyn Host, tree: Tree, options: Rc<Options>) -> Self {
         Self {
             host,
             tree,
             options,
-            kept: Rc::default(),
+            under: None,
+            strings: Strings::default(),
             units: FrozenVec::new(),
             by_file: RefCell::default(),
-            names: RefCell::default(),
             #[cfg(feature = "tools")]
-            origins: RefCell::default(),
+            origins: Rc::default(),
         }
+    }
+
+    /// A view of `under`. `tree` is that one's, with overrides or with variants chosen.
+    pub fn view(under: &Rc<Self>, tree: Tree) -> Self {
+        Self {
+            under: Some(under.clone()),
+            strings: under.strings.lend(),
+            #[cfg(feature = "tools")]
+            origins: under.origins.clone(),
+            ..Self::new(under.host, tree, under.options.clone())
+        }
+    }
+
+    /// The strings that the host holds for this tree's templates.
+    #[inline(always)]
+    pub fn kept(&self) -> &Rc<KeptStrings> {
+        &self.strings.kept
+    }
+
+    /// The catalog under this one, if that has the file too.
+    fn lender_of(&self, file: &File) -> Option<&Self> {
+        let under = self.under.as_deref()?;
+        (!file.is_override() || under.under.is_some()).then_some(under)
     }
 
     /// The unit of a file.
@@ -83,10 +110,11 @@ impl Catalog {
         if let Some(id) = ids[ending as usize] {
             return self.unit(id);
         }
-        let source = ids[0]
-            .or(ids[1])
-            .map(|twin| self.unit(twin).source.clone())
-            .unwrap_or_default();
+        let source = match (self.lender_of(file), ids[0].or(ids[1])) {
+            (Some(under), _) => under.unit_for(file, ending).source.clone(),
+            (None, Some(twin)) => self.unit(twin).source.clone(),
+            (None, None) => Rc::default(),
+        };
         let id = *ids[ending as usize].insert(self.units.len());
         self.units.push_get(Box::new(Unit {
             id,
@@ -107,7 +135,7 @@ impl Catalog {
             source: unit.source.clone(),
             template: OnceCell::new(),
         }));
-        let skip_header = |source: &Source, _: &[String]| {
+        let skip_header = |_: &Self, _: &Unit, source: &Source| {
             let bounds = crate::header::bounds(source).ok().flatten();
             Ok(Header {
                 body_start: bounds.map_or(0, |(_, body_start)| body_start),
@@ -128,19 +156,7 @@ impl Catalog {
 
     /// The name of this spelling.
     pub fn name(&self, text: &str) -> Rc<Name> {
-        if let Some(name) = self.names.borrow().get(text) {
-            return name.clone();
-        }
-        let value = Value::from(text);
-        let name = Rc::new(Name {
-            id: self.kept.keep_value(self.host, &value).string,
-            value,
-            is_global: self.options.globals.iter().any(|global| global == text),
-            is_size: text == "size",
-            loop_field: LoopField::named(text),
-        });
-        self.names.borrow_mut().insert(text.into(), name.clone());
-        name
+        self.strings.name(text, self.host, &self.options)
     }
 
     /// A string literal. Like names, the same few occur all over a tree, and are kept once.
@@ -154,7 +170,7 @@ impl Catalog {
 
     /// Hands template text to the host.
     pub(super) fn keep(&self, text: &str) -> Text {
-        self.kept.keep(self.host, text)
+        self.strings.keep(text, self.host)
     }
 
     /// Numbers a part of a file that prints, for `trace`.
@@ -162,7 +178,7 @@ impl Catalog {
     pub(super) fn origin(&self, unit: &Unit, span: Range<usize>, is_text: bool) -> Origin {
         let mut origins = self.origins.borrow_mut();
         origins.push(Printer {
-            unit: unit.id,
+            source: unit.source().clone(),
             span,
             is_text,
         });
@@ -202,6 +218,22 @@ impl Catalog {
         }
         found
     }
+
+    /// The same by every link, and with the files whose headers lie under those of any of them.
+    pub fn reachable_or_under<'a>(&'a self, units: Vec<&'a Unit>) -> Vec<&'a Unit> {
+        let mut found = self.reachable(units, &|_| true);
+        let mut next = 0;
+        while let Some(&unit) = found.get(next) {
+            if let Some(original) = self.tree.original_of(&unit.file)
+                && found.iter().all(|other| other.file != *original)
+            {
+                found.push(self.unit_for(original, unit.ending));
+                found = self.reachable(found, &|link| link.is_parent);
+            }
+            next += 1;
+        }
+        found
+    }
 }
 
 impl Unit {
@@ -220,7 +252,7 @@ impl Unit {
     }
 
     fn read_source(&self) -> Rc<Source> {
-        let File { path, root } = &self.file;
+        let File { path, root, .. } = &self.file;
         let text = context::with(|context| context.table.host.source(*root, path));
         Rc::new(Source::new(path.clone(), *root, text))
     }
@@ -262,7 +294,14 @@ impl Unit {
 
     #[inline(never)]
     fn lower(&self, catalog: &Catalog) -> &Result<Template> {
-        self.template
-            .get_or_init(|| budget::unmetered(|| super::lower(catalog, self, Header::read)))
+        self.template.get_or_init(|| {
+            if let Some(under) = catalog.lender_of(&self.file)
+                && let Some(template) = (under.unit_for(&self.file, self.ending).template(under)?)
+                    .relinked(catalog, self)
+            {
+                return Ok(template);
+            }
+            budget::unmetered(|| super::lower(catalog, self, Catalog::header))
+        })
     }
 }

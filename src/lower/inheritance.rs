@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::pitfalls::MOST_ERRORS;
-use super::{Catalog, Name, Template, Unit, UnitId};
+use super::{Catalog, Link, Name, Template, Unit, UnitId};
 use crate::error::Error;
 
 /// A longer chain of `extends` is taken for a circle, which is reported elsewhere.
@@ -26,11 +26,31 @@ pub enum Parent {
 #[derive(Default)]
 pub struct Inheritance {
     pub parent: Parent,
+    /// The index of a literal parent's link.
+    pub(super) link: usize,
     /// The blocks at the top level after a literal `extends`, which print only in an ancestor's place.
     pub(super) overrides: Vec<(Rc<Name>, Range<usize>)>,
     /// The blocks that it prints with `self.name()`.
     pub(super) called: Vec<Rc<Name>>,
     stray_blocks: OnceCell<Vec<Error>>,
+}
+
+impl Inheritance {
+    /// The same in a view, where the template has these links.
+    pub(super) fn relinked(&self, links: &[Link]) -> Self {
+        Self {
+            parent: match self.parent {
+                Parent::Literal(_) => links[self.link]
+                    .unit
+                    .map_or(Parent::Unknown, Parent::Literal),
+                other => other,
+            },
+            link: self.link,
+            overrides: self.overrides.clone(),
+            called: self.called.clone(),
+            stray_blocks: OnceCell::new(),
+        }
+    }
 }
 
 impl Template {

@@ -1,7 +1,7 @@
 //! A lowered template. Every span is a range of bytes in the file as it was written.
 
-use std::cell::OnceCell;
-use std::ops::Range;
+use std::cell::{Cell, OnceCell};
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use minijinja::Value;
@@ -15,8 +15,27 @@ use crate::host::{HostValue, Origin, Piece, StringId};
 use crate::operators::{Arithmetic, Comparison};
 use crate::syntax::{Ending, MessageTag};
 
-/// One file, ready to be evaluated.
+/// One file, ready to be evaluated: its code, and all that depends on which files its names mean.
 pub struct Template {
+    pub(super) code: Rc<Code>,
+    /// The files that it names.
+    pub links: Box<[Link]>,
+    pub inheritance: Inheritance,
+    /// The pitfalls that depend on other files.
+    pub lost_sets: LostSets,
+}
+
+impl Deref for Template {
+    type Target = Code;
+
+    #[inline(always)]
+    fn deref(&self) -> &Code {
+        &self.code
+    }
+}
+
+/// The part of a template that a tree and its views share.
+pub struct Code {
     pub header: Header,
     /// The variable of each of the header's inputs.
     pub declared: Box<[Binding]>,
@@ -26,15 +45,10 @@ pub struct Template {
     pub scopes: Box<[Scope]>,
     /// Sorted by their names' ids.
     pub blocks: Box<[Block]>,
-    /// The files that it names.
-    pub links: Box<[Link]>,
     /// Where its `{% role "system" %}` is.
     pub system_role: Option<Range<usize>>,
-    pub inheritance: Inheritance,
     /// What is valid Jinja but cannot be meant. The first stops a render, except in `jinja2` mode.
     pub pitfalls: Box<[Error]>,
-    /// More of those, which depend on other files.
-    pub lost_sets: LostSets,
     /// The names that it reads before it sets them, if it ever does.
     pub free_names: Vec<Rc<Name>>,
 }
@@ -294,18 +308,26 @@ pub struct Reference {
 }
 
 /// One file that a name may mean.
+#[derive(Clone)]
 pub struct Link {
     /// The name, where it is written.
     #[cfg(feature = "tools")]
     pub span: Range<usize>,
     /// `None` if the name is computed, or has no file.
     pub unit: Option<UnitId>,
+    /// The name, unless a part of it is computed.
+    pub written: Option<Rc<str>>,
+    pub ending: Ending,
+    /// Whether it is that of an `extends`.
+    pub is_parent: bool,
+    /// Whether its tag was lowered to a mistake, for want of a file.
+    pub is_mistake: bool,
     /// Whether the name is one string literal, and so always means this.
     pub is_literal: bool,
     /// Whether the name is passed over if it has no file: it is one of a list, or has `ignore missing`.
     pub is_choice: bool,
     /// What is written of the name, unless it is one string literal.
-    pub pattern: Option<Box<crate::resolve::pattern::Pattern>>,
+    pub pattern: Option<Rc<crate::resolve::pattern::Pattern>>,
     /// Whether it may also mean a file that is not written out.
     #[cfg(feature = "tools")]
     pub computed: bool,
@@ -338,6 +360,8 @@ pub enum MistakeKind {
 
 /// The name of a variable or a field. There is one for each spelling in a tree, and the host knows it by its `id`.
 pub struct Name {
+    /// How many catalogs need it kept.
+    pub(super) holders: Cell<u32>,
     /// How the host knows it.
     pub id: StringId,
     /// The same text, on this side.

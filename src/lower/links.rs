@@ -1,6 +1,7 @@
 //! The tags that name another file. A literal name is resolved here, and any other at each render.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use minijinja::machinery::Span;
 use minijinja::machinery::ast::{self, Expr as Ast, Spanned};
@@ -13,6 +14,17 @@ use crate::resolve::partials;
 use crate::resolve::pattern::Pattern;
 use crate::syntax::{self, Ending};
 
+/// What a template does with a file that it names.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    Include,
+    /// `include … ignore missing`.
+    IncludeIfFound,
+    Extend,
+    /// `import` and `render()`.
+    Capture,
+}
+
 impl Lowering<'_> {
     /// Lowers the tag. On a line of its own it yields whole lines.
     pub(super) fn include(&mut self, tag: &Spanned<ast::Include>) {
@@ -22,13 +34,12 @@ impl Lowering<'_> {
             Ending::Inline
         };
         let with_context = self.syntax.context_marker(tag.span()).unwrap_or(true);
-        let reference = self.reference(
-            &tag.name,
-            ending,
-            tag.ignore_missing,
-            self.nesting.captured,
-            with_context,
-        );
+        let usage = if tag.ignore_missing {
+            Use::IncludeIfFound
+        } else {
+            Use::Include
+        };
+        let reference = self.reference(&tag.name, ending, usage, with_context);
         self.push(NodeKind::Include(reference), self.syntax.span(tag.span()));
     }
 
@@ -39,7 +50,7 @@ impl Lowering<'_> {
             let error = Error::new("`extends` works only at the top level of a file");
             return self.fail(MistakeKind::MisplacedTag, span, error);
         }
-        let reference = self.reference(&tag.name, self.unit.ending, false, false, true);
+        let reference = self.reference(&tag.name, self.unit.ending, Use::Extend, true);
         let parent = self
             .links
             .last()
@@ -85,7 +96,7 @@ impl Lowering<'_> {
     fn module(&mut self, name: &Ast, tag: Span) -> Expr {
         let with_context = self.syntax.context_marker(tag).unwrap_or(!self.is_jinja2);
         let kind =
-            ExprKind::Import(self.reference(name, Ending::Inline, false, true, with_context));
+            ExprKind::Import(self.reference(name, Ending::Inline, Use::Capture, with_context));
         Expr {
             kind,
             span: self.syntax.span(tag),
@@ -97,11 +108,11 @@ impl Lowering<'_> {
         &mut self,
         name: &Ast,
         ending: Ending,
-        is_optional: bool,
-        captured: bool,
+        usage: Use,
         with_context: bool,
     ) -> Box<Reference> {
-        let (links, refusal) = self.note_links(name, ending, is_optional, captured);
+        let (links, refusal) = self.note_links(name, ending, usage);
+        let is_optional = usage == Use::IncludeIfFound;
         let refusal = match syntax::literal(name) {
             Some(name) if self.links[links.start].unit.is_none() && !is_optional => refusal
                 .or_else(|| {
@@ -113,6 +124,7 @@ impl Lowering<'_> {
                 }),
             literal => literal.and(refusal),
         };
+        self.links[links.start].is_mistake = refusal.is_some();
         let name = match refusal {
             Some(error) => {
                 self.mistake(MistakeKind::MissingPartial, self.syntax.extent(name), error)
@@ -120,9 +132,11 @@ impl Lowering<'_> {
             None => self.expr(name, Need::Data),
         };
         if with_context {
-            for link in &self.links[links.clone()] {
-                self.log
-                    .push(link.unit.map_or(Event::ReadAny, Event::RunFile));
+            for link in links.clone() {
+                self.log.push(match self.links[link].written {
+                    Some(_) => Event::RunFile(link),
+                    None => Event::ReadAny,
+                });
             }
         }
         Box::new(Reference {
@@ -139,36 +153,39 @@ impl Lowering<'_> {
         &mut self,
         name: &Ast,
         ending: Ending,
-        is_optional: bool,
-        captured: bool,
+        usage: Use,
     ) -> (Range<usize>, Option<Error>) {
         let (first, is_literal) = (self.links.len(), syntax::literal(name).is_some());
-        let is_choice = is_optional || matches!(name, Ast::List(_) | Ast::Tuple(_));
+        let is_choice =
+            usage == Use::IncludeIfFound || matches!(name, Ast::List(_) | Ast::Tuple(_));
         let mut refusal = None;
         for pattern in Pattern::all_of(name) {
-            let file = match pattern.end {
-                None => partials::find(
-                    &self.catalog.tree,
-                    &self.unit.file,
-                    &pattern.start,
-                    is_choice,
-                ),
-                Some(_) => Ok(None),
-            };
-            let file = file.unwrap_or_else(|error| refusal.replace(error).and(None));
-            self.links.push(Link {
+            let mut link = Link {
                 #[cfg(feature = "tools")]
                 span: self.syntax.extent(name),
-                unit: file.map(|file| self.catalog.unit_for(&file, ending).id),
+                unit: None,
+                written: pattern.end.is_none().then(|| pattern.start.as_str().into()),
+                ending,
+                is_parent: usage == Use::Extend,
+                is_mistake: false,
                 is_literal,
                 is_choice,
                 #[cfg(feature = "tools")]
                 computed: pattern.end.is_some(),
-                pattern: (!is_literal).then(|| Box::new(pattern)),
-                captured,
+                pattern: (!is_literal).then(|| Rc::new(pattern)),
+                captured: usage == Use::Capture || self.nesting.captured,
                 #[cfg(feature = "tools")]
                 conditional: self.nesting.conditional || !is_literal,
-            });
+            };
+            if let Some(name) = &link.written {
+                match link.find(&self.catalog.tree, &self.unit.file, name) {
+                    Ok(file) => {
+                        link.unit = file.map(|file| self.catalog.unit_for(&file, ending).id)
+                    }
+                    Err(error) => refusal = Some(error),
+                }
+            }
+            self.links.push(link);
         }
         (first..self.links.len(), refusal)
     }

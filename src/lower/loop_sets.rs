@@ -8,8 +8,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::Name;
 use super::changes::Change;
-use super::{Name, UnitId};
 
 /// Each name costs a pass over the log, and no real template comes near this many.
 const MOST_NAMES: usize = 256;
@@ -24,8 +24,8 @@ pub enum Event {
     Bind(Rc<Name>),
     /// A block or an unknown file runs, and may read any variable.
     ReadAny,
-    /// This file may run, and sees the variables.
-    RunFile(UnitId),
+    /// The file of the link with this index may run, and sees the variables.
+    RunFile(usize),
     /// A call inside a macro or a recursive loop, which may be of that itself.
     Recursion,
     /// `break` or `continue`.
@@ -148,7 +148,7 @@ impl Log {
     }
 
     /// The first `set` of a name whose value is looked for after its round has ended.
-    pub fn lost_set(&self, name: &Name, reads: &mut dyn FnMut(UnitId) -> Reads) -> Option<&Set> {
+    pub fn lost_set(&self, name: &Name, reads: &mut dyn FnMut(usize) -> Reads) -> Option<&Set> {
         self.set_at(self.replay(name, reads))
     }
 
@@ -164,7 +164,7 @@ impl Log {
             .map_or(Change::Replaces, |set| set.change)
     }
 
-    fn replay(&self, wanted: &Name, reads: &mut dyn FnMut(UnitId) -> Reads) -> Option<usize> {
+    fn replay(&self, wanted: &Name, reads: &mut dyn FnMut(usize) -> Reads) -> Option<usize> {
         let (mut state, mut last_read, mut last_handover) = (State::default(), None, None);
         // Until a round sets the name, no other file is worth lowering.
         let mut was_hidden = false;
@@ -224,7 +224,7 @@ impl Log {
                 }
                 Event::ReadAny => (last_read, last_handover) = (here, here),
                 Event::RunFile(_) if !was_hidden => {}
-                Event::RunFile(file) => match reads(*file) {
+                Event::RunFile(link) => match reads(*link) {
                     Reads::Never => {}
                     Reads::Surely if state.missed().is_some() => return state.lost,
                     _ => (last_read, last_handover) = (here, here),

@@ -1,6 +1,7 @@
 //! The errors for each `set` that its loop throws away, some of which depend on what other files read.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use super::loop_sets::{Log, Reads};
 use super::pitfalls::MOST_ERRORS;
@@ -14,14 +15,22 @@ const MOST_SEARCHES: usize = 1024;
 /// The lost sets of one file. Other files may name this one, so they are looked at only once it is lowered.
 pub struct LostSets {
     /// `None` if no loop holds a `set`.
-    log: Option<Log>,
+    log: Option<Rc<Log>>,
     errors: OnceCell<Vec<Error>>,
 }
 
 impl LostSets {
     pub(super) fn new(log: Log) -> Self {
         Self {
-            log: (!log.suspects.is_empty()).then_some(log),
+            log: (!log.suspects.is_empty()).then(|| Rc::new(log)),
+            errors: OnceCell::new(),
+        }
+    }
+
+    /// The same sets, for a view in which other files may read them.
+    pub(super) fn unsearched(&self) -> Self {
+        Self {
+            log: self.log.clone(),
             errors: OnceCell::new(),
         }
     }
@@ -40,12 +49,12 @@ impl LostSets {
 fn find_errors(log: &Log, catalog: &Catalog, unit: &Unit) -> Vec<Error> {
     let (mut errors, mut searches) = (Vec::new(), 0);
     for name in &log.suspects {
-        let lost = log.lost_set(name, &mut |file| {
+        let lost = log.lost_set(name, &mut |link| {
             searches += 1;
-            if searches > MOST_SEARCHES {
-                return Reads::Maybe;
+            match unit.template(catalog).map(|it| it.links[link].unit) {
+                Ok(Some(id)) if searches <= MOST_SEARCHES => reads(catalog, catalog.unit(id), name),
+                _ => Reads::Maybe,
             }
-            reads(catalog, catalog.unit(file), name)
         });
         if let Some(set) = lost
             && errors.len() < MOST_ERRORS

@@ -12,15 +12,19 @@ mod control;
 mod expressions;
 mod inheritance;
 mod ir;
+mod layering;
 mod links;
 mod loop_sets;
 mod lost_sets;
 mod pitfalls;
 mod priority;
+mod relink;
 mod scopes;
 mod statements;
+mod strings;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 pub use catalog::{Catalog, Unit, UnitId};
 pub use inheritance::{Inheritance, Parent};
@@ -72,18 +76,18 @@ struct Nesting {
     conditional: bool,
 }
 
-/// Lowers a file. `read_header` is [`Header::read`], except where `check` looks past a bad header.
+/// Lowers a file. `read_header` is [`Catalog::header`], except where `check` looks past a bad header.
 fn lower(
     catalog: &Catalog,
     unit: &Unit,
-    read_header: fn(&Source, &[String]) -> Result<Header>,
+    read_header: fn(&Catalog, &Unit, &Source) -> Result<Header>,
 ) -> Result<Template> {
     let (source, dialect) = (&*unit.source_for_now(), catalog.options.dialect);
     let is_verbatim = unit.file.template().is_none() && !dialect.is_jinja2();
     let header = if is_verbatim || dialect.is_jinja2() {
         Header::default()
     } else {
-        read_header(source, &catalog.options.schemas)?
+        read_header(catalog, unit, source)?
     };
     let body_start = if is_verbatim {
         source.text.len()
@@ -131,8 +135,8 @@ fn lower(
         }
         this.statements(&statements);
     });
-    if let Parent::Literal(parent) = lowering.inheritance.parent {
-        lowering.log.push(Event::RunFile(parent));
+    if let Parent::Literal(_) = lowering.inheritance.parent {
+        lowering.log.push(Event::RunFile(lowering.inheritance.link));
     }
     let lost_sets = LostSets::new(std::mem::take(&mut lowering.log));
     let free_names = std::mem::take(&mut lowering.scopes.free_names);
@@ -146,19 +150,22 @@ fn lower(
         ..
     } = lowering;
     let (scopes, slots) = scopes.finish(dialect.is_jinja2());
-    Ok(Template {
+    let code = Rc::new(Code {
         header,
         declared,
         body,
         slots,
         scopes,
         blocks: blocks.into(),
-        links: links.into(),
         system_role,
-        inheritance,
         pitfalls: pitfalls.into(),
-        lost_sets,
         free_names,
+    });
+    Ok(Template {
+        code,
+        links: links.into(),
+        inheritance,
+        lost_sets,
     })
 }
 

@@ -139,6 +139,7 @@ impl Lowering<'_> {
                     .and_then(|link| link.unit)
                     .filter(|_| is_certain);
                 self.inheritance.parent = parent.map_or(Parent::Unknown, Parent::Literal);
+                self.inheritance.link = self.links.len() - 1;
             }
             Stmt::Import(tag) => self.import(tag),
             Stmt::FromImport(tag) => self.import_names(tag),

@@ -121,7 +121,7 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
 #[cfg(feature = "tools")]
 pub fn is_lone_system(tree: &Tree, name: &str) -> bool {
     let (folder, last) = path::split(name);
-    let files = tree.starting_with(folder).iter();
+    let files = tree.starting_with(folder);
     let mut names = files
         .filter(|file| !file.is_partial())
         .filter_map(File::name);
@@ -184,9 +184,7 @@ fn has(tree: &Tree, name: &str, kind: Kind) -> bool {
 
 #[inline(never)]
 fn first_named<'t>(tree: &'t Tree, folder: &str, stem: &str, kind: Kind) -> Option<&'t File> {
-    let name = [folder, stem].concat();
-    let mut files = tree.starting_with(&[&name, "."].concat()).iter();
-    files.find(|file| file.template() == Some((&name, kind)))
+    tree.named(&[folder, stem].concat(), kind).first().copied()
 }
 
 /// Whether `word` is at most one slip away from one of `words`.

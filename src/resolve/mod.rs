@@ -24,11 +24,12 @@ pub fn erb_refusal(file: &File) -> Error {
 /// The first of `candidates`, which are in order of precedence.
 ///
 /// # Errors
-/// If another file in its root has the same name and kind.
+/// If another file in its root has the same name, kind and variant.
 pub fn winner(candidates: &[File]) -> Result<Option<File>> {
     if let [first, second, ..] = candidates
         && first.root == second.root
         && first.template() == second.template()
+        && first.variant() == second.variant()
     {
         bail!("'{}' and '{}' have the same name", first.path, second.path; "rename or remove one");
     }
@@ -36,10 +37,18 @@ pub fn winner(candidates: &[File]) -> Result<Option<File>> {
 }
 
 /// Orders files that are listed rule by rule so that an earlier root comes before an earlier rule.
-fn by_root(mut files: Vec<File>) -> Vec<File> {
+///
+/// An override keeps the place of the file that it stands in for, or that of the prompt `a` would take that of `_a` too.
+fn by_root(mut files: Vec<&File>) -> Vec<File> {
+    let all = files.clone();
+    let root = |file: &File| {
+        let is_original =
+            |other: &&&File| file.is_override() && !other.is_override() && other.is_twin_of(file);
+        all.iter().find(is_original).unwrap_or(&file).root
+    };
     let mut ordered = Vec::with_capacity(files.len());
-    while let Some(root) = files.iter().map(|file| file.root).min() {
-        ordered.extend(files.extract_if(.., |file| file.root == root));
+    while let Some(first) = files.iter().map(|file| root(file)).min() {
+        ordered.extend(files.extract_if(.., |file| root(file) == first).cloned());
     }
     ordered
 }

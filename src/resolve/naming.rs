@@ -23,7 +23,7 @@ impl Name {
         let written = path::respell(requested.strip_prefix("::").unwrap_or(requested), host);
         let written = written.trim_start_matches("./").trim_start_matches('/');
         let renders = |file: &&File| any_file || (file.name().is_some() && !file.is_partial());
-        if let Some(file) = tree.at(written).first().filter(renders) {
+        if let Some(file) = tree.at(written).first().copied().filter(renders) {
             let text = file.name().unwrap_or(written).to_owned();
             return Self {
                 text,
@@ -42,7 +42,8 @@ impl Name {
         let known = is_known(tree, &underscored);
         // An unknown name still picks a folder's `_default`, so it keeps a folder that exists.
         let folder = path::split(written).0;
-        let as_written = !known && !folder.is_empty() && !tree.starting_with(folder).is_empty();
+        let as_written =
+            !known && !folder.is_empty() && tree.starting_with(folder).next().is_some();
         Self {
             text: if as_written {
                 written.to_owned()
@@ -56,7 +57,7 @@ impl Name {
 }
 
 fn is_known(tree: &Tree, name: &str) -> bool {
-    let has = |name: &str, kind| tree.named(name, kind).any(|file| !file.is_partial());
+    let has = |name: &str, kind| tree.named(name, kind).iter().any(|file| !file.is_partial());
     has(name, Kind::Prompt)
         || has(name, Kind::System)
         || has(&format!("{name}/instructions"), Kind::Prompt)
@@ -75,7 +76,7 @@ pub fn refuse_as_path(tree: &Tree, path: &str) -> Result<()> {
     let underscored = underscore(name);
     for name in [name, &underscored, &format!("{underscored}/instructions")] {
         for &kind in kinds {
-            if let Some(file) = tree.named(name, kind).next() {
+            if let Some(file) = tree.named(name, kind).first() {
                 bail!("'{path}' is a prompt's name, and a tree's keys are paths"; "write '{}'", file.path);
             }
         }
@@ -174,7 +175,6 @@ pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error
 /// The Ruby template that would answer to `name`, if it were a Jinja one.
 pub fn erb_twin<'t>(tree: &'t Tree, name: &Name, kind: Kind) -> Option<&'t File> {
     tree.starting_with(&name.text)
-        .iter()
         .find(|file| match file.erb() {
             Some(erb) if *file.path == name.text || erb == (&name.text, kind) => true,
             Some((erb, _)) => {
@@ -189,17 +189,27 @@ fn cause(tree: &Tree, name: &Name, kind: Kind) -> Option<String> {
     if let Some(erb) = erb_twin(tree, name, kind).or_else(|| erb_twin(tree, name, kind.other())) {
         return Some(super::erb_refusal(erb).to_string());
     }
+    let stem = name.text.split('+').next().unwrap_or_default();
+    for file in tree.variants_starting_with(stem) {
+        if let (Some((other, other_kind)), Some(variant)) = (file.template(), file.variant())
+            && (other, other_kind) == (stem, kind)
+            && !file.is_partial()
+        {
+            return Some(format!(
+                "'{}' is rendered by the name '{stem}' with `variants: [\"{variant}\"]`",
+                file.path
+            ));
+        }
+    }
     if name.known {
         return Some("it has only a system prompt, which `renderSystem` renders".to_owned());
     }
     let (folder, last) = path::split(&name.text);
     let partial = format!("{folder}_{}.", last.trim_start_matches('_'));
-    let mut files = tree
-        .starting_with(&partial)
-        .iter()
-        .chain(tree.at(&name.text));
+    let at_path = tree.at(&name.text).first().copied();
+    let mut files = tree.starting_with(&partial).chain(at_path);
     let Some(File { path, .. }) = files.find(|file| file.is_partial()) else {
-        let File { path, .. } = tree.at(&name.text).first()?;
+        let File { path, .. } = at_path?;
         return Some(format!(
             "'{path}' is not a template; end its path in `.jinja`"
         ));

@@ -15,30 +15,53 @@ use crate::tree::{File, Tree, path};
 /// # Errors
 /// If the name leads out of the tree, two files claim it, or its file was not read from disk.
 pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Option<File>> {
-    if is_choice && context::dialect().is_jinja2() && !name.starts_with('.') {
-        let Some(path) = path::follow("", &respell(name)) else {
-            return Ok(None);
-        };
-        return match tree.at(&path).first() {
-            Some(file) => Ok(Some(file.clone())),
-            None => unread::refuse(tree, &path).map(|()| None),
-        };
+    usable(winner(&candidates(tree, from, name, is_choice)?)?)
+}
+
+/// The same for `extends`, where a file's own name means the file that it hides.
+pub fn find_parent(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Option<File>> {
+    let mut files = candidates(tree, from, name, is_choice)?;
+    // What lies over the file has no say in whether it names itself.
+    let nearest = files.iter().find(|file| file.root >= from.root);
+    match nearest.map(|file| file.is_twin_of(from)) {
+        Some(true) if let Some(hidden) = tree.hidden_by(from) => return Ok(Some(hidden.clone())),
+        Some(false) => files.retain(|file| !file.is_twin_of(from)),
+        _ => {}
     }
-    for place in places(from, name)? {
+    usable(winner(&files)?)
+}
+
+fn usable(file: Option<File>) -> Result<Option<File>> {
+    match file {
+        Some(file) if file.erb_name().is_some() => Err(erb_refusal(&file)),
+        file => Ok(file),
+    }
+}
+
+/// The files of the nearest place that has any for `name`, the one that wins first.
+fn candidates(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Vec<File>> {
+    let is_path = is_choice && context::dialect().is_jinja2() && !name.starts_with('.');
+    let places = if is_path {
+        Vec::from_iter(path::follow("", &respell(name)))
+    } else {
+        places(from, name)?
+    };
+    for place in places {
         let (folder, last) = path::split(&place);
-        let mut files = tree.at(&place).to_vec();
+        let mut files = tree.at(&place);
         for name in [&format!("{folder}_{last}"), &place] {
             for kind in [from.kind(), from.kind().other()] {
-                files.extend(tree.named(name, kind).cloned());
+                if !is_path {
+                    files.extend(tree.named(name, kind));
+                }
             }
         }
-        match winner(&by_root(files))? {
-            Some(file) if file.erb_name().is_some() => return Err(erb_refusal(&file)),
-            Some(file) => return Ok(Some(file)),
-            None => unread::refuse(tree, &place)?,
+        if !files.is_empty() {
+            return Ok(by_root(files));
         }
+        unread::refuse(tree, &place)?;
     }
-    Ok(None)
+    Ok(Vec::new())
 }
 
 /// Whether a name that was computed by `pattern` stays in the pattern's folder, and in the tree.
@@ -108,7 +131,7 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
         file.erb_name()
             .is_some_and(|erb| places.contains(&includable(erb)))
     };
-    if let Some(erb) = tree.files().iter().find(is_erb_twin) {
+    if let Some(erb) = tree.files().find(is_erb_twin) {
         return erb_refusal(erb);
     }
     // Where only a path will do, the name alone is not enough.
@@ -117,7 +140,6 @@ pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
     }
     let names: Vec<_> = tree
         .files()
-        .iter()
         .filter(|&file| file != from)
         .map(|file| includable(file.name().unwrap_or(&file.path)))
         .collect();

@@ -16,7 +16,7 @@ use super::data::Data;
 #[derive(Default)]
 pub struct Tables {
     /// By root and path.
-    pub sources: BTreeMap<(u32, String), String>,
+    pub sources: BTreeMap<(i32, String), String>,
     /// Numbered from 0 again whenever the tree changes.
     pub kept: Vec<Rc<[u16]>>,
     rows: Vec<Data>,
@@ -29,7 +29,7 @@ thread_local! {
 
 impl Tables {
     /// Ones that hold only the files' text.
-    pub fn new(sources: BTreeMap<(u32, String), String>) -> Self {
+    pub fn new(sources: BTreeMap<(i32, String), String>) -> Self {
         Self {
             sources,
             ..Self::default()
@@ -118,7 +118,7 @@ impl MemoryHost {
 }
 
 impl Host for MemoryHost {
-    fn source(&self, root: u32, path: &str) -> String {
+    fn source(&self, root: i32, path: &str) -> String {
         CURRENT.with_borrow(|tables| tables.sources[&(root, path.to_owned())].clone())
     }
 
@@ -126,8 +126,12 @@ impl Host for MemoryHost {
         text.nfc().collect()
     }
 
-    fn keep(&self, text: &str) {
-        CURRENT.with_borrow_mut(|tables| tables.kept.push(text.encode_utf16().collect()));
+    fn keep(&self, number: u32, text: &str) {
+        let (number, text) = (number as usize, text.encode_utf16().collect());
+        CURRENT.with_borrow_mut(|tables| match tables.kept.get_mut(number) {
+            Some(place) => *place = text,
+            None => tables.kept.push(text),
+        });
     }
 
     fn field(&self, of: Handle, name: StringId, into: Handle) -> Description {

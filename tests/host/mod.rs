@@ -37,10 +37,7 @@ impl Prompts {
             .zip(0..)
         {
             for (path, text) in clean_entries(tree)? {
-                files.push(File {
-                    path: path.as_str().into(),
-                    root,
-                });
+                files.push(File::new(&path, root));
                 sources.insert((root, path), text.expect("a file has text"));
             }
         }

@@ -39,7 +39,7 @@ use verdict::{Fault, Verdict, judge};
 /// then by label.
 pub fn check_types(library: &Library, examples: HostValue) -> Result<Vec<Diagnostic>> {
     let catalog = &library.catalog;
-    let entries: Vec<_> = (catalog.tree.files().iter())
+    let entries: Vec<_> = (catalog.tree.files())
         .filter(|file| is_entry(file) && !is_overridden(catalog, file))
         .map(|file| unit_of(catalog, file))
         .collect();
