@@ -12,8 +12,8 @@ use crate::value::{Notation, Operand};
 
 /// How the names end of the fields that hold labels, settings, media or encrypted data. Any other field is counted,
 /// so that a kind of part that an SDK adds later cannot pass the budget unseen.
-const UNREAD: &str = "role type id status phase detail options control signature encrypted_content \
-    encrypted_index data url uri image audio file filename";
+const UNREAD: &str = "role type id status phase detail options control citations annotations logprobs \
+    signature encrypted_content encrypted_index encrypted_stdout data url uri image audio file filename";
 
 /// The fields that hold a tool's own data, which the model reads as JSON, keys and all.
 const TOOL_DATA: &str = "input args arguments response result value";
