@@ -56,10 +56,20 @@ impl<'a> Fitting<'a> {
     pub fn last_rank(&mut self) -> Result<usize> {
         let (max_tokens, all) = (self.max_tokens, self.ranking.last());
         let mut least = 0;
-        if let Some(room) = max_tokens.checked_sub(self.tokens(0)?) {
+        if let Some(mut room) = max_tokens.checked_sub(self.tokens(0)?) {
             let guess = self.ranking.guess(room, &mut self.counter)?;
-            let last =
-                last_that_holds(guess, all, &mut |rank| Ok(self.tokens(rank)? <= max_tokens))?;
+            let mut fitted = 0;
+            let last = last_that_holds(guess, all, &mut |rank| {
+                // A block that is far too long for the room that is left spares counting the whole text again.
+                if rank == fitted + 1 && self.ranking.least_added(rank, &mut self.counter)? > room {
+                    return Ok(false);
+                }
+                let left = max_tokens.checked_sub(self.tokens(rank)?);
+                if let Some(left) = left {
+                    (fitted, room) = (rank, left);
+                }
+                Ok(left.is_some())
+            })?;
             if !self.loses_question(last) {
                 return Ok(last);
             }
@@ -132,17 +142,18 @@ fn last_that_holds(
     holds: &mut dyn FnMut(usize) -> Result<bool>,
 ) -> Result<usize> {
     let (mut good, mut bad) = (0, most + 1);
-    let (mut next, mut stride) = (guess.max(1), 1_usize);
+    let mut next = guess.max(1);
     while good + 1 < bad {
         if next <= good || next >= bad {
             next = good.midpoint(bad);
         }
+        // The distance from the guess doubles, until the answer lies between two tries.
+        let stride = next.abs_diff(guess).max(1);
         if holds(next)? {
-            (good, next) = (next, next.saturating_add(stride));
+            (good, next) = (next, next + stride);
         } else {
             (bad, next) = (next, next.saturating_sub(stride));
         }
-        stride = stride.saturating_mul(2);
     }
     Ok(good)
 }

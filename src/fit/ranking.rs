@@ -7,10 +7,13 @@ use super::counter::Counter;
 use super::history::Reading;
 use crate::error::Result;
 use crate::host::{Piece, Text};
-use crate::output::{Mark, Output, Role, Speaker, TagPlace};
+use crate::output::{Mark, Output, Role, Speaker, TagPlace, trim_ends};
 
 /// A history before a `cache` is cut in strides of the budget divided by this.
 const STRIDES_IN_A_BUDGET: usize = 4;
+
+/// A tokenizer is taken to save no more than this where two texts meet.
+const MOST_SAVED_BY_A_JOIN: usize = 3;
 
 /// The owner of all that is in no block.
 const OUTSIDE: usize = 0;
@@ -201,6 +204,19 @@ impl<'a> Ranking<'a> {
             room -= tokens;
         }
         Ok(self.last)
+    }
+
+    /// A count that the text of a rank adds at the least, however it is joined and trimmed.
+    pub fn least_added(&self, rank: usize, counter: &mut Counter) -> Result<usize> {
+        let mut pieces = Vec::new();
+        for owner in self.owners.iter().filter(|owner| owner.rank == rank) {
+            pieces.extend(&owner.pieces[..]);
+        }
+        for piece in &mut pieces {
+            trim_ends(counter.context, std::slice::from_mut(piece));
+        }
+        let saved = MOST_SAVED_BY_A_JOIN * (pieces.len() + 1);
+        Ok(counter.count(&pieces)?.saturating_sub(saved))
     }
 
     /// The count of the entries up to a rank.

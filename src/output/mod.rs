@@ -5,6 +5,7 @@ mod messages;
 mod trim;
 
 pub use messages::{Content, Conversation, Message, Part};
+pub(crate) use trim::trim_ends;
 
 use std::ops::Range;
 
@@ -266,8 +267,7 @@ impl Output {
     #[inline(always)]
     pub(crate) fn trim(&mut self, context: &Context) {
         if !context.dialect.is_jinja2() {
-            trim::trim_end(context, &mut self.pieces);
-            trim::trim_start(context, &mut self.pieces);
+            trim_ends(context, &mut self.pieces);
         }
     }
 }

@@ -66,3 +66,10 @@ pub fn trim_end(context: &Context, pieces: &mut [Piece]) {
         piece.text.end = end.take().unwrap_or(piece.text.start);
     }
 }
+
+/// Empties both.
+#[inline(always)]
+pub fn trim_ends(context: &Context, pieces: &mut [Piece]) {
+    trim_end(context, pieces);
+    trim_start(context, pieces);
+}

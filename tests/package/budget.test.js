@@ -46,6 +46,20 @@ test("the joined and trimmed text is what counts", () => {
   assert.deepEqual(cuts(each, [99], {}, { countTokens: (text) => text.length ** 2 }), ["x".repeat(9)]);
 });
 
+test("whitespace that is trimmed away keeps no block out", () => {
+  const countTokens = (text) => text.length;
+  assert.deepEqual(cuts(`a${block(1, "{{ x }}")}`, [2], { x: "b".padEnd(99) }, { countTokens }), ["ab"]);
+});
+
+test("what is kept is counted twice, and what is dropped about once", () => {
+  let tokens = 0;
+  const countTokens = (text) => ((tokens += words(text)), words(text));
+  const template = `{% for n in range(100) %}${block("n", "{{ n }}{{ x }}\n")}{% endfor %}`;
+  const prompts = open(template, { countTokens });
+  assert.equal(prompts.renderMessages("t", { x: " w".repeat(99) }, { maxTokens: 8000 }).tokens, 8000);
+  assert.ok(tokens <= 10_000 + 8000 + 100);
+});
+
 test("a message with a cache mark fits both in parts and rejoined", () => {
   const template = `aa{% cache %}${block(1, "bb")}`;
   for (const countTokens of [words, (text) => (text === "aabb" ? 2 : 0)]) {
