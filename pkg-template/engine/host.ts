@@ -5,6 +5,7 @@ import type { CacheMark, HistoryMessage, MediaPart, Message, Part } from "../mes
 import { plainJson } from "./json.js";
 import * as objects from "./objects.js";
 import { call, rootOf, type Listing } from "./call.js";
+import { lastCharacter } from "./characters.js";
 import * as declared from "./declared.js";
 import * as schemas from "./schemas.js";
 import * as strings from "./strings.js";
@@ -114,6 +115,7 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (iterable: Partial<Iterator<unknown>>) => typeof iterable.next === "function",
   declared.newDate,
   declared.isDay,
+  lastCharacter,
 ];
 
 function addPart(part: Part, cache: number): void {

@@ -104,7 +104,7 @@ impl Linter<'_> {
         }
     }
 
-    /// A flag where `truncate` or `truncate_words` takes a string, and a format or a zone that `date` refuses.
+    /// A flag where a helper that truncates takes a string, and a format or a zone that `date` refuses.
     fn literal_options(&mut self, builtin: &Builtin, arguments: &ArgumentList) {
         if arguments.has_spread {
             return;
@@ -116,10 +116,11 @@ impl Linter<'_> {
                 None => builtin.parameters.get(index).copied(),
             };
             let error = match (builtin.name, parameter) {
-                ("truncate" | "truncate_words", Some(name @ ("omission" | "separator"))) => {
-                    matches!(value.kind, ExprKind::Constant(HostValue::Bool(_)))
-                        .then(|| builtins::flag_as_cut_option(name))
-                }
+                (
+                    "truncate" | "truncate_words" | "truncate_tokens",
+                    Some(name @ ("omission" | "separator")),
+                ) => matches!(value.kind, ExprKind::Constant(HostValue::Bool(_)))
+                    .then(|| builtins::flag_as_cut_option(name)),
                 ("date", Some(name)) => {
                     literal(value).and_then(|text| builtins::wrong_date_option(name, &text))
                 }

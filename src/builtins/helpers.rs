@@ -7,7 +7,7 @@ use minijinja::value::ValueKind;
 
 use super::args::Args;
 use super::builtin::{Builtin, Effect, Gives, builtin, in_place, on_number, on_text};
-use super::shortcuts;
+use super::{shortcuts, tokens};
 use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, Context};
@@ -38,6 +38,12 @@ pub const BOTH: &[Builtin] = &[
         truncate_words,
     )
     .weighing(4),
+    in_place(
+        "truncate_tokens",
+        &["text", "count", "omission"],
+        tokens::truncate,
+    )
+    .effect(Effect::ReadsText),
     on_text(
         "word_wrap",
         &["text", "line_width", "break_sequence"],
@@ -190,7 +196,7 @@ fn guard(context: &Context, mut content: Text, name: &str, pieces: &mut Vec<Piec
 
 /// The `omission` or the `separator`. Jinja's `truncate` has the flag `killwords` where this one has
 /// `omission`, and a flag would be printed.
-fn cut_option(args: &Args, name: &str) -> Result<Option<String>> {
+pub(super) fn cut_option(args: &Args, name: &str) -> Result<Option<String>> {
     if args
         .optional(name)
         .is_some_and(|option| option.kind() == ValueKind::Bool)

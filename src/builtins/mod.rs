@@ -20,6 +20,7 @@ mod strftime;
 mod strings;
 mod tests;
 mod text;
+mod tokens;
 mod url;
 mod wordwrap;
 

@@ -136,6 +136,8 @@ pub enum HostQuery {
     NewDate,
     /// Whether the Date in an array was made for a whole day.
     IsDay,
+    /// For an array of a string, the index at which its last grapheme starts. A host need not know.
+    LastCharacter,
 }
 
 /// A value on its way to the host: an argument for one of the caller's functions, or `meta`.

@@ -2,40 +2,48 @@
 
 use std::rc::Rc;
 
-use super::{Plan, Spending};
-use crate::lower::{Catalog, Unit};
+use sha1_smol::Sha1;
+
+use super::{Plan, Spending, reach};
 
 /// What `renderMessages` and `onRender` say of a render, apart from its text.
 pub struct Report {
     /// The prompt's name, however the caller spelled it.
     pub name: String,
-    /// A hash of every file that the prompt can reach.
-    pub hash: Rc<str>,
-    /// The call's variants that chose one of those files, in the call's order.
-    pub variants: Vec<String>,
+    /// Which files it has.
+    pub version: Rc<Version>,
     /// What `maxTokens` came to, if the call has it.
     pub spending: Option<Spending>,
 }
 
-/// The system prompt and the prompt, as far as a template gives them.
-pub(super) fn winners<'a>(plan: &Plan, catalog: &'a Catalog) -> Vec<&'a Unit> {
-    let system = match plan.system {
-        Ok(None) if plan.system_role(catalog).is_none() => &plan.default_system,
-        _ => &plan.system,
-    };
-    [system, &plan.prompt]
-        .into_iter()
-        .filter_map(|winner| Some(catalog.unit(winner.clone().ok()??)))
-        .collect()
+/// What stands for all the files that a prompt can reach.
+pub struct Version {
+    /// The SHA-1 of their paths and texts.
+    pub hash: String,
+    /// The call's variants that chose one of them, in the call's order.
+    pub variants: Vec<String>,
 }
 
-/// A hash of the path and the text of each file that a plan can reach.
-pub(super) fn hash(plan: &Plan, catalog: &Catalog) -> Rc<str> {
-    let mut hash = sha1_smol::Sha1::new();
-    for unit in catalog.reachable_or_under(winners(plan, catalog)) {
-        let source = unit.source();
-        hash.update(format!("{}\0{}\0", source.path, source.text.len()).as_bytes());
-        hash.update(source.text.as_bytes());
+impl Version {
+    pub(super) fn of(plan: &Plan) -> Self {
+        let chosen = plan.catalog.tree.chosen();
+        let (mut hash, mut is_used) = (Sha1::new(), vec![false; chosen.len()]);
+        reach::visit(plan, &mut |file, text| {
+            hash.update(format!("{}\0{}\0", file.path, text.len()).as_bytes());
+            hash.update(text.as_bytes());
+            if let Some(rank) = plan.catalog.tree.rank(file) {
+                is_used[rank] = true;
+            }
+        });
+        let mut variants = Vec::new();
+        for (variant, is_used) in chosen.iter().zip(is_used) {
+            if is_used {
+                variants.push(variant.clone());
+            }
+        }
+        Self {
+            hash: hash.digest().to_string(),
+            variants,
+        }
     }
-    hash.digest().to_string().into()
 }

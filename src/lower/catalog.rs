@@ -242,8 +242,8 @@ impl Unit {
         self.source.get_or_init(|| self.read_source())
     }
 
-    /// The same for lowering. A render needs the text again only if it fails, so only the tools keep it.
-    pub(super) fn source_for_now(&self) -> Rc<Source> {
+    /// The same for lowering and hashing. A render needs the text again only if it fails, so only the tools keep it.
+    pub fn source_for_now(&self) -> Rc<Source> {
         if cfg!(feature = "tools") {
             self.source().clone()
         } else {

@@ -1,5 +1,6 @@
 //! From a name to the files that answer to it.
 
+pub mod computed;
 pub mod flow;
 pub mod language;
 pub mod misnamed;

@@ -96,12 +96,13 @@ pub fn matching(tree: &Tree, from: &File, pattern: &Pattern) -> Vec<File> {
     files
 }
 
-fn respell(name: &str) -> String {
+/// A name as the tree spells its paths.
+pub(super) fn respell(name: &str) -> String {
     context::with(|context| path::respell(name, context.table.host))
 }
 
 /// The paths that `name` may stand for, nearest first.
-fn places(from: &File, name: &str) -> Result<Vec<String>> {
+pub(super) fn places(from: &File, name: &str) -> Result<Vec<String>> {
     let (written, root_first) = (respell(name), context::dialect().is_jinja2());
     let beside = path::split(&from.path).0;
     let folders: &[&str] = if written.starts_with("./") || written.starts_with("../") {
@@ -120,12 +121,14 @@ fn places(from: &File, name: &str) -> Result<Vec<String>> {
     places.ok_or_else(|| Error::new(format!("'{name}' leads out of the tree")))
 }
 
+/// A partial's name without its `_`.
+pub(super) fn includable(name: &str) -> String {
+    let (folder, last) = path::split(name);
+    format!("{folder}{}", last.strip_prefix('_').unwrap_or(last))
+}
+
 /// The error for a name that [`find`] has no file for.
 pub fn not_found(tree: &Tree, from: &File, name: &str) -> Error {
-    let includable = |name: &str| {
-        let (folder, last) = path::split(name);
-        format!("{folder}{}", last.strip_prefix('_').unwrap_or(last))
-    };
     let places = places(from, name).unwrap_or_default();
     let is_erb_twin = |file: &&File| {
         file.erb_name()

@@ -58,7 +58,7 @@ const SHOWN_VALUE = /^(.*);\s\/\/ → (.*(?:\n\/\/ {2,}.*)*)/gm;
 
 for (const page of [
   "README.md",
-  ...["prompts", "language", "schemas", "messages", "budget", "errors", "tools"].map(
+  ...["prompts", "language", "schemas", "messages", "budget", "errors", "versions", "tools"].map(
     (name) => `docs/${name}.md`,
   ),
 ]) {
@@ -72,7 +72,8 @@ for (const page of [
     write("package.json", '{ "type": "module" }');
     mkdirSync(join(cwd, "node_modules"));
     symlinkSync(projectRoot, join(cwd, "node_modules/promptree"));
-    symlinkSync(join(projectRoot, "tests/libraries/node_modules/zod"), join(cwd, "node_modules/zod"));
+    for (const name of ["zod", "@opentelemetry"])
+      symlinkSync(join(projectRoot, "tests/libraries/node_modules", name), join(cwd, "node_modules", name));
 
     for (const [, path, template] of text.matchAll(/^`(.*)`:\n\n```jinja\n([^]*?)^```/gm))
       write(path, template);

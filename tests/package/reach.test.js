@@ -127,7 +127,7 @@ test("nothing that a render or its caller changes is there in the next", () => {
 
 test("no message quotes an input's value", () => {
   const filters =
-    "abs attr batch bool capitalize center chain content_tag date default dictsort escape filesizeformat first float format groupby humanize indent int items join last length lines list map max min number_to_currency number_to_human number_with_delimiter pluralize reject rejectattr replace reverse round select selectattr slice sort split sum to_sentence tojson trim truncate truncate_words unique urlencode word_wrap wordwrap zip";
+    "abs attr batch bool capitalize center chain content_tag date default dictsort escape filesizeformat first float format groupby humanize indent int items join last length lines list map max min number_to_currency number_to_human number_with_delimiter pluralize reject rejectattr replace reverse round select selectattr slice sort split sum to_sentence tojson trim truncate truncate_tokens truncate_words unique urlencode word_wrap wordwrap zip";
   const methods =
     "append count endswith find format get index join pop remove replace split startswith strip";
   const operators = ["+", "-", "*", "/", "//", "%", "**", "<", "in"];

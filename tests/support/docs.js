@@ -1,4 +1,4 @@
-// The examples in docs/runtimes.md, as code that a test can run.
+// The examples in the docs, as code that a test can run.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -18,4 +18,10 @@ export function slimPage() {
 ${runtimesExample("The wasm as a file")}
 show(() => prompts.render("greet", { name: "Zoë" }));
 `;
+}
+
+/** The blocks of code on a page that follow a line such as `` `a/b.js`: ``, by that path. */
+export function filesOn(/** @type {string} */ page) {
+  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8");
+  return [...text.matchAll(/^`([^`]*)`:\n\n```\w+\n(.*?)^```/gms)].map(([, path, code]) => ({ path, code }));
 }
