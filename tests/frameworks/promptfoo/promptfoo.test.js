@@ -35,7 +35,7 @@ test("promptfoo sends what promptree rendered", () => {
   const { results } = JSON.parse(readFileSync(join(cwd, "results.json"), "utf8")).results;
   assert.deepEqual(
     results.map(({ success, response }) => [success, JSON.parse(response.output)]),
-    ["What does {{ 1 + 1 }} print?", '["a", "b"]'].map((question) => [
+    ["What does {{ 1 + 1 }} print?", '["a","b"]'].map((question) => [
       true,
       [{ role: "user", content: `Answer in one line: ${question}` }],
     ]),
