@@ -120,7 +120,7 @@ pub fn inspect(library: &Library, requested: &str, options: HostValue) -> Result
                         .collect(),
                 )?
                 .outgoing()?,
-                hash: plan.hash(catalog).to_string(),
+                hash: plan.version().hash.clone(),
             })
         })
     })

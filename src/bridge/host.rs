@@ -289,8 +289,8 @@ fn cache_code(cache: Option<Lifetime>) -> i32 {
 
 /// Gives the current call its report.
 pub fn send_report(report: &Report) {
-    js::report(&report.name, &report.hash);
-    for variant in &report.variants {
+    js::report(&report.name, &report.version.hash);
+    for variant in &report.version.variants {
         js::report_variant(variant);
     }
     if let Some(spending) = &report.spending {

@@ -119,8 +119,7 @@ impl<'a> Request<'a> {
     pub fn report(&self) -> Report {
         Report {
             name: self.plan.name.text.clone(),
-            hash: self.plan.hash(&self.plan.catalog),
-            variants: Vec::new(),
+            version: self.plan.version(),
             spending: self.spending.take(),
         }
     }

@@ -3,6 +3,7 @@
 mod calls;
 mod fitting;
 mod plan;
+mod reach;
 mod usage;
 mod version;
 mod views;
@@ -15,7 +16,7 @@ use rustc_hash::FxHashMap;
 pub use calls::{Messages, Request};
 pub use fitting::{Dropped, Spending};
 pub use plan::Plan;
-pub use version::Report;
+pub use version::{Report, Version};
 
 use crate::context::Context;
 use crate::error::Result;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::views::{self, Family};
-use super::{usage, version};
+use super::{Version, usage};
 use crate::context::budget;
 use crate::error::{Error, Result};
 use crate::lower::{Catalog, UnitId};
@@ -31,7 +31,7 @@ pub struct Plan {
     footprint: OnceCell<Option<Vec<Family>>>,
     misnamed_system: OnceCell<Option<(Sign, Error)>>,
     system_role: OnceCell<Option<Error>>,
-    hash: OnceCell<Rc<str>>,
+    version: OnceCell<Rc<Version>>,
 }
 
 impl Plan {
@@ -62,7 +62,7 @@ impl Plan {
             misnamed_system: OnceCell::new(),
             name,
             system_role: OnceCell::new(),
-            hash: OnceCell::new(),
+            version: OnceCell::new(),
         }
     }
 
@@ -71,10 +71,10 @@ impl Plan {
         self.name.known && self.requested.len() <= 2 * self.name.text.len() + 32
     }
 
-    /// A hash of every file that the name can reach.
-    pub fn hash(&self, catalog: &Catalog) -> Rc<str> {
-        let find = || budget::unmetered(|| version::hash(self, catalog));
-        self.hash.get_or_init(find).clone()
+    /// What stands for every file that the name can reach.
+    pub fn version(&self) -> Rc<Version> {
+        let find = || Rc::new(budget::unmetered(|| Version::of(self)));
+        self.version.get_or_init(find).clone()
     }
 
     /// The families of the files that it depends on, unless only a render can tell.

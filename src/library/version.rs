@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use sha1_smol::Sha1;
-
 use super::{Plan, Spending, reach};
+use crate::sha1::Sha1;
 
 /// What `renderMessages` and `onRender` say of a render, apart from its text.
 pub struct Report {
@@ -42,7 +41,7 @@ impl Version {
             }
         }
         Self {
-            hash: hash.digest().to_string(),
+            hash: hash.finish(),
             variants,
         }
     }

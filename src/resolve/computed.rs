@@ -58,7 +58,8 @@ impl<'a> ComputedName<'a> {
                 for spelling in [&file.plain, name, &includable(name)] {
                     if let Some(rest) = spelling.strip_prefix(place)
                         && rest.ends_with(&end)
-                        && let Ok(Some(found)) = partials::find(tree, self.from, &[&start, rest].concat(), false)
+                        && let Ok(Some(found)) =
+                            partials::find(tree, self.from, &[&start, rest].concat(), false)
                     {
                         files.push(found);
                     }

@@ -179,18 +179,25 @@ impl Tree {
         sorted(prompts.filter_map(File::name).collect())
     }
 
+    /// The chosen variants, the one that wins first.
+    pub fn chosen(&self) -> &[String] {
+        &self.chosen
+    }
+
+    /// The plain files whose path starts with `prefix`, and then such files of the chosen variants.
+    pub fn in_play(&self, prefix: &str) -> impl Iterator<Item = &File> {
+        let variants = self.variants_starting_with(prefix);
+        let chosen = variants.filter(|file| self.rank(file).is_some());
+        self.starting_with(prefix).chain(chosen)
+    }
+
     fn competing(&self, prefix: &str, is_wanted: &dyn Fn(&File) -> bool) -> Vec<&File> {
         let mut found: Vec<&File> = Vec::new();
-        for files in [
-            self.starting_with(prefix),
-            self.variants_starting_with(prefix),
-        ] {
-            for file in files {
-                if is_wanted(file) && (file.variant().is_none() || self.rank(file).is_some()) {
-                    let place = self.place(file);
-                    let earlier = found.iter().filter(|other| self.place(other) <= place);
-                    found.insert(earlier.count(), file);
-                }
+        for file in self.in_play(prefix) {
+            if is_wanted(file) {
+                let place = self.place(file);
+                let earlier = found.iter().filter(|other| self.place(other) <= place);
+                found.insert(earlier.count(), file);
             }
         }
         found
@@ -202,7 +209,8 @@ impl Tree {
         (file.root, rank.unwrap_or(usize::MAX))
     }
 
-    fn rank(&self, file: &File) -> Option<usize> {
+    /// Where the variant of `file` is among the chosen ones.
+    pub fn rank(&self, file: &File) -> Option<usize> {
         let variant = file.variant()?;
         self.chosen.iter().position(|chosen| chosen == variant)
     }

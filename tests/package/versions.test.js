@@ -183,3 +183,45 @@ test("no adapter passes the version on", () => {
   const { messages, meta } = result;
   for (const adapt of Object.values(providers)) assert.deepEqual(adapt(result), adapt({ messages, meta }));
 });
+
+test("the hash and the variants follow the files that a call's variants choose", () => {
+  const tree = {
+    "t.prompt.j2": '---\nmodel: a\n---\nA {% include "tones/" ~ k %}',
+    "t.prompt+fr.j2": 'B {% include "tones/" ~ k %}',
+    "tones/_x.j2": "X",
+    "tones/_x+acme.j2": "Y",
+    "other.prompt.j2": "",
+    "other.prompt+de.j2": "",
+  };
+  const report = (variants, changes) => {
+    let heard;
+    const prompts = createPrompts({ ...tree, ...changes }, { onRender: (report) => (heard = report) });
+    prompts.render("t", { k: "x" }, { variants });
+    assert.equal(inspect(prompts, "t", { variants }).hash, heard.hash);
+    return heard;
+  };
+  const follows = (variants, changes) => report(variants, changes).hash !== report(variants).hash;
+  assert.deepEqual(report(["de", "acme", "none", "fr", "acme"]).variants, ["acme", "fr"]);
+  assert.deepEqual(report(["de"]), report([]));
+  assert.equal(new Set([[], ["fr"], ["acme"], ["acme", "fr"]].map((each) => report(each).hash)).size, 4);
+  assert.equal(follows(["acme"], { "tones/_x+acme.j2": "Z" }), true);
+  assert.equal(follows(["acme"], { "tones/_x.j2": "Z" }), false);
+  assert.equal(follows([], { "tones/_x+acme.j2": "Z" }), false);
+  assert.equal(follows(["fr"], { "t.prompt.j2": "---\nmodel: b\n---\n" }), true);
+  assert.equal(follows(["fr"], { "t.prompt.j2": "---\nmodel: a\n---\nC" }), false);
+});
+
+test("the hash follows the overrides that a prompt can reach", () => {
+  const reports = [];
+  const tree = { "t.j2": '{% include "tones/" ~ k %}', "tones/_x.j2": "X", "other.j2": "" };
+  const base = createPrompts(tree, { onRender: ({ hash }) => reports.push(hash) });
+  const hash = (overrides, options) => base.with(overrides, options).renderMessages("t", { k: "x" }).hash;
+  const plain = base.renderMessages("t", { k: "x" }).hash;
+  assert.equal(hash({ other: "changed" }), plain);
+  assert.equal(hash({ t: "A" }), hash({ t: "A" }));
+  const changed = [{ t: "A" }, { t: "B" }, { "tones/_x.j2": "Y" }, { "tones/_new.j2": "Y" }];
+  assert.equal(new Set([plain, ...changed.map((each) => hash(each))]).size, 5);
+  reports.length = 0;
+  assert.equal(hash({ t: "{{ typo }}" }, { onError() {} }), plain);
+  assert.deepEqual(reports, [plain]);
+});
