@@ -1,7 +1,7 @@
 import type { Part, RenderedMessages } from "../../pkg-template/messages.js";
 import type { Piece, TracedMessages } from "../../pkg-template/tools/types.js";
 
-/** What `renderMessages` would have returned. */
+/** The messages as `renderMessages` would have returned them. */
 export function untraced({ messages, meta }: TracedMessages): RenderedMessages<unknown> {
   const plain = (part: Part & { pieces?: Piece[] }): Part => {
     const copy = { ...part };

@@ -1,3 +1,4 @@
+import { unobserved } from "../../pkg-template/project/unobserved.js";
 import { createPrompts } from "../../pkg-template/slim.js";
 import type { Options, Prompts, Tree } from "../../pkg-template/types.js";
 import { fileOf } from "../files.js";
@@ -13,9 +14,9 @@ export class EditedTree {
 
   constructor(trees: readonly Tree[], options: Options) {
     this.#trees = trees;
-    this.#options = options;
-    this.saved = createPrompts(trees, options);
-    this.#edited = createPrompts(trees, options);
+    this.#options = unobserved(options);
+    this.saved = createPrompts(trees, this.#options);
+    this.#edited = createPrompts(trees, this.#options);
   }
 
   with(edits: Edits): Prompts {

@@ -11,6 +11,7 @@ import { ancestorsOf, overlap } from "../../node/nesting.js";
 import { configPlaces, loadProject, type Project, type ProjectRequest } from "../../node/project.js";
 import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
+import { unobserved } from "../../project/unobserved.js";
 import type { Prompts } from "../../types.js";
 import { warn } from "../terminal.js";
 import { Checkout } from "./checkout.js";
@@ -41,7 +42,7 @@ export async function versionNow(project: Project): Promise<Version> {
   const { roots, options } = project;
   const found = scan(roots, options);
   refuseOnlyPlainText(found);
-  const [prompts, examples] = [createPrompts(found.treesWithErb, options), readExamples(roots)];
+  const [prompts, examples] = [createPrompts(found.treesWithErb, unobserved(options)), readExamples(roots)];
   const codeBehind = await codeOf(project);
   return { prompts, examples, roots, cwd: process.cwd(), codeBehind, withOrigins: (text) => text };
 }

@@ -8,6 +8,7 @@ import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { parseObject } from "../../project/json.js";
 import { EXAMPLES_ENDING } from "../../project/names.js";
 import { decode } from "../../project/text.js";
+import { unobserved } from "../../project/unobserved.js";
 import type { Prompts } from "../../types.js";
 import { printJson, printPrompt } from "../terminal.js";
 
@@ -32,7 +33,7 @@ export async function run(name: string, flags: Flags): Promise<void> {
   const { roots, options } = await loadProject({ roots: flags.root, config: flags.config });
   const found = scan(roots, options);
   refuseOnlyPlainText(found);
-  const prompts = createPrompts(found.treesWithErb, options);
+  const prompts = createPrompts(found.treesWithErb, unobserved(options));
   let inputs = {};
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
   if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
