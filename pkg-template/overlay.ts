@@ -49,6 +49,8 @@ export class Overlay {
   get library(): Library {
     const below = this.#below;
     if (below.contents !== this.#covered) {
+      // It holds on to all that was compiled from the old version.
+      this.#library?.close();
       this.#library = below.overridden(this.#files);
       this.#covered = below.contents;
     }

@@ -89,6 +89,12 @@ export class Library<E extends Exports = Exports> {
     this.#kept = nothingKept();
   }
 
+  /** Frees it now, and not when it is collected. */
+  close(): void {
+    const { serial, libraries } = this.#engine.current();
+    if (this.#address.serial === serial) libraries.close(this.#address);
+  }
+
   /** This version under one more layer of overrides. */
   overridden(files: ReadonlyMap<string, string>): Library<E> {
     const base = this.#base ?? this;

@@ -36,10 +36,7 @@ export class OpenLibraries {
   constructor(close: (address: Address) => void) {
     this.#close = close;
     if (typeof FinalizationRegistry !== "function") return;
-    this.#finalizers = new FinalizationRegistry((address) => {
-      this.#remove(address);
-      close(address);
-    });
+    this.#finalizers = new FinalizationRegistry((address) => this.close(address));
   }
 
   get isEmpty(): boolean {
@@ -50,8 +47,8 @@ export class OpenLibraries {
   takeId(isNew: boolean, memoryIsLarge: boolean): number {
     if (isNew && this.#onTrial.size >= (memoryIsLarge ? MOST_ON_TRIAL_IF_LARGE : MOST_ON_TRIAL)) {
       const [oldest] = this.#onTrial;
-      this.#remove(oldest!);
-      if (oldest!.sharedStrings !== undefined) this.#close(oldest!);
+      if (oldest!.sharedStrings === undefined) this.#remove(oldest!);
+      else this.close(oldest!);
     }
     return this.#freeIds.pop() ?? this.#nextId++;
   }
@@ -68,6 +65,11 @@ export class OpenLibraries {
   add(library: object, address: Address, isNew: boolean): void {
     if (isNew) this.#onTrial.add(address);
     this.#finalizers?.register(library, address, address);
+  }
+
+  close(address: Address): void {
+    this.#remove(address);
+    this.#close(address);
   }
 
   #remove(address: Address): void {

@@ -263,7 +263,9 @@ impl Checker<'_> {
             ) {
                 let misnamed = misnamed.clone().at(unit.source(), 0..0);
                 match sign {
-                    Sign::Misspelt => self.error_unless_jinja2(Code::NameClash, &misnamed),
+                    Sign::Misspelt | Sign::Variant => {
+                        self.error_unless_jinja2(Code::NameClash, &misnamed)
+                    }
                     Sign::Itself if is_lone_system(&self.catalog.tree, name) => {
                         self.error_unless_jinja2(Code::SystemName, &misnamed);
                     }

@@ -81,10 +81,12 @@ pub fn inspect(library: &Library, requested: &str, options: HostValue) -> Result
 
             let units = catalog.reachable(winners.clone(), &|_| true);
             let files: IndexSet<_> = units.iter().map(|unit| &unit.file).collect();
-            let headers = winners
-                .iter()
-                .filter_map(|unit| unit.template(catalog).ok())
-                .map(|template| &template.header);
+            let mut meta = Vec::new();
+            for unit in &winners {
+                for (key, value) in &catalog.meta(unit, &[]).unwrap_or_default() {
+                    meta.push((key.into(), value.into()));
+                }
+            }
             let mut types = Types::given();
             let mut shape = |units: &[&Unit]| {
                 let mut nodes = infer(catalog, units).nodes;
@@ -113,13 +115,7 @@ pub fn inspect(library: &Library, requested: &str, options: HostValue) -> Result
                 makes_messages: message_tags(catalog, prompt.iter().cloned().collect())
                     .iter()
                     .any(|&(tag, ..)| tag != MessageTag::Cache),
-                meta: value::dict(
-                    headers
-                        .flat_map(|header| &header.meta)
-                        .map(|(key, value)| (key.into(), value.into()))
-                        .collect(),
-                )?
-                .outgoing()?,
+                meta: value::dict(meta)?.outgoing()?,
                 hash: plan.version().hash.clone(),
             })
         })

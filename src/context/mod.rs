@@ -51,7 +51,7 @@ pub(crate) struct Values {
     pub indexes: FxHashMap<i32, Value>,
     /// Each empties a collection that may hold itself, and so would never be freed.
     pub cleanups: Vec<Box<dyn FnOnce()>>,
-    /// The units of each rendered file and of the one that it extended, where only a render could tell.
+    /// The units of each file and of the one that it first extended, where only a render could tell.
     pub extended: Vec<[usize; 2]>,
 }
 

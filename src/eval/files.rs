@@ -277,9 +277,12 @@ impl<'a> Evaluator<'a> {
         }
         if !self.context.dialect.is_jinja2() {
             let child = self.frames.template();
-            if child.inheritance.parent == Parent::Unknown && self.depth == 0 {
+            if child.inheritance.parent == Parent::Unknown {
                 let pair = [self.frames.unit().id, unit.id];
-                self.context.values().borrow_mut().extended.push(pair);
+                let extended = &mut self.context.values().borrow_mut().extended;
+                if extended.iter().all(|known| known[0] != pair[0]) {
+                    extended.push(pair);
+                }
             }
             if let [stray, ..] = child.stray_blocks(self.catalog, self.frames.unit()) {
                 return Err(stray.clone());

@@ -174,8 +174,12 @@ impl Library {
             return Ok(file.path.clone());
         }
         naming::refuse_as_path(tree, key)?;
+        let is_text = |ending| {
+            self.catalog.options.dialect.is_jinja2()
+                || TEXT_ENDINGS.split(' ').any(|it| it == ending)
+        };
         match path::split(key).1.rsplit_once('.') {
-            Some((_, ending)) if TEXT_ENDINGS.split(' ').any(|it| it == ending) => Ok(file.path),
+            Some((_, ending)) if is_text(ending) => Ok(file.path),
             _ => Err(naming::not_found(tree, key, &name, Kind::Prompt)),
         }
     }

@@ -10,6 +10,9 @@ use crate::source::Source;
 impl Catalog {
     /// A file's header, with the inputs that it takes over from the files that it stands in for.
     pub(super) fn header(&self, unit: &Unit, source: &Source) -> Result<Header> {
+        if unit.file.template().is_none() || self.options.dialect.is_jinja2() {
+            return Ok(Header::default());
+        }
         let (mut header, mut file) = (Header::read(source, &self.options.schemas)?, &unit.file);
         while let Some(original) = self.tree.original_of(file) {
             let source = self.unit_for(original, unit.ending).source_for_now();

@@ -84,11 +84,7 @@ fn lower(
 ) -> Result<Template> {
     let (source, dialect) = (&*unit.source_for_now(), catalog.options.dialect);
     let is_verbatim = unit.file.template().is_none() && !dialect.is_jinja2();
-    let header = if is_verbatim || dialect.is_jinja2() {
-        Header::default()
-    } else {
-        read_header(catalog, unit, source)?
-    };
+    let header = read_header(catalog, unit, source)?;
     let body_start = if is_verbatim {
         source.text.len()
     } else {

@@ -25,6 +25,11 @@ pub fn sentence(input: &dyn Fn(&str) -> Result<Value>) -> Result<Option<String>>
     Ok(None)
 }
 
+/// Whether `key` is a code such as `es` or `pt-BR`.
+pub fn is_code(key: &str) -> bool {
+    sentence_for(key).is_some()
+}
+
 fn sentence_for(key: &str) -> Option<String> {
     let mut subtags = key.split(['-', '_']);
     let code = subtags.next()?;

@@ -2,6 +2,7 @@
 //!
 //! Without these errors a default would take their place, and nothing would show it.
 
+use super::language;
 use crate::error::Error;
 use crate::suggest;
 use crate::tree::{File, Kind, Tree, path};
@@ -21,6 +22,8 @@ pub enum Sign {
     Itself,
     /// It is such a prompt, or a partial, in the same folder.
     InFolder,
+    /// It is the prompt itself, with a name such as `a.fr`, and `a` has a system prompt.
+    Variant,
 }
 
 /// A file that stands in the way of a default system prompt.
@@ -35,6 +38,14 @@ impl Suspect<'_> {
     /// The error for using a default in its place.
     pub fn error(&self) -> Error {
         let (path, owner) = (&self.file.path, &self.owner);
+        if let (Sign::Variant, Some((name, variant))) = (self.sign, owner.rsplit_once('.')) {
+            return Error::new(format!(
+                "'{path}' looks like a variant of '{name}', but is not named as one, and so has no system prompt"
+            ))
+            .help(&format!(
+                "rename it to '{name}.prompt+{variant}.jinja', or add '{owner}.system_prompt.jinja', which may be empty"
+            ));
+        }
         Error::new(format!(
             "'{path}' looks like a system prompt, but is not named as one"
         ))
@@ -105,6 +116,17 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
             Sign::Misspelt
         };
         add(file, sign, &[own_folder, owner].concat());
+    }
+    if word != last
+        && neighbour(owner, Kind::Prompt).is_some()
+        && neighbour(owner, Kind::System).is_some()
+        && (language::is_code(word)
+            || tree
+                .variant_files()
+                .any(|file| file.variant() == Some(word)))
+        && let Some(file) = neighbour(last, Kind::Prompt)
+    {
+        add(file, Sign::Variant, name);
     }
     for word in "system system_prompt _system _system_prompt".split(' ') {
         if let Some(file) = only(word, Kind::Prompt, Kind::System)

@@ -12,7 +12,7 @@ const leadOver = (peer, figures) => figures?.[peer] / figures?.promptree;
 
 /** A `value` is not a number when the run left out what it needs. */
 function listGoals(figures, runtimeName) {
-  const { warm, first, import: start, size, memory, scaling, trees, runaways } = figures;
+  const { warm, first, import: start, size, memory, scaling, trees, tenants, runaways } = figures;
   const lead = runtimeName === "node" ? 1.5 : 1.1;
   const worst = (peer, least) => ({
     measure: `Worst case against ${peer}`,
@@ -87,6 +87,14 @@ function listGoals(figures, runtimeName) {
       show: times,
       holds: (ratio) => ratio <= 2,
     },
+    {
+      measure: "A render from 5,000 tenants in turn, over the base's, at worst",
+      value: tenants?.ratio,
+      target: "at most 2x",
+      show: times,
+      holds: (ratio) => ratio <= 2,
+    },
+    { measure: "Memory for one tenant, at worst", value: tenants?.kilobytes, ...atMost(10, "KB") },
     {
       measure: "Time to refuse a runaway, at worst",
       value: runaways?.seconds,

@@ -16,10 +16,11 @@ import { memory } from "./sections/memory.js";
 import { runaways } from "./sections/runaways.js";
 import { scaling } from "./sections/scaling.js";
 import { size } from "./sections/size.js";
+import { tenants } from "./sections/tenants.js";
 import { trees } from "./sections/trees.js";
 import { warm } from "./sections/warm.js";
 
-const SECTIONS = { warm, first, import: importTime, size, memory, scaling, trees, runaways };
+const SECTIONS = { warm, first, import: importTime, size, memory, scaling, trees, tenants, runaways };
 
 const USAGE =
   "usage: npm run bench -- [section…] [--runtime node|deno|chromium] [--engines a,b] [--cases a,b] [--match regex]";

@@ -58,9 +58,18 @@ const SHOWN_VALUE = /^(.*);\s\/\/ → (.*(?:\n\/\/ {2,}.*)*)/gm;
 
 for (const page of [
   "README.md",
-  ...["prompts", "language", "schemas", "messages", "budget", "errors", "versions", "tools"].map(
-    (name) => `docs/${name}.md`,
-  ),
+  ...[
+    "prompts",
+    "language",
+    "schemas",
+    "messages",
+    "variants",
+    "overrides",
+    "budget",
+    "errors",
+    "versions",
+    "tools",
+  ].map((name) => `docs/${name}.md`),
 ]) {
   test(`${page}: the code gives the values that it shows`, () => {
     const [text, cwd] = [read(page), temporaryFolder()];

@@ -38,6 +38,27 @@ test("edits, atomic saves, new folders, renames and deletions are followed in ev
   await renders("moved/deep/b", "edited");
 });
 
+test("overrides follow the reloads of the prompts under them", async (t) => {
+  const folder = folderWith({ "a.j2": 'old {% include "tone" %}', "_tone.j2": "plain" });
+  const { prompts, renders } = watched(t, folder);
+  const tenant = prompts.with({ "_tone.j2": "warm" }).with({});
+  assert.equal(tenant.render("a"), "old warm");
+  write(folder, { "a.j2": 'new {% include "tone" %}' });
+  await renders("a", "new plain");
+  assert.equal(tenant.render("a"), "new warm");
+});
+
+test("the variants of a text file are read with it", (t) => {
+  const a = '{% include "policy.md" %}, {% include "extra.md" ignore missing %}';
+  const folder = folderWith({
+    "a.j2": a,
+    "policy.md": "plain",
+    "policy+fr.md": "fr",
+    "extra+fr.md": "extra",
+  });
+  assert.equal(watched(t, folder).prompts.render("a", {}, { variants: ["fr"] }), "fr, extra");
+});
+
 test("a broken edit is reported, and the next is followed", async (t) => {
   const folder = folderWith({ "a.j2": "good" });
   const { prompts, renders, reports } = watched(t, folder);

@@ -131,3 +131,74 @@ isolated("trees work where there are no finalizers", ({ used }) => {
   delete globalThis.FinalizationRegistry;
   for (let n = 0; n < 3000; n++) used(n);
 });
+
+isolated(
+  "a tenant costs little, however large the prompts that it shares",
+  async ({ assert, createPrompts, wasm, collect }) => {
+    const large = `${"{% if a %}{{ a.b | upper }}{% endif %}".repeat(100)}{% include "tone" %}`;
+    const others = Array.from({ length: 1000 }, (_, n) => [`t${n}.j2`, `${n}`]);
+    const base = createPrompts({ ...Object.fromEntries(others), "large.j2": large, "_tone.j2": "" });
+    const bytes = async () => (await collect(), wasm.bytes() + process.memoryUsage().heapUsed);
+    for (const name of base.list()) base.render(name, { a: null });
+    const before = await bytes();
+    const tenants = Array.from({ length: 1000 }, (_, n) => base.with({ "_tone.j2": `tone ${n}` }));
+    tenants.forEach((tenant, n) => {
+      assert.equal(tenant.render("large", { a: null }), `tone ${n}`);
+      for (let other = 0; other < 50; other++) tenant.render(`t${(n + other) % 1000}`);
+    });
+    const each = ((await bytes()) - before) / tenants.length;
+    assert.ok(each < 10_000, `${each} bytes`);
+  },
+);
+
+isolated(
+  "dropped tenants give back their text and their names",
+  async ({ assert, createPrompts, wasm, collect }) => {
+    const base = createPrompts({ "t.j2": "base {{ shared }}" });
+    const textOf = (n) => `${n} `.repeat(2000);
+    const use = (n) => {
+      const tenant = base.with({ t: `${textOf(n)}{{ shared }}{{ own${n} | default("") }}` });
+      assert.equal(tenant.render("t", { shared: "!" }), `${textOf(n)}!`);
+      return tenant;
+    };
+    const round = async (first) => {
+      assert.equal(Array.from({ length: 300 }, (_, n) => use(first + n)).length, 300);
+      await collect();
+    };
+    const lasting = use(0);
+    await collect();
+    const heap = process.memoryUsage().heapUsed;
+    await round(1000);
+    const bytes = wasm.bytes();
+    for (const first of [2000, 3000, 4000]) await round(first);
+    assert.deepEqual([wasm.bytes(), wasm.instances()], [bytes, 1]);
+    // One round's text is 3 MB.
+    assert.ok(process.memoryUsage().heapUsed - heap < 1e6);
+    assert.equal(lasting.render("t", { shared: "?" }), `${textOf(0)}?`);
+    assert.equal(base.render("t", { shared: 1 }), "base 1");
+  },
+);
+
+isolated(
+  "a synchronous loop of tenants, updates and variants levels off",
+  ({ assert, createPrompts, wasm }) => {
+    const known = [..."abcdefgh"];
+    const base = createPrompts(Object.fromEntries([["t.j2", ""], ...known.map((it) => [`t+${it}.j2`, it])]));
+    const changing = createPrompts({ "t.j2": '{% include "p" %}', "_p.j2": "" });
+    const follower = changing.with({ "_p.j2": "own" });
+    const loop = (first) => {
+      for (let n = first; n < first + 4000; n++) {
+        assert.equal(base.with({ t: `${n}{{ v${n} | default("") }}` }).render("t"), `${n}`);
+        const variants = [`unknown${n}`, ...[...n.toString(8)].reverse().map((digit) => known[digit])];
+        assert.equal(base.render("t", {}, { variants }), known[n % 8]);
+        changing.update({ "_p.j2": `${n}` });
+        assert.equal(follower.render("t"), "own");
+      }
+    };
+    loop(10_000);
+    loop(14_000);
+    const before = wasm.bytes();
+    loop(18_000);
+    assert.ok(wasm.bytes() <= 1.1 * before, `${wasm.bytes()} bytes, from ${before}`);
+  },
+);

@@ -1,7 +1,7 @@
 import { renderEach } from "./first.js";
 
 /** Collects every wasm instance that is made from now on. */
-function watchInstances() {
+export function watchInstances() {
   const instances = [];
   const { Instance, instantiateStreaming } = WebAssembly;
   WebAssembly.Instance = class extends Instance {

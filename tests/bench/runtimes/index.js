@@ -16,7 +16,7 @@ import { processRuntime } from "./process.js";
  */
 
 export const RUNTIMES = {
-  node: () => processRuntime(process.execPath, []),
+  node: () => processRuntime(process.execPath, ["--expose-gc"]),
   deno: () => processRuntime(useDeno(), ["run", "--no-lock", "--allow-read", "--allow-env"]),
   chromium: async () => (await import("./chromium.js")).chromiumRuntime(useChromium()),
 };
