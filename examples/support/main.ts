@@ -16,3 +16,20 @@ const ticket: z.input<typeof Ticket> = {
 
 console.log(`--- System prompt ---\n${prompts.renderSystem("Tasks::SummarizeTicket", { ticket })}\n`);
 console.log(`--- Prompt ---\n${prompts.render("Tasks::SummarizeTicket", { ticket, sentences: 2 })}`);
+
+const chat = prompts.renderMessages(
+  "conversations/help_chat",
+  {
+    articles: [{ title: "Damaged items", body: "We replace damaged items free of charge." }],
+    turns: ticket.messages.slice(0, 2).map(({ author, body }) => ({
+      role: author === "customer" ? "user" : "assistant",
+      content: body,
+    })),
+    question: "Meine Tasse ist zerbrochen. Was nun?",
+  },
+  // The variant chooses `_tone.prompt+de.jinja`, and the budget drops `priority` blocks until the chat fits.
+  { variants: ["de"], maxTokens: 650 },
+);
+
+console.log(`\n--- A chat in German, cut to ${chat.tokens} tokens ---`);
+for (const { file, line, tokens } of chat.dropped ?? []) console.log(`Dropped ${tokens} at ${file}:${line}`);

@@ -1,5 +1,10 @@
-import { Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { examples, rootOption } from "./help.js";
+
+function tokenCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, such as 8000.");
+  return Number(text);
+}
 
 export function addRender(program: Command): void {
   program
@@ -11,6 +16,7 @@ export function addRender(program: Command): void {
     .option("--example <label>", "take the inputs from <name>.examples.json")
     .addOption(new Option("--system", "print the system prompt").conflicts("messages"))
     .option("--messages", "print the messages and meta as JSON")
+    .option("--max-tokens <count>", "drop priority blocks until it fits, and list them", tokenCount)
     .addHelpText(
       "after",
       examples(

@@ -31,7 +31,7 @@ export function filesInUse(trees: Tree[], options: Options): string[] {
 }
 
 function summarize(options: Options): OptionsSummary {
-  const { jinja2, limits, filters = {}, globals = {}, schemas = {}, defaultSystem } = options;
+  const { jinja2, limits, filters = {}, globals = {}, schemas = {}, defaultSystem, countTokens } = options;
   const names = (callable: boolean) =>
     Object.entries(Object.getOwnPropertyDescriptors(globals))
       .filter(([, { value }]) => (typeof value === "function") === callable)
@@ -43,6 +43,7 @@ function summarize(options: Options): OptionsSummary {
     values: names(false),
     schemas: Object.keys(schemas),
     defaultSystem: defaultSystem !== undefined,
+    countTokens: countTokens !== undefined,
   };
 }
 

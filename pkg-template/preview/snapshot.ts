@@ -52,6 +52,7 @@ export interface OptionsSummary {
   values: string[];
   schemas: string[];
   defaultSystem: boolean;
+  countTokens: boolean;
 }
 
 /** The body of `PUT file`. Its texts have LF line endings and no BOM. Status 409 says that `base` is out of date. */

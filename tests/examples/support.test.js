@@ -37,4 +37,22 @@ test("main.ts prints the app's own prompts, from any folder", () => {
   const printed = execute(process.execPath, exampleCommand, { cwd: roots[1] });
   assert.match(printed, /Opened by email on Friday 5 March 2027 at 15:20/);
   assert.match(printed, /You write handover notes.*at most 2 sentences.*my card \[card number\]\./s);
+  assert.match(
+    printed,
+    /cut to \d+ tokens ---\nDropped \d+ at conversations\/help_chat\.prompt\.jinja:19\n?$/,
+  );
+});
+
+test("the chat takes a variant's tone, and loses its history before an article", () => {
+  const inputs = {
+    articles: [{ title: "Returns", body: "Keep the box." }],
+    turns: [{ role: "user", content: "Hello. ".repeat(200) }],
+    question: "Was nun?",
+  };
+  const { messages, dropped } = prompts.renderMessages("conversations/help_chat", inputs, {
+    variants: ["de"],
+    maxTokens: 1000,
+  });
+  assert.match(messages[0].content[0].text, /warm German.*Keep the box/s);
+  assert.deepEqual(dropped, [{ file: "conversations/help_chat.prompt.jinja", line: 19, tokens: 1400 }]);
 });

@@ -81,6 +81,7 @@ test("the page, on the example project", async (t) => {
       [" }}{% for m in ticket.mess", "messages"],
       [" %}{{ m.au", "author"],
       [' }}{% endfor %}{% include "json', "shared/json_instructions"],
+      ['" %}{% prio', "priority"],
     ];
     for (const [typed, option] of steps) {
       await page.keyboard.type(typed);

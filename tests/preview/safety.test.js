@@ -192,7 +192,8 @@ test("the page reports the app's unused partial, and not a shared package's", as
 });
 
 test("a config that needs Node is reported, and only the prompts that use its code fail", async (t) => {
-  const options = "export default { jinja2: true, filters: { base: basename }, globals: { home: 'x' } };";
+  const options =
+    "export default { jinja2: true, filters: { base: basename }, globals: { home: 'x' }, countTokens: () => 1 };";
   const { project, page, replace, lastText, failure } = await open(t, {
     "promptree.config.js": `import { basename } from "node:path"; ${options}`,
     "prompts/a.jinja": "{{ true }}",
@@ -204,6 +205,8 @@ test("a config that needs Node is reported, and only the prompts that use its co
   await eventually(failure, /`base` comes from the config/);
   await replace("{{ home }}");
   await eventually(failure, /`home` comes from the config/);
+  await replace("{{ 'a' | truncate_tokens(5) }}");
+  await eventually(failure, /`countTokens` comes from the config/);
 
   project.write("promptree.config.js", `const basename = process.cwd; ${options}`);
   await eventually(warning, /cannot run in a browser: process is not defined/);

@@ -11,7 +11,8 @@ import { state } from "../state/store.js";
 const REACH = 20_000;
 const TAGS =
   "if elif else endif for endfor break continue include import from extends block endblock set endset " +
-  "macro endmacro call endcall filter endfilter with endwith raw endraw role cache history media";
+  "macro endmacro call endcall filter endfilter with endwith raw endraw " +
+  "role cache history media priority endpriority";
 
 /** What is known of a value: how the templates use it, and what the example holds. */
 interface Known {

@@ -14,7 +14,7 @@ interface Lexing {
 
 const KEYWORDS = /^(and|or|not|in|is|if|else|as|import|with|without|context|ignore|missing|recursive)$/;
 const CONSTANTS = /^(true|false|none|True|False|None)$/;
-const MESSAGE_TAGS = /^(role|cache|history|media)$/;
+const MESSAGE_TAGS = /^(role|cache|history|media|priority|endpriority)$/;
 
 function header(stream: StringStream, lexing: Lexing): string | null {
   if (stream.sol() && stream.match(/^---\s*$/)) {

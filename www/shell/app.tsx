@@ -48,7 +48,7 @@ function Masthead({ state: { snapshot, connected, name } }: { state: State }) {
 
 function Warnings({ state: { snapshot, opened } }: { state: State }) {
   const problem = opened?.configProblem;
-  const ofConfig = `The config cannot run in a browser: ${problem}. A prompt that uses its filters, globals, schemas or defaultSystem fails here. The others are exact.`;
+  const ofConfig = `The config cannot run in a browser: ${problem}. A prompt that uses its filters, globals, schemas, defaultSystem or countTokens fails here. The others are exact.`;
   const ofExamples = snapshot.examples.flatMap((file) => {
     const { problem } = examplesOf(file);
     return problem ? `${file.path} cannot be used. ${problem}` : [];

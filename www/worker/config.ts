@@ -47,7 +47,8 @@ export async function runConfig({ modules, problem }: Config): Promise<Options> 
 }
 
 /** Options under which a prompt either renders as it does in the app, or fails and says why. */
-function standIns({ settings, filters, functions, values, schemas, defaultSystem }: OptionsSummary): Options {
+function standIns(summary: OptionsSummary): Options {
+  const { settings, filters, functions, values, schemas, defaultSystem, countTokens } = summary;
   const unavailable = (name: string) => (): never => {
     throw new Error(`\`${name}\` comes from the config, which cannot run in a browser`);
   };
@@ -63,6 +64,7 @@ function standIns({ settings, filters, functions, values, schemas, defaultSystem
     globals,
     schemas: Object.fromEntries(schemas.map((name) => [name, schemaFor(name)])),
     ...(defaultSystem && { defaultSystem: unavailable("defaultSystem") }),
+    ...(countTokens && { countTokens: unavailable("countTokens") }),
   };
 }
 

@@ -20,6 +20,9 @@ export interface Fingerprint {
 /** With one of these, a render may pass over part of a template. */
 const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block"]);
 
+/** What these leave of a text depends on the option `countTokens`. A bare `priority` is as likely to be an input. */
+const COUNTING_WORDS = new Set(["truncate_tokens", "endpriority"]);
+
 /** A string or a regular expression, which is captured, or else a comment or layout. */
 const LITERAL_OR_LAYOUT =
   /\/\/.*|\/\*[^]*?\*\/|((["'`])(?:\\[^]|(?!\2)[^\\])*\2|\/(?:\\.|[^/\\\n])+\/)|[\s;]+|,(?=\s*[)\]}])/g;
@@ -92,9 +95,12 @@ export function wordsInTags(source: string): { word: string; offset: number }[] 
   );
 }
 
-/** What the config means by a word, if it has a global, a filter or a schema of that name. */
+/** What the config means by a word, if it has a global, a filter or a schema of that name, or counts tokens for it. */
 export function meaningOf(version: Version, word: string): string {
-  const { globals = {}, filters = {}, schemas = {} } = optionsOf(version);
+  const { globals = {}, filters = {}, schemas = {}, countTokens } = optionsOf(version);
+  if (COUNTING_WORDS.has(word) && !(word in globals || word in filters)) {
+    return countTokens ? describe(version, ["countTokens"], countTokens) : "";
+  }
   if (!(word in globals || word in filters || word in schemas)) return "";
   return Object.entries({ globals, filters, schemas })
     .map(([key, named]) => describe(version, [key, word], Reflect.get(named, word)))

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
+import type { RenderReport } from "../../messages.js";
 import { findExamples, readExampleFile } from "../../node/examples.js";
 import { readText, shown } from "../../node/files.js";
 import { loadProject } from "../../node/project.js";
@@ -8,9 +9,9 @@ import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { parseObject } from "../../project/json.js";
 import { EXAMPLES_ENDING } from "../../project/names.js";
 import { decode } from "../../project/text.js";
-import { unobserved } from "../../project/unobserved.js";
 import type { Prompts } from "../../types.js";
 import { printJson, printPrompt } from "../terminal.js";
+import { noteBudget, requireCounter } from "./budget.js";
 
 interface Flags {
   config?: string;
@@ -19,6 +20,7 @@ interface Flags {
   example?: string;
   system?: boolean;
   messages?: boolean;
+  maxTokens?: number;
 }
 
 async function readInputs(file: string): Promise<object> {
@@ -33,13 +35,19 @@ export async function run(name: string, flags: Flags): Promise<void> {
   const { roots, options } = await loadProject({ roots: flags.root, config: flags.config });
   const found = scan(roots, options);
   refuseOnlyPlainText(found);
-  const prompts = createPrompts(found.treesWithErb, unobserved(options));
+  const { maxTokens } = flags;
+  if (maxTokens !== undefined) requireCounter(options);
+  // This replaces the app's `onRender`, which is not there to hear of a command's renders.
+  let report: RenderReport | undefined;
+  const prompts = createPrompts(found.treesWithErb, { ...options, onRender: (given) => (report = given) });
   let inputs = {};
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
   if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
 
-  if (flags.messages) printJson(prompts.renderMessages(name, inputs));
-  else printPrompt(flags.system ? prompts.renderSystem(name, inputs) : prompts.render(name, inputs));
+  const call = { maxTokens };
+  if (flags.messages) return printJson(prompts.renderMessages(name, inputs, call));
+  printPrompt(flags.system ? prompts.renderSystem(name, inputs, call) : prompts.render(name, inputs, call));
+  if (maxTokens !== undefined) noteBudget(report!, maxTokens);
 }
 
 async function readExample(
