@@ -49,10 +49,14 @@ test("the generated module has the config's counter", async () => {
 });
 
 test("diff names the prompts that another counter may change", () => {
-  const changed = project({ ...FILES, "prompts/triage.jinja": "Its priority is {{ priority }}." });
+  const changed = project({
+    ...FILES,
+    "prompts/cut.jinja": "{{ text | truncate_tokens(5) }}",
+    "prompts/triage.jinja": "Its priority is {{ priority }}.",
+  });
   changed.commit();
   changed.write({ "promptree.config.js": configCounting("/\\S/g") });
   const { stdout } = changed.succeeds("diff");
-  assert.match(stdout, /\bask\b/);
+  assert.match(stdout, /\bask\b.*\bcut\b/s);
   assert.doesNotMatch(stdout, /triage/);
 });

@@ -18,10 +18,7 @@ export interface Fingerprint {
 }
 
 /** With one of these, a render may pass over part of a template. */
-const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block"]);
-
-/** What these leave of a text depends on the option `countTokens`. A bare `priority` is as likely to be an input. */
-const COUNTING_WORDS = new Set(["truncate_tokens", "endpriority"]);
+const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block", "endpriority"]);
 
 /** A string or a regular expression, which is captured, or else a comment or layout. */
 const LITERAL_OR_LAYOUT =
@@ -81,6 +78,10 @@ function describe(version: Version, path: readonly string[], value: unknown): st
   return version.withOrigins(JSON.stringify([comparable(value), code.map(codeOf), data]));
 }
 
+function describeCounter(version: Version): string {
+  return describe(version, ["countTokens"], optionsOf(version).countTokens);
+}
+
 export function sourceOf({ prompts }: Version, { root, path }: FileRef): string {
   return (contentsOf(prompts).roots[root]?.get(path) ?? "").replace(/^\uFEFF/, "");
 }
@@ -95,13 +96,12 @@ export function wordsInTags(source: string): { word: string; offset: number }[] 
   );
 }
 
-/** What the config means by a word, if it has a global, a filter or a schema of that name, or counts tokens for it. */
+/** What the config means by a word, if it has a global, a filter or a schema of that name. */
 export function meaningOf(version: Version, word: string): string {
-  const { globals = {}, filters = {}, schemas = {}, countTokens } = optionsOf(version);
-  if (COUNTING_WORDS.has(word) && !(word in globals || word in filters)) {
-    return countTokens ? describe(version, ["countTokens"], countTokens) : "";
+  const { globals = {}, filters = {}, schemas = {} } = optionsOf(version);
+  if (!(word in globals || word in filters || word in schemas)) {
+    return word === "truncate_tokens" ? describeCounter(version) : "";
   }
-  if (!(word in globals || word in filters || word in schemas)) return "";
   return Object.entries({ globals, filters, schemas })
     .map(([key, named]) => describe(version, [key, word], Reflect.get(named, word)))
     .join();
@@ -121,7 +121,9 @@ export function fingerprint(version: Version, name: string): Fingerprint | undef
   const words = new Set(texts.join(" ").match(/\p{ID_Continue}+/gu));
   const fallback = system.length === 0 && defaultSystem;
   const meanings = [...words].map((word) => meaningOf(version, word));
-  const config = [meanings, comparable(jinja2), describe(version, ["defaultSystem"], fallback)];
+  // The opening tag's word is as likely to be an input's name.
+  const counter = words.has("endpriority") && describeCounter(version);
+  const config = [meanings, counter, comparable(jinja2), describe(version, ["defaultSystem"], fallback)];
   const readsInputs = inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
   const branches = texts.flatMap(wordsInTags).some(({ word }) => SKIPPING_WORDS.has(word));
   return {
