@@ -39,7 +39,8 @@ export function outcomeOf(api, testCase) {
       }
       prompts.update(changes);
     }
-    return { gives: prompts[call](prompt, inputs) };
+    const result = prompts[call](prompt, inputs);
+    return { gives: call === "renderMessages" ? { messages: result.messages, meta: result.meta } : result };
   } catch (error) {
     return { error: describe(api, error) };
   }
