@@ -6,7 +6,8 @@ import { readSources } from "../node/bundle.js";
 import { isError, locate, type LocatedDiagnostic } from "../node/diagnostics.js";
 import { nearPath } from "../node/files.js";
 import { loadProject } from "../node/project.js";
-import { check, outline, type FileRef, type Inspection, type OutlineFile } from "../tools/index.js";
+import type { ChoiceInspection } from "../tools/choices.js";
+import { check, outline, type FileRef, type OutlineFile } from "../tools/index.js";
 import type { Prompts } from "../types.js";
 import { warn } from "./terminal.js";
 
@@ -41,12 +42,12 @@ export function isEntry({ kind, name = "" }: OutlineFile): boolean {
 /** What a name renders: text, messages that no text can stand for, or only a system prompt. */
 export type PromptKind = "prompt" | "messages" | "system";
 
-export function kindOf({ name, prompt, makesMessages }: Inspection): PromptKind {
+export function kindOf({ name, prompt, makesMessages }: ChoiceInspection): PromptKind {
   if (prompt.length === 0 || name.endsWith("/instructions")) return "system";
   return makesMessages ? "messages" : "prompt";
 }
 
-export function winnersOf({ prompt, system }: Inspection): FileRef[] {
+export function winnersOf({ prompt, system }: ChoiceInspection): FileRef[] {
   return [...prompt, ...system].filter(({ wins }) => wins);
 }
 
@@ -62,7 +63,11 @@ export async function openCatalog({ root, config }: CatalogFlags): Promise<Catal
     prompts,
     roots,
     files,
-    names: [...new Set(files.filter(isEntry).map(({ name }) => name!))].sort(),
+    names: [
+      ...new Set(
+        files.filter((file) => isEntry(file) && file.variant === undefined).map(({ name }) => name!),
+      ),
+    ].sort(),
     located,
     errorsIn: (refs) => errors.filter((error) => refs.some((ref) => isSameFile(ref, error))),
   };

@@ -18,4 +18,11 @@ export function rootOption(): Option {
   ).argParser((root, roots: string[] = []) => [...roots, root]);
 }
 
+export function variantOption(): Option {
+  return new Option(
+    "--variant <name>",
+    "prefer this variant's files; repeat it for several, the first winning",
+  ).argParser((variant, variants: string[] = []) => [...variants, variant]);
+}
+
 export const POLL_HELP = "look for changes five times a second, on disks that report none (WSL2, Docker)";

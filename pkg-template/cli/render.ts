@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { examples, rootOption } from "./help.js";
+import { examples, rootOption, variantOption } from "./help.js";
 
 function tokenCount(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, such as 8000.");
@@ -12,6 +12,7 @@ export function addRender(program: Command): void {
     .description("print a prompt")
     .argument("<name>", "the prompt's name, such as tasks/summarize or Tasks::Summarize")
     .addOption(rootOption())
+    .addOption(variantOption())
     .addOption(new Option("--inputs <file>", "a JSON object of inputs; - reads stdin").conflicts("example"))
     .option("--example <label>", "take the inputs from <name>.examples.json")
     .addOption(new Option("--system", "print the system prompt").conflicts("messages"))

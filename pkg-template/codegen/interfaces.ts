@@ -92,7 +92,7 @@ export function declareSignatures(signatures: readonly Signature[], context: Con
       const read = signature.calls[call];
       if (!read) continue;
       const members = membersOf(read, signature.calls.renderMessages, roots);
-      const hasRaw = usesRaw(read.inputs);
+      const hasRaw = read.some(({ inputs }) => usesRaw(inputs));
       const parameters = hasRaw ? "<Raw = unknown>" : "";
       const text = parameters + [...members.schemas, ...members.lines].join("\n");
       if (!declared.has(text)) {
@@ -100,13 +100,12 @@ export function declareSignatures(signatures: readonly Signature[], context: Con
         declared.set(text, name);
         declarations.push(inputsDeclaration(name + parameters, members));
       }
-      const links = documentation(read.templates.map(({ file }) => linkTo(file, roots)));
+      const links = documentation(read[0]!.templates.map(({ file }) => linkTo(file, roots)));
       entries[call].push(...keys.flatMap((key) => [...links, `${key}: Inputs.${declared.get(text)};`]));
       if (hasRaw && call === "renderMessages")
         histories.push(...keys.map((key) => `${key}: ${declared.get(text)}<Raw>;`));
     }
-    const { meta } = signature;
-    if (meta) metas.push(...keys.map((key) => `${key}: ${metaType(meta)};`));
+    if (signature.metas.length > 0) metas.push(...keys.map((key) => `${key}: ${metaType(signature.metas)};`));
   }
 
   const hasHistory = histories.length > 0;

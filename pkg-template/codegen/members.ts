@@ -42,31 +42,50 @@ function defaultNote(shape: Shape): string | undefined {
   return shape.default == null ? undefined : `Default: ${JSON.stringify(shape.default, plainNumbers)}`;
 }
 
-/** `all` has the inputs of both of the name's templates, any of which a call may be given. */
-export function membersOf({ templates, inputs }: CallInputs, all: CallInputs, roots: RootPaths): Members {
+/** The shapes that each input has in any of these. */
+function fieldsOf(inputs: readonly (Shape | undefined)[]): Map<string, Shape[]> {
+  const fields = new Map<string, Shape[]>();
+  for (const [name, shape] of inputs.flatMap((each) => Object.entries(each?.fields ?? {}))) {
+    if (!fields.has(name)) fields.set(name, []);
+    fields.get(name)!.push(shape);
+  }
+  return fields;
+}
+
+/** A template with a schema reads what that puts out, which says nothing of what the caller gives. */
+function typedInputs({ templates, inputs }: CallInputs): Shape | undefined {
+  const plain = templates.filter((template) => template.inputs.schema === undefined);
+  return plain.length === templates.length ? inputs : plain[0]?.inputs;
+}
+
+/**
+ * What is enough for a call under each choice of variants.
+ * `all` has the inputs of both of the name's templates, any of which a call may be given.
+ */
+export function membersOf(
+  choices: readonly CallInputs[],
+  all: readonly CallInputs[],
+  roots: RootPaths,
+): Members {
+  const templates = choices.flatMap((choice) => choice.templates);
+  const readers = [...templates, ...all.flatMap((choice) => choice.templates)];
   const schemas = [...new Set(templates.flatMap((template) => template.inputs.schema ?? []))];
-  // A template with a schema reads what that puts out, which says nothing of what the caller gives.
-  const typed = schemas.length === 0 ? inputs : templates.find((each) => !each.inputs.schema)?.inputs;
-  const fields = typed?.fields ?? {};
+  const fields = [...fieldsOf(choices.map(typedInputs))];
   const notes = (name: string, shape: Shape): string[] => {
-    const reader = [...templates, ...all.templates].find((template) =>
-      Object.hasOwn(template.inputs.fields ?? {}, name),
-    );
+    const reader = readers.find((template) => Object.hasOwn(template.inputs.fields ?? {}, name));
     return reader
       ? documentation([shape.description?.trim(), defaultNote(shape), linkTo(reader.file, roots)])
       : [];
   };
-  const others = Object.entries(all.inputs.fields ?? {}).filter(([name]) => !Object.hasOwn(fields, name));
+  const others = fieldsOf(all.map(({ inputs }) => inputs));
+  for (const [name] of fields) others.delete(name);
   return {
     schemas: schemas.map((name) => fromConfig("SchemaInputs", [quoted(name)])),
-    hasSchemaLine: Object.values(fields).some(({ schema }) => schema !== undefined),
+    hasSchemaLine: fields.some(([, shapes]) => shapes.some(({ schema }) => schema !== undefined)),
     lines: [
-      ...Object.entries(fields).flatMap(([name, shape]) => [
-        ...notes(name, shape),
-        `${member(name, shape)};`,
-      ]),
-      ...others.flatMap(([name, shape]) => [...notes(name, shape), `${typeKey(name)}?: unknown;`]),
-      ...(inputs.open ? ["[other: string]: any;"] : []),
+      ...fields.flatMap(([name, shapes]) => [...notes(name, shapes[0]!), `${member(name, shapes)};`]),
+      ...[...others].flatMap(([name, shapes]) => [...notes(name, shapes[0]!), `${typeKey(name)}?: unknown;`]),
+      ...(choices.some(({ inputs }) => inputs.open) ? ["[other: string]: any;"] : []),
     ],
   };
 }

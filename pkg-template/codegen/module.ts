@@ -144,7 +144,9 @@ function configType({ config, configTypes, out }: ModuleRequest): string {
 export function moduleFiles(request: ModuleRequest, signatures: readonly Signature[]): GeneratedFile[] {
   const typesPath = declarationPath(request.out);
   const needsConfig = signatures.some(({ calls }) =>
-    Object.values(calls).some(({ inputs }) => usesConfig(inputs)),
+    Object.values(calls)
+      .flat()
+      .some(({ inputs }) => usesConfig(inputs)),
   );
   const types = declareSignatures(signatures, {
     options: request.options,

@@ -32,8 +32,8 @@ function loose(type: Type): string {
   return type === VALUE ? "unknown" : type.constrains ? type.text : `${type.text} | undefined`;
 }
 
-function property(name: string, shape: Shape, type: Type): string {
-  if (shape.required) return `${typeKey(name)}: ${type.text}`;
+function property(name: string, isRequired: boolean, type: Type): string {
+  if (isRequired) return `${typeKey(name)}: ${type.text}`;
   return `${typeKey(name)}?: ${type.constrains ? `${type.text} | undefined` : loose(type)}`;
 }
 
@@ -79,9 +79,15 @@ function filterTexts({ filters = [] }: Shape): string[] {
   );
 }
 
-/** A member of an object type, without its `;`. */
-export function member(name: string, shape: Shape): string {
-  return property(name, shape, typeOf(shape, shape.required));
+/** A member of an object type, without its `;`, that suits each of these shapes. */
+export function member(name: string, shapes: readonly Shape[]): string {
+  const isRequired = shapes.some(({ required }) => required);
+  const types = shapes.map((shape) => typeOf(shape, shape.required));
+  const texts = new Set(types.map(({ text }) => text));
+  if (types.every((type) => type === VALUE)) return property(name, isRequired, VALUE);
+  // `Input.Value` rules out only `undefined`, which a type that constrains does too.
+  if (!isRequired || types.some(({ constrains }) => constrains)) texts.delete(VALUE.text);
+  return property(name, isRequired, { text: intersection([...texts]), constrains: true });
 }
 
 function typeOf(shape: Shape, isRequired: boolean): Type {
@@ -99,7 +105,7 @@ function itemType(item: Shape): Type {
 function fieldsType({ fields = {} }: Shape): Type | undefined {
   const members = Object.entries(fields).map(([name, shape]) => {
     const type = typeOf(shape, shape.required);
-    return { text: property(name, shape, type), constrains: shape.required || type.constrains };
+    return { text: property(name, shape.required, type), constrains: shape.required || type.constrains };
   });
   if (members.length === 0) return undefined;
   return {

@@ -1,7 +1,8 @@
 // The names that a tree answers to, and what each render call takes with each.
 
+import { choicesFor, type ChoiceInspection } from "../tools/choices.js";
 import { tryInspect } from "../tools/try-inspect.js";
-import type { FileRef, Inspection, Shape } from "../tools/types.js";
+import type { FileRef, Shape } from "../tools/types.js";
 import type { Options, Prompts } from "../types.js";
 
 const INSTRUCTIONS = "/instructions";
@@ -26,9 +27,10 @@ export interface Signature {
   /** Its `Camel::Case` form, if that resolves to it. */
   alias: string | undefined;
   isConversation: boolean;
-  meta: Record<string, unknown> | undefined;
+  /** One for each choice of variants that matters, the plain one first. So it is in `calls`. */
+  metas: Record<string, unknown>[];
   /** Only a name that `list` has can be given to `render`. */
-  calls: { render?: CallInputs; renderSystem: CallInputs; renderMessages: CallInputs };
+  calls: { render?: CallInputs[]; renderSystem: CallInputs[]; renderMessages: CallInputs[] };
 }
 
 function aliasOf(prompts: Prompts, name: string): string | undefined {
@@ -37,7 +39,7 @@ function aliasOf(prompts: Prompts, name: string): string | undefined {
   return alias !== name && tryInspect(prompts, alias)?.name === name ? alias : undefined;
 }
 
-function callsOf(inspection: Inspection | undefined, options: Options): Record<Call, CallInputs> {
+function callsOf(inspection: ChoiceInspection | undefined, options: Options): Record<Call, CallInputs> {
   // `check` reports what is wrong with the name. Its callers are not at fault.
   const anything = { type: "object", declared: false, required: true, guarded: false, open: true } as const;
   const {
@@ -70,14 +72,17 @@ export function* inferSignatures(prompts: Prompts, options: Options): Generator<
     .map((name) => name.slice(0, -INSTRUCTIONS.length))
     .filter((name) => prompts.has(name));
   for (const name of [...new Set([...listed, ...agents])].sort()) {
-    const inspection = tryInspect(prompts, name);
-    const { render, ...others } = callsOf(inspection, options);
+    const choices = choicesFor(prompts, name, { withPairs: true });
+    const inspections = choices.map((variants) => tryInspect(prompts, name, variants));
+    const calls = inspections.map((inspection) => callsOf(inspection, options));
+    const each = (call: Call): CallInputs[] => calls.map((it) => it[call]);
+    const others = { renderSystem: each("renderSystem"), renderMessages: each("renderMessages") };
     yield {
       name,
       alias: aliasOf(prompts, name),
-      isConversation: inspection?.makesMessages ?? false,
-      meta: inspection?.meta,
-      calls: listed.has(name) ? { render, ...others } : others,
+      isConversation: inspections.some((inspection) => inspection?.makesMessages),
+      metas: inspections.flatMap((inspection) => (inspection ? [inspection.meta] : [])),
+      calls: listed.has(name) ? { render: each("render"), ...others } : others,
     };
   }
 }

@@ -1,37 +1,59 @@
-import type { Library } from "../engine/library.js";
-import { describe } from "../engine/values.js";
-import type { instantiate } from "../generated/tools/instantiate.js";
+import { describe, describeArgument } from "../engine/values.js";
+import { choicesFor } from "./choices.js";
 import { issueLines } from "./issues.js";
+import { libraryOf } from "./libraries.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
 
-/** Renders each example. One that fails at a place that is in `known` already adds nothing. */
+export function placeOf({ root, path, line, column }: Diagnostic): string {
+  return `${root}:${path}:${line}:${column}`;
+}
+
+function failureOf(
+  prompts: object,
+  name: string,
+  [label, inputs]: [string, object],
+  variants: string[],
+): Diagnostic | undefined {
+  return libraryOf(prompts).run(
+    (wasm, id, { rows }) => {
+      const found: [Diagnostic, number | null] | null = wasm.tryExample(
+        id,
+        describe(rows, 0, name),
+        describe(rows, 1, inputs),
+        describeArgument(rows, 3),
+        name,
+        label,
+      );
+      if (!found) return undefined;
+      const [diagnostic, cause] = found;
+      const issues = cause === null ? [] : issueLines(rows[cause]);
+      return issues.length === 0 ? diagnostic : { ...diagnostic, suggestion: issues.join("; ") };
+    },
+    name,
+    inputs,
+    { variants },
+  );
+}
+
+/**
+ * Renders each example, plain and under each variant of its prompt. A failure adds nothing at a place that is in
+ * `known`, or where the same example has failed already.
+ */
 export function failingExamples(
-  library: Library<ReturnType<typeof instantiate>>,
+  prompts: object,
   examples: NonNullable<CheckOptions["examples"]>,
   known: readonly Diagnostic[],
 ): Diagnostic[] {
-  const place = ({ root, path, line, column }: Diagnostic): string => `${root}:${path}:${line}:${column}`;
-  const reported = new Set(known.filter(({ severity }) => severity === "error").map(place));
-  return Object.entries(examples).flatMap(([name, labelled]) =>
-    Object.entries(labelled).flatMap(([label, inputs]) => {
-      const failure = library.run(
-        (wasm, id, { rows }): Diagnostic | undefined => {
-          const found: [Diagnostic, number | null] | null = wasm.tryExample(
-            id,
-            describe(rows, 0, name),
-            describe(rows, 1, inputs),
-            name,
-            label,
-          );
-          if (!found) return undefined;
-          const [diagnostic, cause] = found;
-          const issues = cause === null ? [] : issueLines(rows[cause]);
-          return issues.length === 0 ? diagnostic : { ...diagnostic, suggestion: issues.join("; ") };
-        },
-        name,
-        inputs,
-      );
-      return failure && !reported.has(place(failure)) ? [failure] : [];
-    }),
-  );
+  const reported = new Set(known.filter(({ severity }) => severity === "error").map(placeOf));
+  return Object.entries(examples).flatMap(([name, labelled]) => {
+    const choices = choicesFor(prompts, name);
+    return Object.entries(labelled).flatMap((example) => {
+      const failures = new Map<string, Diagnostic>();
+      for (const variants of choices) {
+        const failure = failureOf(prompts, name, example, variants);
+        if (failure && !failures.has(placeOf(failure))) failures.set(placeOf(failure), failure);
+      }
+      return [...failures.values()].filter((failure) => !reported.has(placeOf(failure)));
+    });
+  });
 }

@@ -1,40 +1,18 @@
 // `promptree/tools`: analysis of a tree. It has a wasm of its own, so that apps download none of it.
 
 import type { CallOptions } from "../call-types.js";
-import type { Contents } from "../engine/call.js";
-import { compileInline } from "../engine/inline.js";
-import { Engine } from "../engine/instance.js";
-import { Library } from "../engine/library.js";
 import { describe, describeArgument } from "../engine/values.js";
 import { PromptError } from "../errors.js";
-import base64 from "../generated/tools/base64.js";
-import { instantiate } from "../generated/tools/instantiate.js";
-import { contentsOf } from "../prompts.js";
 import { resultOf } from "../render-calls.js";
 import type { Prompts, Signatures } from "../types.js";
-import { failingExamples } from "./examples.js";
-import { typeFindings } from "./type-findings.js";
+import { inspectChoice, variantsOf } from "./choices.js";
+import { libraryOf } from "./libraries.js";
 import type * as Types from "./types.js";
 
 export type * from "./types.js";
+export { check } from "./check.js";
+export { checkOverrides } from "./overrides.js";
 export { sampleInputs } from "./samples.js";
-
-type Exports = ReturnType<typeof instantiate>;
-
-const engine = new Engine<Exports>(instantiate, () => compileInline(base64));
-const libraries = new WeakMap<Contents, Library<Exports>>();
-
-function libraryOf(prompts: unknown): Library<Exports> {
-  return libraryWith(contentsOf(prompts));
-}
-
-function libraryWith(contents: Contents): Library<Exports> {
-  if (!libraries.has(contents)) {
-    const base = contents.overrides && libraryWith(contents.overrides.base);
-    libraries.set(contents, new Library(engine, contents, base));
-  }
-  return libraries.get(contents)!;
-}
 
 /**
  * What a name resolves to, and what its templates need. Nothing is rendered.
@@ -46,28 +24,8 @@ export function inspect<S extends Signatures>(
   options?: Pick<CallOptions, "variants">,
 ): Types.Inspection {
   if (typeof name !== "string") throw new PromptError("The name to inspect must be a string");
-  return libraryOf(prompts).run(
-    (wasm, id, { rows }) => wasm.inspect(id, name, describeArgument(rows, 3)),
-    name,
-    undefined,
-    options,
-  );
-}
-
-/** Everything that would fail, and what looks like a slip, sorted by file and line. Only examples are rendered. */
-export function check<S extends Signatures>(
-  prompts: Prompts<S>,
-  options: Types.CheckOptions = {},
-): Types.Diagnostic[] {
-  const library = libraryOf(prompts);
-  const { examples, paths, strict = false } = options;
-  const found: Types.Diagnostic[] = library.run((wasm, id) => wasm.check(id, paths?.slice(), strict));
-  const mistyped = typeFindings(library, examples);
-  const failures = failingExamples(library, examples ?? {}, [...found, ...mistyped]);
-  const wanted = [...mistyped, ...failures].filter(({ path }) => paths?.includes(path) ?? true);
-  return [...found, ...wanted].sort((a, b) =>
-    a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1,
-  );
+  const inspection = inspectChoice(prompts, name, options);
+  return { ...inspection, variants: variantsOf(prompts, name) };
 }
 
 /** Every file of the tree, with the files that it names. */

@@ -1,12 +1,15 @@
 import { PromptError } from "../errors.js";
 import type { Prompts } from "../types.js";
-import { inspect } from "./index.js";
-import type { Inspection } from "./types.js";
+import { inspectChoice, type ChoiceInspection } from "./choices.js";
 
 /** For callers that leave a broken or unknown name to `check`. */
-export function tryInspect(prompts: Prompts, name: string): Inspection | undefined {
+export function tryInspect(
+  prompts: Prompts,
+  name: string,
+  variants: string[] = [],
+): ChoiceInspection | undefined {
   try {
-    return inspect(prompts, name);
+    return inspectChoice(prompts, name, { variants });
   } catch (error) {
     if (error instanceof PromptError) return undefined;
     throw error;

@@ -2,12 +2,14 @@ import type { HistoryMessage, MediaPart, Message, RenderFacts, TextPart } from "
 
 export interface FileRef {
   path: string;
-  /** The index of the tree that holds it. */
+  /** The index of the tree that holds it. Overrides count down from -1. */
   root: number;
+  /** The variant that it is of, as `fr` for `reply.prompt+fr.jinja`. */
+  variant?: string;
 }
 
 /** Part of a file. Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */
-export interface Span extends FileRef {
+export interface Span extends Omit<FileRef, "variant"> {
   line: number;
   column: number;
   endLine: number;
@@ -81,6 +83,8 @@ export interface Inspection {
   meta: Record<string, unknown>;
   /** Changes when a winner or one of the partials does. */
   hash: string;
+  /** The variants that can change one of its files, sorted, whichever were chosen. */
+  variants: string[];
 }
 
 export interface Diagnostic extends Span {
@@ -101,6 +105,7 @@ export interface Diagnostic extends Span {
     | "unknown-value"
     | "not-a-list"
     | "unguarded-optional"
+    | "unpassed-input"
     | "failing-example"
     | "unused-partial"
     | "unused-input"

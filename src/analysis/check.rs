@@ -1,8 +1,9 @@
 //! `check`: what would fail, found without inputs.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::arguments::missing_arguments;
+use super::choices::{Chooser, View, under};
 use super::cycles::endless_cycles;
 use super::diagnostic::{Code, Diagnostic};
 use super::infer::{CalledInput, infer};
@@ -11,8 +12,10 @@ use super::message_tags::{marking_tags, message_tags};
 use super::names::misused_names;
 use super::shape::ROOT;
 use super::unrendered::unrendered;
+use super::unused::unused_partials;
 use super::variables::Variables;
-use super::{is_entry, is_overridden, unit_of};
+use super::variant_names::misnamed_variant;
+use super::{is_entry, twins, unit_of, winners};
 use crate::builtins;
 use crate::context::budget;
 use crate::error::{Error, Result};
@@ -20,10 +23,11 @@ use crate::header::Header;
 use crate::host::HostValue;
 use crate::library::{Library, Request};
 use crate::lower::{Catalog, Template, Unit};
+use crate::options::CallOptions;
 use crate::resolve::misnamed::{Sign, is_lone_system};
 use crate::resolve::{erb_refusal, language, winner};
 use crate::syntax::{self, MessageTag};
-use crate::tree::Kind;
+use crate::tree::{File, Kind};
 
 /// The diagnostics of the whole tree, or only of the files at `paths`, in order. If `is_strict`, a header
 /// that declares some inputs must declare them all.
@@ -34,49 +38,53 @@ pub fn check(
 ) -> Result<Vec<Diagnostic>> {
     let catalog = &library.catalog;
     let wanted = |path: &str| paths.is_none_or(|paths| paths.iter().any(|wanted| wanted == path));
-    let files = || catalog.tree.files().filter(|file| wanted(&file.path));
-    let mut checker = Checker {
-        library,
-        catalog,
-        is_strict,
-        found: Vec::new(),
-    };
-    library.enter(|_| {
-        budget::unmetered(|| {
-            let templates: Vec<_> = files()
-                .filter(|file| file.template().is_some())
-                .map(|file| unit_of(catalog, file))
-                .collect();
-            let units = catalog.reachable(templates.clone(), &|_| true);
-            units
-                .iter()
-                .filter(|unit| wanted(&unit.file.path))
-                .for_each(|unit| checker.unit(unit));
-            endless_cycles(catalog, &units)
-                .iter()
-                .for_each(|cycle| checker.error(Code::IncludeCycle, cycle));
-            templates.iter().for_each(|unit| checker.name(unit));
-            templates
-                .iter()
-                .filter(|unit| is_entry(&unit.file))
-                .for_each(|unit| checker.entry(unit));
+    let is_wanted = |file: &File| wanted(&file.path) && !is_under_override(catalog, file);
+    let files = || catalog.tree.files().filter(|file| is_wanted(file));
+    let mut found = library.enter(|_| {
+        Ok(budget::unmetered(|| {
+            let mut chooser = Chooser::new(library, false);
+            let views = chooser.views(&is_wanted);
+            let mut checker = Checker {
+                whole: library,
+                chooser,
+                library,
+                catalog,
+                is_strict,
+                found: Vec::new(),
+            };
+            checker.templates(files(), &wanted);
             for erb in files().filter(|file| file.erb_name().is_some()) {
                 checker.warning(
                     Code::Unsupported,
                     &erb_refusal(erb).at(unit_of(catalog, erb).source(), 0..0),
                 );
             }
-            if paths.is_none() {
-                checker.unused_partials(&templates);
+            let variants = catalog.tree.variant_files().filter(|file| is_wanted(file));
+            for warning in (files().chain(variants)).filter_map(|it| misnamed_variant(catalog, it))
+            {
+                checker.warning(Code::LikelyMistake, &warning);
             }
-        });
-        Ok(())
+            if paths.is_none() {
+                for warning in unused_partials(catalog, &views) {
+                    checker.warning(Code::UnusedPartial, &warning);
+                }
+            }
+            checker.found.sort();
+            views.iter().for_each(|view| checker.view(view, &wanted));
+            checker.found
+        }))
     })?;
-    let mut found = checker.found;
     found.retain(|diagnostic| wanted(&diagnostic.span.path));
-    found.sort();
+    // Of the findings at one place, the one that needs the fewest variants came first.
+    found.sort_by(|a, b| (&a.span, a.severity, a.code).cmp(&(&b.span, b.severity, b.code)));
     found.dedup_by(|later, earlier| later.span == earlier.span && later.code == earlier.code);
     Ok(found)
+}
+
+/// Such a file counts only where it is extended, since the other overrides need not suit it.
+fn is_under_override(catalog: &Catalog, file: &File) -> bool {
+    let is_over = |other: &&File| other.is_override() && other.root < file.root;
+    catalog.tree.overrides().next().is_some() && twins(&catalog.tree, file).iter().any(is_over)
 }
 
 /// Renders the name in the subject's row with the example in the inputs' row. A failure comes with the
@@ -85,20 +93,24 @@ pub fn try_example(
     library: &Library,
     subject: HostValue,
     inputs: HostValue,
+    options: HostValue,
     name: &str,
     label: &str,
 ) -> Option<(Diagnostic, Option<u32>)> {
     let error = library
         .enter(|context| {
-            Request::new(library, context, subject, inputs, HostValue::Missing)?.render_messages()
+            Request::new(library, context, subject, inputs, options)?.render_messages()
         })
         .err()?;
     let cause = error.cause.map(|row| row.0);
-    let plan = library.plan(name);
+    let choice = library.enter(|_| CallOptions::read(options)).ok()?.variants;
+    let view = library.choose(&choice);
+    let chosen = view.as_deref().unwrap_or(library);
+    let plan = chosen.plan(name);
     let unit = [&plan.prompt, &plan.system]
         .into_iter()
         .find_map(|winner| winner.clone().ok()?)
-        .map(|id| library.catalog.unit(id));
+        .map(|id| chosen.catalog.unit(id));
     // With no template to point at, it is the examples' own file that is wrong.
     let examples = format!("{name}.examples.json").into();
     let placed = library.enter(|_| {
@@ -112,7 +124,8 @@ pub fn try_example(
     });
     let diagnostic = Diagnostic::error(Code::FailingExample, &placed.ok()?)?;
     let message = format!(
-        "the example \"{label}\" of '{name}' fails: {}",
+        "the example \"{label}\" of '{name}' fails{}: {}",
+        under(&choice),
         diagnostic.message
     );
     Some((
@@ -125,13 +138,56 @@ pub fn try_example(
 }
 
 struct Checker<'a> {
+    /// The library with no variants chosen.
+    whole: &'a Library,
+    chooser: Chooser<'a>,
+    /// The library under the choice that is being checked.
     library: &'a Library,
     catalog: &'a Catalog,
     is_strict: bool,
     found: Vec<Diagnostic>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    /// What is wrong with these templates, and with the `wanted` files that they lead to.
+    fn templates<'f>(
+        &mut self,
+        files: impl Iterator<Item = &'f File>,
+        wanted: &dyn Fn(&str) -> bool,
+    ) {
+        let catalog = self.catalog;
+        let templates: Vec<_> = files
+            .filter(|file| file.template().is_some())
+            .map(|file| unit_of(catalog, file))
+            .collect();
+        let units = catalog.reachable(templates.clone(), &|_| true);
+        for unit in units.iter().filter(|unit| wanted(&unit.file.path)) {
+            self.unit(unit);
+        }
+        for cycle in endless_cycles(catalog, &units) {
+            self.error(Code::IncludeCycle, &cycle);
+        }
+        for unit in templates {
+            self.name(unit);
+            if is_entry(&unit.file) {
+                self.entry(unit);
+            }
+        }
+    }
+
+    /// The same under a choice of variants, which a finding names unless its file's path does.
+    fn view(&mut self, view: &'a View, wanted: &dyn Fn(&str) -> bool) {
+        (self.library, self.catalog) = (&view.library, &view.library.catalog);
+        let start = self.found.len();
+        self.templates(view.files.iter(), wanted);
+        for found in &mut self.found[start..] {
+            if !matches!(&view.choice[..], [only] if found.span.path.contains(&format!("+{only}.")))
+            {
+                found.message.push_str(&under(&view.choice));
+            }
+        }
+    }
+
     fn error(&mut self, code: Code, error: &Error) {
         self.found.extend(Diagnostic::error(code, error));
     }
@@ -231,7 +287,8 @@ impl Checker<'_> {
             .tree
             .named(name, kind)
             .into_iter()
-            .filter(|other| other.root == unit.file.root && other.path < unit.file.path);
+            .filter(|other| other.root == unit.file.root && other.path < unit.file.path)
+            .filter(|other| other.variant() == unit.file.variant());
         if let Err(clash) = winner(&Vec::from_iter(others.take(1).chain([&unit.file]).cloned())) {
             self.error(Code::NameClash, &clash.at(unit.source(), 0..0));
         }
@@ -295,7 +352,12 @@ impl Checker<'_> {
         for (name, node) in nodes.fields(ROOT).filter(|_| !declared.is_empty()) {
             let is_called = || inference.called_inputs.iter().any(|call| call.name == name);
             match (&nodes[node].first_use, declared.get(name)) {
-                (None, Some(input)) if !nodes.open && !language::INPUT_NAMES.contains(&name) => {
+                (None, Some(input))
+                    if !nodes.open
+                        && input.origin.is_none()
+                        && !language::INPUT_NAMES.contains(&name)
+                        && !self.is_read_by_variant(unit, name) =>
+                {
                     let unused =
                         Error::new(format!("the input `{name}` is declared but never used"))
                             .help("use it or remove it");
@@ -322,6 +384,29 @@ impl Checker<'_> {
         }
     }
 
+    /// Whether some choice reads an input through `unit`, or through a variant that takes over its header.
+    fn is_read_by_variant(&mut self, unit: &Unit, input: &str) -> bool {
+        let name = unit.file.name().unwrap_or_default();
+        let reads = |library: &Library| {
+            let mut units = winners(library, name);
+            units.retain(|it| it.file.is_twin_of(&unit.file));
+            let nodes = infer(&library.catalog, &units).nodes;
+            let is_read =
+                |(name, node): (&str, usize)| name == input && nodes[node].first_use.is_some();
+            nodes.open || nodes.fields(ROOT).any(is_read)
+        };
+        let choices = self.chooser.for_name(name);
+        let is_plain = unit.file.variant().is_none();
+        choices
+            .iter()
+            .any(|choice| match self.whole.choose(choice) {
+                Some(view) => {
+                    (is_plain || view.catalog.tree.rank(&unit.file).is_some()) && reads(&view)
+                }
+                None => is_plain && choices.len() > 1 && reads(self.whole),
+            })
+    }
+
     /// A method of the prompt's object is called just as a function is, so only a likely typo is an error.
     fn called_input(&mut self, call: &CalledInput) {
         let unknown = builtins::unknown_function(&call.name, &self.catalog.options);
@@ -342,30 +427,5 @@ impl Checker<'_> {
             .suggesting(unknown.suggestion.as_deref())
             .help(help);
         self.warning(Code::UnknownName, &place(warning));
-    }
-
-    fn unused_partials(&mut self, templates: &[&Unit]) {
-        let (entries, partials): (Vec<_>, Vec<_>) = templates
-            .iter()
-            .cloned()
-            .partition(|unit| is_entry(&unit.file));
-        let used = self.catalog.reachable(entries, &|_| true);
-        // Behind a computed name or a broken file, any partial may be in use.
-        let is_opaque = |unit: &Unit| {
-            unit.template(self.catalog).map_or(true, |template| {
-                template.links.iter().any(|link| link.computed)
-            })
-        };
-        if used.iter().copied().any(is_opaque) {
-            return;
-        }
-        let used: FxHashSet<_> = used.iter().map(|unit| &unit.file).collect();
-        for unit in partials
-            .iter()
-            .filter(|unit| !used.contains(&unit.file) && !is_overridden(self.catalog, &unit.file))
-        {
-            let unused = Error::new("no prompt uses this partial").help("include it or delete it");
-            self.warning(Code::UnusedPartial, &unused.at(unit.source(), 0..0));
-        }
     }
 }

@@ -25,6 +25,7 @@ pub enum Code {
     UnknownValue,
     NotAList,
     UnguardedOptional,
+    UnpassedInput,
     FailingExample,
     UnusedPartial,
     UnusedInput,

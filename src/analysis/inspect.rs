@@ -47,7 +47,8 @@ struct Candidate {
 /// # Errors
 /// If the name is not known, or two files claim it.
 pub fn inspect(library: &Library, requested: &str, options: HostValue) -> Result<Inspection> {
-    library.enter(|_| CallOptions::read(options))?;
+    let view = library.choose(&library.enter(|_| CallOptions::read(options))?.variants);
+    let library = view.as_deref().unwrap_or(library);
     let (catalog, plan) = (&library.catalog, library.plan(requested));
     let (tree, name) = (&catalog.tree, &plan.name);
     if !name.known {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod choices;
 mod cycles;
 mod diagnostic;
 mod infer;
@@ -14,23 +15,27 @@ mod shape;
 mod trace;
 mod typing;
 mod unrendered;
+mod unused;
 mod variables;
+mod variant_names;
 mod visit;
 
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 pub use check::{check, try_example};
+pub use choices::choices;
 pub use diagnostic::Diagnostic;
 pub use inspect::inspect;
 pub use outline::{outline, vocabulary};
 pub use trace::traced;
-pub use typing::check_types;
+pub use typing::{check_types, unpassed_inputs};
 
 use crate::host::{HostValue, Outgoing};
+use crate::library::Library;
 use crate::lower::{Catalog, Expr, ExprKind, Unit};
 use crate::syntax::Ending;
-use crate::tree::File;
+use crate::tree::{File, Tree};
 use crate::value::Operand;
 
 /// A file, as the results name it.
@@ -38,6 +43,8 @@ use crate::value::Operand;
 struct FileRef {
     path: String,
     root: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
 }
 
 impl From<&File> for FileRef {
@@ -45,6 +52,7 @@ impl From<&File> for FileRef {
         Self {
             path: file.path.to_string(),
             root: file.root,
+            variant: file.variant().map(str::to_owned),
         }
     }
 }
@@ -70,20 +78,31 @@ fn literal(expr: &Expr) -> Option<String> {
         .map(|text| text.to_string())
 }
 
+/// The files that compete for the place of `file`, the one that wins first.
+fn twins<'t>(tree: &'t Tree, file: &File) -> Vec<&'t File> {
+    match file.template() {
+        Some((name, kind)) => tree.named(name, kind),
+        None => tree.at(&file.plain),
+    }
+}
+
 /// Whether a file of an earlier root stands in this one's place.
 fn is_overridden(catalog: &Catalog, file: &File) -> bool {
-    match file.template() {
-        Some((name, kind)) => catalog
-            .tree
-            .named(name, kind)
-            .iter()
-            .any(|other| other.root < file.root),
-        None => catalog
-            .tree
-            .at(&file.path)
-            .iter()
-            .any(|other| other.root < file.root),
-    }
+    let twins = twins(&catalog.tree, file);
+    twins.iter().any(|other| other.root < file.root)
+}
+
+/// The prompt and then the system prompt of a name, as far as templates give them.
+fn winners<'a>(library: &'a Library, name: &str) -> Vec<&'a Unit> {
+    let (catalog, plan) = (&library.catalog, library.plan(name));
+    let system = match &plan.system {
+        Ok(None) if plan.system_role(catalog).is_none() => &plan.default_system,
+        own => own,
+    };
+    [&plan.prompt, system]
+        .into_iter()
+        .filter_map(|winner| Some(catalog.unit(winner.clone().ok()??)))
+        .collect()
 }
 
 impl Serialize for Outgoing {

@@ -1,8 +1,9 @@
 //! What an editor needs: the files and their links, and the names that templates can use.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{FileRef, is_entry, is_overridden, unit_of};
+use super::{FileRef, is_entry, is_overridden, twins, unit_of};
 use crate::Library;
 use crate::builtins::{self, Builtin};
 use crate::error::Result;
@@ -30,8 +31,9 @@ struct Link {
 
 /// Every file of the tree, with the files that it names.
 pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
-    let catalog = &library.catalog;
     let describe = |file: &File| {
+        let view = library.choose(&Vec::from_iter(file.variant().map(str::to_owned)));
+        let catalog = &view.as_deref().unwrap_or(library).catalog;
         let unit = unit_of(catalog, file);
         let links = unit
             .template(catalog)
@@ -60,9 +62,18 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
             links: links.collect(),
         }
     };
-    let files = catalog.tree.files();
-    let files = files.filter(|file| *file.path != *unread::LIST);
-    library.enter(|_| Ok(files.map(describe).collect()))
+    // A path with a `+` may be both a variant and a name of its own. It is listed once, as what it most likely is.
+    let tree = &library.catalog.tree;
+    let is_variant = |file: &&File| {
+        !twins(tree, file).is_empty() || tree.starting_with(&file.path).next().is_none()
+    };
+    let variants: Vec<_> = tree.variant_files().filter(is_variant).collect();
+    let taken: FxHashSet<_> = variants.iter().map(|it| (it.root, &it.path)).collect();
+    let plain = (tree.files())
+        .filter(|file| *file.path != *unread::LIST && !taken.contains(&(file.root, &file.path)));
+    let mut files: Vec<_> = plain.chain(variants).collect();
+    files.sort_by_key(|file| (&file.plain, file.root));
+    library.enter(|_| Ok(files.into_iter().map(describe).collect()))
 }
 
 /// The filters, functions and tests that a template can name.

@@ -35,12 +35,25 @@ pub fn check_types(id: usize, examples: i32) -> Result<JsValue, JsValue> {
     plain(&analysis::check_types(&library(id), examples)?)
 }
 
+/// [`analysis::choices`], for JavaScript.
+#[wasm_bindgen]
+pub fn choices(id: usize, name: &str, with_pairs: bool) -> Result<JsValue, JsValue> {
+    plain(&analysis::choices(&library(id), name, with_pairs)?)
+}
+
+/// [`analysis::unpassed_inputs`], for JavaScript.
+#[wasm_bindgen(js_name = unpassedInputs)]
+pub fn unpassed_inputs(id: usize) -> Result<JsValue, JsValue> {
+    plain(&analysis::unpassed_inputs(&library(id))?)
+}
+
 /// A diagnostic, or null if the example renders.
 #[wasm_bindgen(js_name = tryExample)]
 pub fn try_example(
     id: usize,
     subject: i32,
     inputs: i32,
+    options: i32,
     name: &str,
     label: &str,
 ) -> Result<JsValue, JsValue> {
@@ -52,6 +65,7 @@ pub fn try_example(
         &library(id),
         subject,
         inputs,
+        host::described(options, Handle::CALL_OPTIONS),
         name,
         label,
     ))

@@ -76,7 +76,7 @@ impl Overrides {
 impl Library {
     /// The library without its overrides.
     #[inline(always)]
-    pub(super) fn base(&self) -> &Self {
+    pub(crate) fn base(&self) -> &Self {
         self.overrides.as_ref().map_or(self, |it| &it.base)
     }
 

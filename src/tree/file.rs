@@ -19,7 +19,7 @@ pub struct File {
 }
 
 /// Whether a file is a prompt or a system prompt.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Prompt,
     System,

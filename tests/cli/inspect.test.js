@@ -41,6 +41,7 @@ test("list shows each name with its kind and inputs", () => {
     ],
     meta: { temperature: 0 },
     hash: app.json("inspect tasks/reply").hash,
+    variants: [],
     hasErrors: false,
   });
 });

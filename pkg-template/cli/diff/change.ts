@@ -6,6 +6,8 @@ export interface Change {
   name: string;
   /** The example's, if it is about one. */
   label?: string;
+  /** Those that were chosen, if any were. */
+  variants?: string[];
   status:
     | "changed"
     | "added"

@@ -12,8 +12,8 @@ function coloredLine({ kind, words }: ChangedLine): string {
   );
 }
 
-export function asColored({ name, label, status, error, hunks }: Change): string {
-  const title = `${name}${label === undefined ? "" : ` with ${JSON.stringify(label)}`}: ${status}`;
+export function asColored({ name, variants = [], label, status, error, hunks }: Change): string {
+  const title = `${[name, ...variants].join(" +")}${label === undefined ? "" : ` with ${JSON.stringify(label)}`}: ${status}`;
   return [
     colors.bold(visibleLine(title)),
     ...(error ? [colors.yellow(visibleMessage(error))] : []),

@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { hunksBetween } from "../../changes/hunks.js";
 import { transcriptLines } from "../../changes/transcript.js";
 import { PromptError } from "../../errors.js";
-import { check, inspect, sampleInputs, traceMessages } from "../../tools/index.js";
+import { choicesFor, inspectChoice } from "../../tools/choices.js";
+import { check, sampleInputs, traceMessages } from "../../tools/index.js";
 import type { OutlineFile } from "../../tools/types.js";
 import { isNew, type Change } from "./change.js";
 import { Coverage, keyOf } from "./coverage.js";
@@ -25,13 +26,26 @@ interface Trial {
   after: Outcome;
 }
 
+/** A prompt under one choice of variants. */
+interface Subject {
+  name: string;
+  variants: string[];
+}
+
 type Sides<T> = readonly [old: T, now: T];
 
-function render({ prompts, cwd, withOrigins }: Version, name: string, inputs: object): Outcome {
+function render(
+  { prompts, cwd, withOrigins }: Version,
+  { name, variants }: Subject,
+  inputs: object,
+): Outcome {
   if (!prompts.has(name)) return undefined;
   process.chdir(cwd);
   try {
-    return { lines: transcriptLines(prompts.renderMessages(name, inputs)).map(withOrigins), inputs };
+    return {
+      lines: transcriptLines(prompts.renderMessages(name, inputs, { variants })).map(withOrigins),
+      inputs,
+    };
   } catch (error) {
     if (error instanceof PromptError) return { error: withOrigins(error.message) };
     throw error;
@@ -54,17 +68,17 @@ function examplesOf({ examples }: Version, name: string): Map<string, object> {
   return new Map(Object.hasOwn(examples, name) ? Object.entries(examples[name]!) : []);
 }
 
-function trialsOf(name: string, [old, now]: Sides<Version>): Trial[] {
-  const [oldExamples, newExamples] = [examplesOf(old, name), examplesOf(now, name)];
+function trialsOf(subject: Subject, [old, now]: Sides<Version>): Trial[] {
+  const [oldExamples, newExamples] = [examplesOf(old, subject.name), examplesOf(now, subject.name)];
   if (oldExamples.size + newExamples.size === 0) {
     // A prompt may render with no inputs. That it fails without them is no fault.
-    const [before, after] = [render(old, name, {}), render(now, name, {})];
+    const [before, after] = [render(old, subject, {}), render(now, subject, {})];
     return before?.error === undefined && after?.error === undefined ? [{ before, after }] : [];
   }
   return [...new Map([...newExamples, ...oldExamples])].map(([label, eitherInputs]) => {
     // A version that lacks the example tries the other's, and is not to blame if that fails.
     const outcome = (version: Version, own: object | undefined): Outcome => {
-      const result = render(version, name, own ?? eitherInputs);
+      const result = render(version, subject, own ?? eitherInputs);
       return own || result?.lines ? result : undefined;
     };
     return {
@@ -96,14 +110,16 @@ function changeInErrors(
 }
 
 /** A function's source does not show the values that it closes over, but a render may. */
-function samplesDiffer(name: string, [old, now]: Sides<Version>): boolean {
-  const inputs = sampleInputs(inspect(now.prompts, name).inputs);
-  return !isDeepStrictEqual(render(old, name, inputs), render(now, name, inputs));
+function samplesDiffer(subject: Subject, [old, now]: Sides<Version>): boolean {
+  const inputs = sampleInputs(
+    inspectChoice(now.prompts, subject.name, { variants: subject.variants }).inputs,
+  );
+  return !isDeepStrictEqual(render(old, subject, inputs), render(now, subject, inputs));
 }
 
 /** What the trials leave unsaid. Renders that agree prove little, since other inputs may take other branches. */
 function untriedChange(
-  name: string,
+  subject: Subject,
   versions: Sides<Version>,
   prints: Sides<Fingerprint | undefined>,
   tried: Change[],
@@ -114,7 +130,7 @@ function untriedChange(
   const errors = isEdited && !showsFailure ? changeInErrors(versions, prints) : undefined;
   if (errors || tried.some(isNew)) return errors;
   if (!before || !after) return isEdited ? { status: before ? "removed" : "added", hunks: [] } : undefined;
-  const mayDiffer = (isEdited && (before.mayVary || after.mayVary)) || samplesDiffer(name, versions);
+  const mayDiffer = (isEdited && (before.mayVary || after.mayVary)) || samplesDiffer(subject, versions);
   return mayDiffer ? { status: "changed, with no example to show how", hunks: [] } : undefined;
 }
 
@@ -131,7 +147,7 @@ function namesIn(versions: Sides<Version>): string[] {
 
 /** Notes what a trial's printed hunks show of each side's sources. */
 function cover(
-  name: string,
+  { name, variants }: Subject,
   trial: Trial,
   sides: Sides<Coverage>,
   prints: Sides<Fingerprint | undefined>,
@@ -139,11 +155,31 @@ function cover(
   const traces = [trial.before, trial.after].map((outcome, side) => {
     const { prompts, cwd } = sides[side]!.version;
     process.chdir(cwd);
-    return outcome?.inputs && traceMessages(prompts, name, outcome.inputs);
+    return outcome?.inputs && traceMessages(prompts, name, outcome.inputs, { variants });
   });
   traces.forEach(
     (trace, side) => trace && sides[side]!.add(prints[side]?.files ?? [], trace, traces[1 - side]),
   );
+}
+
+/** The plain prompt, and then each choice of variants that makes a difference to it on either side. */
+function subjectsOf(name: string, versions: Sides<Version>): Subject[] {
+  const choices = versions.flatMap(({ prompts }) => choicesFor(prompts, name));
+  const distinct = new Map(choices.map((variants) => [variants.join("/"), variants]));
+  return Array.from(distinct.values(), (variants) => ({ name, variants }));
+}
+
+/** What tells two changes of one prompt apart. An edit to a shared file makes the same one under every variant. */
+function substanceOf({ label, status, error, hunks }: Change): string {
+  const edits = hunks.flatMap(({ lines }) => lines).filter(({ kind }) => kind !== "same");
+  return JSON.stringify([label, status, error, edits.map(({ kind, text }) => [kind, text])]);
+}
+
+function withoutRepeats(changes: Change[]): Change[] {
+  const plain = new Set(changes.filter(({ variants }) => variants?.length === 0).map(substanceOf));
+  const isRepeat = (change: Change): boolean =>
+    change.variants?.length !== 0 && plain.has(substanceOf(change));
+  return changes.filter((change) => !isRepeat(change));
 }
 
 /** The changes of each prompt, and then those of each file that the renders do not show. */
@@ -153,15 +189,18 @@ export function compare(old: Version, now: Version): { prompts: Change[]; files:
   // By file, whether a prompt that uses it has changed and may hold more than its renders show.
   const uncertain = new Map(sides.map((side) => [side, new Map<string, boolean>()]));
 
-  const prompts = namesIn(versions).flatMap((name) => {
-    const prints = [fingerprint(old, name), fingerprint(now, name)] as const;
-    const changes = trialsOf(name, versions).flatMap((trial): Change[] => {
+  const changesOf = (subject: Subject): Change[] => {
+    const { name, variants } = subject;
+    const prints = [fingerprint(old, name, variants), fingerprint(now, name, variants)] as const;
+    const changes = trialsOf(subject, versions).flatMap((trial): Change[] => {
       const change = changeIn(trial);
-      if (change?.hunks.length) cover(name, trial, sides, prints);
-      return change ? [{ name, ...(trial.label !== undefined && { label: trial.label }), ...change }] : [];
+      if (change?.hunks.length) cover(subject, trial, sides, prints);
+      return change
+        ? [{ ...subject, ...(trial.label !== undefined && { label: trial.label }), ...change }]
+        : [];
     });
-    const untried = untriedChange(name, versions, prints, changes);
-    if (untried) changes.push({ name, ...untried });
+    const untried = untriedChange(subject, versions, prints, changes);
+    if (untried) changes.push({ ...subject, ...untried });
 
     const isUncertain = changes.some(isNew) && prints.some((print) => print?.mayVary);
     sides.forEach((side, index) => {
@@ -169,7 +208,10 @@ export function compare(old: Version, now: Version): { prompts: Change[]; files:
       for (const key of prints[index]?.files.map(keyOf) ?? []) files.set(key, files.get(key) || isUncertain);
     });
     return changes;
-  });
+  };
+  const prompts = namesIn(versions).flatMap((name) =>
+    withoutRepeats(subjectsOf(name, versions).flatMap(changesOf)),
+  );
 
   process.chdir(now.cwd);
   // Code may still use a file that no prompt does, such as a shared package's partial.

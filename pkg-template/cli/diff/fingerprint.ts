@@ -4,7 +4,7 @@ import { isSchema, jsonSchemaOf } from "../../engine/schemas.js";
 import { contentsOf } from "../../prompts.js";
 import { outline } from "../../tools/index.js";
 import { tryInspect } from "../../tools/try-inspect.js";
-import type { FileRef } from "../../tools/types.js";
+import type { FileRef, OutlineFile } from "../../tools/types.js";
 import type { Options } from "../../types.js";
 import type { Version } from "./versions.js";
 
@@ -108,13 +108,14 @@ export function meaningOf(version: Version, word: string): string {
 }
 
 /** Nothing, if that version has no such prompt. */
-export function fingerprint(version: Version, name: string): Fingerprint | undefined {
-  const inspection = tryInspect(version.prompts, name);
+export function fingerprint(version: Version, name: string, variants: string[]): Fingerprint | undefined {
+  const inspection = tryInspect(version.prompts, name, variants);
   if (!inspection) return undefined;
   const { hash, prompt, system, partials, inputs } = inspection;
   const { jinja2, defaultSystem } = optionsOf(version);
   // An include by a computed name may reach any partial, and any file that is included verbatim.
-  const isIncludable = ({ kind }: { kind: string }): boolean => kind === "partial" || kind === "other";
+  const isIncludable = ({ kind, variant }: OutlineFile): boolean =>
+    (kind === "partial" || kind === "other") && (variant === undefined || variants.includes(variant));
   const reachable = inputs.open ? outline(version.prompts).filter(isIncludable) : partials;
   const files = [...[...prompt, ...system].filter(({ wins }) => wins), ...reachable];
   const texts = files.map((file) => sourceOf(version, file));

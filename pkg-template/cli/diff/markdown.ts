@@ -21,13 +21,13 @@ function codeBlock(language: string, text: string): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-export function asMarkdown({ name, label, status, error, hunks }: Change): string {
+export function asMarkdown({ name, variants = [], label, status, error, hunks }: Change): string {
   const lines = hunks.flatMap(({ place, lines }) => [
     `@@ ${place} @@`,
     ...lines.map(({ kind, text }) => SIGNS[kind] + text),
   ]);
   return [
-    `### ${inlineCode(name)}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
+    `### ${inlineCode([name, ...variants].join(" +"))}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
     error && codeBlock("text", visibleMessage(error)),
     lines.length > 0 && codeBlock("diff", lines.join("\n")),
   ]

@@ -68,7 +68,7 @@ function unseenUses(source: SeenSource, hasNewMeaning: (word: string) => boolean
 function filesByRole({ version }: Coverage): Map<string, OutlineFile> {
   const files = new Map<string, OutlineFile>();
   for (const file of outline(version.prompts).toSorted((a, b) => a.root - b.root)) {
-    let role = `${file.kind} ${file.name ?? file.path}`;
+    let role = `${file.kind} ${file.name ?? file.path}/${file.variant ?? ""}`;
     while (files.has(role)) role += "\0";
     files.set(role, file);
   }

@@ -9,8 +9,11 @@ import { underscored } from "../underscored.js";
 /** A partial has several files where roots override it, or where prompts and system prompts each have their own. */
 export type Subject = { prompt: Inspection } | { partial: Located<OutlineFile>[] };
 
-export function nameOf({ name, path }: OutlineFile): string {
-  return name ?? path;
+/** A file and its variants share it. */
+export function nameOf({ name, path, variant }: OutlineFile): string {
+  if (name !== undefined || variant === undefined) return name ?? path;
+  const plus = path.lastIndexOf("+");
+  return path.slice(0, plus) + path.slice(plus + 1 + variant.length);
 }
 
 /** Its name and its path, each with and without the `_`, and the path without `.jinja`. */
@@ -30,13 +33,17 @@ function partialAmong(matches: OutlineFile[], requested: string, { files }: Cata
 }
 
 /** A path as the shell completes it. */
-function byLocation(requested: string, catalog: Catalog): Subject | undefined {
+function byLocation(requested: string, catalog: Catalog, variants: string[]): Subject | undefined {
   if (!existsSync(requested)) return undefined;
   const target = realpathSync(requested);
   const matches = catalog.files.filter(({ file }) => existsSync(file) && realpathSync(file) === target);
   const entry = matches.find(isEntry);
   return entry
-    ? { prompt: inspect(catalog.prompts, nameOf(entry)) }
+    ? {
+        prompt: inspect(catalog.prompts, nameOf(entry), {
+          variants: entry.variant === undefined ? variants : [entry.variant, ...variants],
+        }),
+      }
     : partialAmong(matches, requested, catalog);
 }
 
@@ -63,13 +70,15 @@ function byPartialName(requested: string, catalog: Catalog): Subject | undefined
 }
 
 /** @throws PromptNotFoundError, or PromptError if the name could mean several partials. */
-export function lookUp(requested: string, catalog: Catalog): Subject {
-  const located = byLocation(requested, catalog);
+export function lookUp(requested: string, catalog: Catalog, variants: string[]): Subject {
+  const located = byLocation(requested, catalog, variants);
   if (located) return located;
   // The renderer would take a partial's whole path for a prompt.
   const exact = catalog.files.filter((file) => !isEntry(file) && [file.path, file.name].includes(requested));
   try {
-    return partialAmong(exact, requested, catalog) ?? { prompt: inspect(catalog.prompts, requested) };
+    return (
+      partialAmong(exact, requested, catalog) ?? { prompt: inspect(catalog.prompts, requested, { variants }) }
+    );
   } catch (error) {
     const partial = error instanceof PromptNotFoundError && byPartialName(requested, catalog);
     if (partial) return partial;

@@ -10,7 +10,7 @@ export interface PromptReport extends Inspection {
   prompt: Located<Candidate>[];
   system: Located<Candidate>[];
   partials: Located[];
-  /** The files of later roots that those partials hide. */
+  /** The files of later roots, and the plain files, that those partials hide. */
   hiddenPartials: Located[];
   /** Other templates can include a prompt too. */
   includedBy: Located<Span>[];
@@ -23,9 +23,11 @@ export interface PartialReport extends Users {
 }
 
 function hiddenBy(winner: FileRef, { files }: Catalog): Located[] {
-  const name = nameOf(files.find((file) => isSameFile(file, winner))!);
+  const own = files.find((file) => isSameFile(file, winner))!;
+  const isHidden = (other: OutlineFile): boolean =>
+    other.variant === undefined && (other.overridden || own.variant !== undefined);
   return files
-    .filter((other) => other.overridden && nameOf(other) === name)
+    .filter((other) => isHidden(other) && nameOf(other) === nameOf(own))
     .map(({ file, path, root }) => ({ file, path, root }));
 }
 
@@ -42,12 +44,34 @@ export function promptReport(inspection: Inspection, catalog: Catalog): PromptRe
   };
 }
 
-export function partialReport(files: readonly Located<OutlineFile>[], catalog: Catalog): PartialReport {
+export function partialReport(
+  files: readonly Located<OutlineFile>[],
+  catalog: Catalog,
+  variants: string[],
+): PartialReport {
+  const standing = files.filter(({ overridden }) => !overridden);
+  const rank = ({ variant }: FileRef): number =>
+    variant === undefined ? variants.length : variants.indexOf(variant);
+  const wins = (file: OutlineFile): boolean =>
+    rank(file) >= 0 &&
+    !file.overridden &&
+    !standing.some(
+      (other) =>
+        rank(other) >= 0 &&
+        other.variant !== file.variant &&
+        (other.root - file.root || rank(other) - rank(file)) < 0,
+    );
   return {
     kind: "partial",
     name: nameOf(files[0]!),
     files: files
-      .map(({ file, path, root, overridden }) => ({ file, path, root, wins: !overridden }))
+      .map((each) => ({
+        file: each.file,
+        path: each.path,
+        root: each.root,
+        ...(each.variant !== undefined && { variant: each.variant }),
+        wins: wins(each),
+      }))
       .sort((one, other) => one.root - other.root),
     ...usersOf(files, catalog),
   };

@@ -6,11 +6,14 @@ import { lookUp } from "./lookup.js";
 import { partialReport, promptReport } from "./reports.js";
 import { partialText, promptText } from "./text.js";
 
-export async function run(name: string, flags: CatalogFlags): Promise<void> {
+export async function run(name: string, flags: CatalogFlags & { variant?: string[] }): Promise<void> {
   const catalog = await openCatalog(flags);
-  const subject = lookUp(name, catalog);
+  const variants = flags.variant ?? [];
+  const subject = lookUp(name, catalog, variants);
   const report =
-    "prompt" in subject ? promptReport(subject.prompt, catalog) : partialReport(subject.partial, catalog);
+    "prompt" in subject
+      ? promptReport(subject.prompt, catalog)
+      : partialReport(subject.partial, catalog, variants);
 
   if (flags.json) printJson(report);
   else print(report.kind === "partial" ? partialText(report) : promptText(report));

@@ -22,8 +22,15 @@ function hiddenLine({ file }: Located): string {
   return colors.dim(`${visibleLine(file)} (hidden)`);
 }
 
+function usedLine({ file, variant }: Located): string {
+  return visibleLine(file) + (variant === undefined ? "" : colors.dim(` (variant ${visibleLine(variant)})`));
+}
+
 function fileLine(ref: Located & { wins: boolean }): string {
-  return ref.wins ? visibleLine(ref.file) : hiddenLine(ref);
+  if (ref.wins) return usedLine(ref);
+  return ref.variant === undefined
+    ? hiddenLine(ref)
+    : colors.dim(`${visibleLine(ref.file)} (variant not used)`);
 }
 
 function placeLine({ file, line, column }: Located<Span>): string {
@@ -37,12 +44,13 @@ function inputLines({ inputs }: PromptReport): string[] {
 }
 
 export function promptText(report: PromptReport): string {
-  const { name, kind, prompt, system, partials, hiddenPartials, includedBy, meta, hash } = report;
+  const { name, kind, prompt, system, partials, hiddenPartials, includedBy, meta, hash, variants } = report;
   return page(name, kind, [
     ["Inputs", inputLines(report)],
     ["Prompt", prompt.map(fileLine)],
     ["System prompt", system.map(fileLine)],
-    ["Partials", [...partials.map(({ file }) => visibleLine(file)), ...hiddenPartials.map(hiddenLine)]],
+    ["Partials", [...partials.map(usedLine), ...hiddenPartials.map(hiddenLine)]],
+    ["Variants", variants.map(visibleLine)],
     ["Included by", includedBy.map(placeLine)],
     ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), JSON.stringify(value)]))],
     ["Hash", [hash]],

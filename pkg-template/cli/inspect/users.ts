@@ -1,6 +1,7 @@
 // Which files and prompts use a file.
 
 import type { FileRef, OutlineFile, Span } from "../../tools/index.js";
+import { choicesFor } from "../../tools/choices.js";
 import { tryInspect } from "../../tools/try-inspect.js";
 import { winnersOf, type Catalog, type Located } from "../catalog.js";
 
@@ -48,14 +49,16 @@ export function usersOf(targets: readonly FileRef[], catalog: Catalog): Users {
   const ways = waysTo(targets, catalog);
   const users: Users = { includedBy: tagsNaming(targets, catalog), usedBy: [], mayBeUsedBy: [] };
   for (const name of catalog.names) {
-    const inspection = tryInspect(catalog.prompts, name);
-    const winners = inspection ? winnersOf(inspection) : [];
+    const inspections = choicesFor(catalog.prompts, name).map((choice) =>
+      tryInspect(catalog.prompts, name, choice),
+    );
+    const winners = inspections.flatMap((inspection) => (inspection ? winnersOf(inspection) : []));
     const [through] = winners
       .map((winner) => ways.get(keyOf(winner)))
       .filter((way) => way !== undefined)
       .sort((one, other) => one.length - other.length);
     if (through) users.usedBy.push({ name, through });
-    else if (!inspection || inspection.inputs.open) users.mayBeUsedBy.push(name);
+    else if (inspections.some((it) => !it || it.inputs.open)) users.mayBeUsedBy.push(name);
   }
   return users;
 }

@@ -1,5 +1,6 @@
 import { visibleLine } from "../../controls.js";
 import { shown } from "../../node/files.js";
+import { choicesFor, variantsOf } from "../../tools/choices.js";
 import { tryInspect } from "../../tools/try-inspect.js";
 import {
   kindOf,
@@ -20,16 +21,18 @@ interface Entry {
   inputs: { name: string; type: string; required: boolean }[];
   meta: Record<string, unknown>;
   hash: string | null;
+  variants: string[];
   hasErrors: boolean;
 }
 
 function entryOf(name: string, catalog: Catalog): Entry {
   const inspection = tryInspect(catalog.prompts, name);
+  const variants = variantsOf(catalog.prompts, name);
   // Two files claim the name.
   if (!inspection)
-    return { name, kind: "prompt", files: [], inputs: [], meta: {}, hash: null, hasErrors: true };
+    return { name, kind: "prompt", files: [], inputs: [], meta: {}, hash: null, variants, hasErrors: true };
 
-  const { partials, inputs, meta, hash } = inspection;
+  const { inputs, meta, hash } = inspection;
   const winners = winnersOf(inspection);
   return {
     name,
@@ -42,7 +45,11 @@ function entryOf(name: string, catalog: Catalog): Entry {
     })),
     meta,
     hash,
-    hasErrors: catalog.errorsIn([...winners, ...partials]).length > 0,
+    variants,
+    hasErrors: choicesFor(catalog.prompts, name).some((choice) => {
+      const chosen = choice.length === 0 ? inspection : tryInspect(catalog.prompts, name, choice);
+      return !chosen || catalog.errorsIn([...winnersOf(chosen), ...chosen.partials]).length > 0;
+    }),
   };
 }
 

@@ -18,6 +18,7 @@ interface Flags {
   root?: string[];
   inputs?: string;
   example?: string;
+  variant?: string[];
   system?: boolean;
   messages?: boolean;
   maxTokens?: number;
@@ -44,7 +45,7 @@ export async function run(name: string, flags: Flags): Promise<void> {
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
   if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
 
-  const call = { maxTokens };
+  const call = { variants: flags.variant, maxTokens };
   if (flags.messages) return printJson(prompts.renderMessages(name, inputs, call));
   printPrompt(flags.system ? prompts.renderSystem(name, inputs, call) : prompts.render(name, inputs, call));
   if (maxTokens !== undefined) noteBudget(report!, maxTokens);

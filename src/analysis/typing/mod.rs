@@ -8,6 +8,7 @@ mod examples;
 mod json_schema;
 mod model;
 mod scope;
+mod unpassed;
 mod verdict;
 
 use std::ops::Range;
@@ -18,10 +19,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use describe::describe;
 pub use model::Types;
+pub use unpassed::unpassed_inputs;
 
+use super::choices::Chooser;
 use super::diagnostic::Diagnostic;
 use super::infer::{Action, Inference, Site, infer};
-use super::shape::{NodeId, ROOT};
+use super::shape::ROOT;
 use super::{is_entry, is_overridden, unit_of};
 use crate::context::budget;
 use crate::error::Result;
@@ -38,27 +41,25 @@ use verdict::{Fault, Verdict, judge};
 /// The uses of inputs that go against their declarations or schemas, or else against `examples`, which are by name and
 /// then by label.
 pub fn check_types(library: &Library, examples: HostValue) -> Result<Vec<Diagnostic>> {
-    let catalog = &library.catalog;
-    let entries: Vec<_> = (catalog.tree.files())
-        .filter(|file| is_entry(file) && !is_overridden(catalog, file))
-        .map(|file| unit_of(catalog, file))
-        .collect();
     library.enter(|_| {
         budget::unmetered(|| {
             let examples = Operand::Host(examples).to_value()?;
-            if !examples.is_true() && !entries.iter().any(|unit| may_declare(unit)) {
+            let (catalog, tree) = (&library.catalog, &library.catalog.tree);
+            let declares = |file: &File| is_entry(file) && may_declare(unit_of(catalog, file));
+            if !examples.is_true() && !tree.files().chain(tree.variant_files()).any(declares) {
                 return Ok(Vec::new());
             }
+            let views = Chooser::new(library, false).views(&is_entry);
             let mut checker = Checker {
                 library,
                 examples,
                 types: Types::validated(),
                 places: IndexMap::default(),
             };
-            let mut systems = FxHashMap::default();
-            entries
-                .iter()
-                .for_each(|unit| checker.entry(unit, &mut systems));
+            checker.entries(library, tree.files());
+            for view in &views {
+                checker.entries(&view.library, view.files.iter());
+            }
             let mut found: Vec<_> = checker
                 .places
                 .into_values()
@@ -96,6 +97,14 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
+    fn entries<'f>(&mut self, library: &'a Library, files: impl Iterator<Item = &'f File>) {
+        self.library = library;
+        let (catalog, mut systems) = (&library.catalog, FxHashMap::default());
+        for file in files.filter(|file| is_entry(file) && !is_overridden(catalog, file)) {
+            self.entry(unit_of(catalog, file), &mut systems);
+        }
+    }
+
     /// Judges a file, and its system prompt. `systems` keeps what was inferred of those, since many prompts share one.
     fn entry(&mut self, unit: &'a Unit, systems: &mut FxHashMap<UnitId, Inference<'a>>) {
         let (catalog, Some(name)) = (&self.library.catalog, unit.file.name()) else {
@@ -103,7 +112,7 @@ impl<'a> Checker<'a> {
         };
         let inference = infer(catalog, &[unit]);
         let (promises, examples) = (
-            self.promises(&inference),
+            Promises::of(&inference.nodes, &mut self.types),
             Examples::of(&self.examples, name),
         );
         if unit.file.kind() == Kind::System {
@@ -117,24 +126,12 @@ impl<'a> Checker<'a> {
         };
         if let &Ok(Some(id)) = system {
             let system = (systems.entry(id)).or_insert_with(|| infer(catalog, &[catalog.unit(id)]));
-            let own = self.promises(system);
+            let own = Promises::of(&system.nodes, &mut self.types);
             if own.whole.is_none() {
                 let mut both = promises;
                 both.inputs.splice(0..0, own.inputs);
                 self.judge(system, &both, &examples, Role::SystemOfPrompt);
             }
-        }
-    }
-
-    fn promises(&mut self, inference: &Inference) -> Promises {
-        let nodes = &inference.nodes;
-        let mut declared =
-            |node: NodeId| Some(self.types.of_declaration(nodes[node].declared.as_ref()?));
-        Promises {
-            whole: declared(ROOT),
-            inputs: (nodes.fields(ROOT))
-                .filter_map(|(name, node)| Some((name.to_owned(), declared(node)?)))
-                .collect(),
         }
     }
 

@@ -12,6 +12,20 @@ pub struct Promises {
     pub whole: Option<TypeId>,
 }
 
+impl Promises {
+    /// Those of the headers that inference has met.
+    pub fn of(nodes: &Nodes, types: &mut Types) -> Self {
+        let mut declared =
+            |node: NodeId| Some(types.of_declaration(nodes[node].declared.as_ref()?));
+        Self {
+            whole: declared(ROOT),
+            inputs: (nodes.fields(ROOT))
+                .filter_map(|(name, node)| Some((name.to_owned(), declared(node)?)))
+                .collect(),
+        }
+    }
+}
+
 /// The inputs as one place sees them.
 pub struct Scope<'a> {
     pub types: &'a Types,

@@ -1,0 +1,210 @@
+//! Which choices of variants make a difference to a file or a name. There are too many to try them all.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{is_entry, twins, unit_of};
+use crate::context::budget;
+use crate::error::Result;
+use crate::library::Library;
+use crate::lower::{Catalog, Link, Unit};
+use crate::resolve::computed::ComputedName;
+use crate::resolve::naming::Name;
+use crate::resolve::precedence;
+use crate::tree::{File, Tree};
+
+/// Past this many choices for a name, no more pairs are added.
+const MOST_WITH_PAIRS: usize = 256;
+
+/// The option `variants` of a call.
+pub type Choice = Vec<String>;
+
+/// Lists of files that compete with each other, each in order of precedence.
+type Contests<'a> = &'a dyn Fn(&Tree) -> Vec<Vec<File>>;
+
+/// The choices for a name: the empty one, and then enough others for each variant's file to be used once.
+///
+/// `with_pairs` adds those in which a variant's file leads to another variant's.
+pub fn choices(library: &Library, name: &str, with_pairs: bool) -> Result<Vec<Choice>> {
+    let find = || Chooser::new(library, with_pairs).for_name(name);
+    library.enter(|_| Ok(budget::unmetered(find)))
+}
+
+/// The library under one choice, and the templates to look at there.
+pub struct View {
+    pub choice: Choice,
+    pub library: Rc<Library>,
+    pub files: Vec<File>,
+}
+
+/// Finds choices, and remembers what it has looked up.
+pub struct Chooser<'a> {
+    library: &'a Library,
+    /// The tree with all variants chosen.
+    every: Tree,
+    with_pairs: bool,
+    names: FxHashMap<String, Vec<Choice>>,
+    /// What the links of each file can lead to.
+    linked: FxHashMap<File, Vec<File>>,
+}
+
+impl<'a> Chooser<'a> {
+    pub fn new(library: &'a Library, with_pairs: bool) -> Self {
+        let tree = &library.catalog.tree;
+        Self {
+            library,
+            every: tree.choosing(tree.variants().into_iter().map(str::to_owned).collect()),
+            with_pairs,
+            names: FxHashMap::default(),
+            linked: FxHashMap::default(),
+        }
+    }
+
+    /// See [`choices`].
+    pub fn for_name(&mut self, name: &str) -> Vec<Choice> {
+        if self.every.chosen().is_empty() {
+            return vec![Choice::new()];
+        }
+        if !self.names.contains_key(name) {
+            let Catalog { options, host, .. } = &*self.library.catalog;
+            let found = self.search(&|tree| {
+                let name = Name::find(tree, name, options.dialect.is_jinja2(), *host);
+                let mut systems = precedence::system_prompts(tree, &name);
+                systems.extend(precedence::defaults(tree, &name));
+                vec![precedence::prompts(tree, &name), systems]
+            });
+            self.names.insert(name.to_owned(), found);
+        }
+        self.names[name].clone()
+    }
+
+    /// Each choice but the empty one that matters to some wanted templates, with those templates.
+    pub fn views(&mut self, is_wanted: &dyn Fn(&File) -> bool) -> Vec<View> {
+        if self.every.chosen().is_empty() {
+            return Vec::new();
+        }
+        let (library, tree) = (self.library, &self.library.catalog.tree);
+        let mut files = BTreeMap::<Choice, Vec<File>>::new();
+        for file in tree.files().chain(tree.variant_files()) {
+            let Some(name) = file.name().filter(|_| is_wanted(file)) else {
+                continue;
+            };
+            let own = file.variant().map(|variant| vec![variant.to_owned()]);
+            let others = match is_entry(file) && !file.is_default_system() {
+                true => self.for_name(name),
+                false => {
+                    self.search(&|tree| vec![twins(tree, file).into_iter().cloned().collect()])
+                }
+            };
+            let wins = |choice: &Choice| {
+                let view = library.choose(choice);
+                view.is_some_and(|view| twins(&view.catalog.tree, file).first() == Some(&file))
+            };
+            let others = others.into_iter().filter(|it| Some(it) != own.as_ref());
+            for choice in others.filter(wins).chain(own.clone()) {
+                files.entry(choice).or_default().push(file.clone());
+            }
+        }
+        let view = |(choice, files): (Choice, _)| {
+            Some(View {
+                library: library.choose(&choice)?,
+                choice,
+                files,
+            })
+        };
+        let mut views: Vec<_> = files.into_iter().filter_map(view).collect();
+        views.sort_by_key(|view| view.choice.len());
+        views
+    }
+
+    fn search(&mut self, contests: Contests) -> Vec<Choice> {
+        let (mut choices, mut seen) = (vec![Choice::new()], FxHashSet::default());
+        let mut next = 0;
+        while let Some(choice) = choices.get(next).cloned() {
+            let view = self.library.choose(&choice);
+            let catalog = &*view.as_deref().unwrap_or(self.library).catalog;
+            let winners = contests(&catalog.tree);
+            let winners = winners.iter().filter_map(|files| files.first());
+            let mut files = self.reached(catalog, winners.cloned().collect());
+            if next == 0 {
+                files.splice(0..0, contests(&self.every).into_iter().flat_map(contenders));
+            }
+            let mut paired = Vec::new();
+            if self.with_pairs && choice.len() == 1 && choices.len() < MOST_WITH_PAIRS {
+                let is_chosen = |file: &&File| catalog.tree.rank(file).is_some();
+                paired = self.reached(catalog, files.iter().filter(is_chosen).cloned().collect());
+            }
+            for file in files {
+                if let Some(wider) = widened(&choice, &file, &catalog.tree)
+                    && (seen.insert(file.clone()) || paired.contains(&file))
+                    && !choices.contains(&wider)
+                {
+                    choices.push(wider);
+                }
+            }
+            next += 1;
+        }
+        choices
+    }
+
+    /// These files and all that they may lead to, with the variants that could take the place of those.
+    fn reached(&mut self, catalog: &Catalog, starts: Vec<File>) -> Vec<File> {
+        let mut seen: FxHashSet<_> = starts.iter().cloned().collect();
+        let (mut found, mut pending) = (starts.clone(), starts);
+        while let Some(file) = pending.pop() {
+            let every = &self.every;
+            let linked = (self.linked.entry(file))
+                .or_insert_with_key(|file| linked(every, catalog, unit_of(catalog, file)));
+            for file in linked.iter().filter(|&file| seen.insert(file.clone())) {
+                found.push(file.clone());
+                if file.variant().is_none() || catalog.tree.rank(file).is_some() {
+                    pending.push(file.clone());
+                }
+            }
+        }
+        found
+    }
+}
+
+/// The files of a contest that some choice lets win: the variants before the first plain file, and that file.
+fn contenders(mut files: Vec<File>) -> Vec<File> {
+    if let Some(plain) = files.iter().position(|file| file.variant().is_none()) {
+        files.truncate(plain + 1);
+    }
+    files
+}
+
+/// The files that the links of a unit lead to under any choice.
+fn linked(every: &Tree, catalog: &Catalog, unit: &Unit) -> Vec<File> {
+    let named = |link: &Link| match (&link.written, &link.pattern) {
+        (Some(name), _) => Vec::from_iter(link.find(every, &unit.file, name).ok().flatten()),
+        (None, Some(pattern)) => ComputedName::new(&unit.file, pattern)
+            .map(|name| name.files(every))
+            .unwrap_or_default(),
+        (None, None) => Vec::new(),
+    };
+    let links = unit.template(catalog).map_or(&[][..], |it| &it.links);
+    (links.iter().flat_map(named))
+        .flat_map(|file| contenders(twins(every, &file).into_iter().cloned().collect()))
+        .collect()
+}
+
+/// `choice` with the variant of `file`, if that is new to it. It goes first only if it must, to let `file` win.
+fn widened(choice: &Choice, file: &File, tree: &Tree) -> Option<Choice> {
+    let variant = file.variant().filter(|_| tree.rank(file).is_none())?;
+    let has_rival = twins(tree, file).iter().any(|it| it.variant().is_some());
+    let mut wider = choice.clone();
+    wider.insert(if has_rival { 0 } else { choice.len() }, variant.to_owned());
+    Some(wider)
+}
+
+/// How a message says under which choice something happens.
+pub fn under(choice: &[String]) -> String {
+    match choice {
+        [] => String::new(),
+        [variant] => format!(" with the variant `{variant}`"),
+        _ => format!(" with the variants `{}`", choice.join("`, `")),
+    }
+}

@@ -1,0 +1,52 @@
+//! Partials that no prompt uses.
+
+use rustc_hash::FxHashSet;
+
+use super::choices::View;
+use super::{is_entry, is_overridden, twins, unit_of};
+use crate::error::Error;
+use crate::lower::{Catalog, Unit};
+use crate::tree::File;
+
+/// A warning for each. A partial and its variants are used, or unused, together.
+pub fn unused_partials(catalog: &Catalog, views: &[View]) -> Vec<Error> {
+    let tree = &catalog.tree;
+    let mut used = used_by(catalog, tree.files());
+    for view in views {
+        used.extend(used_by(&view.library.catalog, view.files.iter()));
+    }
+    if used.iter().any(|&(catalog, unit)| is_opaque(catalog, unit)) {
+        return Vec::new();
+    }
+    let files = || used.iter().map(|(_, unit)| &unit.file);
+    let paths: FxHashSet<_> = files().map(|file| (file.root, &file.path)).collect();
+    let varied = files().filter(|file| file.variant().is_some());
+    let varied: FxHashSet<_> = varied.filter_map(File::template).collect();
+    let without_plain = (tree.variant_files()).filter(|file| twins(tree, file).is_empty());
+    (tree.files().chain(without_plain))
+        .filter(|file| file.template().is_some_and(|it| !varied.contains(&it)))
+        .filter(|file| !is_entry(file) && !paths.contains(&(file.root, &file.path)))
+        .filter(|file| !is_overridden(catalog, file))
+        .map(|file| {
+            let unused = Error::new("no prompt uses this partial").help("include it or delete it");
+            unused.at(unit_of(catalog, file).source(), 0..0)
+        })
+        .collect()
+}
+
+fn used_by<'a>(
+    catalog: &'a Catalog,
+    files: impl Iterator<Item = &'a File>,
+) -> Vec<(&'a Catalog, &'a Unit)> {
+    let entries = files.filter(|file| is_entry(file));
+    let entries = entries.map(|file| unit_of(catalog, file)).collect();
+    let units = catalog.reachable(entries, &|_| true);
+    units.into_iter().map(|unit| (catalog, unit)).collect()
+}
+
+/// Behind a computed name or a broken file, any partial may be in use.
+fn is_opaque(catalog: &Catalog, unit: &Unit) -> bool {
+    unit.template(catalog).map_or(true, |template| {
+        template.links.iter().any(|link| link.computed)
+    })
+}
