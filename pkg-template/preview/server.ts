@@ -1,4 +1,4 @@
-// Serves the page, the project and its changes to this machine's browser, and to no other site in it.
+// Serves the page, the project and its changes to the user's browser, and to no other site or user.
 
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
@@ -10,6 +10,7 @@ import type { Project } from "../node/project.js";
 import { readAssets } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { save } from "./saving.js";
+import { isSecret } from "./secret.js";
 import { WatchedProject, type WatchRequest } from "./watched-project.js";
 
 const ADDRESS = "127.0.0.1";
@@ -41,6 +42,16 @@ function refuseForeign({ headers: { host = "", origin }, method }: IncomingMessa
     throw new Refusal(403, "Foreign Origin");
 }
 
+/** Every path starts with the secret. A cookie would not do, since it is sent to every port of a host. */
+function nameAskedFor({ url = "" }: IncomingMessage, secret: string): string {
+  const [, given = "", ...rest] = url.split("?")[0]!.split("/");
+  if (isSecret(given, secret)) return rest.join("/") || "index.html";
+  throw new Refusal(
+    403,
+    "Open the whole URL that `promptree preview` printed in the terminal. It holds a secret.",
+  );
+}
+
 async function bodyOf(request: IncomingMessage): Promise<unknown> {
   if (!(Number(request.headers["content-length"]) <= LARGEST_SAVE)) {
     throw new Refusal(413, "The file is too large to save");
@@ -70,7 +81,11 @@ async function listen(server: Server, ports: readonly number[]): Promise<Address
 }
 
 /** Starts the server, which runs until the process ends, and returns its URL. */
-export async function servePreview(project: Project, request: WatchRequest, port?: number): Promise<string> {
+export async function servePreview(
+  project: Project,
+  request: WatchRequest,
+  { port, secret }: { port: number | undefined; secret: string },
+): Promise<string> {
   const assets = readAssets();
   const listeners = new Set<ServerResponse>();
   const watched = await WatchedProject.open(project, request, () => {
@@ -79,7 +94,7 @@ export async function servePreview(project: Project, request: WatchRequest, port
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     refuseForeign(request);
-    const name = request.url?.split("?")[0]!.slice(1) || "index.html";
+    const name = nameAskedFor(request, secret);
     switch (`${request.method} ${name}`) {
       case "GET project.json":
         return send(response, name, JSON.stringify(await watched.snapshot()));
@@ -101,5 +116,5 @@ export async function servePreview(project: Project, request: WatchRequest, port
     );
   });
   const bound = await listen(server, port === undefined ? USUAL_PORTS : [port]);
-  return `http://${bound.address}:${bound.port}/`;
+  return `http://${bound.address}:${bound.port}/${secret}/`;
 }

@@ -19,6 +19,7 @@ export function makeProject(files) {
   installation ??= installTarball();
   const folder = join(installation, `project-${++count}`);
   const cli = join(installation, "node_modules/promptree/pkg/cli.js");
+  const home = { XDG_STATE_HOME: join(installation, "state") };
   const project = {
     /** Installs a copy of a package from a folder of this repository, without its dependencies. */
     install(name, from = ".") {
@@ -36,13 +37,18 @@ export function makeProject(files) {
     run: (...parameters) =>
       spawnSync(process.execPath, [cli, "preview", ...parameters], {
         cwd: folder,
+        env: { ...process.env, ...home },
         encoding: "utf8",
         timeout: 60_000,
       }),
     /** Starts `promptree preview`, and returns its URL. */
-    async serve(t, port = 0) {
+    async serve(t, port = 0, env = {}) {
       const command = [cli, "preview", "--port", String(port)];
-      const { match, stop } = await start(process.execPath, command, { cwd: folder, ready: /http:\S+\// });
+      const { match, stop } = await start(process.execPath, command, {
+        cwd: folder,
+        env: { ...home, ...env },
+        ready: /http:\S+\//,
+      });
       t.after((project.stop = stop));
       return match[0];
     },

@@ -36,9 +36,9 @@ test("the server", async (t) => {
   for (const [path, target] of Object.entries(links)) symlinkSync(target, project.at(`prompts/${path}`));
   const url = new URL(await project.serve(t));
 
-  const ask = (path, { body, ...options } = {}) =>
+  const ask = (path, { body, start = url.pathname, ...options } = {}) =>
     new Promise((resolve, reject) => {
-      request(url, { path, ...options }, async (response) =>
+      request(url, { path: start + path.slice(1), ...options }, async (response) =>
         resolve({ status: response.statusCode, headers: response.headers, body: await text(response) }),
       )
         .on("error", reject)
@@ -81,6 +81,31 @@ test("the server", async (t) => {
     assert.ok(!existsSync(project.at("prompts/x.jinja")));
     const { status, headers } = await ask("/", { headers: { host: `localhost:${url.port}` } });
     assert.deepEqual([status, headers["content-security-policy"]], [200, "frame-ancestors 'none'"]);
+  });
+
+  await t.test("answers nothing without the secret, and says where to get it", async () => {
+    const body = JSON.stringify({ project: snapshot.id, root: 0, path: "x.jinja", text: "", base: null });
+    for (const start of ["/", `/${"0".repeat(32)}/`, `${url.pathname.slice(0, -2)}/`]) {
+      const answers = await Promise.all([
+        ...["/", "/project.json", "/changes"].map((path) => ask(path, { start })),
+        ask("/file", { start, method: "PUT", headers: { origin: url.origin }, body }),
+        ask("/thread?start", { start, method: "POST", headers: { origin: url.origin }, body }),
+      ]);
+      for (const { status, body } of answers) {
+        assert.equal(status, 403);
+        assert.match(body, /URL that `promptree preview` printed/);
+      }
+    }
+    assert.ok(!existsSync(project.at("prompts/x.jinja")));
+  });
+
+  await t.test("keeps its secret across restarts, unless others could read it", async (t) => {
+    const file = project.at("../state/promptree/preview-secret");
+    const secretOfNext = async () => new URL(await project.serve(t)).pathname;
+    assert.equal(await secretOfNext(), url.pathname);
+    chmodSync(file, 0o644);
+    assert.notEqual(await secretOfNext(), url.pathname);
+    assert.equal(statSync(file).mode & 0o777, 0o600);
   });
 
   await t.test("gives out only templates and what they include, and says what it left out", async () => {

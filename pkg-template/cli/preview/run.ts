@@ -4,6 +4,7 @@ import { refuseOnlyPlainText, scan } from "../../node/tree.js";
 import { walk } from "../../node/walk.js";
 import { exportSite } from "../../preview/export.js";
 import { readProject } from "../../preview/reading.js";
+import { userSecret } from "../../preview/secret.js";
 import { servePreview } from "../../preview/server.js";
 import { counted, note, print, resultColors, warn } from "../terminal.js";
 
@@ -34,8 +35,8 @@ export async function run(
   for (const root of project.roots) walk(root);
   refuseOnlyPlainText(scan(project.roots, project.options, () => {}));
   if (flags.export !== undefined) return publish(project, flags.export);
-  print(
-    `Preview: ${resultColors.cyan(await servePreview(project, { ...request, poll: flags.poll }, flags.port))}`,
-  );
+  const address = { port: flags.port, secret: userSecret(warn) };
+  const url = await servePreview(project, { ...request, poll: flags.poll }, address);
+  print(`Preview: ${resultColors.cyan(url)}`);
   note("Press Ctrl+C to stop.");
 }
