@@ -19,7 +19,6 @@ use super::{is_entry, twins, unit_of, winners};
 use crate::builtins;
 use crate::context::budget;
 use crate::error::{Error, Result};
-use crate::header::Header;
 use crate::host::HostValue;
 use crate::library::{Library, Request};
 use crate::lower::{Catalog, Template, Unit};
@@ -201,10 +200,7 @@ impl<'a> Checker<'a> {
         let is_jinja2 = self.catalog.options.dialect.is_jinja2();
         let template = match unit.template(self.catalog) {
             Ok(template) => template,
-            Err(error)
-                if is_jinja2
-                    || Header::read(unit.source(), &self.catalog.options.schemas).is_ok() =>
-            {
+            Err(error) if is_jinja2 || self.catalog.header(unit, unit.source()).is_ok() => {
                 return self.error(Code::Syntax, &error);
             }
             Err(error) => {

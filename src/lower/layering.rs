@@ -9,7 +9,7 @@ use crate::source::Source;
 
 impl Catalog {
     /// A file's header, with the inputs that it takes over from the files that it stands in for.
-    pub(super) fn header(&self, unit: &Unit, source: &Source) -> Result<Header> {
+    pub fn header(&self, unit: &Unit, source: &Source) -> Result<Header> {
         if unit.file.template().is_none() || self.options.dialect.is_jinja2() {
             return Ok(Header::default());
         }

@@ -71,6 +71,10 @@ test("a variant is checked under its layered header", () => {
   assert.equal(found(tree, { paths: ["t+de.j2"] }).length, 1);
 });
 
+test("a broken header is reported once, whatever is laid over it", () => {
+  assert.match(found({ "t.j2": "---\na: [\n---\n", "t+fr.j2": "x" }).join("\n"), /^t.j2 header: [^`\n]*$/);
+});
+
 test("a plain file that a variant breaks says which", () => {
   const tree = {
     "t.j2": '{% from "m" import hi %}{{ hi() }}',
