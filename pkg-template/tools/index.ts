@@ -55,7 +55,7 @@ export function trace<S extends Signatures>(
   return { text: pieces.map(({ text }) => text).join(""), pieces };
 }
 
-/** Renders like `renderMessages`, and adds the `pieces` of each text part. */
+/** Renders like `renderMessages`, and adds the `pieces` of each text part, and the `source` of history and media. */
 export function traceMessages<S extends Signatures>(
   prompts: Prompts<S>,
   prompt: string | object,
@@ -65,7 +65,7 @@ export function traceMessages<S extends Signatures>(
   return libraryOf(prompts).run(
     (wasm, id, call) => {
       const messages: Types.TracedMessages["messages"] = (call.messages = []);
-      const [meta, ...pieces] = wasm.traceMessages(
+      const [meta, tags, ...pieces] = wasm.traceMessages(
         id,
         describe(call.rows, 0, prompt),
         describe(call.rows, 1, inputs),
@@ -73,6 +73,11 @@ export function traceMessages<S extends Signatures>(
       );
       const parts = messages.flatMap((message) => ("content" in message ? message.content : []));
       parts.filter((part) => part.type === "text").forEach((part, index) => (part.pieces = pieces[index]));
+      messages
+        .flatMap<{ source: Types.Span }>((message) =>
+          "content" in message ? message.content.filter((part) => part.type !== "text") : message,
+        )
+        .forEach((tagged, index) => (tagged.source = tags[index]));
       return resultOf(messages, meta, call.report!);
     },
     prompt,

@@ -132,8 +132,8 @@ export interface OutlineFile extends FileRef {
   kind: "prompt" | "system" | "partial" | "other";
   /** Whether an earlier root has a file in its place. */
   overridden: boolean;
-  /** The files that it names by a literal, and where. */
-  links: { at: Span; to: FileRef }[];
+  /** The files that it names by a literal, and where. `hides` has any others that the name could mean. */
+  links: { at: Span; to: FileRef; hides?: FileRef[] }[];
 }
 
 /** The names that a template can use, each with its parameters. */
@@ -156,7 +156,15 @@ export interface Trace {
   pieces: Piece[];
 }
 
+/** What a `history` or `media` tag made. */
+interface Tagged {
+  source: Span;
+}
+
 export interface TracedMessages extends RenderFacts {
-  messages: ((Omit<Message, "content"> & { content: ((TextPart & Trace) | MediaPart)[] }) | HistoryMessage)[];
+  messages: (
+    | (Omit<Message, "content"> & { content: ((TextPart & Trace) | (MediaPart & Tagged))[] })
+    | (HistoryMessage & Tagged)
+  )[];
   meta: Record<string, unknown>;
 }

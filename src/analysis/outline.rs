@@ -7,7 +7,7 @@ use super::{FileRef, is_entry, is_overridden, twins, unit_of};
 use crate::Library;
 use crate::builtins::{self, Builtin};
 use crate::error::Result;
-use crate::resolve::unread;
+use crate::resolve::{partials, unread};
 use crate::source::Span;
 use crate::tree::{File, Kind};
 
@@ -27,6 +27,8 @@ pub struct OutlineFile {
 struct Link {
     at: Span,
     to: FileRef,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hides: Vec<FileRef>,
 }
 
 /// Every file of the tree, with the files that it names.
@@ -40,9 +42,12 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
             .map_or(&[][..], |template| &template.links)
             .iter()
             .filter_map(|link| {
+                let (to, name) = (&catalog.unit(link.unit?).file, link.written.as_ref()?);
+                let hidden = partials::hidden_by(&catalog.tree, file, name, link.is_choice, to);
                 Some(Link {
                     at: unit.source().span(link.span.clone()),
-                    to: (&catalog.unit(link.unit?).file).into(),
+                    to: to.into(),
+                    hides: hidden.iter().map(FileRef::from).collect(),
                 })
             });
         let kind = match file.template() {

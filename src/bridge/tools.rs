@@ -108,7 +108,8 @@ pub fn trace(
     )?)
 }
 
-/// Hands over the messages and the report as `renderMessages` does. Returns `meta`, and then the pieces of each text part.
+/// Hands over the messages and the report as `renderMessages` does. Returns `meta`, the tags of history and media,
+/// and then the pieces of each text part.
 #[wasm_bindgen(js_name = traceMessages, unchecked_return_type = "any[]")]
 pub fn trace_messages(
     id: usize,
@@ -117,7 +118,7 @@ pub fn trace_messages(
     options: i32,
 ) -> Result<Vec<JsValue>, JsValue> {
     let library = library(id);
-    let (meta, traces) = request(id, subject, inputs, options, |request, context| {
+    let (meta, tags, traces) = request(id, subject, inputs, options, |request, context| {
         let (rendered, mut traces) = (request.render_messages()?, Vec::new());
         for message in &rendered.messages {
             host::send_message(message);
@@ -131,9 +132,9 @@ pub fn trace_messages(
             }
         }
         host::send_report(&request.report());
-        Ok((host::to_js(&rendered.meta), traces))
+        Ok((host::to_js(&rendered.meta), rendered.tags, traces))
     })?;
-    [Ok(meta)]
+    [Ok(meta), plain(&tags)]
         .into_iter()
         .chain(traces.iter().map(plain))
         .collect()

@@ -41,6 +41,9 @@ pub struct Messages {
     pub messages: Vec<Message>,
     /// The front matter apart from `inputs`.
     pub meta: Outgoing,
+    /// The tag behind each history entry and each media part, in order.
+    #[cfg(feature = "tools")]
+    pub tags: Vec<crate::source::Span>,
 }
 
 impl<'a> Request<'a> {
@@ -211,6 +214,12 @@ impl<'a> Request<'a> {
         let meta = budget::unmetered(|| value::dict(meta)?.outgoing())?;
         Ok(Messages {
             messages: conversation.messages,
+            #[cfg(feature = "tools")]
+            tags: conversation
+                .tags
+                .into_iter()
+                .map(|(unit, span)| catalog.unit(unit).source().span(span))
+                .collect(),
             meta,
         })
     }

@@ -55,6 +55,9 @@ pub(crate) struct BlankQuestion {
 pub struct Conversation<'a> {
     context: &'a Context,
     pub messages: Vec<Message>,
+    /// The tag behind each history entry and each media part, in order.
+    #[cfg(feature = "tools")]
+    pub(crate) tags: Vec<TagPlace>,
     /// The message being written, and the text since its last part.
     role: Role,
     parts: Vec<Part>,
@@ -75,6 +78,8 @@ impl<'a> Conversation<'a> {
         let mut conversation = Self {
             context,
             messages: Vec::new(),
+            #[cfg(feature = "tools")]
+            tags: Vec::new(),
             role: Role::User,
             parts: Vec::new(),
             text: Vec::new(),
@@ -108,9 +113,13 @@ impl<'a> Conversation<'a> {
                     for &turn in turns {
                         self.blank_question = None;
                         self.messages.push(Message::History { turn, cache: None });
+                        #[cfg(feature = "tools")]
+                        self.tags.push(placed.tag.clone());
                     }
                 }
                 Mark::Media(media) => {
+                    #[cfg(feature = "tools")]
+                    self.tags.push(placed.tag.clone());
                     self.end_text();
                     self.parts.push(Part {
                         content: Content::Media(media),

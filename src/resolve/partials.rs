@@ -40,28 +40,62 @@ fn usable(file: Option<File>) -> Result<Option<File>> {
 
 /// The files of the nearest place that has any for `name`, the one that wins first.
 fn candidates(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Vec<File>> {
-    let is_path = is_choice && context::dialect().is_jinja2() && !name.starts_with('.');
-    let places = if is_path {
-        Vec::from_iter(path::follow("", &respell(name)))
-    } else {
-        places(from, name)?
-    };
+    let (places, is_path) = search(from, name, is_choice)?;
     for place in places {
-        let (folder, last) = path::split(&place);
-        let mut files = tree.at(&place);
-        for name in [&format!("{folder}_{last}"), &place] {
-            for kind in [from.kind(), from.kind().other()] {
-                if !is_path {
-                    files.extend(tree.named(name, kind));
-                }
-            }
-        }
+        let files = files_at(tree, from, &place, is_path);
         if !files.is_empty() {
             return Ok(by_root(files));
         }
         unread::refuse(tree, &place)?;
     }
     Ok(Vec::new())
+}
+
+/// The files that `name` would mean if `winner` were not there, in order.
+#[cfg(feature = "tools")]
+pub fn hidden_by(
+    tree: &Tree,
+    from: &File,
+    name: &str,
+    is_choice: bool,
+    winner: &File,
+) -> Vec<File> {
+    let (places, is_path) = search(from, name, is_choice).unwrap_or_default();
+    let rivals: indexmap::IndexSet<_> = places
+        .iter()
+        .flat_map(|place| by_root(files_at(tree, from, place, is_path)))
+        .collect();
+    rivals
+        .into_iter()
+        .skip_while(|file| file != winner)
+        .skip(1)
+        .collect()
+}
+
+/// Where to look for `name`, nearest first, and whether only a whole path will do.
+#[inline(always)]
+fn search(from: &File, name: &str, is_choice: bool) -> Result<(Vec<String>, bool)> {
+    let is_path = is_choice && context::dialect().is_jinja2() && !name.starts_with('.');
+    let places = if is_path {
+        Vec::from_iter(path::follow("", &respell(name)))
+    } else {
+        places(from, name)?
+    };
+    Ok((places, is_path))
+}
+
+#[inline(always)]
+fn files_at<'a>(tree: &'a Tree, from: &File, place: &str, is_path: bool) -> Vec<&'a File> {
+    let (folder, last) = path::split(place);
+    let mut files = tree.at(place);
+    for name in [&format!("{folder}_{last}"), place] {
+        for kind in [from.kind(), from.kind().other()] {
+            if !is_path {
+                files.extend(tree.named(name, kind));
+            }
+        }
+    }
+    files
 }
 
 /// Whether a name that was computed by `pattern` stays in the pattern's folder, and in the tree.

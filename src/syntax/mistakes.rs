@@ -50,6 +50,10 @@ fn syntax_error(reason: &str) -> Error {
     Error::new(format!("syntax error: {reason}"))
 }
 
+pub(super) fn never_closed(subject: &str, closer: &str) -> Error {
+    syntax_error(&format!("{subject} is never closed by {closer}"))
+}
+
 impl Syntax<'_> {
     /// The parser's error in our words, and its span in the parsed text.
     #[cold]
@@ -58,6 +62,12 @@ impl Syntax<'_> {
             error.detail().unwrap_or_default(),
             error.range().unwrap_or_default(),
         );
+        #[cfg(feature = "tools")]
+        if detail.starts_with("unexpected")
+            && let Some(found) = self.runaway(span.start)
+        {
+            return found;
+        }
         // The parser has one kind for all its errors, so only their text tells them apart.
         match self.reword(detail, span.clone()) {
             Some(reworded) => reworded,
@@ -167,10 +177,7 @@ impl Syntax<'_> {
                 ));
             }
         };
-        Some((
-            syntax_error(&format!("{subject} is never closed by {closer}")),
-            span,
-        ))
+        Some((never_closed(subject, closer), span))
     }
 
     /// Syntax from another language.

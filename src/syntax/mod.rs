@@ -6,6 +6,8 @@ mod jinja2;
 mod lines;
 mod mistakes;
 mod priority;
+#[cfg(feature = "tools")]
+mod runaway;
 mod tags;
 
 use std::ops::Range;

@@ -1,16 +1,18 @@
-import type { Part, RenderedMessages } from "../../pkg-template/messages.js";
-import type { Piece, TracedMessages } from "../../pkg-template/tools/types.js";
+import type { RenderedMessages } from "../../pkg-template/messages.js";
+import type { TracedMessages } from "../../pkg-template/tools/types.js";
+
+function plain<Traced extends object>(traced: Traced): Traced {
+  const copy: Traced & { pieces?: unknown; source?: unknown } = { ...traced };
+  delete copy.pieces;
+  delete copy.source;
+  return copy;
+}
 
 /** The messages as `renderMessages` would have returned them. */
 export function untraced({ messages, meta }: TracedMessages): RenderedMessages<unknown> {
-  const plain = (part: Part & { pieces?: Piece[] }): Part => {
-    const copy = { ...part };
-    delete copy.pieces;
-    return copy;
-  };
   return {
     messages: messages.map((message) =>
-      "content" in message ? { ...message, content: message.content.map(plain) } : message,
+      "content" in message ? { ...message, content: message.content.map(plain) } : plain(message),
     ),
     meta,
   };

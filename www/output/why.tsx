@@ -5,6 +5,7 @@ import type { Candidate, FileRef, Inspection } from "../../pkg-template/tools/ty
 import { keyOf } from "../files.js";
 import { jumpTo } from "../state/selection.js";
 import type { State } from "../state/store.js";
+import { partialContests, reasonsIn, rowContests, type Contest } from "./contests.js";
 
 type Verdict = "wins" | "hidden";
 
@@ -32,19 +33,30 @@ function promptRules({ prompt }: Inspection): Rule[] {
   ];
 }
 
-function systemRules({ system }: Inspection, hasOption: boolean, isInPrompt: boolean): Rule[] {
+/** `renderMessages` sends the built-in text only to carry a language preference. */
+function builtInRule(isReached: boolean, isSent: boolean): Rule {
+  const [title, note] = ["Built-in", "You are a helpful assistant."];
+  if (isReached && !isSent) return { title, note: `Not sent. Only renderSystem() gives “${note}”` };
+  return { title, note, verdict: isReached ? "wins" : "hidden" };
+}
+
+function systemRules(
+  { system }: Inspection,
+  hasOption: boolean,
+  isInPrompt: boolean,
+  isSent: boolean,
+): Rule[] {
   const inRow = (row: Candidate["row"]) => system.filter((file) => file.row === row);
   const isTaken = isInPrompt || system.some(({ wins }) => wins);
-  const verdict = (isReached: boolean): Verdict => (isReached ? "wins" : "hidden");
   return [
     { title: "System prompt template", files: inRow("template") },
     { title: "<name>/instructions", files: inRow("instructions") },
     { title: "buildSystemPrompt()", note: FOR_OBJECTS },
     { title: "Nearest _default", files: inRow("default") },
     hasOption
-      ? { title: "Option defaultSystem", note: "From the config", verdict: verdict(!isTaken) }
+      ? { title: "Option defaultSystem", note: "From the config", verdict: isTaken ? "hidden" : "wins" }
       : { title: "Option defaultSystem", note: "Not set" },
-    { title: "Built-in", note: "You are a helpful assistant.", verdict: verdict(!isTaken && !hasOption) },
+    builtInRule(!isTaken && !hasOption, isSent),
   ];
 }
 
@@ -90,28 +102,21 @@ function Rules({ state, title, rules }: { state: State; title: string; rules: Ru
   );
 }
 
-function Partials({ state, partials }: { state: State; partials: FileRef[] }) {
-  const overridden = [...(state.outline?.files.values() ?? [])].filter((file) => file.overridden);
+function Partials({ state, contests }: { state: State; contests: Contest[] }) {
   return (
     <table class="rules">
       <caption>Partials</caption>
       <tbody>
-        {partials.map((partial) => {
-          const name = state.outline?.files.get(keyOf(partial))?.name ?? partial.path;
-          const hidden = overridden.filter(
-            (file) => file.root > partial.root && (file.name ?? file.path) === name,
-          );
-          return (
-            <tr>
-              <td class="files">
-                <FileEntry state={state} file={partial} verdict={hidden.length > 0 ? "wins" : undefined} />
-                {hidden.map((file) => (
-                  <FileEntry state={state} file={file} verdict="hidden" />
-                ))}
-              </td>
-            </tr>
-          );
-        })}
+        {contests.map(({ winner, hidden }) => (
+          <tr>
+            <td class="files">
+              <FileEntry state={state} file={winner} verdict={hidden.length > 0 ? "wins" : undefined} />
+              {hidden.map((file) => (
+                <FileEntry state={state} file={file} verdict="hidden" />
+              ))}
+            </td>
+          </tr>
+        ))}
       </tbody>
     </table>
   );
@@ -129,16 +134,25 @@ export function Why({ state, inspection }: { state: State; inspection: Inspectio
   const isInPrompt = hasOwnSystem(state, inspection);
   const hasOption = state.opened?.hasDefaultSystem ?? false;
   const roots = state.snapshot.roots.map(({ label }) => label);
+  const isSent = state.lastGood?.output.messages[0]?.role === "system";
+  const partials = partialContests(inspection, state.outline);
+  const reasons = reasonsIn([...rowContests(inspection), ...partials]);
   return (
     <>
       <Rules state={state} title="Prompt" rules={promptRules(inspection)} />
-      <Rules state={state} title="System prompt" rules={systemRules(inspection, hasOption, isInPrompt)} />
+      <Rules
+        state={state}
+        title="System prompt"
+        rules={systemRules(inspection, hasOption, isInPrompt, isSent)}
+      />
+      {state.lastGood && !isSent && <p class="hint">No system message is sent.</p>}
       {isInPrompt && (
         <p class="hint">The prompt opens with its own system message, which replaces rows 3 to 6.</p>
       )}
-      {inspection.partials.length > 0 && <Partials state={state} partials={inspection.partials} />}
+      {partials.length > 0 && <Partials state={state} contests={partials} />}
       <p class="hint">
-        {roots.length > 1 && `An earlier root wins: ${roots.join(", then ")}. `}
+        {reasons.has("folder") && "The nearer folder wins, whichever root it is in. "}
+        {reasons.has("root") && `An earlier root wins: ${roots.join(", then ")}. `}
         The files in use have the hash <code>{inspection.hash.slice(0, 12)}</code>.
       </p>
     </>

@@ -1,0 +1,39 @@
+// The files that competed for a place in a prompt, and what decided between them.
+
+import type { FileRef, Inspection } from "../../pkg-template/tools/types.js";
+import { baseName, keyOf } from "../files.js";
+import type { Outline } from "../worker/protocol.js";
+
+export interface Contest {
+  winner: FileRef;
+  hidden: FileRef[];
+}
+
+/** Only files of the winner's own row count, since the table shows the order of the rows. */
+export function rowContests({ prompt, system }: Inspection): Contest[] {
+  return [prompt, system].flatMap((files) => {
+    const winner = files.find(({ wins }) => wins);
+    return winner ? { winner, hidden: files.filter(({ row, wins }) => row === winner.row && !wins) } : [];
+  });
+}
+
+export function partialContests({ prompt, system, partials }: Inspection, outline?: Outline): Contest[] {
+  const inUse = [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];
+  const links = inUse.flatMap((file) => outline?.files.get(keyOf(file))?.links ?? []);
+  return partials.map((winner) => {
+    const hidden = links.filter(({ to }) => keyOf(to) === keyOf(winner)).flatMap(({ hides = [] }) => hides);
+    return { winner, hidden: [...new Map(hidden.map((file) => [keyOf(file), file])).values()] };
+  });
+}
+
+export function reasonsIn(contests: Contest[]): Set<"folder" | "root"> {
+  const folderOf = ({ path }: FileRef): string => path.slice(0, -baseName(path).length);
+  return new Set(
+    contests.flatMap(({ winner, hidden }) =>
+      hidden.flatMap((file) => {
+        if (folderOf(file) !== folderOf(winner)) return "folder";
+        return file.root === winner.root ? [] : "root";
+      }),
+    ),
+  );
+}
