@@ -20,6 +20,8 @@ export interface Hunk {
   /** Where the lines are, as in `-1,3 +1,4`. */
   place: string;
   lines: ChangedLine[];
+  /** Whether there were too many edits to compare, so that it holds all of both texts. */
+  gaveUp?: boolean;
 }
 
 /** Comparing is quadratic at worst, so past this many edits two texts count as wholly different. */
@@ -58,7 +60,8 @@ function markWords(before: ChangedLine, after: ChangedLine): void {
 export function hunksBetween(before: readonly string[], after: readonly string[]): Hunk[] {
   const joined = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join("");
   const options = { context: 3, maxEditLength: MOST_LINE_EDITS };
-  const hunks = structuredPatch("", "", joined(before), joined(after), "", "", options)?.hunks ?? [
+  const patch = structuredPatch("", "", joined(before), joined(after), "", "", options);
+  const hunks = patch?.hunks ?? [
     {
       oldStart: 1,
       oldLines: before.length,
@@ -79,6 +82,10 @@ export function hunksBetween(before: readonly string[], after: readonly string[]
     for (const [removed, added] of replacements(lines)) {
       removed.slice(0, added.length).forEach((line, index) => markWords(line, added[index]!));
     }
-    return { place: `-${oldStart},${oldLines} +${newStart},${newLines}`, lines };
+    return {
+      place: `-${oldStart},${oldLines} +${newStart},${newLines}`,
+      lines,
+      ...(!patch && { gaveUp: true }),
+    };
   });
 }

@@ -51,10 +51,9 @@ test("the page, on the example project", async (t) => {
 
   await t.test("leads from the output to its source, and from an include to its file", async (t) => {
     const { page, editor, output, code, path, lastText } = await openPreview(t, url + SUMMARIZE);
-    const selected = () => page.evaluate(() => String(getSelection()));
     await output.locator(".piece.data", { hasText: "has not arrived" }).click();
     await eventually(path, "prompts/shared/_ticket.prompt.jinja");
-    await eventually(selected, /ticket\.subject/);
+    await eventually(() => code.locator(".cm-activeLine").textContent(), /ticket\.subject/);
 
     const users = editor.getByRole("group", { name: "Used by" }).getByRole("button");
     await eventually(

@@ -10,6 +10,7 @@ import { set, type State } from "../state/store.js";
 import type { Edits } from "../worker/protocol.js";
 import { CodeEditor } from "./code-editor.js";
 import { completeJinja } from "./completion.js";
+import { cursorInView } from "./cursor-in-view.js";
 import { jinja } from "./jinja.js";
 import { includeLinks, setLinks } from "./links.js";
 import { rangeOf } from "./places.js";
@@ -17,6 +18,7 @@ import { rangeOf } from "./places.js";
 const extensions: Extension = [
   jinja,
   includeLinks,
+  cursorInView,
   autocompletion({ override: [completeJinja], icons: false, interactionDelay: 0 }),
   keymap.of([{ key: "Tab", run: acceptCompletion }, ...lintKeymap]),
 ];

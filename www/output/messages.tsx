@@ -1,8 +1,9 @@
 import type { MediaPart } from "../../pkg-template/messages.js";
-import type { TracedMessages } from "../../pkg-template/tools/types.js";
+import type { Span, TracedMessages } from "../../pkg-template/tools/types.js";
 import { formatted } from "../json.js";
 import { Icon } from "../widgets/icons.js";
 import { Card } from "./card.js";
+import { leadingTo, leadingToTag } from "./leading.js";
 import { Pieces, PlainText } from "./pieces.js";
 import { plainContentOf, textIn } from "./size.js";
 
@@ -18,11 +19,13 @@ function CacheMark({ ttl }: { ttl: string | undefined }) {
 }
 
 /** Nothing is fetched. A data URL needs no request, and any other opens only when its link is followed. */
-function Media({ part: { url, mediaType } }: { part: MediaPart }) {
+function Media({ part: { url, mediaType, source } }: { part: MediaPart & { source: Span } }) {
   return (
     <div class="media">
-      {/^data:image\//i.test(url) ? <img src={url} alt="" /> : <Icon name="media" />}
-      <span class="url">{url.length > LONGEST_URL ? `${url.slice(0, LONGEST_URL)}…` : url}</span>
+      {/^data:image\//i.test(url) ? <img src={url} alt="" {...leadingTo(source)} /> : <Icon name="media" />}
+      <span class="url" {...leadingToTag(source)}>
+        {url.length > LONGEST_URL ? `${url.slice(0, LONGEST_URL)}…` : url}
+      </span>
       {mediaType && <span class="tag">{mediaType}</span>}
       {/^https?:\/\//i.test(url) && (
         <a href={url} target="_blank" rel="noreferrer">
@@ -60,7 +63,7 @@ export function Messages({
       {messages.map((message) => (
         <Card title={message.role} tag={"raw" in message ? "history" : undefined} text={textIn(message)}>
           {"raw" in message ? (
-            <div class="history">
+            <div class="history" {...leadingToTag(message.source)}>
               <PlainText
                 text={plainContentOf(message.raw) ?? formatted(message.raw)}
                 whitespace={whitespace}

@@ -3,9 +3,8 @@
 import type { ComponentChildren, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { Piece } from "../../pkg-template/tools/types.js";
-import { keyOf } from "../files.js";
-import { jumpTo } from "../state/selection.js";
 import { counted } from "../wording.js";
+import { leadingTo } from "./leading.js";
 
 /** More than this is drawn only on request, so that a huge prompt does not slow typing. */
 const MOST_PIECES = 2000;
@@ -48,12 +47,7 @@ function PieceOfText({ piece: { text, kind, source }, whitespace }: { piece: Pie
   return (
     <span
       class={`piece ${kind}`}
-      title={source ? `${source.path}:${source.line}` : "Not from a template"}
-      tabIndex={source && -1}
-      // A drag that selects text ends in a click too.
-      onClick={({ detail }) =>
-        source && (detail === 0 || getSelection()?.isCollapsed) && jumpTo(keyOf(source), source)
-      }
+      {...(source ? leadingTo(source, kind === "template") : { title: "Not from a template" })}
     >
       {whitespace ? withWhitespace(text) : text}
     </span>

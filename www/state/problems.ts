@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../../pkg-template/tools/types.js";
 import { keyOf, type FileKey } from "../files.js";
+import { counted } from "../wording.js";
+import { textOf } from "./editing.js";
 import { fileAt } from "./selection.js";
 import type { Place, State } from "./store.js";
 
@@ -10,19 +12,40 @@ export interface Problem extends Place {
   suggestion?: string;
 }
 
-/** What only a check of the whole tree finds. */
-const OF_THE_TREE: readonly Diagnostic["code"][] = ["unused-partial", "failing-example"];
+/** What the last check of the tree found, apart from what an edit may have put right, or the render has found anew. */
+function stillStanding(state: State): Diagnostic[] {
+  const { audit, rendering } = state;
+  if (!audit) return [];
+  return audit.diagnostics.filter((found) => {
+    const file = keyOf(found);
+    if (found.code === "unused-partial") return !state.snapshot.roots[found.root]?.shared;
+    const isEdited = (audit.edits.get(file) ?? audit.saved.get(file)) !== textOf(state, file);
+    return !isEdited && (file !== rendering?.file || found.code === "failing-example");
+  });
+}
+
+/** One mistake fails every example that reaches it, and is listed once. */
+function oncePerPlace(diagnostics: Diagnostic[]): Diagnostic[] {
+  const groups = new Map<unknown, Diagnostic[]>();
+  for (const found of diagnostics) {
+    const key = found.code === "failing-example" ? `${keyOf(found)}:${found.line}:${found.column}` : found;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(found);
+  }
+  return [...groups.values()].map(([first, ...others]) =>
+    others.length === 0
+      ? first!
+      : { ...first!, message: `${first!.message} (and ${counted(others.length, "more example")})` },
+  );
+}
 
 /** The last check of the tree, with the newer findings of the latest render laid over it. */
 export function problemsOf(state: State): Problem[] {
-  const { audit, rendering } = state;
-  const { failure, diagnostics = [] } = rendering ?? {};
-  const earlier = (audit?.diagnostics ?? []).filter(
-    (found) => keyOf(found) !== rendering?.file || OF_THE_TREE.includes(found.code),
-  );
-  const problems: Problem[] = [...diagnostics, ...earlier]
-    .filter(({ code, root }) => code !== "unused-partial" || !state.snapshot.roots[root]?.shared)
-    .map((found) => ({ ...found, file: keyOf(found) }));
+  const { failure, diagnostics = [] } = state.rendering ?? {};
+  const problems: Problem[] = [...diagnostics, ...oncePerPlace(stillStanding(state))].map((found) => ({
+    ...found,
+    file: keyOf(found),
+  }));
 
   const file = failure?.at && fileAt(state, failure.at.path);
   if (!failure?.at || !file) return problems;

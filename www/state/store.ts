@@ -47,7 +47,7 @@ export interface State {
 
   opened?: Opened;
   outline?: Outline & { edits: Edits };
-  audit?: Audit;
+  audit?: Audit & { edits: Edits; saved: State["saved"] };
   /** Why the whole tree could not be checked. */
   auditFailure?: string;
   /** The latest render, and what it was of. */

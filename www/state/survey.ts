@@ -16,7 +16,7 @@ let hungOn: object | undefined;
 let isTyping = false;
 
 const survey: () => Promise<void> = latestOnly(async () => {
-  const { snapshot } = state;
+  const { snapshot, saved } = state;
   const edits = editsOf(state);
   const withExamples = hungOn !== snapshot;
   try {
@@ -28,7 +28,7 @@ const survey: () => Promise<void> = latestOnly(async () => {
     const audit = await surveyor.call("audit", edits, outline.names, withExamples);
     if (snapshot.id !== state.snapshot.id) return;
     set({
-      audit,
+      audit: { ...audit, edits, saved },
       auditFailure: withExamples ? undefined : "An example never finishes, so none was checked.",
     });
   } catch (error) {

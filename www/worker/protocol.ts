@@ -72,6 +72,8 @@ export interface Changes {
   /** Set if the saved files do not render, in which case every line is new. */
   savedFailure?: string;
   hunks: Hunk[];
+  /** The edited lines of each file that these inputs do not show at work. */
+  unseen: { file: FileKey; hunks: Hunk[] }[];
 }
 
 export interface OutlinedFile extends Tools.OutlineFile {

@@ -1,7 +1,5 @@
 // The work of one keystroke. None of it reads the whole tree.
 
-import { hunksBetween } from "../../pkg-template/changes/hunks.js";
-import { transcriptLines } from "../../pkg-template/changes/transcript.js";
 import { PromptTemplateError } from "../../pkg-template/errors.js";
 import { check, inspect, sampleInputs, trace, traceMessages } from "../../pkg-template/tools/index.js";
 import { issueLines } from "../../pkg-template/tools/issues.js";
@@ -10,7 +8,8 @@ import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
 import { parseInputs } from "../json.js";
 import { messageOf } from "../wording.js";
-import type { Changes, Failure, Output, RenderRequest, Rendering } from "./protocol.js";
+import { changesSince } from "./changes.js";
+import type { Failure, Output, RenderRequest, Rendering } from "./protocol.js";
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof PromptTemplateError) || !error.templatePath) return { message: messageOf(error) };
@@ -33,14 +32,6 @@ function outputOf(prompts: Prompts, name: string, inspection: Inspection, inputs
   };
 }
 
-function changesSince(saved: Prompts, name: string, inputs: object, now: Output): Changes {
-  try {
-    return { hunks: hunksBetween(transcriptLines(saved.renderMessages(name, inputs)), transcriptLines(now)) };
-  } catch (error) {
-    return { savedFailure: messageOf(error), hunks: hunksBetween([], transcriptLines(now)) };
-  }
-}
-
 export function render(prompts: Prompts, saved: Prompts, request: RenderRequest): Rendering {
   const { name, file } = request;
   const rendering: Rendering = { diagnostics: [] };
@@ -52,7 +43,7 @@ export function render(prompts: Prompts, saved: Prompts, request: RenderRequest)
     rendering.placeholders = JSON.stringify(placeholders, null, 2);
     const inputs = request.inputs === undefined ? placeholders : parseInputs(request.inputs);
     const output = (rendering.output = outputOf(prompts, name, inspection, inputs));
-    if (request.compare) output.changes = changesSince(saved, name, inputs, output);
+    if (request.compare) output.changes = changesSince(saved, prompts, name, request.inputs, output);
   } catch (error) {
     rendering.failure = failureOf(error);
   }

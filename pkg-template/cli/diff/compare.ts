@@ -1,6 +1,7 @@
 // How the prompts differ between two versions.
 
 import { isDeepStrictEqual } from "node:util";
+import { Coverage, keyOf } from "../../changes/coverage.js";
 import { hunksBetween } from "../../changes/hunks.js";
 import { transcriptLines } from "../../changes/transcript.js";
 import { PromptError } from "../../errors.js";
@@ -8,7 +9,6 @@ import { choicesFor, inspectChoice } from "../../tools/choices.js";
 import { check, sampleInputs, traceMessages } from "../../tools/index.js";
 import type { OutlineFile } from "../../tools/types.js";
 import { isNew, type Change } from "./change.js";
-import { Coverage, keyOf } from "./coverage.js";
 import { fingerprint, type Fingerprint } from "./fingerprint.js";
 import { unreachedLines } from "./unreached.js";
 import type { Version } from "./versions.js";
@@ -149,7 +149,7 @@ function namesIn(versions: Sides<Version>): string[] {
 function cover(
   { name, variants }: Subject,
   trial: Trial,
-  sides: Sides<Coverage>,
+  sides: Sides<Coverage<Version>>,
   prints: Sides<Fingerprint | undefined>,
 ): void {
   const traces = [trial.before, trial.after].map((outcome, side) => {

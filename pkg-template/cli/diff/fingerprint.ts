@@ -1,5 +1,6 @@
 // What a prompt's renders depend on, for the changes that no example shows.
 
+import { sourceOf } from "../../changes/coverage.js";
 import { isSchema, jsonSchemaOf } from "../../engine/schemas.js";
 import { contentsOf } from "../../prompts.js";
 import { outline } from "../../tools/index.js";
@@ -80,10 +81,6 @@ function describe(version: Version, path: readonly string[], value: unknown): st
 
 function describeCounter(version: Version): string {
   return describe(version, ["countTokens"], optionsOf(version).countTokens);
-}
-
-export function sourceOf({ prompts }: Version, { root, path }: FileRef): string {
-  return (contentsOf(prompts).roots[root]?.get(path) ?? "").replace(/^\uFEFF/, "");
 }
 
 /** Each word that stands in a tag or an expression, with its offset. */

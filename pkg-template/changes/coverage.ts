@@ -1,9 +1,13 @@
-// Which characters of one side's sources are seen at work in the renders that `diff` prints.
+// Which characters of one side's sources are seen at work in the renders that `diff` or the preview compares.
 
-import { isDeepStrictEqual } from "node:util";
-import type { FileRef, Piece, Span, TracedMessages } from "../../tools/types.js";
-import { sourceOf } from "./fingerprint.js";
-import type { Version } from "./versions.js";
+import { toJson } from "../project/json-values.js";
+import { contentsOf } from "../prompts.js";
+import type { FileRef, Piece, Span, TracedMessages } from "../tools/types.js";
+import type { Prompts } from "../types.js";
+
+interface Side {
+  prompts: Prompts;
+}
 
 const PLAIN_PATH = /^[\p{ID_Continue}.]+$/u;
 
@@ -15,6 +19,10 @@ const ENTRY = /^([\w-]+):.*(?:\n(?:[ \t-].*)?)*/gm;
 
 export function keyOf({ root, path }: FileRef): string {
   return `${root}:${path}`;
+}
+
+export function sourceOf({ prompts }: Side, { root, path }: FileRef): string {
+  return (contentsOf(prompts).roots[root]?.get(path) ?? "").replace(/^\uFEFF/, "");
 }
 
 function piecesOf(render: TracedMessages | undefined): Piece[] {
@@ -56,7 +64,7 @@ export class SeenSource {
 }
 
 /** It errs towards unseen: a condition, a `set` or any other tag never counts as seen. */
-export class Coverage {
+export class Coverage<Version extends Side = Side> {
   readonly #sources = new Map<string, SeenSource>();
 
   constructor(readonly version: Version) {}
@@ -77,7 +85,7 @@ export class Coverage {
       else this.#addExpression(source, own.get(text) !== others.get(text));
     }
     for (const [key, value] of Object.entries(render.meta)) {
-      if (!isDeepStrictEqual(value, other?.meta[key])) this.#addSetting(files, key);
+      if (toJson(value) !== toJson(other?.meta[key] ?? null)) this.#addSetting(files, key);
     }
   }
 

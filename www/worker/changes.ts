@@ -1,0 +1,93 @@
+// What the unsaved edits do to one prompt.
+
+import { Coverage } from "../../pkg-template/changes/coverage.js";
+import { hunksBetween } from "../../pkg-template/changes/hunks.js";
+import { transcriptLines } from "../../pkg-template/changes/transcript.js";
+import { unseenEdits } from "../../pkg-template/changes/unseen.js";
+import { isJsonObject } from "../../pkg-template/project/json-values.js";
+import { inspect, sampleInputs, traceMessages } from "../../pkg-template/tools/index.js";
+import type { FileRef, Inspection, Shape, TracedMessages } from "../../pkg-template/tools/types.js";
+import type { Prompts } from "../../pkg-template/types.js";
+import { fileOf, keyOf } from "../files.js";
+import { parseInputs } from "../json.js";
+import { messageOf } from "../wording.js";
+import type { Changes } from "./protocol.js";
+
+/** An input that is left out takes each side's own default. */
+function withoutDefaults(shape: Shape): Shape {
+  const { fields, items } = shape;
+  const kept = Object.entries(fields ?? {}).filter(([, field]) => field.default == null || field.required);
+  return {
+    ...shape,
+    ...(fields && {
+      fields: Object.fromEntries(kept.map(([name, field]) => [name, withoutDefaults(field)])),
+    }),
+    ...(items && { items: withoutDefaults(items) }),
+  };
+}
+
+/** `now`, and the fields that only `old` has, at any depth. */
+function merged(old: unknown, now: unknown): unknown {
+  if (Array.isArray(old) && Array.isArray(now)) return now.map((item, index) => merged(old[index], item));
+  // A value of which no field is read any longer gets a string for its placeholder.
+  if (isJsonObject(old) && typeof now === "string") return old;
+  if (!isJsonObject(old) || !isJsonObject(now) || now instanceof Date) return now;
+  const fields = Object.entries(now).map(([name, value]) => [name, merged(old[name], value)]);
+  return { ...old, ...Object.fromEntries(fields) };
+}
+
+/** Placeholders that serve both sides, since an edit may remove the last use of an input. */
+function placeholdersFor(inspections: Inspection[]): object {
+  return inspections
+    .map<unknown>(({ inputs }) => sampleInputs(withoutDefaults(inputs)))
+    .reduce(merged) as object;
+}
+
+function filesOf({ prompt, system, partials }: Inspection): FileRef[] {
+  return [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];
+}
+
+function compare(sides: Prompts[], name: string, json: string | undefined): Changes {
+  const inspections = sides.map((prompts) => inspect(prompts, name));
+  const renders = sides.map((prompts, side) => {
+    if (json !== undefined) return traceMessages(prompts, name, parseInputs(json));
+    try {
+      return traceMessages(prompts, name, placeholdersFor(inspections));
+    } catch {
+      // An input has changed its type, so no one value serves both.
+      return traceMessages(prompts, name, sampleInputs(inspections[side]!.inputs));
+    }
+  });
+  const hunks = hunksBetween(transcriptLines(renders[0]!), transcriptLines(renders[1]!));
+
+  const files = inspections.map(filesOf);
+  const [old, now] = sides.map((prompts, side) => {
+    const coverage = new Coverage({ prompts });
+    if (hunks.length > 0) coverage.add(files[side]!, renders[side]!, renders[1 - side]);
+    return coverage;
+  });
+  const unseen = [...new Set(files.flat().map(keyOf))].flatMap((file) => {
+    const [before, after] = [old!.of(fileOf(file)), now!.of(fileOf(file))];
+    const edits = before.text === after.text ? [] : unseenEdits(before, after);
+    return edits.length > 0 ? { file, hunks: edits } : [];
+  });
+  return { hunks, unseen };
+}
+
+/**
+ * @param json The inputs, if they are not placeholders.
+ * @param output What `edited` has rendered.
+ */
+export function changesSince(
+  saved: Prompts,
+  edited: Prompts,
+  name: string,
+  json: string | undefined,
+  output: TracedMessages,
+): Changes {
+  try {
+    return compare([saved, edited], name, json);
+  } catch (error) {
+    return { savedFailure: messageOf(error), hunks: hunksBetween([], transcriptLines(output)), unseen: [] };
+  }
+}
