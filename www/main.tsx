@@ -4,11 +4,12 @@ import { listenForShortcuts } from "./shortcuts.js";
 import { applyStoredTheme } from "./shell/theme.js";
 import { openSite } from "./sources/site.js";
 import { guardDrafts } from "./state/drafts.js";
-import { openProject } from "./state/project.js";
+import { openProject, refresh } from "./state/project.js";
 import { keepRendering } from "./state/rendering.js";
 import { keepSelectionValid } from "./state/selection.js";
 import { state, whenChanged } from "./state/store.js";
 import { keepSurveying } from "./state/survey.js";
+import { whenOtherFilesAreNamed } from "./state/unsaved.js";
 import { keepSelectionInUrl } from "./state/url.js";
 import { messageOf } from "./wording.js";
 
@@ -35,6 +36,7 @@ async function start(): Promise<void> {
   keepSelectionValid();
   keepRendering();
   keepSurveying();
+  whenOtherFilesAreNamed(refresh);
   keepDrawing();
   guardDrafts();
   listenForShortcuts();

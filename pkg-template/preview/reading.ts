@@ -10,6 +10,7 @@ import { readText, shown } from "../node/files.js";
 import type { Project } from "../node/project.js";
 import { sharedRoots } from "../node/shared.js";
 import type { Disk } from "../project/disk.js";
+import type { Unsaved } from "../project/reader.js";
 import type { Options, Tree } from "../types.js";
 import { collectConfig } from "./config-modules.js";
 import { confinedTo } from "./confinement.js";
@@ -81,7 +82,7 @@ function confinedDisk(roots: readonly string[], onHiddenLink: (location: string)
   };
 }
 
-export async function readProject(project: Project): Promise<Reading> {
+export async function readProject(project: Project, unsaved?: readonly Unsaved[]): Promise<Reading> {
   const { roots, options, configPath } = project;
   const isShared = sharedRoots(project);
   const hiddenLinks: string[] = [];
@@ -91,6 +92,7 @@ export async function readProject(project: Project): Promise<Reading> {
     disk,
     roots,
     options,
+    unsaved,
   });
   warnings.push(...hiddenLinks.map(leftOut));
 

@@ -11,6 +11,7 @@ import { editable, styledLike } from "./line-endings.js";
 import { filesInUse, readProject, type Reading } from "./reading.js";
 import { Refusal } from "./refusal.js";
 import type { Save } from "./snapshot.js";
+import { unsavedIn } from "./unsaved.js";
 
 function isSave(body: unknown): body is Save {
   const { project, root, path, text, base } = Object(body) as Record<string, unknown>;
@@ -38,7 +39,7 @@ function writableLocation(project: Project, reading: Reading, { root, path }: Sa
 /** @throws Refusal, or PromptError if the disk refuses. */
 export async function save(project: Project, request: unknown): Promise<void> {
   if (!isSave(request)) throw new Refusal(400, "A save needs a project, a root, a path, a text and a base");
-  const reading = await readProject(project);
+  const reading = await readProject(project, unsavedIn(request));
   if (request.project !== reading.snapshot.id) throw new Refusal(409, "The server now shows other folders");
   const location = writableLocation(project, reading, request);
   if (location === undefined) {

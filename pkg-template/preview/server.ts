@@ -11,6 +11,7 @@ import { readAssets } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { save } from "./saving.js";
 import { isSecret } from "./secret.js";
+import { unsavedIn } from "./unsaved.js";
 import { WatchedProject, type WatchRequest } from "./watched-project.js";
 
 const ADDRESS = "127.0.0.1";
@@ -98,6 +99,8 @@ export async function servePreview(
     switch (`${request.method} ${name}`) {
       case "GET project.json":
         return send(response, name, JSON.stringify(await watched.snapshot()));
+      case "POST project.json":
+        return send(response, name, JSON.stringify(await watched.snapshot(unsavedIn(await bodyOf(request)))));
       case "GET changes":
         listeners.add(response.on("close", () => listeners.delete(response)));
         return void response.writeHead(200, { "Content-Type": "text/event-stream" }).write("retry: 500\n\n");

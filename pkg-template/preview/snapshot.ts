@@ -1,5 +1,6 @@
 // What the server, or an exported site, and the page say to each other.
 
+import type { Unsaved } from "../project/reader.js";
 import type { Tree } from "../types.js";
 
 /** The body of `project.json`: all that the page needs to render what the app renders. It has no absolute path. */
@@ -64,4 +65,6 @@ export interface Save {
   text: string;
   /** The text that the edit began from, or null for a new file. */
   base: string | null;
+  /** The page's edits, which may be all that includes this file. */
+  unsaved?: readonly Unsaved[];
 }

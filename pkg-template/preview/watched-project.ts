@@ -1,6 +1,7 @@
 import { printError } from "../node/print-error.js";
 import { configPlaces, loadProject, type Project, type ProjectRequest } from "../node/project.js";
 import { watchProject } from "../node/watch/index.js";
+import type { Unsaved } from "../project/reader.js";
 import { readProject } from "./reading.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -48,8 +49,8 @@ export class WatchedProject {
     return this.#project;
   }
 
-  async snapshot(): Promise<Snapshot> {
-    const { snapshot } = await readProject(this.#project);
+  async snapshot(unsaved?: readonly Unsaved[]): Promise<Snapshot> {
+    const { snapshot } = await readProject(this.#project, unsaved);
     if (this.#configFailure) snapshot.warnings.unshift(this.#configFailure);
     return { ...snapshot, live: true };
   }

@@ -9,11 +9,20 @@ import { plainTextProblem } from "./plain-text.js";
 import { isBinary, textAt, withUnixLines } from "./text.js";
 import { UNREAD, withUnread } from "./unread.js";
 
+/** A file's text in an editor. */
+export interface Unsaved {
+  root: number;
+  path: string;
+  text: string;
+}
+
 export interface ReadRequest {
   engine: Engine<Exports>;
   disk: Disk;
   roots: readonly string[];
   options: Options;
+  /** These files are read too, and so are those that their unsaved texts name. */
+  unsaved?: readonly Unsaved[] | undefined;
 }
 
 /** Where each file of a root is, by its clean path. */
@@ -57,6 +66,15 @@ class LazyRoot extends Map<string, string> {
     return this.#texts.get(path) ?? "";
   }
 
+  /** The same root with other texts for some files, which need not exist. */
+  with(unsaved: readonly Unsaved[]): LazyRoot {
+    const added = unsaved.map(({ path }) => [path, path] as const);
+    const edited = new LazyRoot(this.#disk, new Map([...added, ...this]));
+    for (const [path, text] of this.#texts) edited.#texts.set(path, text);
+    for (const { path, text } of unsaved) edited.#texts.set(path, text);
+    return edited;
+  }
+
   wasRead(path: string): boolean {
     return this.#texts.has(path);
   }
@@ -86,7 +104,7 @@ function pathsInUse(library: Library, disk: Disk, locations: readonly Locations[
  * @throws PromptError that names the file or folder at fault, unless `onError` takes it.
  */
 export function readRoots(
-  { engine, disk, roots, options }: ReadRequest,
+  { engine, disk, roots, options, unsaved = [] }: ReadRequest,
   onError?: OnUnreadable,
 ): RootContents {
   const listings = roots.map((root) => disk.list(root, onError));
@@ -98,7 +116,12 @@ export function readRoots(
   // With locations in place of texts, opening them cleans the paths and checks the options.
   const locations = Library.open(engine, candidates, options).contents.roots;
   const lazyRoots = locations.map((files) => new LazyRoot(disk, files));
-  const inUse = pathsInUse(new Library(engine, { roots: lazyRoots, options }), disk, locations);
+  const usedIn = (roots: LazyRoot[]) => pathsInUse(new Library(engine, { roots, options }), disk, locations);
+  const inUse = usedIn(lazyRoots);
+  if (unsaved.length > 0) {
+    const edited = lazyRoots.map((files, index) => files.with(unsaved.filter(({ root }) => root === index)));
+    for (const path of [...usedIn(edited), ...unsaved.map(({ path }) => path)]) inUse.add(path);
+  }
   for (const root of lazyRoots) {
     for (const path of root.keys()) if (inUse.has(path)) root.read(path, onError);
   }

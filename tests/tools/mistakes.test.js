@@ -120,3 +120,20 @@ test("what a render refuses is an error, and a warning in jinja2 mode", () => {
     }
   }
 });
+
+test("a forgotten quote or closer is marked where it opened", () => {
+  for (const [template, expected] of [
+    ["Hi {{ name\n\nand welcome.\n{{ more }}", "1:4 `{{` is never closed by `}}`"],
+    ['{{ name\n- JSON: {"a": {"b": 1}}', "1:1 `{{` is never closed by `}}`"],
+    ["{{ name\n- don't", "1:1 `{{` is never closed by `}}`"],
+    ["{% if a\nText here\n{% endif %}", "1:1 `{%` is never closed by `%}`"],
+    ['{% role "user"\nText\n{% cache %}', "1:1 `{%` is never closed by `%}`"],
+    ['{{ a | default("x) }}\n\n{{ b | default("y") }}', "1:16 the string is never closed by a quote"],
+    ['{% include "a %}\nSay "" twice.', "1:12 the string is never closed by a quote"],
+    ["{{ 'a }}\nIt's {{ b }}", "1:4 the string is never closed by a quote"],
+    ['{{ f("}}",\n  a b, {"c": 1}) }}', "2:5 unexpected identifier, expected `,`"],
+  ]) {
+    const [{ line, column, message }] = check(createPrompts({ "a.j2": template }));
+    assert.equal(`${line}:${column} ${message.replace("syntax error: ", "")}`, expected, template);
+  }
+});

@@ -4,7 +4,7 @@ import { collectConfig } from "../../pkg-template/preview/config-modules.js";
 import { editable, styledLike } from "../../pkg-template/preview/line-endings.js";
 import type { Config, Snapshot } from "../../pkg-template/preview/snapshot.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../pkg-template/project/names.js";
-import type { Locations } from "../../pkg-template/project/reader.js";
+import type { Locations, Unsaved } from "../../pkg-template/project/reader.js";
 import { decode } from "../../pkg-template/project/text.js";
 import { messageOf } from "../wording.js";
 import { Renderer, engineUrl } from "../worker/client.js";
@@ -51,7 +51,11 @@ interface Reading {
   locations: Locations[];
 }
 
-async function readFolder(directory: Directory, renderer: Renderer): Promise<Reading> {
+async function readFolder(
+  directory: Directory,
+  renderer: Renderer,
+  unsaved?: readonly Unsaved[],
+): Promise<Reading> {
   const config = await configIn(directory);
   const labels = await rootsIn(directory, config, renderer);
   const roots: PickedRoot[] = [];
@@ -60,7 +64,13 @@ async function readFolder(directory: Directory, renderer: Renderer): Promise<Rea
     if (!files) throw new Error(`The root '${label}' is not inside it`);
     roots.push({ label, files });
   }
-  const { trees, examples, locations, warnings } = await renderer.call("read", roots, config, engineUrl);
+  const { trees, examples, locations, warnings } = await renderer.call(
+    "read",
+    roots,
+    config,
+    engineUrl,
+    unsaved,
+  );
   const snapshot = {
     id: JSON.stringify([directory.name, ...labels]),
     name: directory.name,
@@ -75,9 +85,9 @@ async function readFolder(directory: Directory, renderer: Renderer): Promise<Rea
 
 export function folderSource(directory: Directory): Source {
   let last: Reading;
-  async function read(): Promise<Snapshot> {
+  async function read(unsaved?: readonly Unsaved[]): Promise<Snapshot> {
     const renderer = new Renderer();
-    last = await readFolder(directory, renderer).finally(() => renderer.end());
+    last = await readFolder(directory, renderer, unsaved).finally(() => renderer.end());
     return last.snapshot;
   }
 

@@ -21,7 +21,10 @@ async function read(): Promise<Snapshot> {
 }
 
 const server: Source = {
-  read,
+  async read(unsaved = []) {
+    if (unsaved.length === 0) return read();
+    return (await request("project.json", { method: "POST", body: JSON.stringify({ unsaved }) })).json();
+  },
 
   async save(save) {
     await request("file", { method: "PUT", body: JSON.stringify(save) });

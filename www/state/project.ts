@@ -8,6 +8,7 @@ import { messageOf } from "../wording.js";
 import { setDraft, storedDrafts } from "./drafts.js";
 import { latestOnly } from "./latest-only.js";
 import { notify, set, state } from "./store.js";
+import { unsavedFiles } from "./unsaved.js";
 
 let watching: AbortController | undefined;
 let turn: Promise<unknown> = Promise.resolve();
@@ -34,14 +35,14 @@ function dropSavedDrafts(): void {
 
 async function readAgain(): Promise<void> {
   const { source } = state;
-  const snapshot = await source.read();
+  const snapshot = await source.read(unsavedFiles(state));
   if (source !== state.source || JSON.stringify(snapshot) === JSON.stringify(state.snapshot)) return;
   if (snapshot.id !== state.snapshot.id) return openProject(source, snapshot);
   set({ snapshot, saved: savedFiles(snapshot) });
   dropSavedDrafts();
 }
 
-const refresh = latestOnly(() =>
+export const refresh = latestOnly(() =>
   inTurn(readAgain).catch((error) => notify(`The files could not be read again: ${messageOf(error)}`, true)),
 );
 
@@ -80,7 +81,7 @@ export async function write(file: Omit<Save, "project">, onSaved: () => void): P
   const { source, snapshot } = state;
   if (!source.save) return download(file.path, file.text);
   try {
-    await source.save({ ...file, project: snapshot.id });
+    await source.save({ ...file, project: snapshot.id, unsaved: unsavedFiles(state) });
   } catch (error) {
     notify(`Not saved: ${messageOf(error)}`, true);
     // If the file has changed, this brings up the choice between the two versions.

@@ -47,11 +47,11 @@ const service: Service = {
     return roots === undefined ? undefined : [roots].flat();
   },
 
-  async read(roots, config, engineUrl) {
+  async read(roots, config, engineUrl, unsaved) {
     await (engine ??= init(engineUrl));
     const { options } = await optionsOf(config);
     const labels = roots.map(({ label }) => label);
-    return readForPage({ engine: slimEngine, disk: diskOf(roots), roots: labels, options });
+    return readForPage({ engine: slimEngine, disk: diskOf(roots), roots: labels, options, unsaved });
   },
 };
 

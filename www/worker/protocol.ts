@@ -3,6 +3,7 @@
 import type { Hunk } from "../../pkg-template/changes/hunks.js";
 import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
+import type { Unsaved } from "../../pkg-template/project/reader.js";
 import type * as Tools from "../../pkg-template/tools/types.js";
 import type { FileKey } from "../files.js";
 
@@ -20,7 +21,12 @@ export interface Service {
   /** The `roots` that a config names. */
   rootsOf(config: Config): Promise<string[] | undefined>;
   /** Reads a picked folder. Only a Worker can wait for a file, as the reader must. */
-  read(roots: PickedRoot[], config: Config | undefined, engineUrl: string): Promise<PageContents>;
+  read(
+    roots: PickedRoot[],
+    config: Config | undefined,
+    engineUrl: string,
+    unsaved?: readonly Unsaved[],
+  ): Promise<PageContents>;
 }
 
 export interface PickedRoot {
