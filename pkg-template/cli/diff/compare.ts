@@ -215,7 +215,7 @@ export function compare(old: Version, now: Version): { prompts: Change[]; files:
 
   process.chdir(now.cwd);
   // Code may still use a file that no prompt does, such as a shared package's partial.
-  const matters = (side: Coverage, file: OutlineFile): boolean =>
+  const matters = (side: Coverage<Version>, file: OutlineFile): boolean =>
     uncertain.get(side)!.get(keyOf(file)) ?? !file.overridden;
   return { prompts, files: unreachedLines(...sides, matters) };
 }
