@@ -104,7 +104,7 @@ impl Prompts {
     /// Its messages and `meta`, as JSON.
     pub fn render_messages(&mut self, prompt: &Value, inputs: &Value) -> Result<Value> {
         self.request(prompt, inputs, |request| {
-            let Messages { messages, meta } = request.render_messages()?;
+            let Messages { messages, meta, .. } = request.render_messages()?;
             let messages: Vec<_> = messages.iter().map(message_json).collect();
             Ok(json!({ "messages": messages, "meta": Value::from(&MemoryHost.receive(&meta)) }))
         })
