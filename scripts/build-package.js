@@ -20,6 +20,7 @@ const ENTRIES = {
   node: "node/index.ts",
   vite: "vite/index.ts",
   cli: "cli/index.ts",
+  "preview-thread": "../www/worker/thread.ts",
 };
 
 /** The other entries only make sense as ES modules. */

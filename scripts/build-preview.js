@@ -1,5 +1,6 @@
 // Builds the preview page from www/.
 
+import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -32,6 +33,16 @@ const leaveOutToolsWasm = {
   },
 };
 
+/**
+ * The page's Content-Security-Policy admits its one inline script by its hash.
+ * @param {string} html
+ */
+function allowingItsScript(html) {
+  // A browser hashes the script with LF line endings.
+  const script = /<script>(.*?)<\/script>/s.exec(html)[1].replaceAll("\r\n", "\n");
+  return html.replace("INLINE_SCRIPT", `sha256-${createHash("sha256").update(script).digest("base64")}`);
+}
+
 /** @param {string} out */
 export async function buildPreview(out) {
   const options = {
@@ -47,12 +58,13 @@ export async function buildPreview(out) {
     build({ ...options, entryPoints: { app: "main.tsx", style: "styles/index.css" }, format: "iife" }),
     build({
       ...options,
-      entryPoints: { worker: "worker/index.ts" },
+      entryPoints: { worker: "worker/index.ts", "config-reader": "sources/config-reader.ts" },
       format: "esm",
       plugins: [leaveOutToolsWasm],
     }),
   ]);
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  for (const name of ["index.html", "icon.svg"]) copyFileSync(join(www, name), join(out, name));
+  copyFileSync(join(www, "icon.svg"), join(out, "icon.svg"));
+  writeFileSync(join(out, "index.html"), allowingItsScript(readFileSync(join(www, "index.html"), "utf8")));
   writeFileSync(join(out, "licenses.txt"), licences(inputs));
 }

@@ -47,6 +47,10 @@ export class ConfigSource {
     for (const statement of this.#statements) this.#note(statement);
   }
 
+  get exported(): AnyNode | undefined {
+    return this.#exported;
+  }
+
   /** Whether the options are the same wherever and whenever it runs, with no function among them. */
   isPlain(): boolean {
     const properties = this.#properties();
@@ -55,7 +59,7 @@ export class ConfigSource {
     const paths = properties.filter((each) => TOOL_KEYS.includes(keyOf(each)));
     if (!properties.every((each) => paths.includes(each) || this.#isData(each, used))) return false;
     // Other code that names a part of the options could change it.
-    this.#unwrapped(this.#exported, used);
+    this.resolved(this.#exported, used);
     const others = [...this.#constants].filter(([name]) => !used.has(name)).map(([, value]) => value);
     const words = wordsOf([...paths, ...others].map((node) => this.#textOf(node)).join(" "));
     return [...used].every((name) => !words.has(name));
@@ -106,23 +110,23 @@ export class ConfigSource {
   }
 
   /** What is behind any constants and `defineConfig`. The constants' names are added to `used`. */
-  #unwrapped(node: AnyNode | undefined, used = new Set<string>()): AnyNode | undefined {
+  resolved(node: AnyNode | undefined, used = new Set<string>()): AnyNode | undefined {
     if (node?.type === "CallExpression" && this.#wrappers.has(this.#textOf(node.callee)))
-      return this.#unwrapped(node.arguments[0], used);
+      return this.resolved(node.arguments[0], used);
     if (node?.type !== "Identifier") return node;
     const value = this.#constants.get(node.name);
     if (!value || value.end > node.start) return node;
     used.add(node.name);
-    return this.#unwrapped(value, used);
+    return this.resolved(value, used);
   }
 
   #properties(): AnyNode[] | undefined {
-    const config = this.#unwrapped(this.#exported);
+    const config = this.resolved(this.#exported);
     return config?.type === "ObjectExpression" ? config.properties : undefined;
   }
 
   #isData(given: AnyNode | null, used: Set<string>): boolean {
-    const node = this.#unwrapped(given ?? undefined, used);
+    const node = this.resolved(given ?? undefined, used);
     const all = (parts: readonly (AnyNode | null)[]): boolean =>
       parts.every((part) => this.#isData(part, used));
     switch (node?.type) {

@@ -5,12 +5,15 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import toolsWasm from "../generated/tools/base64.js";
 
+export function packageFolder(): string {
+  return dirname(createRequire(import.meta.url).resolve("promptree/engine.wasm"));
+}
+
 /** By the name that the page asks for. */
 export function readAssets(): Map<string, Buffer> {
-  const engine = createRequire(import.meta.url).resolve("promptree/engine.wasm");
-  const folder = join(dirname(engine), "preview");
+  const folder = join(packageFolder(), "preview");
   const assets = new Map<string, Buffer>([
-    ["engine.wasm", readFileSync(engine)],
+    ["engine.wasm", readFileSync(join(packageFolder(), "engine.wasm"))],
     ["tools-wasm.js", Buffer.from(`export default "${toolsWasm}";\n`)],
   ]);
   for (const name of readdirSync(folder)) assets.set(name, readFileSync(join(folder, name)));

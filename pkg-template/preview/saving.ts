@@ -31,15 +31,15 @@ function writableLocation(project: Project, reading: Reading, { root, path }: Sa
   if (folder === undefined || tree === undefined) return undefined;
   const location = reading.locations[root]!.get(path) ?? (isPlain(path) ? join(folder, path) : undefined);
   if (location === undefined || !confinedTo(project.roots)(location)) return undefined;
-  if (reading.configFiles.map(destinationOf).includes(destinationOf(location))) return undefined;
+  if (project.configFiles.map(destinationOf).includes(destinationOf(location))) return undefined;
   const isTemplate = () => filesInUse([{ [path]: "" }], project.options).length > 0;
   return Object.hasOwn(tree, path) || path.endsWith(EXAMPLES_ENDING) || isTemplate() ? location : undefined;
 }
 
 /** @throws Refusal, or PromptError if the disk refuses. */
-export async function save(project: Project, request: unknown): Promise<void> {
+export function save(project: Project, request: unknown): void {
   if (!isSave(request)) throw new Refusal(400, "A save needs a project, a root, a path, a text and a base");
-  const reading = await readProject(project, unsavedIn(request));
+  const reading = readProject(project, unsavedIn(request));
   if (request.project !== reading.snapshot.id) throw new Refusal(409, "The server now shows other folders");
   const location = writableLocation(project, reading, request);
   if (location === undefined) {
@@ -49,7 +49,7 @@ export async function save(project: Project, request: unknown): Promise<void> {
     );
   }
 
-  // Nothing is awaited from here on, so no other save can come between the comparison and the write.
+  // Nothing is awaited, so no other save can come between the comparison and the write.
   const exists = existsSync(location);
   const current = exists ? editable(readText(location)) : null;
   if (current !== (request.base ?? null)) throw new Refusal(409, `${request.path} has changed on disk`);

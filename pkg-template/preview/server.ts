@@ -4,13 +4,14 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import { PromptError } from "../errors.js";
 import type { Project } from "../node/project.js";
 import { readAssets } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { save } from "./saving.js";
 import { isSecret } from "./secret.js";
+import { Threads } from "./threads.js";
 import { unsavedIn } from "./unsaved.js";
 import { WatchedProject, type WatchRequest } from "./watched-project.js";
 
@@ -93,19 +94,33 @@ export async function servePreview(
     for (const listener of listeners) listener.write("data: changed\n\n");
   });
 
+  const threads = new Threads();
+
+  async function callThread(request: IncomingMessage, response: ServerResponse): Promise<string> {
+    const query = new URLSearchParams(request.url!.split("?")[1]);
+    const id = query.get("id") ?? "";
+    // The page hangs up on a render that runs away.
+    response.on("close", () => response.writableEnded || threads.end(id));
+    const message = await text(request);
+    if (query.has("start")) threads.start(id, watched.project);
+    return threads.call(id, watched.project, message);
+  }
+
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     refuseForeign(request);
     const name = nameAskedFor(request, secret);
     switch (`${request.method} ${name}`) {
       case "GET project.json":
-        return send(response, name, JSON.stringify(await watched.snapshot()));
+        return send(response, name, JSON.stringify(watched.snapshot()));
       case "POST project.json":
-        return send(response, name, JSON.stringify(await watched.snapshot(unsavedIn(await bodyOf(request)))));
+        return send(response, name, JSON.stringify(watched.snapshot(unsavedIn(await bodyOf(request)))));
       case "GET changes":
         listeners.add(response.on("close", () => listeners.delete(response)));
         return void response.writeHead(200, { "Content-Type": "text/event-stream" }).write("retry: 500\n\n");
+      case "POST thread":
+        return send(response, "reply.json", await callThread(request, response));
       case "PUT file":
-        await save(watched.project, await bodyOf(request));
+        save(watched.project, await bodyOf(request));
         return void response.writeHead(204).end();
     }
     const asset = request.method === "GET" ? assets.get(name) : undefined;

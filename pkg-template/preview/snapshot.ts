@@ -1,7 +1,7 @@
 // What the server, or an exported site, and the page say to each other.
 
 import type { Unsaved } from "../project/reader.js";
-import type { Tree } from "../types.js";
+import type { Options, Tree } from "../types.js";
 
 /** The body of `project.json`: all that the page needs to render what the app renders. It has no absolute path. */
 export interface Snapshot {
@@ -26,26 +26,46 @@ export interface ExamplesFile {
   text: string;
 }
 
-export interface Config {
+export type Config = DataConfig | NodeConfig | SourceConfig;
+
+/** Options without code, which give the same bytes anywhere. */
+export interface DataConfig {
+  kind: "data";
+  options: Options;
+}
+
+/** The server renders with it, in a thread. */
+export interface NodeConfig {
+  kind: "node";
+  /** Is another each time that the config is loaded. */
+  load: string;
+  summary: OptionsSummary;
+}
+
+/** The browser runs it, since no server is behind the page. */
+export interface SourceConfig extends Linked {
+  kind: "source";
+  /** Why it may give other text than in the app, even if it runs. */
+  caveats: string[];
+  summary: OptionsSummary;
+}
+
+export interface Linked {
   /** Each module comes after those that it imports, so the config itself is last. Empty if there is a `problem`. */
   modules: ConfigModule[];
   /** Why no browser can run it. */
   problem?: string;
-  /** What is known of the options without running the config in the browser. */
-  summary?: OptionsSummary;
 }
 
 export interface ConfigModule {
   /** From the config's folder. */
   path: string;
   source: string;
-  /** What it is imported as, if it is an installed package's. Its source then holds all that it imports. */
-  package?: string;
   /** Where each specifier is, quotes included, and what it means: a module's path, or null for `promptree`. */
   imports: { start: number; end: number; path: string | null }[];
 }
 
-/** It has the names of filters and globals but no values, which may have come from the environment. */
+/** What is known of a config that cannot run: the names of filters and globals but no values, which may have come from the environment. */
 export interface OptionsSummary {
   settings: { jinja2?: boolean | object; limits?: object };
   filters: string[];
@@ -54,7 +74,12 @@ export interface OptionsSummary {
   schemas: string[];
   defaultSystem: boolean;
   countTokens: boolean;
+  /** The options of which not even this much is known. */
+  unknown: string[];
 }
+
+/** The status with which `POST thread` says that the page must start another thread. */
+export const THREAD_GONE = 410;
 
 /** The body of `PUT file`. Its texts have LF line endings and no BOM. Status 409 says that `base` is out of date. */
 export interface Save {

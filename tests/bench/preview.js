@@ -18,11 +18,16 @@ const CASES = {
   "a partial in the second root": "1:shared/_tone.prompt.jinja",
 };
 
-function files() {
+const CONFIGS = {
+  "the browser": 'export default { roots: ["prompts", "library"] };',
+  Node: 'export default { roots: ["prompts", "library"], filters: { same: (value) => value } };',
+};
+
+function files(config) {
   const tree = {
     "prompts/shared/_rules.prompt.jinja": "Answer from the documents only.\n".repeat(10),
     "library/shared/_tone.prompt.jinja": "Be brief and kind.\n",
-    "promptree.config.js": 'export default { roots: ["prompts", "library"] };',
+    "promptree.config.js": config,
   };
   const documents = Array.from({ length: 10 }, (_, index) => ({
     title: `Page ${index}`,
@@ -80,18 +85,22 @@ async function timeTyping(browser, url) {
 
 await script(async () => {
   const cleanups = [];
-  const url = await makeProject(files()).serve({ after: (cleanup) => cleanups.push(cleanup) });
   const browser = await chromium.launch({ executablePath: useChromium() });
   try {
     console.log(`# Key press to output, with ${TEMPLATES} templates, in Chromium ${browser.version()}\n`);
     console.log(`On ${cpus().length} cores of ${cpus()[0]?.model}; ${TEXT.length} keys for each row.\n`);
-    console.log("| Typing in | Median, ms | 95th percentile | Slowest |\n| --- | --- | --- | --- |");
+    console.log(
+      "| Rendered in | Typing in | Median, ms | 95th percentile | Slowest |\n| --- | --- | --- | --- | --- |",
+    );
     let worst = 0;
-    for (const [title, file] of Object.entries(CASES)) {
-      const times = await timeTyping(browser, `${url}#prompt=area_0/task_0&file=${file}`);
-      const figures = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
-      console.log(`| ${title} | ${figures.map((time) => time.toFixed(0)).join(" | ")} |`);
-      worst = Math.max(worst, figures[1]);
+    for (const [place, config] of Object.entries(CONFIGS)) {
+      const url = await makeProject(files(config)).serve({ after: (cleanup) => cleanups.push(cleanup) });
+      for (const [title, file] of Object.entries(CASES)) {
+        const times = await timeTyping(browser, `${url}#prompt=area_0/task_0&file=${file}`);
+        const figures = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
+        console.log(`| ${place} | ${title} | ${figures.map((time) => time.toFixed(0)).join(" | ")} |`);
+        worst = Math.max(worst, figures[1]);
+      }
     }
     if (worst >= GOAL_MS) throw new StepError(`The goal is a 95th percentile under ${GOAL_MS} ms`);
   } finally {

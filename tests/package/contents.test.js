@@ -25,10 +25,12 @@ test("an entry loads every module", () => {
       if (modules.includes(join(dirname(file), path))) loaded.add(join(dirname(file), path));
     }
   }
-  assert.deepEqual(
-    modules.filter((file) => !loaded.has(file)),
-    ["pkg/preview/app.js", "pkg/preview/worker.js"],
-  );
+  assert.deepEqual(modules.filter((file) => !loaded.has(file)).sort(), [
+    "pkg/preview-thread.js",
+    "pkg/preview/app.js",
+    "pkg/preview/config-reader.js",
+    "pkg/preview/worker.js",
+  ]);
 });
 
 test("each wasm is in base64 once for `import`, and once for `require`", () => {

@@ -11,6 +11,7 @@ import { SUPPORT, makeProject } from "./projects.js";
 
 test("the exported example project", async (t) => {
   const project = makeProject(SUPPORT);
+  project.installEsbuild();
   const { stdout } = project.run("--export", "site");
   const url = await host(t, project);
 
@@ -130,8 +131,8 @@ test("an export warns of a config that no browser can link", () => {
   const configs = {
     'import "./a.js";': /form a cycle \(promptree\.config\.js → a\.js → b\.js → a\.js\)/,
     'import "./c.cjs";': /c\.cjs is neither an ES module nor JSON/,
-    'import "old";': /node_modules\/old\/index\.js is not an ES module/,
-    'import "server";': /node_modules\/server\/index\.js imports "node:fs"/,
+    'import "old";': /imports "old", which is not a file of the project; with esbuild installed/,
+    'import "server";': /node_modules\/server\/index\.js: Could not resolve "node:fs"/,
   };
   for (const [imports, warning] of Object.entries(configs)) {
     const files = {
@@ -145,6 +146,7 @@ test("an export warns of a config that no browser can link", () => {
       "prompts/a.jinja": "a",
     };
     const project = makeProject({ ...files, "promptree.config.js": `${imports} export default {};` });
+    if (imports.includes("server")) project.installEsbuild();
     assert.match(project.run("--export", "site").stderr, warning);
   }
 });

@@ -26,6 +26,9 @@ export function makeProject(files) {
       const source = new URL(`../../${from}/node_modules/${name}`, import.meta.url);
       cpSync(source, join(folder, "node_modules", name), { recursive: true });
     },
+    installEsbuild() {
+      for (const name of ["esbuild", "@esbuild"]) project.install(name);
+    },
     folder,
     at: (path) => join(folder, path),
     read: (path) => readFileSync(join(folder, path), "utf8"),

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, openPreview } from "./browser.js";
+import { host } from "./host.js";
 import { makeProject } from "./projects.js";
 
 async function open(t, files, options) {
@@ -144,24 +145,7 @@ test("the config runs with its local imports, and is followed as it changes", as
   await eventually(lastText, "true in another root");
 });
 
-test("a config in TypeScript runs in the page, with its aliases and JSON", async (t) => {
-  const project = makeProject({
-    "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
-    "promptree.config.ts": `import { type Options } from "promptree";
-      import { shout } from "@/filters";
-      export default { filters: { shout } } satisfies Options;`,
-    "src/filters.ts":
-      'import data from "./data.json"; export const shout = (text: string) => text + data.mark;',
-    "src/data.json": '{ "mark": "!" }',
-    "prompts/a.jinja": '{{ "hi" | shout }}',
-  });
-  const { lastText } = await openPreview(t, await project.serve(t));
-  await eventually(lastText, "hi!");
-  project.write("src/data.json", '{ "mark": "?" }');
-  await eventually(lastText, "hi?");
-});
-
-test("a config runs in the page with the packages that it imports", async (t) => {
+test("a config runs with the packages that it imports, live and on a site", async (t) => {
   const project = makeProject({
     "promptree.config.js": `import { type } from "arktype";
       import * as v from "valibot";
@@ -172,8 +156,12 @@ test("a config runs in the page with the packages that it imports", async (t) =>
     "prompts/a.jinja": '{{ results | join(" ") }}',
   });
   for (const name of ["arktype", "valibot", "zod"]) project.install(name, "tests/libraries");
-  const { lastText } = await openPreview(t, await project.serve(t));
-  await eventually(lastText, "a v true");
+  project.installEsbuild();
+  project.run("--export", "site");
+  for (const url of [await project.serve(t), await host(t, project)]) {
+    const { lastText } = await openPreview(t, url);
+    await eventually(lastText, "a v true");
+  }
 });
 
 test("the page reports the app's unused partial, and not a shared package's", async (t) => {
@@ -189,28 +177,4 @@ test("the page reports the app's unused partial, and not a shared package's", as
     page.locator(`[role=treeitem][aria-label^="${name}"]`).getAttribute("aria-label");
   await eventually(label("_own"), /warning/);
   assert.equal(await label("_tone")(), "_tone.jinja, partial");
-});
-
-test("a config that needs Node is reported, and only the prompts that use its code fail", async (t) => {
-  const options =
-    "export default { jinja2: true, filters: { base: basename }, globals: { home: 'x' }, countTokens: () => 1 };";
-  const { project, page, replace, lastText, failure } = await open(t, {
-    "promptree.config.js": `import { basename } from "node:path"; ${options}`,
-    "prompts/a.jinja": "{{ true }}",
-  });
-  const warning = () => page.locator(".warnings").textContent();
-  await eventually(warning, /cannot run in a browser: promptree\.config\.js imports "node:path"/);
-  await eventually(lastText, "True");
-  await replace("{{ 'a/b' | base }}");
-  await eventually(failure, /`base` comes from the config/);
-  await replace("{{ home }}");
-  await eventually(failure, /`home` comes from the config/);
-  await replace("{{ 'a' | truncate_tokens(5) }}");
-  await eventually(failure, /`countTokens` comes from the config/);
-
-  project.write("promptree.config.js", `const basename = process.cwd; ${options}`);
-  await eventually(warning, /cannot run in a browser: process is not defined/);
-  project.write("promptree.config.js", "export default {");
-  project.write("prompts/a.examples.json", "[]");
-  await eventually(warning, /Cannot use 'promptree\.config\.js'.*a\.examples\.json cannot be used/);
 });

@@ -8,6 +8,7 @@ import { set, type Pane, type State } from "../state/store.js";
 import { FilesPane } from "../tree/pane.js";
 import { Banner } from "../widgets/banner.js";
 import { Icon, type IconName } from "../widgets/icons.js";
+import { ConfigBanners } from "./config-banners.js";
 import { OpenFolder } from "./open-folder.js";
 import { Splitter } from "./splitter.js";
 import { switchTheme } from "./theme.js";
@@ -46,16 +47,16 @@ function Masthead({ state: { snapshot, connected, name } }: { state: State }) {
   );
 }
 
-function Warnings({ state: { snapshot, opened } }: { state: State }) {
-  const problem = opened?.configProblem;
-  const ofConfig = `The config cannot run in a browser: ${problem}. A prompt that uses its filters, globals, schemas, defaultSystem or countTokens fails here. The others are exact.`;
+function Warnings({ state }: { state: State }) {
+  const { snapshot } = state;
   const ofExamples = snapshot.examples.flatMap((file) => {
     const { problem } = examplesOf(file);
     return problem ? `${file.path} cannot be used. ${problem}` : [];
   });
   return (
     <div class="warnings">
-      {[...(problem ? [ofConfig] : []), ...snapshot.warnings, ...ofExamples].map((warning) => (
+      <ConfigBanners state={state} />
+      {[...snapshot.warnings, ...ofExamples].map((warning) => (
         <Banner>
           <p>{warning}</p>
         </Banner>

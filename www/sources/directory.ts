@@ -1,6 +1,7 @@
 // The two ways in which a browser gives access to a local folder.
 
 import { isPassedOver } from "../../pkg-template/project/names.js";
+import { decode } from "../../pkg-template/project/text.js";
 
 export interface Directory {
   name: string;
@@ -8,6 +9,16 @@ export interface Directory {
   /** The files of a root, by their paths from it. Undefined if there is no such folder. */
   list(folder: string): Promise<Map<string, File> | undefined>;
   write?(path: string, text: string): Promise<void>;
+}
+
+export async function bytesAt(directory: Directory, path: string): Promise<Uint8Array | undefined> {
+  const file = await directory.file(path);
+  return file && new Uint8Array(await file.arrayBuffer());
+}
+
+export async function textAt(directory: Directory, path: string): Promise<string | undefined> {
+  const bytes = await bytesAt(directory, path);
+  return bytes && decode(bytes, () => `'${path}'`);
 }
 
 function partsOf(path: string): string[] {

@@ -1,50 +1,13 @@
 // A project in a local folder, read by the browser. Nothing is uploaded.
 
-import { collectConfig } from "../../pkg-template/preview/config-modules.js";
 import { editable, styledLike } from "../../pkg-template/preview/line-endings.js";
 import type { Config, Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../pkg-template/project/names.js";
 import type { Locations, Unsaved } from "../../pkg-template/project/reader.js";
 import { decode } from "../../pkg-template/project/text.js";
-import { messageOf } from "../wording.js";
 import { Renderer, engineUrl } from "../worker/client.js";
-import type { PickedRoot } from "../worker/protocol.js";
-import type { Directory } from "./directory.js";
+import { bytesAt, type Directory } from "./directory.js";
+import { layoutOf } from "./folder-config.js";
 import type { Source } from "./source.js";
-
-async function bytesAt(directory: Directory, path: string): Promise<Uint8Array | undefined> {
-  const file = await directory.file(path);
-  return file && new Uint8Array(await file.arrayBuffer());
-}
-
-async function textAt(directory: Directory, path: string): Promise<string | undefined> {
-  const bytes = await bytesAt(directory, path);
-  return bytes && decode(bytes, () => `'${path}'`);
-}
-
-async function configIn(directory: Directory): Promise<Config | undefined> {
-  const names: string[] = [];
-  for (const name of CONFIG_NAMES) if (await directory.file(name)) names.push(name);
-  const [name, other] = names;
-  if (other) throw new Error(`It has both '${name}' and '${other}'. Remove one`);
-  return name === undefined ? undefined : collectConfig(name, (path) => textAt(directory, path));
-}
-
-/** The config's roots, else the default root, else the folder itself. */
-async function rootsIn(
-  directory: Directory,
-  config: Config | undefined,
-  renderer: Renderer,
-): Promise<string[]> {
-  try {
-    const named = config && (await renderer.call("rootsOf", config));
-    if (named) return named;
-  } catch (cause) {
-    throw new Error(`Its config cannot run in a browser: ${messageOf(cause)}`, { cause });
-  }
-  for (const usual of DEFAULT_ROOTS) if (await directory.list(usual)) return [usual];
-  return ["."];
-}
 
 interface Reading {
   snapshot: Snapshot;
@@ -54,16 +17,12 @@ interface Reading {
 async function readFolder(
   directory: Directory,
   renderer: Renderer,
+  fallback: Config | undefined,
   unsaved?: readonly Unsaved[],
 ): Promise<Reading> {
-  const config = await configIn(directory);
-  const labels = await rootsIn(directory, config, renderer);
-  const roots: PickedRoot[] = [];
-  for (const label of labels) {
-    const files = await directory.list(label);
-    if (!files) throw new Error(`The root '${label}' is not inside it`);
-    roots.push({ label, files });
-  }
+  const layout = await layoutOf(directory, renderer);
+  const { roots, config = fallback } = layout;
+  const labels = roots.map(({ label }) => label);
   const { trees, examples, locations, warnings } = await renderer.call(
     "read",
     roots,
@@ -78,23 +37,28 @@ async function readFolder(
     roots: labels.map((label, root) => ({ label, files: trees[root]! })),
     examples,
     config,
-    warnings,
+    warnings: [...layout.warnings, ...warnings],
   };
   return { snapshot, locations };
 }
 
 export function folderSource(directory: Directory): Source {
   let last: Reading;
+  let chosen: Config | undefined;
+  function setJinja2(isOn: boolean): void {
+    chosen = isOn ? { kind: "data", options: { jinja2: true } } : undefined;
+  }
   async function read(unsaved?: readonly Unsaved[]): Promise<Snapshot> {
     const renderer = new Renderer();
-    last = await readFolder(directory, renderer, unsaved).finally(() => renderer.end());
+    last = await readFolder(directory, renderer, chosen, unsaved).finally(() => renderer.end());
     return last.snapshot;
   }
 
   const { write } = directory;
-  if (!write) return { read };
+  if (!write) return { read, setJinja2 };
   return {
     read,
+    setJinja2,
     async save({ root, path, text, base }) {
       const location = last.locations[root]!.get(path) ?? `${last.snapshot.roots[root]!.label}/${path}`;
       const bytes = await bytesAt(directory, location);

@@ -1,18 +1,8 @@
 // The project that came with the page: from `promptree preview`, or from its export.
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
+import { request } from "./request.js";
 import type { Source } from "./source.js";
-
-async function request(url: string, options?: RequestInit): Promise<Response> {
-  const response = await fetch(url, { cache: "no-cache", ...options }).catch((cause: unknown) => {
-    throw new Error("The server does not answer", { cause });
-  });
-  if (response.ok) return response;
-  const explains = response.headers.get("Content-Type")?.startsWith("text/plain");
-  throw new Error(
-    explains ? await response.text() : `${url} could not be loaded (status ${response.status})`,
-  );
-}
 
 async function read(): Promise<Snapshot> {
   const snapshot: Snapshot = await (await request("project.json")).json();

@@ -7,6 +7,8 @@ export interface Source {
   read(unsaved?: readonly Unsaved[]): Promise<Snapshot>;
   /** Absent if the files cannot be written. It never overwrites a file that differs from `base`. */
   save?(request: Save): Promise<void>;
+  /** Chooses the mode in which the next `read` takes a folder that has no config. */
+  setJinja2?(isOn: boolean): void;
   /** Calls `onChange` when the files may have changed, until the signal aborts. */
   watch?(listener: { onChange(): void; onConnection(connected: boolean): void }, signal: AbortSignal): void;
 }

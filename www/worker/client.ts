@@ -1,7 +1,8 @@
-// The page's side of a Worker.
+// The page's side of a Worker, or of the thread in Node that stands for one.
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
-import type { Opened, Service } from "./protocol.js";
+import { Gone, toNode, toWorker, type Channel } from "./channels.js";
+import type { Call, Opened, Reply, Service } from "./protocol.js";
 
 type Result<Method extends keyof Service> = Awaited<ReturnType<Service[Method]>>;
 
@@ -17,52 +18,59 @@ const SECONDS: Record<keyof Service, number> = {
   read: 30,
 };
 
-/** A Worker made from a blob is under the page's Content-Security-Policy, whatever headers its host sends. */
-const script = URL.createObjectURL(
-  new Blob([`import ${JSON.stringify(new URL("worker.js", location.href))};`], { type: "text/javascript" }),
-);
-
 export class Hang extends Error {}
 
-/** Takes one call at a time. A Worker that does not answer in time is ended, and the next call starts another. */
+/** Takes one call at a time. A renderer that does not answer in time is ended, and the next call starts another. */
 export class Renderer {
-  #worker: Worker | undefined;
+  #connect = toWorker;
+  #channel: Channel | undefined;
   #opened: { snapshot: Snapshot; result: Opened } | undefined;
 
-  call<Method extends keyof Service>(
+  async call<Method extends keyof Service>(
     method: Method,
     ...parameters: Parameters<Service[Method]>
   ): Promise<Result<Method>> {
-    const worker = (this.#worker ??= new Worker(script, { type: "module" }));
-    return new Promise((resolve, reject) => {
-      const fail = (error: Error) => {
-        clearTimeout(timer);
-        this.end();
-        reject(error);
-      };
-      const seconds = SECONDS[method];
-      const hang = () => fail(new Hang(`This did not finish in ${seconds} seconds, so it was stopped.`));
-      const timer = setTimeout(hang, seconds * 1000);
-      worker.onerror = ({ message }) => fail(new Error(message ?? "The renderer could not be loaded."));
-      worker.onmessage = ({ data }) => {
-        clearTimeout(timer);
-        if ("error" in data) reject(new Error(data.error));
-        else resolve(data.result);
-      };
-      worker.postMessage({ method, parameters });
+    const snapshot = this.#opened?.snapshot;
+    const send = () => this.#send({ method, parameters });
+    const reply = await send().catch(async (error: unknown) => {
+      if (!(error instanceof Gone) || !snapshot) throw error;
+      await this.open(snapshot);
+      return send();
     });
+    if ("error" in reply) throw new Error(reply.error);
+    return reply.result as Result<Method>;
   }
 
-  /** Does nothing if the Worker has this snapshot already. */
+  /** Does nothing if the renderer has this snapshot already. */
   async open(snapshot: Snapshot): Promise<Opened> {
     if (this.#opened?.snapshot !== snapshot) {
+      const connect = snapshot.config?.kind === "node" ? toNode : toWorker;
+      if (connect !== this.#connect) this.end();
+      this.#connect = connect;
       this.#opened = { snapshot, result: await this.call("open", snapshot, engineUrl) };
     }
     return this.#opened.result;
   }
 
   end(): void {
-    this.#worker?.terminate();
-    this.#worker = this.#opened = undefined;
+    this.#channel?.end();
+    this.#channel = this.#opened = undefined;
+  }
+
+  async #send(call: Call): Promise<Reply> {
+    const seconds = SECONDS[call.method];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const hang = new Promise<never>((_, reject) => {
+      const stop = () => reject(new Hang(`This did not finish in ${seconds} seconds, so it was stopped.`));
+      timer = setTimeout(stop, seconds * 1000);
+    });
+    try {
+      return await Promise.race([(this.#channel ??= this.#connect()).send(call), hang]);
+    } catch (error) {
+      this.end();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

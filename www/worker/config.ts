@@ -1,9 +1,8 @@
 // Runs the user's config in the Worker.
 
-import type { Config, ConfigModule, OptionsSummary } from "../../pkg-template/preview/snapshot.js";
+import type { Config, ConfigModule } from "../../pkg-template/preview/snapshot.js";
 import * as promptree from "../../pkg-template/slim.js";
 import type { Options } from "../../pkg-template/types.js";
-import { messageOf } from "../wording.js";
 
 const PACKAGE = "promptree.preview.package";
 
@@ -39,40 +38,11 @@ function link(modules: readonly ConfigModule[]): Map<string | null, string> {
   return urls;
 }
 
-export async function runConfig({ modules, problem }: Config): Promise<Options> {
+export async function runConfig(config: Config): Promise<Options> {
+  if (config.kind !== "source") throw new Error("it needs `promptree preview`");
+  const { modules, problem } = config;
   if (problem) throw new Error(problem);
   const { default: options } = await import(link(modules).get(modules.at(-1)!.path)!);
   if (typeof options !== "object" || options === null) throw new Error("its default export is not an object");
   return options;
-}
-
-/** Options under which a prompt either renders as it does in the app, or fails and says why. */
-function standIns(summary: OptionsSummary): Options {
-  const { settings, filters, functions, values, schemas, defaultSystem, countTokens } = summary;
-  const unavailable = (name: string) => (): never => {
-    throw new Error(`\`${name}\` comes from the config, which cannot run in a browser`);
-  };
-  const throwing = (names: string[]) => Object.fromEntries(names.map((name) => [name, unavailable(name)]));
-  const globals = throwing(functions);
-  for (const name of values)
-    Object.defineProperty(globals, name, { get: unavailable(name), enumerable: true });
-  const schemaFor = (name: string) =>
-    ({ "~standard": { version: 1, vendor: "promptree", validate: unavailable(name) } }) as const;
-  return {
-    ...settings,
-    filters: throwing(filters),
-    globals,
-    schemas: Object.fromEntries(schemas.map((name) => [name, schemaFor(name)])),
-    ...(defaultSystem && { defaultSystem: unavailable("defaultSystem") }),
-    ...(countTokens && { countTokens: unavailable("countTokens") }),
-  };
-}
-
-export async function optionsOf(config: Config | undefined): Promise<{ options: Options; problem?: string }> {
-  try {
-    return { options: config ? await runConfig(config) : {} };
-  } catch (error) {
-    if (!config?.summary) throw error;
-    return { options: standIns(config.summary), problem: messageOf(error) };
-  }
 }

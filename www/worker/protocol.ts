@@ -29,6 +29,13 @@ export interface Service {
   ): Promise<PageContents>;
 }
 
+export interface Call {
+  method: keyof Service;
+  parameters: unknown[];
+}
+
+export type Reply = { result: unknown } | { error: string };
+
 export interface PickedRoot {
   /** Its path from the picked folder. */
   label: string;
@@ -37,7 +44,7 @@ export interface PickedRoot {
 }
 
 export interface Opened {
-  /** Why the config cannot run here. */
+  /** Why the config cannot run here, and what that costs. */
   configProblem?: string;
   hasDefaultSystem: boolean;
   vocabulary: Tools.Vocabulary;

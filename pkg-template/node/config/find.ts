@@ -4,10 +4,8 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { PromptError } from "../../errors.js";
-import { CONFIG_NAMES } from "../../project/names.js";
+import { CONFIG_NAMES, UNREAD_CONFIG_NAMES, withoutCompiled } from "../../project/names.js";
 import { shown } from "../files.js";
-
-const UNREAD_NAMES = ["cts", "cjs", "json"].map((ending) => `promptree.config.${ending}`);
 
 /** Marks a folder, such as /tmp, in which every user may create files. */
 const STICKY_BIT = 0o1000;
@@ -38,17 +36,13 @@ export function configPlaces({ cwd = ".", config }: { cwd?: string; config?: str
 function configIn(folder: string): string | undefined {
   const existing = (names: readonly string[]): string[] =>
     names.map((name) => join(folder, name)).filter(existsSync);
-  const all = existing(CONFIG_NAMES);
-  // Without an `outDir`, tsc writes each file's JavaScript beside it.
-  const isCompiled = (path: string): boolean =>
-    path.endsWith("js") && all.includes(path.replace(/js$/, "ts"));
-  const [path, other] = all.filter((path) => !isCompiled(path));
+  const [path, other] = withoutCompiled(existing(CONFIG_NAMES));
   if (path && other) {
     throw new PromptError(
       `Both '${shown(path)}' and '${basename(other)}' are here. Remove one, or choose with --config`,
     );
   }
-  const [unread] = existing(UNREAD_NAMES);
+  const [unread] = existing(UNREAD_CONFIG_NAMES);
   if (path || !unread) return path;
   throw new PromptError(
     `Cannot use '${shown(unread)}': the config must be one of ${CONFIG_NAMES.join(", ")}`,

@@ -1,0 +1,17 @@
+// An entry of its own, since it holds parsers that only Open folder needs.
+
+import { caveatsOf } from "../../pkg-template/preview/config/caveats.js";
+import { collectModules, type ReadModule } from "../../pkg-template/preview/config/modules.js";
+import { writtenOptions } from "../../pkg-template/preview/config/written.js";
+import type { SourceConfig } from "../../pkg-template/preview/snapshot.js";
+
+/** `roots` are those that its text spells out. */
+export async function readConfig(
+  path: string,
+  text: string,
+  read: ReadModule,
+): Promise<{ config: SourceConfig; roots: string[] | undefined }> {
+  const linked = await collectModules(path, text, read);
+  const { roots, summary } = writtenOptions(path, text);
+  return { config: { kind: "source", ...linked, caveats: caveatsOf(linked.modules), summary }, roots };
+}
