@@ -4,6 +4,7 @@ import { listenForShortcuts } from "./shortcuts.js";
 import { applyStoredTheme } from "./shell/theme.js";
 import { openSite } from "./sources/site.js";
 import { guardDrafts } from "./state/drafts.js";
+import { followRenamedExamples } from "./state/examples.js";
 import { openProject, refresh } from "./state/project.js";
 import { keepRendering } from "./state/rendering.js";
 import { keepSelectionValid } from "./state/selection.js";
@@ -39,6 +40,7 @@ async function start(): Promise<void> {
   whenOtherFilesAreNamed(refresh);
   keepDrawing();
   guardDrafts();
+  followRenamedExamples();
   listenForShortcuts();
 }
 

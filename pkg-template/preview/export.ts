@@ -53,9 +53,9 @@ function writeSite(folder: string, files: ReadonlyMap<string, string | Buffer>):
 
 /** @throws PromptError, before anything is written, if a file that is not its own is in the way. */
 export function exportSite(folder: string, project: Omit<Snapshot, "live">): void {
-  // The id and the warnings come from paths on this machine, which are not to be published.
+  // The id, the home and the warnings come from paths on this machine, which are not to be published.
   const warnings = project.warnings.length > 0 ? [INCOMPLETE] : [];
-  const snapshot: Snapshot = { ...project, id: "export", live: false, warnings };
+  const snapshot: Snapshot = { ...project, id: "export", home: undefined, live: false, warnings };
   const files = new Map<string, string | Buffer>(readAssets()).set("project.json", JSON.stringify(snapshot));
   try {
     writeSite(folder, files);

@@ -27,6 +27,10 @@ export function filesInUse(trees: Tree[], options: Options): string[] {
   return split(Library.open(inlineEngine, trees, options).run((wasm, id) => wasm.filesInUse(id, true)));
 }
 
+function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}
+
 function leftOut(location: string): string {
   return `'${shown(location)}' is left out: its link leads to no visible file in the roots`;
 }
@@ -49,7 +53,7 @@ export function readProject(project: Project, unsaved?: readonly Unsaved[]): Rea
   const isShared = sharedRoots(project);
   const hiddenLinks: string[] = [];
   const disk = confinedDisk(roots, (link) => hiddenLinks.push(link));
-  const { trees, examples, locations, warnings } = readForPage({
+  const { trees, examples, styles, locations, warnings } = readForPage({
     engine: inlineEngine,
     disk,
     roots,
@@ -60,7 +64,8 @@ export function readProject(project: Project, unsaved?: readonly Unsaved[]): Rea
 
   const labelOf = (root: string) => relative(".", root).replaceAll(sep, "/") || ".";
   const snapshot = {
-    id: createHash("sha256").update(roots.join("\0")).digest("hex").slice(0, 16),
+    id: hashOf(roots.join("\0")),
+    home: hashOf(resolve(".")),
     name: basename(resolve(".")),
     roots: roots.map((root, index) => ({
       label: labelOf(root),
@@ -68,6 +73,7 @@ export function readProject(project: Project, unsaved?: readonly Unsaved[]): Rea
       ...(isShared[index] && { shared: true as const }),
     })),
     examples,
+    styles,
     warnings,
   };
   return { snapshot, locations };

@@ -5,14 +5,20 @@ import type { Options, Tree } from "../types.js";
 
 /** The body of `project.json`: all that the page needs to render what the app renders. It has no absolute path. */
 export interface Snapshot {
-  /** Keeps the unsaved edits of different projects apart. */
+  /** Stands for these roots in this order, and so for what a root's number means. */
   id: string;
+  /** Keeps the unsaved edits of different projects apart, and outlasts a change of roots. By default it is `id`. */
+  home?: string;
+  /** Set if other folders may have the same `home`. The edits of another copy are offered, and not opened. */
+  copy?: string;
   name: string;
   /** Whether a server is behind the page, to take saves and report changes. */
   live: boolean;
   /** A `shared` root is another package's, so its partials need not be used here. */
   roots: { label: string; files: Tree; shared?: true }[];
   examples: ExamplesFile[];
+  /** The `styleOf` each file that has a BOM or CRLF, by `root:path`, for downloads. */
+  styles: Record<string, string>;
   config?: Config;
   /** Why what the page shows may not be what is on disk. */
   warnings: string[];

@@ -1,14 +1,17 @@
 // A CodeMirror editor that shows whatever text it is given, and remembers each document's cursor and history.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type ChangeSpec, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, Transaction, type Extension } from "@codemirror/state";
 import * as View from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { colors } from "./colors.js";
 import { hangingIndent } from "./hanging-indent.js";
+import { changeBetween, clashesWithHistory } from "./outside-change.js";
+
+const undoHistory = new Compartment();
 
 const basics: Extension = [
   // Any other separator would turn a lone CR into a line break, and so change the file.
@@ -21,7 +24,7 @@ const basics: Extension = [
   View.highlightActiveLineGutter(),
   View.highlightSpecialChars(),
   View.tooltips({ parent: document.body }),
-  history(),
+  undoHistory.of(history()),
   bracketMatching(),
   search({ top: true }),
   syntaxHighlighting(colors),
@@ -31,13 +34,18 @@ const basics: Extension = [
 /** Marks a change that the user did not type here. */
 const fromOutside = Annotation.define<true>();
 
-/** One change that spares what the texts share at each end, so that the cursor stays where it was. */
-function changeBetween(before: string, after: string): ChangeSpec {
-  const most = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < most && before[start] === after[start]) start++;
-  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+function show(view: View.EditorView, text: string, isDiscarded: Props["isDiscarded"]): void {
+  const shown = view.state.doc.toString();
+  if (shown === text) return;
+  const changes = changeBetween(shown, text);
+  const isUndoable = isDiscarded(shown) || isDiscarded(text);
+  if (!isUndoable && clashesWithHistory(view.state, changes)) {
+    // Taking the history out and putting it back is CodeMirror's way to empty it.
+    view.dispatch({ effects: undoHistory.reconfigure([]) });
+    view.dispatch({ effects: undoHistory.reconfigure(history()) });
+  }
+  const inHistory = isUndoable ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
+  view.dispatch({ changes, annotations: [fromOutside.of(true), inHistory] });
 }
 
 interface Props {
@@ -47,10 +55,12 @@ interface Props {
   label: string;
   extensions: Extension;
   onEdit(text: string): void;
+  /** Whether the user discarded this text. That can be undone, unlike other changes from outside. */
+  isDiscarded(text: string): boolean;
   viewRef?: RefObject<View.EditorView | null>;
 }
 
-export function CodeEditor({ id, text, label, extensions, onEdit, viewRef }: Props) {
+export function CodeEditor({ id, text, label, extensions, onEdit, isDiscarded, viewRef }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new View.EditorView(), []);
   const earlier = useMemo(() => new Map<string, EditorState>(), []);
@@ -78,11 +88,7 @@ export function CodeEditor({ id, text, label, extensions, onEdit, viewRef }: Pro
     return () => void earlier.set(id, view.state);
   }, [id]);
 
-  useLayoutEffect(() => {
-    const shown = view.state.doc.toString();
-    if (shown !== text)
-      view.dispatch({ changes: changeBetween(shown, text), annotations: fromOutside.of(true) });
-  }, [id, text]);
+  useLayoutEffect(() => show(view, text, isDiscarded), [id, text]);
 
   return <div class="code-editor" ref={parent} />;
 }

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { baseName, fileOf, keyOf, type FileKey } from "../files.js";
 import { Banner } from "../widgets/banner.js";
+import { Conflict } from "../widgets/conflict.js";
+import { DraftButton } from "../widgets/draft-button.js";
 import { Icon } from "../widgets/icons.js";
 import { MODIFIER } from "../shortcuts.js";
 import { discard, isInConflict, saveFile, textOf } from "../state/editing.js";
@@ -31,24 +33,16 @@ function Heading({ state, file }: FileProps) {
       </h2>
       {isEdited && <span class="unsaved" role="img" aria-label="Unsaved" />}
       <span class="spacer" />
-      {isEdited && <button onClick={() => discard(file)}>Discard</button>}
-      <button class="primary" disabled={!isEdited} title={`${MODIFIER}+S`} onClick={() => saveFile(file)}>
+      {isEdited && <DraftButton onPress={() => discard(file)}>Discard</DraftButton>}
+      <DraftButton
+        class="primary"
+        disabled={!isEdited}
+        title={`${MODIFIER}+S`}
+        onPress={() => saveFile(file)}
+      >
         {state.source.save ? "Save" : "Download"}
-      </button>
+      </DraftButton>
     </header>
-  );
-}
-
-function Conflict({ state, file }: FileProps) {
-  const exists = state.saved.has(file);
-  return (
-    <Banner>
-      <p>This file was {exists ? "changed" : "deleted"} on disk after you began to edit it.</p>
-      <button onClick={() => discard(file)}>Discard my edits</button>
-      <button onClick={() => saveFile(file, { overwrite: true })}>
-        {exists ? "Overwrite it" : "Save it again"}
-      </button>
-    </Banner>
   );
 }
 
@@ -103,7 +97,14 @@ export function EditorPane({ state, problems }: { state: State; problems: Proble
       {file && text !== undefined ? (
         <>
           <Heading state={state} file={file} />
-          {isInConflict(state, file) && <Conflict state={state} file={file} />}
+          {isInConflict(state, file) && (
+            <Conflict
+              what="file"
+              onDisk={state.saved.get(file)}
+              onDiscard={() => discard(file)}
+              onOverwrite={() => saveFile(file, { overwrite: true })}
+            />
+          )}
           {state.outline?.files.get(file)?.overridden && (
             <Banner tone="note">
               <p>An earlier root overrides this file, so edits to it change no output.</p>

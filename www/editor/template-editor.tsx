@@ -4,6 +4,7 @@ import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fileOf, type FileKey } from "../files.js";
+import { discardedDraft } from "../state/discarding.js";
 import { edit } from "../state/editing.js";
 import type { Problem } from "../state/problems.js";
 import { set, type State } from "../state/store.js";
@@ -73,6 +74,7 @@ export function TemplateEditor({ state, file, text, problems }: Props) {
       id={`${snapshot.id} ${file}`}
       label={`Template ${fileOf(file).path}`}
       onEdit={(text) => edit(file, text)}
+      isDiscarded={(text) => discardedDraft(file, text) !== undefined}
       {...{ text, extensions, viewRef }}
     />
   );

@@ -1,15 +1,15 @@
 import { json as jsonSupport, jsonParseLinter } from "@codemirror/lang-json";
 import { linter } from "@codemirror/lint";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Shape } from "../../pkg-template/tools/types.js";
 import { CodeEditor } from "../editor/code-editor.js";
-import { Banner } from "../widgets/banner.js";
-import { isSaveKey } from "../shortcuts.js";
 import { Tabs } from "../widgets/tabs.js";
-import { currentExample, discardInputs, editInputs, saveExample, type Example } from "../state/examples.js";
+import { discardedDraft } from "../state/discarding.js";
+import { currentExample, editInputs } from "../state/examples.js";
 import { settledRendering } from "../state/rendering.js";
-import { set, type State } from "../state/store.js";
+import type { State } from "../state/store.js";
 import { Fields } from "./form.js";
+import { EditedInputs, ExampleConflict, ExamplePicker, Naming } from "./saving.js";
 import { formatted, parseInputs } from "../json.js";
 
 const MODES = { form: "Form", json: "JSON" };
@@ -32,101 +32,41 @@ function Form({ json, shape }: { json: string; shape: Shape }) {
   }, [json, JSON.stringify(shape)]);
 }
 
-function Naming({ onDone }: { onDone(): void }) {
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current!.focus(), []);
-  return (
-    <form
-      class="banner note"
-      onKeyDown={({ key }) => key === "Escape" && onDone()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        void saveExample(input.current!.value.trim()).then(onDone);
-      }}
-    >
-      <input
-        ref={input}
-        aria-label="Name of the example"
-        placeholder="Name of the example"
-        required
-        pattern=".*\S.*"
-      />
-      <button type="button" onClick={onDone}>
-        Cancel
-      </button>
-      <button class="primary">Save example</button>
-    </form>
-  );
-}
-
-function Conflict({ example: { draft, saved, label } }: { example: Example }) {
-  if (!draft || draft.base === saved || label === undefined) return null;
-  return (
-    <Banner>
-      <p>This example was changed on disk after you began to edit it.</p>
-      <button onClick={discardInputs}>Discard my edits</button>
-      <button onClick={() => saveExample(label, { overwrite: true })}>Overwrite it</button>
-    </Banner>
-  );
-}
-
 export function InputsPane({ state }: { state: State }) {
   const [mode, setMode] = useState<keyof typeof MODES>("form");
   const [isNaming, setNaming] = useState(false);
   const example = currentExample(state);
-  const { examples, label, key, draft } = example;
+  const { key } = example;
   const rendering = state.rendering?.name === state.name ? settledRendering(state) : undefined;
   const json = example.json ?? rendering?.placeholders ?? "{}";
-  const save = () => (label === undefined ? setNaming(true) : saveExample(label));
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (!isSaveKey(event)) return;
-    event.preventDefault();
-    if (draft || label === undefined) void save();
-  }
 
   if (state.name === undefined) return <section class="pane" id="inputs" aria-label="Inputs" />;
   return (
-    <section class="pane" id="inputs" aria-label="Inputs" onKeyDown={onKeyDown}>
+    <section class="pane" id="inputs" aria-label="Inputs">
       <header class="bar">
         <h2>Inputs</h2>
-        {label === undefined ? (
-          <span class="tag">{draft ? "no example yet" : "placeholders"}</span>
-        ) : (
-          <select
-            aria-label="Example"
-            value={label}
-            onChange={(event) => set({ label: event.currentTarget.value })}
-          >
-            {[...examples.keys()].map((label) => (
-              <option value={label}>{label}</option>
-            ))}
-          </select>
-        )}
+        <ExamplePicker state={state} example={example} />
         <span class="spacer" />
         <button onClick={() => setNaming(true)}>Save as…</button>
         <Tabs class="segments" label="Inputs as" options={MODES} value={mode} onChange={setMode} />
       </header>
       {isNaming && <Naming onDone={() => setNaming(false)} />}
-      <Conflict example={example} />
+      <ExampleConflict example={example} />
       {mode === "json" ? (
-        <CodeEditor id={key} label="Inputs as JSON" text={json} extensions={extensions} onEdit={editInputs} />
+        <CodeEditor
+          id={`${state.snapshot.id} ${key}`}
+          label="Inputs as JSON"
+          text={json}
+          extensions={extensions}
+          onEdit={editInputs}
+          isDiscarded={(text) => discardedDraft(key, text) !== undefined}
+        />
       ) : (
         <div class="scroller form" key={key}>
           {rendering && <Form json={json} shape={rendering.inspection?.inputs ?? UNKNOWN} />}
         </div>
       )}
-      {draft && (
-        <footer class="bar status">
-          <span class="unsaved" />
-          Edited inputs
-          <span class="spacer" />
-          <button onClick={discardInputs}>Discard</button>
-          <button class="primary" onClick={save}>
-            {state.source.save ? "Save" : "Download"}
-          </button>
-        </footer>
-      )}
+      <EditedInputs state={state} example={example} onName={() => setNaming(true)} />
     </section>
   );
 }

@@ -11,6 +11,7 @@ import { Icon, type IconName } from "../widgets/icons.js";
 import { ConfigBanners } from "./config-banners.js";
 import { OpenFolder } from "./open-folder.js";
 import { Splitter } from "./splitter.js";
+import { Strays } from "./strays.js";
 import { switchTheme } from "./theme.js";
 
 const PANES: [Pane, string, IconName][] = [
@@ -55,6 +56,7 @@ function Warnings({ state }: { state: State }) {
   });
   return (
     <div class="warnings">
+      <Strays state={state} />
       <ConfigBanners state={state} />
       {[...snapshot.warnings, ...ofExamples].map((warning) => (
         <Banner>
@@ -68,7 +70,7 @@ function Warnings({ state }: { state: State }) {
 function Notice({ notice }: Pick<State, "notice">) {
   useEffect(() => {
     if (!notice) return;
-    const timer = setTimeout(() => set({ notice: undefined }), notice.isError ? 10_000 : 2500);
+    const timer = setTimeout(() => set({ notice: undefined }), notice.isError || notice.undo ? 10_000 : 2500);
     return () => clearTimeout(timer);
   }, [notice]);
   return (
@@ -77,6 +79,11 @@ function Notice({ notice }: Pick<State, "notice">) {
         <p>
           <Icon name={notice.isError ? "error" : "check"} />
           {notice.text}
+          {notice.undo && (
+            <button onMouseDown={(event) => event.preventDefault()} onClick={notice.undo}>
+              Undo
+            </button>
+          )}
         </p>
       )}
     </div>

@@ -2,9 +2,11 @@
 
 import { isPassedOver } from "../../pkg-template/project/names.js";
 import { decode } from "../../pkg-template/project/text.js";
+import { identityOfFiles, identityOfHandle, type Identity } from "./identity.js";
 
 export interface Directory {
   name: string;
+  identity: Promise<Identity>;
   file(path: string): Promise<File | undefined>;
   /** The files of a root, by their paths from it. Undefined if there is no such folder. */
   list(folder: string): Promise<Map<string, File> | undefined>;
@@ -54,6 +56,7 @@ export function directoryOfHandle(top: FileSystemDirectoryHandle): Directory {
   }
   return {
     name: top.name,
+    identity: identityOfHandle(top),
     file: async (path) => (await fileAt(path).catch(ifMissing))?.getFile(),
     async list(path) {
       const folder = await folderAt(partsOf(path)).catch(ifMissing);
@@ -77,8 +80,11 @@ export function directoryOfHandle(top: FileSystemDirectoryHandle): Directory {
 /** From `<input webkitdirectory>`: the files as they were when they were picked. */
 export function directoryOfFiles(picked: readonly File[]): Directory {
   const files = new Map(picked.map((file) => [partsOf(file.webkitRelativePath).slice(1).join("/"), file]));
+  const name = partsOf(picked[0]?.webkitRelativePath ?? "")[0] ?? "";
+  const visible = [...files].flatMap(([path, file]) => (partsOf(path).some(isPassedOver) ? [] : file));
   return {
-    name: partsOf(picked[0]?.webkitRelativePath ?? "")[0] ?? "",
+    name,
+    identity: Promise.resolve(identityOfFiles(name, visible)),
     file: async (path) => files.get(partsOf(path).join("/")),
     async list(folder) {
       const prefix = [...partsOf(folder), ""].join("/");

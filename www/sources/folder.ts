@@ -23,19 +23,22 @@ async function readFolder(
   const layout = await layoutOf(directory, renderer);
   const { roots, config = fallback } = layout;
   const labels = roots.map(({ label }) => label);
-  const { trees, examples, locations, warnings } = await renderer.call(
+  const { trees, examples, styles, locations, warnings } = await renderer.call(
     "read",
     roots,
     config,
     engineUrl,
     unsaved,
   );
+  const identity = await directory.identity;
   const snapshot = {
-    id: JSON.stringify([directory.name, ...labels]),
+    id: JSON.stringify([identity, ...labels]),
+    ...identity,
     name: directory.name,
     live: false,
     roots: labels.map((label, root) => ({ label, files: trees[root]! })),
     examples,
+    styles,
     config,
     warnings: [...layout.warnings, ...warnings],
   };

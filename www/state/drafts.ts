@@ -1,40 +1,68 @@
-// Unsaved edits. Each has its own key in the browser's storage, so that two tabs never undo each other's work.
+// Unsaved edits: which of those in the browser's storage belong to the open project, and changing them.
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { store, stored, storedKeys } from "./storage.js";
-import { notify, set, state, type Draft, type State } from "./store.js";
+import { fileOf, keyOf, type FileKey } from "../files.js";
+import { notify, set, state, type Draft, type State, type Stray, type Subject } from "./store.js";
+import { addressOf, hasUnkeptDrafts, keyFor, storeDraft, storedDrafts } from "./stored-drafts.js";
 
-type Shelf = "drafts" | "inputDrafts";
+export type Shelf = "drafts" | "inputDrafts";
 
-/** The drafts that exist only in this page, by their storage keys. */
-const unkept = new Map<string, Draft>();
-
-function prefixOf({ id }: Snapshot, shelf: Shelf): string {
-  return `${id} ${shelf} `;
+/** The key of `inputDrafts`. Inputs that began as placeholders have no label. */
+export function exampleKey(name: string | undefined, label: string | undefined): string {
+  return JSON.stringify([name, label]);
 }
 
-function parseDraft(json: string | undefined): Draft | undefined {
-  try {
-    const draft = JSON.parse(json ?? "");
-    return typeof draft.text === "string" ? draft : undefined;
-  } catch {
-    return undefined;
+export function exampleOf(key: string): { name: string; label?: string } {
+  const [name, label] = JSON.parse(key);
+  return { name, label: label ?? undefined };
+}
+
+function subjectOf({ roots }: Snapshot, shelf: Shelf, key: string): Subject {
+  if (shelf === "inputDrafts") return exampleOf(key);
+  const { root, path } = fileOf(key as FileKey);
+  return { root: roots[root]?.label, path };
+}
+
+function storageKey(snapshot: Snapshot, subject: Subject): string {
+  return keyFor({ home: snapshot.home ?? snapshot.id, copy: snapshot.copy, ...subject });
+}
+
+/** 0.1.0 stored a draft under the snapshot's `id`, and a root's number. */
+function earlyDraft(snapshot: Snapshot, key: string): { id: string; subject: Subject } | undefined {
+  const [, id, shelf, rest] = /^(.*?) (drafts|inputDrafts) (\d+:.*|\[.*\])$/s.exec(key) ?? [];
+  return id === undefined ? undefined : { id, subject: subjectOf(snapshot, shelf as Shelf, rest!) };
+}
+
+function adoptEarlyDrafts(snapshot: Snapshot): void {
+  for (const { key, draft } of storedDrafts()) {
+    const early = addressOf(key) ? undefined : earlyDraft(snapshot, key);
+    if (early?.id !== snapshot.id) continue;
+    const newKey = storageKey(snapshot, early.subject);
+    if (storedDrafts().some(({ key }) => key === newKey)) continue;
+    storeDraft(key, undefined);
+    storeDraft(newKey, draft);
   }
 }
 
-export function storedDrafts(snapshot: Snapshot): Pick<State, Shelf> {
-  function load<Key extends string>(shelf: Shelf): Map<Key, Draft> {
-    const prefix = prefixOf(snapshot, shelf);
-    const drafts = new Map<Key, Draft>();
-    for (const key of storedKeys(prefix)) {
-      const draft = parseDraft(stored(prefix + key));
-      if (draft) drafts.set(key as Key, draft);
+export function loadDrafts(snapshot: Snapshot): Pick<State, Shelf | "strays"> {
+  adoptEarlyDrafts(snapshot);
+  const drafts = new Map<FileKey, Draft>();
+  const inputDrafts = new Map<string, Draft>();
+  const strays: Stray[] = [];
+  for (const { key, draft } of storedDrafts()) {
+    const address = addressOf(key);
+    if (!address) {
+      const subject = earlyDraft(snapshot, key)?.subject;
+      if (subject) strays.push({ key, draft, subject });
+    } else if (address.home === (snapshot.home ?? snapshot.id)) {
+      const { copy, name, label, path } = address;
+      const root = snapshot.roots.findIndex(({ label }) => label === address.root);
+      if (copy === snapshot.copy && name !== undefined) inputDrafts.set(exampleKey(name, label), draft);
+      else if (copy === snapshot.copy && root >= 0) drafts.set(keyOf({ root, path: path! }), draft);
+      else strays.push({ key, draft, subject: address });
     }
-    for (const [key, draft] of unkept)
-      if (key.startsWith(prefix)) drafts.set(key.slice(prefix.length) as Key, draft);
-    return drafts;
   }
-  return { drafts: load("drafts"), inputDrafts: load("inputDrafts") };
+  return { drafts, inputDrafts, strays };
 }
 
 /** Undefined drops the draft. */
@@ -42,19 +70,17 @@ export function setDraft(shelf: Shelf, key: string, draft: Draft | undefined): v
   const drafts = new Map<string, Draft>(state[shelf]);
   if (draft) drafts.set(key, draft);
   else drafts.delete(key);
-  set({ [shelf]: drafts });
+  // An offer to undo ends here, since it could replace this edit.
+  set({ [shelf]: drafts, ...(state.notice?.undo && { notice: undefined }) });
 
-  const storageKey = prefixOf(state.snapshot, shelf) + key;
-  if (store(storageKey, draft && JSON.stringify(draft))) return void unkept.delete(storageKey);
-  if (!unkept.has(storageKey))
+  if (!storeDraft(storageKey(state.snapshot, subjectOf(state.snapshot, shelf, key)), draft))
     notify("The browser has no room for this edit. Save it before you reload.", true);
-  unkept.set(storageKey, draft!);
 }
 
 /** Takes in what other tabs edit, and asks before leaving if that would lose an edit. */
 export function guardDrafts(): void {
-  addEventListener("storage", () => set(storedDrafts(state.snapshot)));
+  addEventListener("storage", () => set(loadDrafts(state.snapshot)));
   addEventListener("beforeunload", (event) => {
-    if (unkept.size > 0) event.preventDefault();
+    if (hasUnkeptDrafts()) event.preventDefault();
   });
 }

@@ -1,6 +1,7 @@
 // Editing and saving templates.
 
 import { fileOf, type FileKey } from "../files.js";
+import { discardDraft, discardedDraft, forgetDiscarded } from "./discarding.js";
 import { setDraft } from "./drafts.js";
 import { inTurn, write } from "./project.js";
 import { notify, state, type State } from "./store.js";
@@ -17,22 +18,25 @@ export function isInConflict({ drafts, saved }: State, file: FileKey): boolean {
 
 export function edit(file: FileKey, text: string): void {
   const saved = state.saved.get(file) ?? null;
-  const { base } = state.drafts.get(file) ?? { base: saved };
+  const { base } = discardedDraft(file, text) ?? state.drafts.get(file) ?? { base: saved };
   setDraft("drafts", file, text === saved ? undefined : { text, base });
 }
 
 export function discard(file: FileKey): void {
-  setDraft("drafts", file, undefined);
+  discardDraft("drafts", file, fileOf(file).path);
 }
 
 /** `overwrite` replaces the version on disk that the page is now warning of, and no later one. */
 export function saveFile(file: FileKey, { overwrite = false } = {}): Promise<void> {
+  if (!state.drafts.has(file)) return Promise.resolve(notify("This file has no unsaved edits."));
   const seen = state.saved.get(file) ?? null;
   return inTurn(async () => {
     const draft = state.drafts.get(file);
-    if (!draft) return notify("This file has no unsaved edits.");
+    // An earlier turn may have saved it.
+    if (!draft) return;
     const { text } = draft;
     await write({ ...fileOf(file), text, base: overwrite ? seen : draft.base }, () => {
+      forgetDiscarded(file);
       // Typing may have gone on during the save.
       const later = state.drafts.get(file);
       if (later) setDraft("drafts", file, { text: later.text, base: text });

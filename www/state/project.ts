@@ -1,11 +1,12 @@
 // Opening a project, following it on disk, and writing to it.
 
-import { editable } from "../../pkg-template/preview/line-endings.js";
+import { editable, styledLike } from "../../pkg-template/preview/line-endings.js";
 import type { Save, Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { baseName, keyOf, type FileKey } from "../files.js";
+import { download } from "../download.js";
+import { keyOf, type FileKey } from "../files.js";
 import type { Source } from "../sources/source.js";
 import { messageOf } from "../wording.js";
-import { setDraft, storedDrafts } from "./drafts.js";
+import { loadDrafts, setDraft } from "./drafts.js";
 import { latestOnly } from "./latest-only.js";
 import { notify, set, state } from "./store.js";
 import { unsavedFiles } from "./unsaved.js";
@@ -14,7 +15,7 @@ let watching: AbortController | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Reads and writes take turns, so that a file which this page is saving never looks changed by someone else. */
-export function inTurn(job: () => Promise<void>): Promise<void> {
+export function inTurn<T>(job: () => Promise<T>): Promise<T> {
   const done = turn.then(job);
   turn = done.catch(() => {});
   return done;
@@ -51,7 +52,8 @@ export function openProject(source: Source, snapshot: Snapshot): void {
     source,
     snapshot,
     saved: savedFiles(snapshot),
-    ...storedDrafts(snapshot),
+    ...loadDrafts(snapshot),
+    notice: undefined,
     connected: true,
     view: state?.view ?? "messages",
     pane: "output",
@@ -67,28 +69,28 @@ export function openProject(source: Source, snapshot: Snapshot): void {
   source.watch?.({ onChange: refresh, onConnection: (connected) => set({ connected }) }, watching.signal);
 }
 
-function download(path: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: baseName(path) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /**
  * Saves a file, or downloads it if the source cannot be written. Call it `inTurn`.
  * @param onSaved Runs once the file is on disk and has been read back.
+ * @returns Whether it was saved or downloaded.
  */
-export async function write(file: Omit<Save, "project">, onSaved: () => void): Promise<void> {
+export async function write(file: Omit<Save, "project">, onSaved: () => void): Promise<boolean> {
   const { source, snapshot } = state;
-  if (!source.save) return download(file.path, file.text);
+  if (!source.save) {
+    download(file.path, styledLike(snapshot.styles[keyOf(file)] ?? "", file.text));
+    return true;
+  }
   try {
     await source.save({ ...file, project: snapshot.id, unsaved: unsavedFiles(state) });
   } catch (error) {
     notify(`Not saved: ${messageOf(error)}`, true);
     // If the file has changed, this brings up the choice between the two versions.
-    return readAgain().catch(() => {});
+    await readAgain().catch(() => {});
+    return false;
   }
   // The save stands even if this fails, and the next change on disk reads the files again.
   await readAgain().catch(() => {});
   onSaved();
   notify(`Saved ${file.path}`);
+  return true;
 }

@@ -21,11 +21,11 @@ export function store(key: string, value: string | undefined): boolean {
   }
 }
 
-/** The rest of each key that starts with `start`. */
-export function storedKeys(start: string): string[] {
+export function storedKeys(): string[] {
   try {
-    const whole = PREFIX + start;
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(whole) ? key.slice(whole.length) : []));
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
+    );
   } catch {
     return [];
   }

@@ -14,6 +14,24 @@ export interface Draft {
   text: string;
   /** The saved text that it began from, or null if there was none. */
   base: string | null;
+  /** An example's inputs as last downloaded. Later downloads of its file hold them too. */
+  downloaded?: string;
+}
+
+/** A draft that the page only offers, since its root is gone or it may be another folder's. */
+export interface Stray {
+  /** Its key in the browser's storage. */
+  key: string;
+  draft: Draft;
+  subject: Subject;
+}
+
+/** What a draft is an edit of: a file in the root of that label, or a prompt's example. */
+export interface Subject {
+  root?: string;
+  path?: string;
+  name?: string;
+  label?: string;
 }
 
 export interface Place {
@@ -32,6 +50,7 @@ export interface State {
   drafts: ReadonlyMap<FileKey, Draft>;
   /** Edited examples as JSON, by the prompt's name and the label. */
   inputDrafts: ReadonlyMap<string, Draft>;
+  strays: readonly Stray[];
 
   /** The file in the editor. */
   file?: FileKey;
@@ -56,7 +75,7 @@ export interface State {
   lastGood?: Rendering & { name?: string; output: Output };
   /** Whether `rendering` is out of date. */
   busy: boolean;
-  notice?: { text: string; isError: boolean };
+  notice?: { text: string; isError: boolean; undo?: () => void };
 }
 
 type Listener = (state: State, previous: Partial<State>) => void;

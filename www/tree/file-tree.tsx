@@ -37,7 +37,7 @@ function TreeRow({ row: { file, label, level }, severity, isEdited, ...props }: 
     >
       <Icon name={file?.kind ?? "chevron"} />
       <span class="name">{label}</span>
-      {isEdited && <span class="unsaved" />}
+      {isEdited && <span class="unsaved" title={file ? undefined : "Holds unsaved edits"} />}
       {severity && <Icon name={severity} />}
       {file?.overridden ? (
         <span class="tag">overridden</span>
@@ -79,6 +79,8 @@ export function FileTree({ state, problems, query }: { state: State; problems: P
     if (!next.delete(folder)) next.add(folder);
     setClosed(next);
   };
+  const holdsDraft = (folder: FileKey) =>
+    [...drafts.keys()].some((file) => file.startsWith(folder.replace(/^(\d+:)\/$/, "$1")));
   const severities = new Map<FileKey, Problem["severity"]>();
   for (const { file, severity } of problems)
     if (severities.get(file) !== "error") severities.set(file, severity);
@@ -103,7 +105,7 @@ export function FileTree({ state, problems, query }: { state: State; problems: P
             isSelected={row.key === selected}
             isTabStop={row === tabStop}
             isOpen={!isClosed(row.key)}
-            isEdited={drafts.has(row.key)}
+            isEdited={row.file ? drafts.has(row.key) : isClosed(row.key) && holdsDraft(row.key)}
             severity={severities.get(row.key)}
             onPick={() => (row.file ? selectFile(row.key) : toggle(row.key))}
           />

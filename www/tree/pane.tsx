@@ -6,6 +6,7 @@ import type { State } from "../state/store.js";
 import { counted } from "../wording.js";
 import { FileTree } from "./file-tree.js";
 import { ProblemList } from "./problem-list.js";
+import { UnsavedList } from "./unsaved-list.js";
 
 function Summary({ state: { audit, auditFailure }, problems }: { state: State; problems: Problem[] }) {
   const errors = problems.filter(({ severity }) => severity === "error").length;
@@ -70,6 +71,7 @@ export function FilesPane({ state, problems }: { state: State; problems: Problem
         <kbd>{MODIFIER} K</kbd>
       </label>
       <FileTree state={state} problems={problems} query={query.trim()} />
+      <UnsavedList state={state} />
       <Summary state={state} problems={problems} />
     </nav>
   );

@@ -1,0 +1,14 @@
+import type { State } from "../state/store.js";
+import { offersOf } from "../state/strays.js";
+import { Banner } from "../widgets/banner.js";
+
+export function Strays({ state }: { state: State }) {
+  return offersOf(state).map(({ title, open, download, discard }) => (
+    <Banner>
+      <p>You have unsaved edits to {title}, made when other files were open here.</p>
+      {open && <button onClick={open}>Open them here</button>}
+      <button onClick={download}>Download them</button>
+      <button onClick={discard}>Discard them</button>
+    </Banner>
+  ));
+}
