@@ -2,26 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { useChromium } from "../../scripts/toolchain.js";
+import { PATIENCE_MS, eventually } from "./eventually.js";
 
-const PATIENCE_MS = 60_000;
+export { eventually };
 
 const browser = await chromium.launch({ executablePath: useChromium() });
 after(() => browser.close());
-
-/** Waits until `read` gives `expected`, or text that matches it. */
-export async function eventually(read, expected) {
-  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
-    try {
-      return check(await read(), expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
 
 /** The parts of the page, and what a user does with them. */
 function previewIn(page) {

@@ -22,9 +22,9 @@ const BROWSERS = {
     };
   },
 
-  Firefox() {
+  Firefox(t, prefs = {}) {
     const { firefox, geckodriver } = useFirefox();
-    const capabilities = { "moz:firefoxOptions": { binary: firefox, args: ["-headless"] } };
+    const capabilities = { "moz:firefoxOptions": { binary: firefox, args: ["-headless"], prefs } };
     return { driver: geckodriver, parameters: ["--websocket-port=0"], capabilities };
   },
 
@@ -69,14 +69,14 @@ async function whenListening(address) {
 }
 
 /**
- * Opens a browser until the test ends. The function that it returns visits a page, waits for it to show an
- * `<output>`, and returns the text of that.
+ * Opens a browser until the test ends. The function that it returns sends a WebDriver command to that session.
  * @param {import("node:test").TestContext} t
- * @param {keyof typeof BROWSERS} [name]
- * @returns {Promise<(url: string) => Promise<string>>}
+ * @param {keyof typeof BROWSERS} name
+ * @param {object} [settings] What that browser's entry in `BROWSERS` takes.
+ * @returns {Promise<(path: string, body?: object) => Promise<any>>}
  */
-export async function openBrowser(t, name = "Chromium") {
-  const { driver, parameters = [], env, capabilities } = await BROWSERS[name](t);
+export async function openSession(t, name, settings) {
+  const { driver, parameters = [], env, capabilities } = await BROWSERS[name](t, settings);
   const port = await freePort();
   const home = temporaryFolder();
   const { stop } = await start(driver, [`--port=${port}`, ...parameters], {
@@ -90,10 +90,21 @@ export async function openBrowser(t, name = "Chromium") {
   const { sessionId } = await command(`${address}/session`, {
     capabilities: { alwaysMatch: { ...capabilities, timeouts } },
   });
-  const session = `${address}/session/${sessionId}`;
+  return (path, body) => command(`${address}/session/${sessionId}/${path}`, body);
+}
+
+/**
+ * Opens a browser until the test ends. The function that it returns visits a page, waits for it to show an
+ * `<output>`, and returns the text of that.
+ * @param {import("node:test").TestContext} t
+ * @param {keyof typeof BROWSERS} [name]
+ * @returns {Promise<(url: string) => Promise<string>>}
+ */
+export async function openBrowser(t, name = "Chromium") {
+  const send = await openSession(t, name);
   return async (url) => {
-    await command(`${session}/url`, { url });
-    const found = await command(`${session}/element`, { using: "css selector", value: "output" });
-    return command(`${session}/element/${Object.values(found)[0]}/property/textContent`);
+    await send("url", { url });
+    const found = await send("element", { using: "css selector", value: "output" });
+    return send(`element/${Object.values(found)[0]}/property/textContent`);
   };
 }

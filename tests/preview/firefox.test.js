@@ -1,0 +1,86 @@
+// Saving, the clipboard and Open folder in Firefox. Playwright drives only its own build, so this uses WebDriver.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { openSession } from "../support/browsers.js";
+import { temporaryFolder } from "../support/tarball.js";
+import { eventually } from "./eventually.js";
+import { host } from "./host.js";
+import { makeProject } from "./projects.js";
+
+/** WebDriver's codes for keys. */
+const MODIFIER = process.platform === "darwin" ? "\uE03D" : "\uE009";
+const ENTER = "\uE007";
+const RELEASE = "\uE000";
+const shortcut = (letter) => MODIFIER + letter + RELEASE;
+
+const CODE = "//*[@id='editor']//*[@contenteditable]";
+const WHO = "//*[@aria-label='who']";
+
+test("the page, in Firefox", async (t) => {
+  const downloads = temporaryFolder();
+  const send = await openSession(t, "Firefox", {
+    "browser.download.folderList": 2,
+    "browser.download.dir": downloads,
+    "browser.download.alwaysOpenPanel": false,
+  });
+  await send("window/rect", { width: 1400, height: 900 });
+  const find = async (value) => Object.values(await send("element", { using: "xpath", value }))[0];
+  const type = async (xpath, text) => send(`element/${await find(xpath)}/value`, { text });
+  const click = async (name) =>
+    send(`element/${await find(`//button[normalize-space()='${name}']`)}/click`, {});
+  const run = (script) => send("execute/sync", { script: `return ${script}`, args: [] });
+  const lastText = () => run("[...document.querySelectorAll('#output .text')].at(-1)?.textContent");
+
+  const project = makeProject({
+    "prompts/a.jinja": "\uFEFFHello {{ who }}\r\n",
+    "prompts/a.examples.json": '{ "one": { "who": "Di" } }',
+  });
+  const examples = () => JSON.parse(project.read("prompts/a.examples.json"));
+
+  await t.test("saves a template and examples", async () => {
+    await send("url", { url: await project.serve(t) });
+    await eventually(lastText, "Hello Di");
+    await type(CODE, `${shortcut("a")}Bye${ENTER}${shortcut("s")}`);
+    await eventually(() => project.read("prompts/a.jinja"), "\uFEFFBye\r\n");
+
+    await type(WHO, `${shortcut("a")}Ada${shortcut("s")}`);
+    await eventually(examples, { one: { who: "Ada" } });
+    await click("Save as…");
+    await type("//*[@aria-label='Name of the example']", `two${shortcut("s")}`);
+    await eventually(examples, { one: { who: "Ada" }, two: { who: "Ada" } });
+  });
+
+  await t.test("copies the prompt", async () => {
+    project.write("prompts/a.jinja", "Copied\n{{ who }}");
+    await eventually(lastText, "Copied\nAda");
+    await click("Copy");
+    await click("Prompt");
+    await eventually(() => run("document.querySelector('.notice').textContent"), /^Copied/);
+    await type(WHO, shortcut("a") + shortcut("v"));
+    await eventually(lastText, "Copied\nCopied\nAda");
+  });
+
+  await t.test("opens folders of one name apart, and downloads an edit", async (t) => {
+    project.run("--export", "site");
+    await send("url", { url: await host(t, project) });
+    const [first, second] = ["first", "the second"].map((text) =>
+      makeProject({ "prompts/b.jinja": `\uFEFF${text}\r\n` }),
+    );
+    async function pick(project, expected) {
+      // The button would open the system's picker, which no test can work.
+      await find("//input[@type='file']");
+      await run("Object.assign(document.querySelector('[type=file]'), { webkitdirectory: true, value: '' })");
+      await type("//input[@type='file']", project.at("prompts"));
+      await eventually(lastText, expected);
+    }
+    await pick(first, "first");
+    await type(CODE, `${shortcut("a")}edited${ENTER}${shortcut("s")}`);
+    await eventually(() => readFileSync(join(downloads, "b.jinja"), "utf8"), "\uFEFFedited\r\n");
+    await pick(second, "the second");
+    await pick(first, "edited");
+    assert.equal(first.read("prompts/b.jinja"), "\uFEFFfirst\r\n");
+  });
+});
