@@ -39,7 +39,7 @@ export function saveFile(file: FileKey, { overwrite = false } = {}): Promise<voi
       forgetDiscarded(file);
       // Typing may have gone on during the save.
       const later = state.drafts.get(file);
-      if (later) setDraft("drafts", file, { text: later.text, base: text });
+      setDraft("drafts", file, later && later.text !== text ? { text: later.text, base: text } : undefined);
     });
   });
 }
