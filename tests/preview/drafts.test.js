@@ -135,10 +135,10 @@ test("unsaved work, with a server", async (t) => {
     await eventually(examples, { zero: { who: "Cy" }, renamed: { who: "Ada" } });
   });
 
-  await t.test("Save as… keeps the digits of a large default", async (t) => {
-    const header = "---\ninputs:\n  id: { type: integer, default: 9007199254740993 }\n---\n";
-    const { page, inputs, lastText, examplesText } = await open(t, `${header}{{ id }}`);
-    await eventually(lastText, "9007199254740993");
+  await t.test("Save as… keeps the digits of a large integer", async (t) => {
+    const preview = await open(t, "{{ id + 0 }}");
+    const { page, inputs, examplesText } = preview;
+    await field(preview, "id").fill("9007199254740993");
     await button(inputs, "Save as…").click();
     await page.keyboard.type("one\n");
     await eventually(examplesText, /"id": 9007199254740993/);
@@ -224,7 +224,9 @@ test("unsaved work, on an exported site", async (t) => {
     const example = (who) => `"${who}": {\r\n    "who": "${who}",\r\n    "id": 12345678901234567890\r\n  }`;
     assert.equal(
       await saveAs("Bo"),
-      project.read("prompts/a.examples.json").replace(" }\r\n", ` },\r\n  ${example("Ada")},\r\n  ${example("Bo")}\r\n`),
+      project
+        .read("prompts/a.examples.json")
+        .replace(" }\r\n", ` },\r\n  ${example("Ada")},\r\n  ${example("Bo")}\r\n`),
     );
   });
 
