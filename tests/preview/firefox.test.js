@@ -1,6 +1,5 @@
 // Saving, the clipboard and Open folder in Firefox. Playwright drives only its own build, so this uses WebDriver.
 
-import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -18,6 +17,15 @@ const shortcut = (letter) => MODIFIER + letter + RELEASE;
 
 const CODE = "//*[@id='editor']//*[@contenteditable]";
 const WHO = "//*[@aria-label='who']";
+
+/** Runs in the page, and does what the system's picker would. Firefox's WebDriver can pick only single files. */
+function pickFolder(text) {
+  const file = new File([text], "b.jinja", { lastModified: 0 });
+  const picked = new DataTransfer();
+  picked.items.add(Object.defineProperty(file, "webkitRelativePath", { value: "prompts/b.jinja" }));
+  const input = Object.assign(document.querySelector("[type=file]"), { files: picked.files });
+  input.dispatchEvent(new Event("change"));
+}
 
 test("the page, in Firefox", async (t) => {
   const downloads = temporaryFolder();
@@ -66,21 +74,15 @@ test("the page, in Firefox", async (t) => {
   await t.test("opens folders of one name apart, and downloads an edit", async (t) => {
     project.run("--export", "site");
     await send("url", { url: await host(t, project) });
-    const [first, second] = ["first", "the second"].map((text) =>
-      makeProject({ "prompts/b.jinja": `\uFEFF${text}\r\n` }),
-    );
-    async function pick(project, expected) {
-      // The button would open the system's picker, which no test can work.
+    async function pick(text, expected = text) {
       await find("//input[@type='file']");
-      await run("Object.assign(document.querySelector('[type=file]'), { webkitdirectory: true, value: '' })");
-      await type("//input[@type='file']", project.at("prompts"));
+      await run(`(${pickFolder})(${JSON.stringify(`\uFEFF${text}\r\n`)})`);
       await eventually(lastText, expected);
     }
-    await pick(first, "first");
+    await pick("first");
     await type(CODE, `${shortcut("a")}edited${ENTER}${shortcut("s")}`);
     await eventually(() => readFileSync(join(downloads, "b.jinja"), "utf8"), "\uFEFFedited\r\n");
-    await pick(second, "the second");
-    await pick(first, "edited");
-    assert.equal(first.read("prompts/b.jinja"), "\uFEFFfirst\r\n");
+    await pick("the second");
+    await pick("first", "edited");
   });
 });
