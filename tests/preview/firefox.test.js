@@ -11,9 +11,12 @@ import { makeProject } from "./projects.js";
 
 /** WebDriver's codes for keys. */
 const MODIFIER = process.platform === "darwin" ? "\uE03D" : "\uE009";
-const ENTER = "\uE007";
-const RELEASE = "\uE000";
-const shortcut = (letter) => MODIFIER + letter + RELEASE;
+const ENTER = "\uE006";
+
+const down = (value) => ({ type: "keyDown", value });
+const up = (value) => ({ type: "keyUp", value });
+const keys = (text) => [...text].flatMap((key) => [down(key), up(key)]);
+const shortcut = (letter) => [down(MODIFIER), ...keys(letter), up(MODIFIER)];
 
 const CODE = "//*[@id='editor']//*[@contenteditable]";
 const WHO = "//*[@aria-label='who']";
@@ -36,9 +39,13 @@ test("the page, in Firefox", async (t) => {
   });
   await send("window/rect", { width: 1400, height: 900 });
   const find = async (value) => Object.values(await send("element", { using: "xpath", value }))[0];
-  const type = async (xpath, text) => send(`element/${await find(xpath)}/value`, { text });
-  const click = async (name) =>
-    send(`element/${await find(`//button[normalize-space()='${name}']`)}/click`, {});
+  const clickAt = async (xpath) => send(`element/${await find(xpath)}/click`, {});
+  const click = (name) => clickAt(`//button[normalize-space()='${name}']`);
+  const press = (actions) => send("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+  async function replace(xpath, actions) {
+    await clickAt(xpath);
+    await press([...shortcut("a"), ...actions]);
+  }
   const run = (script) => send("execute/sync", { script: `return ${script}`, args: [] });
   const lastText = () => run("[...document.querySelectorAll('#output .text')].at(-1)?.textContent");
 
@@ -51,13 +58,13 @@ test("the page, in Firefox", async (t) => {
   await t.test("saves a template and examples", async () => {
     await send("url", { url: await project.serve(t) });
     await eventually(lastText, "Hello Di");
-    await type(CODE, `${shortcut("a")}Bye${ENTER}${shortcut("s")}`);
-    await eventually(() => project.read("prompts/a.jinja"), "\uFEFFBye\r\n");
+    await replace(CODE, [...keys(`Bye {{ who }}${ENTER}`), ...shortcut("s")]);
+    await eventually(() => project.read("prompts/a.jinja"), "\uFEFFBye {{ who }}\r\n");
 
-    await type(WHO, `${shortcut("a")}Ada${shortcut("s")}`);
+    await replace(WHO, [...keys("Ada"), ...shortcut("s")]);
     await eventually(examples, { one: { who: "Ada" } });
     await click("Save as…");
-    await type("//*[@aria-label='Name of the example']", `two${shortcut("s")}`);
+    await press([...keys("two"), ...shortcut("s")]);
     await eventually(examples, { one: { who: "Ada" }, two: { who: "Ada" } });
   });
 
@@ -67,7 +74,7 @@ test("the page, in Firefox", async (t) => {
     await click("Copy");
     await click("Prompt");
     await eventually(() => run("document.querySelector('.notice').textContent"), /^Copied/);
-    await type(WHO, shortcut("a") + shortcut("v"));
+    await replace(WHO, shortcut("v"));
     await eventually(lastText, "Copied\nCopied\nAda");
   });
 
@@ -80,7 +87,7 @@ test("the page, in Firefox", async (t) => {
       await eventually(lastText, expected);
     }
     await pick("first");
-    await type(CODE, `${shortcut("a")}edited${ENTER}${shortcut("s")}`);
+    await replace(CODE, [...keys(`edited${ENTER}`), ...shortcut("s")]);
     await eventually(() => readFileSync(join(downloads, "b.jinja"), "utf8"), "\uFEFFedited\r\n");
     await pick("the second");
     await pick("first", "edited");

@@ -64,8 +64,9 @@ export function Naming({ onDone }: { onDone(): void }) {
   );
 }
 
-export function ExampleConflict({ example: { draft, saved, label } }: { example: Example }) {
-  if (!draft || draft.base === saved || label === undefined) return null;
+export function ExampleConflict({ example: { draft, saved, label, problem } }: { example: Example }) {
+  // An examples file that cannot be read has a warning of its own.
+  if (!draft || draft.base === saved || problem || label === undefined) return null;
   return (
     <Conflict
       what="example"
