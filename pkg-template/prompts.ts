@@ -34,8 +34,12 @@ function overriding(under: Overlay | (() => Library)): (overrides: unknown, opti
 
 /** Closures and not methods, so that each can be passed around on its own. */
 function promptsOn(library: Library | Overlay, under: Overlay | (() => Library)): object {
+  // With a spread, V8 would give each tenant's object a shape of its own, and look `render` up anew at every call.
+  const { render, renderSystem, renderMessages } = renderCalls(library);
   return {
-    ...renderCalls(library),
+    render,
+    renderSystem,
+    renderMessages,
     update: (changes: unknown) => library.update(changes),
     with: overriding(under),
     has: (name: unknown) => typeof name === "string" && library.run((wasm, id) => wasm.has(id, name)),

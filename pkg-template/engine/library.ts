@@ -99,11 +99,8 @@ export class Library<E extends Exports = Exports> {
   overridden(files: ReadonlyMap<string, string>): Library<E> {
     const base = this.#base ?? this;
     const layers = [...(this.#contents.overrides?.layers ?? []), files];
-    return new Library(
-      this.#engine,
-      { ...base.#contents, overrides: { layers, base: base.#contents } },
-      base,
-    );
+    const { roots, options } = base.#contents;
+    return new Library(this.#engine, { roots, options, overrides: { layers, base: base.#contents } }, base);
   }
 
   /** The texts of some overrides by their paths, where a key may be a prompt's name. */

@@ -309,7 +309,7 @@ impl<'a> Checker<'a> {
             if let (Ok(Some(_)), Some(clash)) = (&plan.system, plan.system_role(self.catalog)) {
                 self.error(Code::MisplacedTag, clash);
             }
-            if let (Ok(None), None, Some((sign, misnamed))) = (
+            if let (Ok(_), None, Some((sign, misnamed))) = (
                 &plan.system,
                 plan.system_role(self.catalog),
                 plan.misnamed_system(self.catalog),

@@ -12,7 +12,7 @@ use crate::context::budget::charge;
 use crate::error::{Error, Result, bail};
 use crate::header::{self, Elsewhere, Input};
 use crate::host::{HostQuery, HostValue};
-use crate::lower::Name;
+use crate::lower::{Name, Parent, Unit};
 use crate::value::{self, Operand};
 
 /// A declared input that a schema has worked on, in a file that is still running.
@@ -30,17 +30,39 @@ impl<'a> Evaluator<'a> {
         let header = &template.header;
         charge(2 * template.declared.len())?;
         for (input, binding) in header.inputs.iter().zip(&template.declared) {
+            let (unit, input) = match input.origin {
+                Some(_) => self.inherited(input),
+                None => (self.frames.unit(), input),
+            };
             let value = self
                 .declare(input, &binding.name)
-                .map_err(|error| self.place_declared(error, &input.span, &input.origin))?;
+                .map_err(|error| self.place_declared(error, unit, &input.span, &input.origin))?;
             self.frames.set(binding.slot, value);
         }
         match (&header.schema, &header.inputs_key) {
-            (Some(schema), Some(span)) => self
-                .parse_all(schema)
-                .map_err(|error| self.place_declared(error, span, &header.schema_origin)),
+            (Some(schema), Some(span)) => self.parse_all(schema).map_err(|error| {
+                self.place_declared(error, self.frames.unit(), span, &header.schema_origin)
+            }),
             _ => Ok(()),
         }
+    }
+
+    /// The declaration that holds for an input which the current file has from the plain one, and whose it is.
+    ///
+    /// A file that extends a variant gets that variant's, which was written for the text that will be printed.
+    fn inherited(&self, mut input: &'a Input) -> (&'a Unit, &'a Input) {
+        let (mut unit, mut template) = (self.frames.unit(), self.frames.template());
+        while input.origin.is_some()
+            && let Parent::Literal(parent) = template.inheritance.parent
+            && let parent = self.catalog.unit(parent)
+            && parent.file.stands_in()
+            && self.catalog.tree.hidden_by(&unit.file) == Some(&parent.file)
+            && let Ok(hidden) = parent.template(self.catalog)
+            && let Some(theirs) = hidden.header.inputs.iter().find(|it| it.name == input.name)
+        {
+            (unit, template, input) = (parent, hidden, theirs);
+        }
+        (unit, input)
     }
 
     /// Puts an error at its declaration, which an override or a variant may have from another file.
@@ -48,16 +70,15 @@ impl<'a> Evaluator<'a> {
     fn place_declared(
         &self,
         error: Error,
+        unit: &Unit,
         span: &Range<usize>,
         origin: &Option<Elsewhere>,
     ) -> Error {
-        match origin {
-            Some((file, span)) => {
-                let unit = self.catalog.unit_for(file, self.frames.unit().ending);
-                error.at(unit.source(), span.clone())
-            }
-            None => self.place(error, span),
-        }
+        let (unit, span) = match origin {
+            Some((file, span)) => (self.catalog.unit_for(file, unit.ending), span),
+            None => (unit, span),
+        };
+        error.at(unit.source(), span.clone())
     }
 
     fn declare(&mut self, input: &Input, name: &'a Name) -> Result<Operand> {

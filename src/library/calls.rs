@@ -232,6 +232,9 @@ impl<'a> Request<'a> {
         render: &dyn Fn(UnitId) -> Result<Output>,
     ) -> Result<Option<System>> {
         if let Some(unit) = self.plan.system.clone()? {
+            if let Some((_, error)) = self.plan.misnamed_system(&self.plan.catalog) {
+                return Err(error.clone());
+            }
             return Ok(Some((render(unit)?, Some(unit))));
         }
         if let Some(output) = self.built("buildSystemPrompt")? {

@@ -73,8 +73,18 @@ impl Plan {
 
     /// What stands for every file that the name can reach.
     pub fn version(&self) -> Rc<Version> {
-        let find = || Rc::new(budget::unmetered(|| Version::of(self)));
+        let find = || Rc::new(budget::unmetered(|| self.find_version()));
         self.version.get_or_init(find).clone()
+    }
+
+    /// A computed name may reach the whole tree, and a tenant must not be left with a unit for each file.
+    fn find_version(&self) -> Version {
+        match self.catalog.scratch() {
+            Some(scratch) if self.footprint().is_none() => {
+                Version::of(&Self::new(&scratch, &self.requested))
+            }
+            _ => Version::of(self),
+        }
     }
 
     /// The families of the files that it depends on, unless only a render can tell.
@@ -83,14 +93,20 @@ impl Plan {
         self.footprint.get_or_init(find).as_deref()
     }
 
-    /// The error for using any default, if a file was meant to be the system prompt.
+    /// The error for using a default, or a plain file in place of a variant, if another was meant to be the system prompt.
     pub fn misnamed_system(&self, catalog: &Catalog) -> Option<&(Sign, Error)> {
-        let name = &self.name.text;
+        let (tree, name) = (&catalog.tree, &self.name.text);
+        let own = match self.system {
+            Ok(Some(_)) if tree.chosen().is_empty() => return None,
+            Ok(Some(own)) => Some(&catalog.unit(own).file),
+            _ => None,
+        };
         let is_included = |file| budget::unmetered(|| usage::is_included(catalog, file, name));
         let find = || {
             // A neighbour that a template includes has a job of its own.
-            misnamed::suspects(&catalog.tree, name)
+            misnamed::suspects(tree, name)
                 .iter()
+                .filter(|it| own.is_none_or(|own| it.would_hide(own, name)))
                 .find(|it| it.file.name() == Some(name) || !is_included(it.file))
                 .map(|it| (it.sign, it.error()))
         };

@@ -33,6 +33,9 @@ pub(super) struct Overrides {
     base: Rc<Library>,
     /// The [`family`] of each override, or `None` if one is a new file, which any name could come to mean.
     families: Option<Vec<Family>>,
+    /// The base's plan that was last replaced in a call without variants, and its replacement. Among thousands of
+    /// tenants, the tables that would find it again are seldom in the processor's cache.
+    last_replaced: RefCell<Option<[Rc<Plan>; 2]>>,
 }
 
 /// Stands for all files that can compete with each other. Two families may share a number, which only costs time.
@@ -92,12 +95,25 @@ impl Library {
 
     #[inline(never)]
     fn seen_in_view(&self, plan: Rc<Plan>, variants: &[String]) -> Rc<Plan> {
+        if let (Some(overrides), []) = (&self.overrides, variants)
+            && let Some([replaced, own]) = &*overrides.last_replaced.borrow()
+            && Rc::ptr_eq(replaced, &plan)
+        {
+            return own.clone();
+        }
         let name = &plan.requested;
         let in_view = |library: &Self| Some(library.choose(variants)?.plan(name));
         let shared = in_view(self.base()).unwrap_or_else(|| plan.clone());
         match &self.overrides {
             Some(overrides) if !overrides.leave_alone(&shared) => {
-                in_view(self).unwrap_or_else(|| self.plan(name))
+                in_view(self).unwrap_or_else(|| {
+                    let own = self.plan(name);
+                    if own.is_worth_keeping() {
+                        let pair = [plan.clone(), own.clone()];
+                        overrides.last_replaced.replace(Some(pair));
+                    }
+                    own
+                })
             }
             _ => shared,
         }
@@ -154,7 +170,11 @@ impl Library {
             }
         }
         let mut library = Self::of(Catalog::view(&base.catalog, tree));
-        library.overrides = Some(Overrides { base, families });
+        library.overrides = Some(Overrides {
+            base,
+            families,
+            last_replaced: RefCell::default(),
+        });
         library
     }
 

@@ -86,6 +86,15 @@ impl Catalog {
         }
     }
 
+    /// For a view, another of the same files that holds nothing yet, and leaves nothing in this one.
+    pub fn scratch(&self) -> Option<Rc<Self>> {
+        let mut under = self.under.as_ref()?;
+        while let Some(lower) = &under.under {
+            under = lower;
+        }
+        Some(Rc::new(Self::view(under, self.tree.clone())))
+    }
+
     /// The strings that the host holds for this tree's templates.
     #[inline(always)]
     pub fn kept(&self) -> &Rc<KeptStrings> {

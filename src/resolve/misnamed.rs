@@ -35,6 +35,14 @@ pub struct Suspect<'t> {
 }
 
 impl Suspect<'_> {
+    /// Whether it is a variant that would win over `own`, the system prompt of `name`, if it were named right.
+    pub fn would_hide(&self, own: &File, name: &str) -> bool {
+        self.file.variant().is_some()
+            && own.variant().is_none()
+            && self.file.root <= own.root
+            && self.owner == name
+    }
+
     /// The error for using a default in its place.
     pub fn error(&self) -> Error {
         let (path, owner) = (&self.file.path, &self.owner);
@@ -46,11 +54,15 @@ impl Suspect<'_> {
                 "rename it to '{name}.prompt+{variant}.jinja', or add '{owner}.system_prompt.jinja', which may be empty"
             ));
         }
+        let plus_variant = match self.file.variant() {
+            Some(variant) => ["+", variant].concat(),
+            None => String::new(),
+        };
         Error::new(format!(
             "'{path}' looks like a system prompt, but is not named as one"
         ))
         .help(&format!(
-            "rename it to '{owner}.system_prompt.jinja', or add that file, which may be empty"
+            "rename it to '{owner}.system_prompt{plus_variant}.jinja', or add that file, which may be empty"
         ))
     }
 }
@@ -58,11 +70,15 @@ impl Suspect<'_> {
 /// The files that seem meant as the system prompt of `name`, likeliest first.
 pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
     let mut found = Vec::new();
-    let mut add = |file, sign, owner: &str| {
-        let owner = owner.to_owned();
-        found.push(Suspect { file, sign, owner });
+    let mut add = |file: &'t File, sign, owner: &str| {
+        // The variant of another file is whatever that file is.
+        let mut others = tree.starting_with(file.name().unwrap_or(&file.plain));
+        if file.variant().is_none() || !others.any(|other| other.is_twin_of(file)) {
+            let owner = owner.to_owned();
+            found.push(Suspect { file, sign, owner });
+        }
     };
-    for file in tree.starting_with(name) {
+    for file in tree.in_play(name) {
         if is_beside(tree, file, name) {
             add(file, Sign::Misspelt, name);
         }
@@ -94,7 +110,7 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
         }
         // Only these starts are tried, since going through the folder for every name would be slow in a large tree.
         for start in ["_d", "_D", "__d", "def", "Def"] {
-            for file in tree.starting_with(&[folder, start].concat()) {
+            for file in tree.in_play(&[folder, start].concat()) {
                 if is_beside(tree, file, &default) || is_misspelt_default(tree, file, folder) {
                     add(file, Sign::Misspelt, &default);
                 }
@@ -153,15 +169,15 @@ pub fn is_lone_system(tree: &Tree, name: &str) -> bool {
 /// Whether a prompt's file has `.prompt` after its name.
 fn is_marked_as_prompt(file: &File) -> bool {
     file.name()
-        .is_some_and(|name| file.path[name.len()..].starts_with(".prompt."))
+        .is_some_and(|name| file.plain[name.len()..].starts_with(".prompt."))
 }
 
 /// Whether it is a file such as `default.system_prompt.jinja` in `folder`, with no prompt of that name.
 fn is_misspelt_default(tree: &Tree, file: &File, folder: &str) -> bool {
-    let Some((word, _)) = file.path[folder.len()..].split_once('.') else {
+    let Some((word, _)) = file.plain[folder.len()..].split_once('.') else {
         return false;
     };
-    let stem = &file.path[..folder.len() + word.len()];
+    let stem = &file.plain[..folder.len() + word.len()];
     path::split(&file.path).0 == folder
         && is_like(word, "default")
         && (file.template() == Some((stem, Kind::System)) || is_beside(tree, file, stem))
@@ -170,7 +186,7 @@ fn is_misspelt_default(tree: &Tree, file: &File, folder: &str) -> bool {
 
 /// Whether it is a file such as `<stem>.system.jinja`, `<stem>_system_prompt.jnja` or `<stem>/instructions.md`.
 fn is_beside(tree: &Tree, file: &File, stem: &str) -> bool {
-    let after_stem = file.path.strip_prefix(stem);
+    let after_stem = file.plain.strip_prefix(stem);
     let Some((separator, rest)) = after_stem.and_then(|rest| rest.split_at_checked(1)) else {
         return false;
     };
@@ -206,7 +222,9 @@ fn has(tree: &Tree, name: &str, kind: Kind) -> bool {
 
 #[inline(never)]
 fn first_named<'t>(tree: &'t Tree, folder: &str, stem: &str, kind: Kind) -> Option<&'t File> {
-    tree.named(&[folder, stem].concat(), kind).first().copied()
+    let files = tree.named(&[folder, stem].concat(), kind);
+    let plain = files.iter().find(|file| file.variant().is_none());
+    plain.or(files.first()).copied()
 }
 
 /// Whether `word` is at most one slip away from one of `words`.

@@ -151,6 +151,18 @@ isolated(
   },
 );
 
+isolated("a tenant costs little though its hash covers the whole tree", ({ assert, createPrompts, wasm }) => {
+  const others = Array.from({ length: 300 }, (_, n) => [`t${n}.j2`, `${n}`]);
+  const base = createPrompts({ ...Object.fromEntries(others), "any.j2": "{% include name %}" });
+  const hashOf = (prompts) => prompts.renderMessages("any", { name: "t1" }).hash;
+  hashOf(base);
+  const before = wasm.bytes();
+  const tenants = Array.from({ length: 100 }, (_, n) => base.with({ t2: `${n}` }));
+  assert.equal(new Set(tenants.map(hashOf)).size, tenants.length);
+  const each = (wasm.bytes() - before) / tenants.length;
+  assert.ok(each < 10_000, `${each} bytes`);
+});
+
 isolated(
   "dropped tenants give back their text and their names",
   async ({ assert, createPrompts, wasm, collect }) => {

@@ -200,3 +200,39 @@ test("`extends` of a file's own name means the file that it hides, to any depth"
   );
   assert.throws(() => render({ "t.j2": adding("") }, []), /in a circle/);
 });
+
+test("a misnamed variant of a system prompt is an error where it is chosen", () => {
+  const misnamed = ["t.system+fr.j2", "t_system+fr.j2", "t.system_prompt+fr.txt"];
+  for (const path of misnamed) {
+    for (const plain of [{}, { "t.system_prompt.j2": "plain" }]) {
+      const prompts = createPrompts({ "t.j2": "", [path]: "fr", ...plain }, { defaultSystem: "plain" });
+      assert.equal(prompts.renderSystem("t"), "plain");
+      assert.throws(
+        () => prompts.renderMessages("t", {}, { variants: ["fr"] }),
+        /looks like a system prompt.*rename it to 't\.system_prompt\+fr\.jinja'/,
+      );
+      prompts.update({ "t.system_prompt+fr.j2": "right" });
+      assert.equal(prompts.renderSystem("t", {}, { variants: ["fr"] }), "right");
+    }
+  }
+});
+
+test("the variant of a prompt that only looks like a system prompt is no error", () => {
+  const tree = { "t.j2": "", "t.system_prompt.j2": "own", "t.system.j2": "", "t.system+fr.j2": "" };
+  assert.equal(createPrompts(tree).renderSystem("t", {}, { variants: ["fr"] }), "own");
+});
+
+test("a file that extends a variant has that variant's declarations", () => {
+  const inputs = (text, body) => header(`inputs:\n  language: ${text}`, body);
+  const child = '{% extends "t" %}{% block b %}{{ super() }}, {{ language }}{% endblock %}';
+  const body = "{% block b %}{{ language }}{% endblock %}";
+  for (const plain of ["{ default: English }", "string"]) {
+    const tree = { "t.j2": inputs(plain, body), "t+fr.j2": inputs("{ default: French }", body) };
+    const tenant = createPrompts({ ...tree, "t+acme.j2": child }).with({ t: child });
+    assert.equal(tenant.render("t", {}, { variants: ["fr"] }), "French, French");
+    assert.equal(tenant.render("t", {}, { variants: ["acme", "fr"] }), "French, French, French");
+    assert.equal(tenant.render("t", { language: "Dutch" }), "Dutch, Dutch");
+    const own = tenant.with({ t: inputs("{ default: Welsh }", child) });
+    assert.equal(own.render("t", {}, { variants: ["fr"] }), "Welsh, Welsh, Welsh");
+  }
+});
