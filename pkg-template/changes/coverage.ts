@@ -1,5 +1,6 @@
 // Which characters of one side's sources are seen at work in the renders that `diff` or the preview compares.
 
+import { rootOf } from "../engine/call.js";
 import { toJson } from "../project/json-values.js";
 import { contentsOf } from "../prompts.js";
 import type { FileRef, Piece, Span, TracedMessages } from "../tools/types.js";
@@ -22,7 +23,7 @@ export function keyOf({ root, path }: FileRef): string {
 }
 
 export function sourceOf({ prompts }: Side, { root, path }: FileRef): string {
-  return (contentsOf(prompts).roots[root]?.get(path) ?? "").replace(/^\uFEFF/, "");
+  return (rootOf(contentsOf(prompts), root)?.get(path) ?? "").replace(/^\uFEFF/, "");
 }
 
 function piecesOf(render: TracedMessages | undefined): Piece[] {
