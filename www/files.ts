@@ -1,4 +1,4 @@
-import type { FileRef } from "../pkg-template/tools/types.js";
+import type { FileRef, Inspection } from "../pkg-template/tools/types.js";
 
 /** A file's root and path as one string, for maps and the URL. */
 export type FileKey = `${number}:${string}`;
@@ -14,4 +14,9 @@ export function fileOf(key: FileKey): FileRef {
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The files that a prompt is made of. */
+export function filesInUse({ prompt, system, partials }: Omit<Inspection, "variants">): FileRef[] {
+  return [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];
 }

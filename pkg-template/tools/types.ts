@@ -142,8 +142,14 @@ export type Vocabulary = Record<
   { name: string; parameters: string[] }[]
 >;
 
+/** What a budget may take out. */
+export interface Droppable {
+  /** Set only by `traceBudget`: the index, in the result's `dropped`, of the block that it goes with. */
+  dropped?: number;
+}
+
 /** A stretch of the output. */
-export interface Piece {
+export interface Piece extends Droppable {
   text: string;
   /** `template` is literal text, `data` is what an expression printed, and `code` came from no template. */
   kind: "template" | "data" | "code";
@@ -157,7 +163,7 @@ export interface Trace {
 }
 
 /** What a `history` or `media` tag made. */
-interface Tagged {
+export interface Tagged extends Droppable {
   source: Span;
 }
 

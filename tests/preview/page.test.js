@@ -150,7 +150,7 @@ test("the page, on the example project", async (t) => {
     const { length } = system + prompt;
     await eventually(
       () => output.locator(".size").textContent(),
-      `${length} characters≈ ${Math.ceil(length / 4)} tokens (estimate)`,
+      `${length} charactersTo count tokens, set countTokens in the config`,
     );
 
     await output.getByRole("button", { name: "Whitespace" }).click();

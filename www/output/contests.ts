@@ -1,8 +1,9 @@
 // The files that competed for a place in a prompt, and what decided between them.
 
 import type { FileRef, Inspection } from "../../pkg-template/tools/types.js";
-import { baseName, keyOf } from "../files.js";
-import type { Outline } from "../worker/protocol.js";
+import { baseName, filesInUse, keyOf } from "../files.js";
+import type { State } from "../state/store.js";
+import { alternativesTo } from "../state/variants.js";
 
 export interface Contest {
   winner: FileRef;
@@ -17,11 +18,15 @@ export function rowContests({ prompt, system }: Inspection): Contest[] {
   });
 }
 
-export function partialContests({ prompt, system, partials }: Inspection, outline?: Outline): Contest[] {
-  const inUse = [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];
-  const links = inUse.flatMap((file) => outline?.files.get(keyOf(file))?.links ?? []);
-  return partials.map((winner) => {
+export function partialContests(inspection: Inspection, { outline, variants }: State): Contest[] {
+  const links = filesInUse(inspection).flatMap((file) => outline?.files.get(keyOf(file))?.links ?? []);
+  return inspection.partials.map((winner) => {
     const hidden = links.filter(({ to }) => keyOf(to) === keyOf(winner)).flatMap(({ hides = [] }) => hides);
+    // The outline's links do not follow the choice of variants.
+    if (variants.length > 0) {
+      const competes = ({ variant }: FileRef) => variant === undefined || variants.includes(variant);
+      hidden.push(...alternativesTo(winner, outline).filter(competes));
+    }
     return { winner, hidden: [...new Map(hidden.map((file) => [keyOf(file), file])).values()] };
   });
 }

@@ -1,8 +1,10 @@
 import type { MediaPart } from "../../pkg-template/messages.js";
-import type { Span, TracedMessages } from "../../pkg-template/tools/types.js";
+import type { Tagged, TracedMessages } from "../../pkg-template/tools/types.js";
 import { formatted } from "../json.js";
 import { Icon } from "../widgets/icons.js";
+import { counted } from "../wording.js";
 import { Card } from "./card.js";
+import { droppablesIn, isDropped, tokensLost } from "./dropped.js";
 import { leadingTo, leadingToTag } from "./leading.js";
 import { Pieces, PlainText } from "./pieces.js";
 import { plainContentOf, textIn } from "./size.js";
@@ -19,9 +21,10 @@ function CacheMark({ ttl }: { ttl: string | undefined }) {
 }
 
 /** Nothing is fetched. A data URL needs no request, and any other opens only when its link is followed. */
-function Media({ part: { url, mediaType, source } }: { part: MediaPart & { source: Span } }) {
+function Media({ part }: { part: MediaPart & Tagged }) {
+  const { url, mediaType, source } = part;
   return (
-    <div class="media">
+    <div class={isDropped(part) ? "media dropped" : "media"}>
       {/^data:image\//i.test(url) ? <img src={url} alt="" {...leadingTo(source)} /> : <Icon name="media" />}
       <span class="url" {...leadingToTag(source)}>
         {url.length > LONGEST_URL ? `${url.slice(0, LONGEST_URL)}…` : url}
@@ -49,21 +52,32 @@ function Meta({ meta }: { meta: TracedMessages["meta"] }) {
   );
 }
 
-export function Messages({
-  output: { messages, meta },
-  whitespace,
-}: {
-  output: TracedMessages;
-  whitespace: boolean;
-}) {
+function noteOfLoss(
+  message: TracedMessages["messages"][number],
+  tokens: number | undefined,
+): string | undefined {
+  const droppables = droppablesIn(message);
+  if (!droppables.some(isDropped)) return undefined;
+  if (tokens !== undefined) return `dropped, ${counted(tokens, "token")} in all`;
+  return droppables.every(isDropped) ? "dropped" : "partly dropped";
+}
+
+export function Messages({ output, whitespace }: { output: TracedMessages; whitespace: boolean }) {
+  const { messages, meta } = output;
+  const droppedTokens = tokensLost(output);
   return (
     <>
       <Meta meta={meta} />
       {messages.length === 0 && <p class="empty">This renders no message.</p>}
       {messages.map((message) => (
-        <Card title={message.role} tag={"raw" in message ? "history" : undefined} text={textIn(message)}>
+        <Card
+          title={message.role}
+          tag={"raw" in message ? "history" : undefined}
+          text={textIn(message)}
+          note={noteOfLoss(message, "raw" in message ? droppedTokens.get(message) : undefined)}
+        >
           {"raw" in message ? (
-            <div class="history" {...leadingToTag(message.source)}>
+            <div class={isDropped(message) ? "history dropped" : "history"} {...leadingToTag(message.source)}>
               <PlainText
                 text={plainContentOf(message.raw) ?? formatted(message.raw)}
                 whitespace={whitespace}
@@ -74,7 +88,7 @@ export function Messages({
             message.content.map((part) => (
               <>
                 {part.type === "text" ? (
-                  <Pieces pieces={part.pieces} whitespace={whitespace} />
+                  <Pieces pieces={part.pieces} droppedTokens={droppedTokens} whitespace={whitespace} />
                 ) : (
                   <Media part={part} />
                 )}

@@ -5,12 +5,14 @@ import { fileAt, jumpTo } from "../state/selection.js";
 import { set, type State, type View } from "../state/store.js";
 import { counted } from "../wording.js";
 import type { Failure, Output } from "../worker/protocol.js";
+import { CallOptionsBar } from "./call-options.js";
 import { ChangesView } from "./changes.js";
 import { CopyMenu } from "./copy-menu.js";
 import { Messages } from "./messages.js";
 import { RawText } from "./raw-text.js";
 import { Request, type Provider } from "./request.js";
-import { charactersIn, estimateTokens, textIn } from "./size.js";
+import { charactersIn, textIn } from "./size.js";
+import { Tokens } from "./tokens.js";
 import { Why } from "./why.js";
 
 const VIEW_NAMES: Record<View, string> = {
@@ -42,9 +44,7 @@ function Size({ output }: { output: Output }) {
     return (
       <span class="size">
         <span>{counted(charactersIn(text), "character")}</span>
-        <span title="One token for four bytes of text. Each model counts differently, and media is left out.">
-          ≈ {counted(estimateTokens(text), "token")} (estimate)
-        </span>
+        <Tokens output={output} />
       </span>
     );
   }, [output]);
@@ -60,7 +60,7 @@ export function OutputPane({ state }: { state: State }) {
     if (view === "text") return <RawText output={output} whitespace={whitespace} />;
     if (view === "request") return <Request output={output} provider={provider} onProvider={setProvider} />;
     if (view === "changes") return output.changes && <ChangesView changes={output.changes} />;
-    return <Messages output={output} whitespace={whitespace} />;
+    return <Messages output={output.uncut ?? output} whitespace={whitespace} />;
   }, [view, output, whitespace, provider]);
   const failure = rendering?.failure;
   const inspection = rendering?.inspection;
@@ -77,6 +77,7 @@ export function OutputPane({ state }: { state: State }) {
         <span class="spacer" />
         <CopyMenu output={rendering?.output} />
       </header>
+      <CallOptionsBar state={state} />
       <div
         class="scroller view"
         role="tabpanel"

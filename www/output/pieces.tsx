@@ -2,8 +2,9 @@
 
 import type { ComponentChildren, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import type { Piece } from "../../pkg-template/tools/types.js";
+import type { Droppable, Piece } from "../../pkg-template/tools/types.js";
 import { counted } from "../wording.js";
+import { isDropped } from "./dropped.js";
 import { leadingTo } from "./leading.js";
 
 /** More than this is drawn only on request, so that a huge prompt does not slow typing. */
@@ -24,7 +25,7 @@ function beginningOf(pieces: readonly Piece[]): Piece[] {
     if (room <= 0) return [];
     const text = piece.text.slice(0, room);
     room -= text.length;
-    return { ...piece, text };
+    return text === piece.text ? piece : { ...piece, text };
   });
 }
 
@@ -43,10 +44,20 @@ function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
   event.preventDefault();
 }
 
-function PieceOfText({ piece: { text, kind, source }, whitespace }: { piece: Piece; whitespace: boolean }) {
+interface PieceProps {
+  piece: Piece;
+  whitespace: boolean;
+  /** Those of the dropped block that it ends. */
+  tokens: number | undefined;
+}
+
+function PieceOfText({ piece, whitespace, tokens }: PieceProps) {
+  const { text, kind, source } = piece;
   return (
     <span
-      class={`piece ${kind}`}
+      class={isDropped(piece) ? `piece ${kind} dropped` : `piece ${kind}`}
+      role={isDropped(piece) ? "deletion" : undefined}
+      data-tokens={tokens === undefined ? undefined : counted(tokens, "token")}
       {...(source ? leadingTo(source, kind === "template") : { title: "Not from a template" })}
     >
       {whitespace ? withWhitespace(text) : text}
@@ -54,7 +65,13 @@ function PieceOfText({ piece: { text, kind, source }, whitespace }: { piece: Pie
   );
 }
 
-export function Pieces({ pieces, whitespace }: { pieces: readonly Piece[]; whitespace: boolean }) {
+interface Props {
+  pieces: readonly Piece[];
+  whitespace: boolean;
+  droppedTokens?: ReadonlyMap<Droppable, number>;
+}
+
+export function Pieces({ pieces, whitespace, droppedTokens }: Props) {
   const [showsAll, setShowsAll] = useState(false);
   const shown = showsAll ? pieces : beginningOf(pieces);
   const hidden = lengthOf(pieces) - lengthOf(shown);
@@ -62,7 +79,7 @@ export function Pieces({ pieces, whitespace }: { pieces: readonly Piece[]; white
     <>
       <pre class="text" tabIndex={0} onKeyDown={onKeyDown}>
         {shown.map((piece) => (
-          <PieceOfText piece={piece} whitespace={whitespace} />
+          <PieceOfText piece={piece} whitespace={whitespace} tokens={droppedTokens?.get(piece)} />
         ))}
       </pre>
       {hidden > 0 && (

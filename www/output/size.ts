@@ -18,8 +18,3 @@ export function textIn(message: Message): string {
 export function charactersIn(text: string): number {
   return text.length - (text.match(/[\uD800-\uDBFF]/g)?.length ?? 0);
 }
-
-/** A rule of thumb, since each model has its own tokenizer: a token for four bytes of UTF-8. */
-export function estimateTokens(text: string): number {
-  return Math.ceil(new TextEncoder().encode(text).length / 4);
-}

@@ -6,6 +6,7 @@ import { keyOf } from "../files.js";
 import { jumpTo } from "../state/selection.js";
 import type { State } from "../state/store.js";
 import { partialContests, reasonsIn, rowContests, type Contest } from "./contests.js";
+import { WhyVariants } from "./why-variants.js";
 
 type Verdict = "wins" | "hidden";
 
@@ -135,10 +136,11 @@ export function Why({ state, inspection }: { state: State; inspection: Inspectio
   const hasOption = state.opened?.hasDefaultSystem ?? false;
   const roots = state.snapshot.roots.map(({ label }) => label);
   const isSent = state.lastGood?.output.messages[0]?.role === "system";
-  const partials = partialContests(inspection, state.outline);
+  const partials = partialContests(inspection, state);
   const reasons = reasonsIn([...rowContests(inspection), ...partials]);
   return (
     <>
+      <WhyVariants inspection={inspection} chosen={state.variants} />
       <Rules state={state} title="Prompt" rules={promptRules(inspection)} />
       <Rules
         state={state}

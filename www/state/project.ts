@@ -56,6 +56,8 @@ export function openProject(source: Source, snapshot: Snapshot): void {
     notice: undefined,
     connected: true,
     view: state?.view ?? "messages",
+    variants: [],
+    maxTokens: undefined,
     pane: "output",
     busy: true,
     outline: undefined,

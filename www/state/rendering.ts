@@ -17,11 +17,17 @@ export function editsOf({ drafts }: State): Edits {
 }
 
 async function render(snapshot: Snapshot, edits: Edits): Promise<[Rendering, Opened?]> {
-  const { name, file, view } = state;
-  const request = { name, file, inputs: currentExample(state).json, compare: view === "changes" };
+  const { name, file, view, variants, maxTokens } = state;
+  const request = {
+    name,
+    file,
+    options: { variants, maxTokens },
+    inputs: currentExample(state).json,
+    compare: view === "changes",
+  };
   try {
     const opened = await renderer.open(snapshot);
-    return [await renderer.call("render", edits, request), opened];
+    return [await renderer.call("render", edits, { ...request, count: opened.hasCountTokens }), opened];
   } catch (error) {
     const advice =
       error instanceof Hang ? " Look for an endless loop in a template, a filter or the config." : "";
@@ -51,7 +57,10 @@ export function keepRendering(): void {
     set({ busy: true });
     void renderLatest();
   }
-  whenChanged(["snapshot", "drafts", "inputDrafts", "name", "label", "file", "view"], schedule);
+  whenChanged(
+    ["snapshot", "drafts", "inputDrafts", "name", "label", "file", "view", "variants", "maxTokens"],
+    schedule,
+  );
   schedule();
 }
 

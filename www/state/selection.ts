@@ -3,6 +3,7 @@
 import { keyOf, type FileKey } from "../files.js";
 import { textOf } from "./editing.js";
 import { set, state, whenChanged, type Place, type State } from "./store.js";
+import { variantsShowing } from "./variants.js";
 
 export function selectPrompt(name: string): void {
   if (name !== state.name) set({ name, label: undefined });
@@ -17,7 +18,14 @@ function promptShowing(file: FileKey, { outline, audit, name }: State): string |
 /** Opens a file, and shows a prompt that it is part of. */
 export function selectFile(file: FileKey, reveal?: Place): void {
   const name = promptShowing(file, state) ?? state.name;
-  set({ file, name, reveal, pane: "editor", label: name === state.name ? state.label : undefined });
+  set({
+    file,
+    name,
+    variants: variantsShowing(file, state),
+    reveal,
+    pane: "editor",
+    label: name === state.name ? state.label : undefined,
+  });
 }
 
 /** Opens a file at a place, and leaves the output as it is. */

@@ -59,6 +59,9 @@ export interface State {
   /** The example that was chosen. Without one, it is the first. */
   label?: string;
   view: View;
+  /** The options of the call that the output shows. */
+  variants: readonly string[];
+  maxTokens?: number;
   /** The one pane that a narrow window shows. */
   pane: Pane;
   /** Where the editor should put the cursor. */

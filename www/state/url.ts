@@ -1,6 +1,7 @@
 // The selection is in the URL's fragment, which works under any path and is sent to no server.
 
 import type { FileKey } from "../files.js";
+import { parseBudget } from "./budget.js";
 import { VIEWS, set, state, whenChanged } from "./store.js";
 
 function readUrl(): void {
@@ -10,6 +11,8 @@ function readUrl(): void {
     file: (fields.get("file") ?? undefined) as FileKey | undefined,
     label: fields.get("example") ?? undefined,
     view: VIEWS.find((view) => view === fields.get("view")) ?? "messages",
+    variants: [...new Set(fields.getAll("variant"))],
+    maxTokens: parseBudget(fields.get("budget") ?? ""),
   });
 }
 
@@ -17,6 +20,8 @@ function writeUrl(): void {
   const { name, file, label, view } = state;
   const fields = { prompt: name, file, example: label, view: view === "messages" ? undefined : view };
   const given = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
+  for (const variant of state.variants) given.push(["variant", variant]);
+  if (state.maxTokens !== undefined) given.push(["budget", String(state.maxTokens)]);
   const hash = `#${new URLSearchParams(given)}`.replace(/%2F|%3A/g, decodeURIComponent);
   // Back returns to the file before, as it does after a jump in an editor.
   const before = new URLSearchParams(location.hash.slice(1)).get("file");
@@ -25,7 +30,7 @@ function writeUrl(): void {
 }
 
 export function keepSelectionInUrl(): void {
-  whenChanged(["name", "file", "label", "view"], writeUrl);
+  whenChanged(["name", "file", "label", "view", "variants", "maxTokens"], writeUrl);
   addEventListener("popstate", readUrl);
   readUrl();
 }

@@ -1,7 +1,8 @@
 import type { ExamplesFile } from "../../pkg-template/preview/snapshot.js";
+import { choicesFor } from "../../pkg-template/tools/choices.js";
 import { check } from "../../pkg-template/tools/index.js";
 import type { Prompts } from "../../pkg-template/types.js";
-import { keyOf, type FileKey } from "../files.js";
+import { filesInUse, keyOf, type FileKey } from "../files.js";
 import { examplesIn } from "../json.js";
 import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
 import type { Audit } from "./protocol.js";
@@ -9,9 +10,11 @@ import type { Audit } from "./protocol.js";
 export function audit(prompts: Prompts, names: readonly string[], files: readonly ExamplesFile[]): Audit {
   const users = new Map<FileKey, string[]>();
   for (const name of names) {
-    const { prompt = [], system = [], partials = [] } = tryInspect(prompts, name) ?? {};
-    const winners = [...prompt, ...system].filter(({ wins }) => wins);
-    for (const key of new Set([...winners, ...partials].map(keyOf))) {
+    const files = choicesFor(prompts, name).flatMap((variants) => {
+      const inspection = tryInspect(prompts, name, variants);
+      return inspection ? filesInUse(inspection) : [];
+    });
+    for (const key of new Set(files.map(keyOf))) {
       if (!users.has(key)) users.set(key, []);
       users.get(key)!.push(name);
     }

@@ -1,14 +1,15 @@
 // What the unsaved edits do to one prompt.
 
+import type { CallOptions } from "../../pkg-template/call-types.js";
 import { Coverage } from "../../pkg-template/changes/coverage.js";
 import { hunksBetween } from "../../pkg-template/changes/hunks.js";
 import { transcriptLines } from "../../pkg-template/changes/transcript.js";
 import { unseenEdits } from "../../pkg-template/changes/unseen.js";
 import { isJsonObject } from "../../pkg-template/project/json-values.js";
 import { inspect, sampleInputs, traceMessages } from "../../pkg-template/tools/index.js";
-import type { FileRef, Inspection, Shape, TracedMessages } from "../../pkg-template/tools/types.js";
+import type { Inspection, Shape, TracedMessages } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
-import { fileOf, keyOf } from "../files.js";
+import { fileOf, filesInUse, keyOf } from "../files.js";
 import { parseInputs } from "../json.js";
 import { messageOf } from "../wording.js";
 import type { Changes } from "./protocol.js";
@@ -43,24 +44,20 @@ function placeholdersFor(inspections: Inspection[]): object {
     .reduce(merged) as object;
 }
 
-function filesOf({ prompt, system, partials }: Inspection): FileRef[] {
-  return [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];
-}
-
-function compare(sides: Prompts[], name: string, json: string | undefined): Changes {
-  const inspections = sides.map((prompts) => inspect(prompts, name));
+function compare(sides: Prompts[], name: string, json: string | undefined, options: CallOptions): Changes {
+  const inspections = sides.map((prompts) => inspect(prompts, name, options));
   const renders = sides.map((prompts, side) => {
-    if (json !== undefined) return traceMessages(prompts, name, parseInputs(json));
+    if (json !== undefined) return traceMessages(prompts, name, parseInputs(json), options);
     try {
-      return traceMessages(prompts, name, placeholdersFor(inspections));
+      return traceMessages(prompts, name, placeholdersFor(inspections), options);
     } catch {
       // An input has changed its type, so no one value serves both.
-      return traceMessages(prompts, name, sampleInputs(inspections[side]!.inputs));
+      return traceMessages(prompts, name, sampleInputs(inspections[side]!.inputs), options);
     }
   });
   const hunks = hunksBetween(transcriptLines(renders[0]!), transcriptLines(renders[1]!));
 
-  const files = inspections.map(filesOf);
+  const files = inspections.map(filesInUse);
   const [old, now] = sides.map((prompts, side) => {
     const coverage = new Coverage({ prompts });
     if (hunks.length > 0) coverage.add(files[side]!, renders[side]!, renders[1 - side]);
@@ -83,10 +80,11 @@ export function changesSince(
   edited: Prompts,
   name: string,
   json: string | undefined,
+  options: CallOptions,
   output: TracedMessages,
 ): Changes {
   try {
-    return compare([saved, edited], name, json);
+    return compare([saved, edited], name, json, options);
   } catch (error) {
     return { savedFailure: messageOf(error), hunks: hunksBetween([], transcriptLines(output)), unseen: [] };
   }

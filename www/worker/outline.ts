@@ -8,10 +8,13 @@ import type { Outline } from "./protocol.js";
 
 /** The name that an app asks for to get this file. For `<name>/instructions` that is its folder's. */
 function promptOf(prompts: Prompts, file: OutlineFile): string | undefined {
-  const { name, kind } = file;
-  if (name === undefined || !prompts.has(name)) return undefined;
+  const { name, kind, variant } = file;
+  const variants = variant === undefined ? [] : [variant];
+  if (name === undefined || (kind === "partial" && variant !== undefined)) return undefined;
+  if (!prompts.has(name) && !(variant !== undefined && tryInspect(prompts, name, variants))) return undefined;
   const folder = name.split("/").slice(0, -1).join("/");
-  const rivals = kind === "system" && prompts.has(folder) ? tryInspect(prompts, folder)?.system : undefined;
+  const rivals =
+    kind === "system" && prompts.has(folder) ? tryInspect(prompts, folder, variants)?.system : undefined;
   return rivals?.some((rival) => rival.row === "instructions" && keyOf(rival) === keyOf(file))
     ? folder
     : name;

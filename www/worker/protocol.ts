@@ -1,5 +1,6 @@
 // What the page asks of the Worker.
 
+import type { CallOptions } from "../../pkg-template/call-types.js";
 import type { Hunk } from "../../pkg-template/changes/hunks.js";
 import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
@@ -47,6 +48,7 @@ export interface Opened {
   /** Why the config cannot run here, and what that costs. */
   configProblem?: string;
   hasDefaultSystem: boolean;
+  hasCountTokens: boolean;
   vocabulary: Tools.Vocabulary;
 }
 
@@ -54,6 +56,9 @@ export interface RenderRequest {
   name?: string;
   /** As JSON. Without them, placeholders are used. */
   inputs?: string;
+  options: CallOptions;
+  /** Whether to count the tokens when there is no budget. */
+  count: boolean;
   /** The file to check. */
   file?: FileKey;
   /** Whether to compare the output with that of the saved files. */
@@ -74,6 +79,10 @@ export interface Output extends Tools.TracedMessages {
   prompt?: Tools.Trace;
   system?: Tools.Trace;
   changes?: Changes;
+  /** The same with what the budget drops left in place, if it drops anything. */
+  uncut?: Tools.TracedMessages;
+  /** Why there are no `tokens`, though the config has a `countTokens`. */
+  countFailure?: string;
 }
 
 export interface Failure {

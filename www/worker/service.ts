@@ -52,6 +52,7 @@ export function createService({ startEngine, runConfig }: Runtime): Omit<Service
       return {
         configProblem: problem,
         hasDefaultSystem: options.defaultSystem !== undefined,
+        hasCountTokens: options.countTokens !== undefined,
         vocabulary: vocabulary(tree.saved),
       };
     },

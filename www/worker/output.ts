@@ -1,0 +1,46 @@
+// All that the views show of one prompt, under the chosen variants and budget.
+
+import type { CallOptions } from "../../pkg-template/call-types.js";
+import { PromptLimitError } from "../../pkg-template/errors.js";
+import { trace, traceMessages } from "../../pkg-template/tools/index.js";
+import type { Inspection, Trace } from "../../pkg-template/tools/types.js";
+import type { Prompts } from "../../pkg-template/types.js";
+import { messageOf } from "../wording.js";
+import type { Output, RenderRequest } from "./protocol.js";
+
+/** The renderer counts only under a budget, and everything fits this one. */
+const AMPLE_BUDGET = 2 ** 30;
+
+/** A call with no budget counts nothing, so a tokenizer that throws must not fail the prompt. */
+function countOf(prompts: Prompts, name: string, inputs: object, options: CallOptions): Partial<Output> {
+  try {
+    return { tokens: prompts.renderMessages(name, inputs, { ...options, maxTokens: AMPLE_BUDGET }).tokens };
+  } catch (error) {
+    return { countFailure: messageOf(error).split("\n")[0] };
+  }
+}
+
+/** The built-in system prompt, which the messages leave out, may be over a budget that they fit. */
+function ifItFits(render: () => Trace): Trace | undefined {
+  try {
+    return render();
+  } catch (error) {
+    if (error instanceof PromptLimitError && error.limit === "maxTokens") return undefined;
+    throw error;
+  }
+}
+
+/** @param inputs Gives each render a copy of its own. */
+export function outputOf(
+  prompts: Prompts,
+  name: string,
+  inspection: Inspection,
+  inputs: () => object,
+  { options, count }: RenderRequest,
+): Output {
+  const output: Output = traceMessages(prompts, name, inputs(), options);
+  if (count && output.tokens === undefined) Object.assign(output, countOf(prompts, name, inputs(), options));
+  if (inspection.makesMessages) return output;
+  const text = (system: boolean) => ifItFits(() => trace(prompts, name, inputs(), { ...options, system }));
+  return { ...output, system: text(true), prompt: inspection.prompt.length > 0 ? text(false) : undefined };
+}
