@@ -15,7 +15,8 @@ const CLI = join(installed, "node_modules/promptree/pkg/cli.js");
 
 /** Starts Node, and returns a function that gives all that it has printed. */
 function launch(t, cwd, parameters, poll) {
-  const child = spawn(process.execPath, parameters, { cwd, env: { ...process.env, ...(poll && DEAF) } });
+  const env = { ...process.env, XDG_STATE_HOME: join(installed, "state"), ...(poll && DEAF) };
+  const child = spawn(process.execPath, parameters, { cwd, env });
   t.after(() => child.kill());
   let printed = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));

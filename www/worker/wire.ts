@@ -13,20 +13,20 @@ function encoded(value: unknown): unknown {
   return mapValues(value, encoded);
 }
 
-const DECODERS: Record<string, (content: any) => unknown> = {
+const DECODERS: Record<string, (content: never) => unknown> = {
   undefined: () => undefined,
   bigint: BigInt,
   number: Number,
   array: (items: unknown[]) => items.map(decoded),
   map: (entries) => new Map(decoded(entries) as [unknown, unknown][]),
   set: (items) => new Set(decoded(items) as unknown[]),
-  date: (time) => new Date(time ?? NaN),
-  bytes: (bytes) => Uint8Array.from(bytes),
+  date: (time: number | null) => new Date(time ?? NaN),
+  bytes: (bytes: number[]) => Uint8Array.from(bytes),
 };
 
 function decoded(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  return Array.isArray(value) ? DECODERS[value[0]]!(value[1]) : mapValues(value, decoded);
+  return Array.isArray(value) ? DECODERS[value[0]]!(value[1] as never) : mapValues(value, decoded);
 }
 
 function mapValues(object: object, change: (value: unknown) => unknown): object {

@@ -52,7 +52,7 @@ async function bundled(configPath: string, esbuild: typeof Esbuild): Promise<Pac
     const linked = await collectModules("promptree.config.js", outputFiles[0]!.text, async () => undefined);
     return {
       ...linked,
-      files: Object.keys(metafile.inputs).filter((path) => !path.startsWith("(disabled)")),
+      files: Object.keys(metafile.inputs).filter((path) => isFile(resolve(dirname(configPath), path))),
     };
   } catch (error) {
     const [first] = (error as Partial<Esbuild.BuildFailure>).errors ?? [];
