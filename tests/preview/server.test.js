@@ -38,7 +38,8 @@ test("the server", async (t) => {
 
   const ask = (path, { body, start = url.pathname, ...options } = {}) =>
     new Promise((resolve, reject) => {
-      request(url, { path: start + path.slice(1), ...options }, async (response) =>
+      // A kept connection may time out while a test waits for a command.
+      request(url, { agent: false, path: start + path.slice(1), ...options }, async (response) =>
         resolve({ status: response.statusCode, headers: response.headers, body: await text(response) }),
       )
         .on("error", reject)
