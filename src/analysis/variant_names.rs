@@ -3,12 +3,10 @@
 use super::{is_entry, unit_of};
 use crate::error::Error;
 use crate::lower::Catalog;
+use crate::resolve::language;
 use crate::resolve::naming::Name;
 use crate::suggest;
 use crate::tree::{File, Kind};
-
-/// Widely used languages whose codes are not also words or the endings of source files, as `to` and `ts` are.
-const LANGUAGES: &str = "ar da de el en es fi fr he hi it ja ko nl pt ru sv th tr uk vi zh";
 
 /// The warning for a file's name, if it needs one.
 pub fn misnamed_variant(catalog: &Catalog, file: &File) -> Option<Error> {
@@ -44,9 +42,7 @@ fn with_dot(catalog: &Catalog, file: &File, name: &str) -> Option<Error> {
     let (owner, ending) = name.rsplit_once('.')?;
     let owner = owner.strip_suffix(".prompt").unwrap_or(owner);
     let plain = *tree.named(owner, file.kind()).first()?;
-    let language = ending.split(['-', '_']).next()?;
-    let is_variant =
-        LANGUAGES.split(' ').any(|code| code == language) || tree.variants().contains(&ending);
+    let is_variant = language::is_surely_code(ending) || tree.variants().contains(&ending);
     let has_meta = |file| {
         let meta = catalog.meta(unit_of(catalog, file), &[]);
         meta.is_ok_and(|meta| !meta.is_empty())

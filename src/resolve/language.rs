@@ -25,9 +25,11 @@ pub fn sentence(input: &dyn Fn(&str) -> Result<Value>) -> Result<Option<String>>
     Ok(None)
 }
 
-/// Whether `key` is a code such as `es` or `pt-BR`.
-pub fn is_code(key: &str) -> bool {
-    sentence_for(key).is_some()
+/// Whether `word` is a code such as `es` or `pt-BR`, and not also a word or a source file's ending, as `to` and `ts` are.
+pub fn is_surely_code(word: &str) -> bool {
+    const CODES: &str = "ar da de el en es fi fr he hi it ja ko nl pt ru sv th tr uk vi zh";
+    let code = word.split(['-', '_']).next();
+    CODES.split(' ').any(|known| Some(known) == code) && sentence_for(word).is_some()
 }
 
 fn sentence_for(key: &str) -> Option<String> {

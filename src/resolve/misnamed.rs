@@ -136,7 +136,7 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
     if word != last
         && neighbour(owner, Kind::Prompt).is_some()
         && neighbour(owner, Kind::System).is_some()
-        && (language::is_code(word)
+        && (language::is_surely_code(word)
             || tree
                 .variant_files()
                 .any(|file| file.variant() == Some(word)))

@@ -236,3 +236,8 @@ test("a file that extends a variant has that variant's declarations", () => {
     assert.equal(own.render("t", {}, { variants: ["fr"] }), "Welsh, Welsh, Welsh");
   }
 });
+
+test("a name that ends like a source file is a prompt of its own", () => {
+  const tree = { "review.prompt.j2": "", "review.system_prompt.j2": "S", "review.ts.prompt.j2": "" };
+  assert.equal(createPrompts(tree).renderSystem("review.ts"), "You are a helpful assistant.");
+});
