@@ -4,6 +4,21 @@ import type { Shape } from "./types.js";
 const ITEMS = 2;
 const INSTANT = "2027-03-04T09:30:00.000Z";
 
+/** The shape of a value of which nothing is known. */
+export const ANY: Shape = { type: "any", declared: false, required: false, guarded: false };
+
+/** The shape of a list's items. A history's have a role and content, although no template reads those. */
+export function itemsOf({ items, history }: Shape): Shape | undefined {
+  if (!history || (items?.declared && items.fields)) return items;
+  const text: Shape = { ...ANY, type: "string" };
+  const role = { ...text, examples: ["user", "assistant"] };
+  return {
+    ...ANY,
+    type: "object",
+    fields: { ...items?.fields, role, content: items?.fields?.content ?? text },
+  };
+}
+
 function typeOf({ type, fields, items, values, returns }: Shape): Shape["type"] {
   if (type !== "any") return type;
   return returns ? "function" : fields || values ? "object" : items ? "array" : "string";
@@ -43,14 +58,19 @@ function sample(shape: Shape, name: string, position: number, isPartOfSchema: bo
       return sampleObject(shape, position, inSchema);
     case "function":
       return () => (shape.returns ? sample(shape.returns, name, position, inSchema) : "");
-    case "array":
-      if (shape.items?.recursive) return [];
-      return Array.from({ length: ITEMS }, (_, index) =>
-        shape.items ? sample(shape.items, name, index, inSchema) : `[${name}]`,
-      );
+    case "array": {
+      const items = itemsOf(shape) ?? ANY;
+      if (items.recursive) return [];
+      return Array.from({ length: ITEMS }, (_, index) => sample(items, name, index, inSchema));
+    }
     default:
       return `[${name}]`;
   }
+}
+
+/** A placeholder for one value. `position` is its index in a list, by which the choices take turns. */
+export function sampleOf(shape: Shape, name: string, position = 0): unknown {
+  return sample(shape, name, position, false);
 }
 
 /** Placeholder values for all the inputs of a shape from `inspect`, optional ones too, so that a prompt renders. */

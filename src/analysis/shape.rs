@@ -68,6 +68,10 @@ pub struct Node {
     pub likely: Option<&'static str>,
     /// The type to assume if nothing else suggests one.
     pub fallback: Option<&'static str>,
+    /// Whether a template asks for its truth.
+    pub is_condition: bool,
+    /// Whether a template uses more of it than its truth, as by giving it to a filter. Then it is no mere flag.
+    pub is_data: bool,
     pub examples: Vec<Value>,
     /// Its entry in a header.
     pub declared: Option<Declaration>,
@@ -267,6 +271,7 @@ impl Nodes {
         let guess = structure
             .or(node.likely)
             .or(node.fallback)
+            .or((node.is_condition && !node.is_data).then_some("boolean"))
             .filter(|_| declared.is_none() || id == ROOT);
         let outgoing = |value: Value| Operand::from(value).outgoing().ok();
         Shape {

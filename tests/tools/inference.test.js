@@ -76,6 +76,39 @@ for (const [template, expected] of Object.entries(SHAPES)) {
   });
 }
 
+test("a tested value is a boolean only if nothing but its truth is used", () => {
+  const types = {
+    '{{ x | content_tag("n") }}': "string",
+    '{{ content_tag("n", x) }}': "string",
+    "{{ x | string }}": "string",
+    "{{ x.length }}": "array",
+    '{{ "a" in x }}': "array",
+    "{{ x | tojson }}": "any",
+    "{{ x | mine }}": "any",
+    "{{ mine(x) }}": "any",
+    "{{ x[:3] | mine }}": "any",
+    '{{ [x, "a"] | join }}': "any",
+    '{{ {"a": x} | tojson }}': "any",
+    "{{ x in known }}": "any",
+    "{% macro m(a) %}{{ a | mine }}{% endmacro %}{{ m(x) }}": "any",
+    yes: "boolean",
+    "{{ rows | sort(reverse=x) | join }}": "boolean",
+    "{% set y = x | default(false) %}{{ 1 if y }}": "boolean",
+    "{% macro m(a) %}{{ 1 if a }}{% endmacro %}{{ m(x) }}": "boolean",
+  };
+  const options = { filters: { mine: String }, globals: { mine: String } };
+  const typeIn = (body) =>
+    inspect(createPrompts({ "t.j2": `{% if x %}${body}{% endif %}` }, options), "t").inputs.fields.x.type;
+  assert.deepEqual(Object.fromEntries(Object.keys(types).map((body) => [body, typeIn(body)])), types);
+});
+
+test("a sample history is a conversation", () => {
+  assert.deepEqual(sampleInputs(inspect(open("{% history turns %}"), "t").inputs).turns, [
+    { role: "user", content: "[content]" },
+    { role: "assistant", content: "[content]" },
+  ]);
+});
+
 test("a computed include leaves the shape open", () => {
   assert.deepEqual(
     ['{% include "parts/" ~ kind %}', '{% include "row" if wide else "node" %}'].map(

@@ -1,6 +1,9 @@
 import { useState } from "preact/hooks";
-import { exactNumber } from "../../pkg-template/project/json-values.js";
 import type { Shape } from "../../pkg-template/tools/types.js";
+import { asShown, isNumber, numberOrText, withEdit } from "./values.js";
+
+const KINDS = { string: "text", number: "number", boolean: "true/false", array: "list", object: "mapping" };
+type Kind = keyof typeof KINDS;
 
 interface Props {
   id: string;
@@ -38,45 +41,98 @@ function Choice(props: Props & { choices: unknown[] }) {
   );
 }
 
-function NumberInput(props: Props) {
-  // The text is kept while it is typed, since "-" is no number yet and "1.0" would come back as "1".
-  const [typed, setTyped] = useState<string>();
+function NumberInput(props: Props & { text: string; onType(text: string): void }) {
+  const isText = typeof props.value === "string";
   return (
-    <input
-      {...attributesOf(props)}
-      inputMode="decimal"
-      placeholder={placeholderOf(props)}
-      value={typed ?? String(props.value ?? "")}
-      onBlur={() => setTyped(undefined)}
-      onInput={({ currentTarget: { value } }) => {
-        setTyped(value);
-        if (Number.isFinite(Number(value))) props.onChange(value.trim() === "" ? null : exactNumber(value));
-      }}
-    />
+    <>
+      <input
+        {...attributesOf(props)}
+        {...(isText && { "aria-invalid": true })}
+        inputMode="decimal"
+        placeholder={placeholderOf(props)}
+        value={props.text}
+        onInput={(event) => props.onType(event.currentTarget.value)}
+      />
+      {isText && (
+        <p class="mistake" role="alert">
+          This is text, not a number. Write a number like 1234.5, with no commas.
+        </p>
+      )}
+    </>
   );
 }
 
-function typeOf(value: unknown): string {
-  return typeof value === "bigint" ? "number" : typeof value;
-}
-
-/** The control for one value. It follows the value's own type, so that an edit never changes that. */
-export function Control(props: Props) {
-  const { shape, value, onChange } = props;
-  // A number that is being retyped is null for a moment, and must keep its control.
-  const [firstType] = useState(typeOf(value));
-  const type = value != null ? typeOf(value) : firstType === "number" ? firstType : shape.type;
-  if (shape.enum) return <Choice {...props} choices={shape.enum} />;
-  if (type === "boolean") return <Choice {...props} choices={[true, false]} />;
-  if (type === "number" || type === "integer") return <NumberInput {...props} />;
+function TextInput(props: Props) {
+  const text = String(props.value ?? "");
   return (
     <textarea
       {...attributesOf(props)}
       rows={1}
       spellcheck={false}
       placeholder={placeholderOf(props)}
-      value={String(value ?? "")}
-      onInput={(event) => onChange(event.currentTarget.value)}
+      value={asShown(text)}
+      onInput={(event) => props.onChange(withEdit(text, event.currentTarget.value))}
     />
+  );
+}
+
+function KindMenu({ path, kind, onPick }: { path: string; kind: Kind; onPick(kind: Kind): void }) {
+  return (
+    <select
+      class="kind"
+      aria-label={`Type of ${path}`}
+      value={kind}
+      onChange={(event) => onPick(event.currentTarget.value as Kind)}
+    >
+      {Object.entries(KINDS).map(([kind, label]) => (
+        <option value={kind}>{label}</option>
+      ))}
+    </select>
+  );
+}
+
+function kindFor({ type }: Shape): Kind {
+  if (type === "number" || type === "integer") return "number";
+  return type === "boolean" ? type : "string";
+}
+
+/** A value's own type comes first, so that an edit never changes it. Text for a declared number is a mistake. */
+function kindOf({ shape, value }: Props): Kind {
+  if (isNumber(value)) return "number";
+  if (typeof value === "boolean") return "boolean";
+  return value == null || (shape.declared && kindFor(shape) === "number") ? kindFor(shape) : "string";
+}
+
+/** The control for one value, and a menu of types unless it has the one that is declared. */
+export function Control(props: Props) {
+  const { path, shape, value, onChange } = props;
+  // A number's text is kept while it stands for the value, since "-" is no number yet and "1.0" would come back as "1".
+  const [typed, setTyped] = useState<string>();
+  const isTyped = typed !== undefined && numberOrText(typed) === value;
+  const text = isTyped ? typed : String(value ?? "");
+  const kind = isTyped ? "number" : kindOf(props);
+  const isSettled = shape.declared && shape.type !== "any" && kind === kindFor(shape);
+
+  function typeNumber(text: string): void {
+    // In this order the page is drawn with both at once. With the old value, the box would be replaced.
+    onChange(numberOrText(text));
+    setTyped(text);
+  }
+
+  function convert(to: Kind): void {
+    if (to === "number") return typeNumber(text);
+    setTyped(undefined);
+    const held = value ?? "";
+    onChange({ string: text, boolean: text !== "false", array: [held], object: { key: held } }[to]);
+  }
+
+  if (shape.enum) return <Choice {...props} choices={shape.enum} />;
+  return (
+    <>
+      {kind === "string" && <TextInput {...props} />}
+      {kind === "number" && <NumberInput {...props} text={text} onType={typeNumber} />}
+      {kind === "boolean" && <Choice {...props} choices={[true, false]} />}
+      {!isSettled && <KindMenu path={path} kind={kind} onPick={convert} />}
+    </>
   );
 }

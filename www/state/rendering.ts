@@ -18,11 +18,13 @@ export function editsOf({ drafts }: State): Edits {
 
 async function render(snapshot: Snapshot, edits: Edits): Promise<[Rendering, Opened?]> {
   const { name, file, view, variants, maxTokens } = state;
+  const { json, label } = currentExample(state);
   const request = {
     name,
     file,
     options: { variants, maxTokens },
-    inputs: currentExample(state).json,
+    inputs: json,
+    isExample: label !== undefined,
     compare: view === "changes",
   };
   try {

@@ -1,6 +1,5 @@
 // What the unsaved edits do to one prompt.
 
-import type { CallOptions } from "../../pkg-template/call-types.js";
 import { Coverage } from "../../pkg-template/changes/coverage.js";
 import { hunksBetween } from "../../pkg-template/changes/hunks.js";
 import { transcriptLines } from "../../pkg-template/changes/transcript.js";
@@ -10,9 +9,9 @@ import { inspect, sampleInputs, traceMessages } from "../../pkg-template/tools/i
 import type { Inspection, Shape, TracedMessages } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, filesInUse, keyOf } from "../files.js";
-import { parseInputs } from "../json.js";
 import { messageOf } from "../wording.js";
-import type { Changes } from "./protocol.js";
+import { inputsFor } from "./inputs.js";
+import type { Changes, RenderRequest } from "./protocol.js";
 
 /** An input that is left out takes each side's own default. */
 function withoutDefaults(shape: Shape): Shape {
@@ -44,15 +43,18 @@ function placeholdersFor(inspections: Inspection[]): object {
     .reduce(merged) as object;
 }
 
-function compare(sides: Prompts[], name: string, json: string | undefined, options: CallOptions): Changes {
+function compare(sides: Prompts[], name: string, request: RenderRequest): Changes {
+  const { options } = request;
   const inspections = sides.map((prompts) => inspect(prompts, name, options));
   const renders = sides.map((prompts, side) => {
-    if (json !== undefined) return traceMessages(prompts, name, parseInputs(json), options);
+    const renderAlone = () =>
+      traceMessages(prompts, name, inputsFor(request, inspections[side]!.inputs), options);
+    if (request.inputs !== undefined) return renderAlone();
     try {
       return traceMessages(prompts, name, placeholdersFor(inspections), options);
     } catch {
       // An input has changed its type, so no one value serves both.
-      return traceMessages(prompts, name, sampleInputs(inspections[side]!.inputs), options);
+      return renderAlone();
     }
   });
   const hunks = hunksBetween(transcriptLines(renders[0]!), transcriptLines(renders[1]!));
@@ -71,20 +73,16 @@ function compare(sides: Prompts[], name: string, json: string | undefined, optio
   return { hunks, unseen };
 }
 
-/**
- * @param json The inputs, if they are not placeholders.
- * @param output What `edited` has rendered.
- */
+/** @param output What `edited` has rendered. */
 export function changesSince(
   saved: Prompts,
   edited: Prompts,
   name: string,
-  json: string | undefined,
-  options: CallOptions,
+  request: RenderRequest,
   output: TracedMessages,
 ): Changes {
   try {
-    return compare([saved, edited], name, json, options);
+    return compare([saved, edited], name, request);
   } catch (error) {
     return { savedFailure: messageOf(error), hunks: hunksBetween([], transcriptLines(output)), unseen: [] };
   }

@@ -56,6 +56,8 @@ export interface RenderRequest {
   name?: string;
   /** As JSON. Without them, placeholders are used. */
   inputs?: string;
+  /** Whether they are an example's. Those get no stand-ins, as they get none from `promptree render`. */
+  isExample: boolean;
   options: CallOptions;
   /** Whether to count the tokens when there is no budget. */
   count: boolean;

@@ -1,14 +1,14 @@
 // The work of one keystroke. None of it reads the whole tree.
 
 import { PromptTemplateError } from "../../pkg-template/errors.js";
-import { check, inspect, sampleInputs } from "../../pkg-template/tools/index.js";
+import { check, inspect } from "../../pkg-template/tools/index.js";
 import { issueLines } from "../../pkg-template/tools/issues.js";
 import type { Diagnostic } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
-import { parseInputs } from "../json.js";
 import { messageOf } from "../wording.js";
 import { changesSince } from "./changes.js";
+import { inputsFor, placeholdersOf } from "./inputs.js";
 import { outputOf } from "./output.js";
 import type { Failure, RenderRequest, Rendering } from "./protocol.js";
 
@@ -30,11 +30,10 @@ export function render(prompts: Prompts, saved: Prompts, request: RenderRequest)
     if (file) rendering.diagnostics = diagnose(prompts, file);
     if (name === undefined) return rendering;
     const inspection = (rendering.inspection = inspect(prompts, name, options));
-    const placeholders = sampleInputs(inspection.inputs);
-    rendering.placeholders = JSON.stringify(placeholders, null, 2);
-    const inputs = request.inputs === undefined ? placeholders : parseInputs(request.inputs);
-    const output = (rendering.output = outputOf(prompts, name, inspection, () => inputs, request));
-    if (request.compare) output.changes = changesSince(saved, prompts, name, request.inputs, options, output);
+    rendering.placeholders = placeholdersOf(inspection.inputs);
+    const inputs = () => inputsFor(request, inspection.inputs);
+    const output = (rendering.output = outputOf(prompts, name, inspection, inputs, request));
+    if (request.compare) output.changes = changesSince(saved, prompts, name, request, output);
   } catch (error) {
     rendering.failure = failureOf(error);
   }

@@ -43,7 +43,10 @@ impl<'a> Walker<'a> {
         match expr.need {
             Need::Anything | Need::Truth => {}
             Need::Value | Need::Data => self.consume(&value),
-            Need::Object | Need::Operand => self.need(&value),
+            Need::Object | Need::Operand => {
+                self.mark_data(&value);
+                self.need(&value);
+            }
         }
         value
     }
@@ -381,7 +384,7 @@ impl<'a> Walker<'a> {
         }
         for node in value.nodes() {
             self.nodes()[node].guarded = true;
-            self.nodes()[node].fallback.get_or_insert("boolean");
+            self.nodes()[node].is_condition = true;
         }
         Guards {
             when_true: value.certain_node(),

@@ -18,6 +18,20 @@ const COUNTS: [&str; 9] = [
     "stop",
 ];
 
+/// The parameters that take true or false, in whichever builtin has them.
+const FLAGS: [&str; 10] = [
+    "binary",
+    "blank",
+    "boolean",
+    "break_long_words",
+    "break_on_hyphens",
+    "case_sensitive",
+    "first",
+    "killwords",
+    "reverse",
+    "sort_keys",
+];
+
 /// The arguments of a call, as far as they are written out.
 #[derive(Default)]
 pub(super) struct Arguments<'a> {
@@ -111,6 +125,9 @@ impl<'a> Walker<'a> {
         for count in COUNTS.into_iter().filter_map(argument) {
             self.suggest_type(count, "integer");
         }
+        for flag in FLAGS.into_iter().filter_map(argument) {
+            self.suggest_type(flag, "boolean");
+        }
         let attribute = argument("attribute")
             .or(argument("attr"))
             .and_then(Symbol::text);
@@ -149,7 +166,13 @@ impl<'a> Walker<'a> {
             Effect::ReadsNumber => self.suggest_type(subject, "number"),
             Effect::ReadsDate => self.suggest_type(subject, "date"),
             Effect::ReadsInteger => self.suggest_type(subject, "integer"),
-            Effect::Unknown | Effect::Shows(_) | Effect::Finds(_) | Effect::Misses(_) => {}
+            Effect::Shows(position) => {
+                let shown = arguments.positional.get(position);
+                for node in shown.into_iter().flat_map(Symbol::nodes) {
+                    self.nodes()[node].fallback.get_or_insert("string");
+                }
+            }
+            Effect::Unknown | Effect::Finds(_) | Effect::Misses(_) => {}
         }
         Symbol::Unknown
     }
@@ -177,6 +200,7 @@ impl<'a> Walker<'a> {
                 Symbol::Unknown
             }
             Gives::Text => {
+                self.mark_data(&picked);
                 self.mark_printed(self.printing(&picked));
                 Symbol::Unknown
             }

@@ -194,8 +194,15 @@ impl Walker<'_> {
 
     /// It shapes the text, so the render fails if it is missing, unless the dialect is lenient.
     fn consume(&mut self, symbol: &Symbol) {
+        self.mark_data(symbol);
         if !self.catalog.options.dialect.is_lenient() {
             self.need(symbol);
+        }
+    }
+
+    fn mark_data(&mut self, symbol: &Symbol) {
+        for node in symbol.nodes() {
+            self.nodes()[node].is_data = true;
         }
     }
 
