@@ -11,10 +11,11 @@ use crate::error::Error;
 impl Syntax<'_> {
     /// What was left open, and where, if that is why the parser gave up at `stop`.
     pub(super) fn runaway(&self, stop: usize) -> Option<(Error, Range<usize>)> {
-        let (mut tag, mut strings) = (None, Vec::new());
+        let (mut tag, mut strings, mut read) = (None, Vec::new(), 0);
         for (token, span) in tokenize(&self.text, false, self.config.clone()).map_while(Result::ok)
         {
             let span = span.start_offset as usize..span.end_offset as usize;
+            read = span.end;
             match token {
                 _ if span.start > stop => break,
                 Token::BlockStart | Token::VariableStart => {
@@ -26,6 +27,8 @@ impl Syntax<'_> {
             }
         }
         let tag = tag?;
+        // A string with no end makes no token, and the parser's place for it is the end of the file.
+        let stop = stop.min(self.text.len() - self.text[read..].trim_start().len());
         let (opener, closer) = match self.text[tag.clone()].starts_with("{{") {
             true => ("{{", "}}"),
             false => ("{%", "%}"),

@@ -130,6 +130,7 @@ test("a forgotten quote or closer is marked where it opened", () => {
     ['{% role "user"\nText\n{% cache %}', "1:1 `{%` is never closed by `%}`"],
     ['{{ a | default("x) }}\n\n{{ b | default("y") }}', "1:16 the string is never closed by a quote"],
     ['{% include "a %}\nSay "" twice.', "1:12 the string is never closed by a quote"],
+    ['{{ "a }}\nText', "1:4 the string is never closed by a quote"],
     ["{{ 'a }}\nIt's {{ b }}", "1:4 the string is never closed by a quote"],
     ['{{ f("}}",\n  a b, {"c": 1}) }}', "2:5 unexpected identifier, expected `,`"],
   ]) {
