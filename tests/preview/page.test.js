@@ -149,10 +149,8 @@ test("the page, on the example project", async (t) => {
     const { name, inputs } = examples.find(({ label }) => label === "late delivery");
     const [system, prompt] = [prompts.renderSystem(name, inputs), prompts.render(name, inputs)];
     const { length } = system + prompt;
-    await eventually(
-      () => output.locator(".size").textContent(),
-      `${length} charactersTo count tokens, set countTokens in the config`,
-    );
+    const { tokens } = prompts.renderMessages(name, inputs, { maxTokens: 10_000 });
+    await eventually(() => output.locator(".size").textContent(), `${length} characters${tokens} tokens`);
 
     await output.getByRole("button", { name: "Whitespace" }).click();
     await output.locator(".newline").first().waitFor({ state: "attached" });
