@@ -6,6 +6,7 @@ use super::diagnostic::Code;
 use super::literal;
 use super::visit::{Part, parts};
 use crate::builtins::{self, Builtin, Effect, Gives};
+use crate::context;
 use crate::error::Error;
 use crate::eval::NO_NULL;
 use crate::host::HostValue;
@@ -64,6 +65,16 @@ impl Linter<'_> {
             .push((mistake.kind.into(), mistake.error.clone()));
     }
 
+    /// Like a filter that is not in the options, it fails in every render that reaches it.
+    fn missing_counter(&mut self, builtin: &Builtin, span: &Range<usize>) {
+        if builtin.name == "truncate_tokens"
+            && let Err(error) =
+                context::with(|context| context.token_counter(builtin.name).map(drop))
+        {
+            self.report(Code::UnknownName, error, span);
+        }
+    }
+
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Fail(mistake) => self.mistake(mistake),
@@ -84,6 +95,7 @@ impl Linter<'_> {
                 Applied::Filter(builtin) => {
                     self.filter_arguments(builtin, application);
                     self.literal_options(builtin, &application.arguments);
+                    self.missing_counter(builtin, &expr.span);
                 }
                 Applied::Test(_) | Applied::Custom(_) => {}
             },
@@ -92,7 +104,8 @@ impl Linter<'_> {
                     match (function, &*call.arguments.values) {
                         (Function::Render(_), [name, ..]) => self.file_name(name),
                         (Function::Builtin(builtin), _) => {
-                            self.literal_options(builtin, &call.arguments)
+                            self.literal_options(builtin, &call.arguments);
+                            self.missing_counter(builtin, &expr.span);
                         }
                         _ => {}
                     }

@@ -6,16 +6,44 @@ use crate::lower::Catalog;
 use crate::resolve::language;
 use crate::resolve::naming::Name;
 use crate::suggest;
-use crate::tree::{File, Kind};
+use crate::tree::{File, Kind, Tree};
 
 /// The warning for a file's name, if it needs one.
 pub fn misnamed_variant(catalog: &Catalog, file: &File) -> Option<Error> {
     let name = file.name().filter(|_| is_entry(file))?;
-    let error = match file.variant() {
+    let error = of_system_prompt(&catalog.tree, file, name).or_else(|| match file.variant() {
         Some(_) => of_nothing(catalog, file, name),
         None => with_dot(catalog, file, name),
-    };
+    });
     Some(error?.at(unit_of(catalog, file).source(), 0..0))
+}
+
+/// `reply+fr.system.jinja`, `reply.system_prompt.fr.jinja` and `reply.fr.system_prompt.jinja`, which no call for `reply` uses.
+fn of_system_prompt(tree: &Tree, file: &File, name: &str) -> Option<Error> {
+    let has = |name, kind| !tree.named(name, kind).is_empty();
+    let (owner, variant) = match (file.variant(), file.kind()) {
+        (Some(variant), Kind::Prompt) => (name, variant.strip_suffix(".system")?),
+        // Where the owner has no system prompt, this is an error of its own.
+        (None, Kind::Prompt) => name
+            .split_once(".system_prompt.")
+            .filter(|&(owner, _)| has(owner, Kind::System))?,
+        (None, Kind::System) if !has(name, Kind::Prompt) => name.rsplit_once('.')?,
+        _ => return None,
+    };
+    let is_meant = file.variant().is_some() || looks_like_variant(tree, variant);
+    (is_meant && has(owner, Kind::Prompt)).then(|| {
+        Error::new(format!(
+            "this looks like a variant of the system prompt of '{owner}', but is not named as one"
+        ))
+        .help(&format!(
+            "rename it to '{owner}.system_prompt+{variant}.jinja'"
+        ))
+    })
+}
+
+/// Whether it is a language, or the variant of some file.
+fn looks_like_variant(tree: &Tree, ending: &str) -> bool {
+    language::is_surely_code(ending) || tree.variants().contains(&ending)
 }
 
 /// `rply.prompt+fr.jinja`.
@@ -42,7 +70,7 @@ fn with_dot(catalog: &Catalog, file: &File, name: &str) -> Option<Error> {
     let (owner, ending) = name.rsplit_once('.')?;
     let owner = owner.strip_suffix(".prompt").unwrap_or(owner);
     let plain = *tree.named(owner, file.kind()).first()?;
-    let is_variant = language::is_surely_code(ending) || tree.variants().contains(&ending);
+    let is_variant = looks_like_variant(tree, ending);
     let has_meta = |file| {
         let meta = catalog.meta(unit_of(catalog, file), &[]);
         meta.is_ok_and(|meta| !meta.is_empty())

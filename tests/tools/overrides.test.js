@@ -87,3 +87,12 @@ test("earlier overrides keep their own findings", () => {
   assert.deepEqual(found({ bye: "Bye" }, tenant), []);
   assert.deepEqual(found({ reply: "{{ question }}{{ x }}" }, tenant), [`error ${unpassed("x")}`]);
 });
+
+test("`truncate_tokens` is a finding where there is no counter", () => {
+  const messages = (options, t) =>
+    checkOverrides(createPrompts({ "t.j2": "{{ q }}" }, options), { t }).map(({ message }) => message);
+  for (const text of ["{{ q | truncate_tokens(9) }}", "{{ truncate_tokens(q, 9) }}"]) {
+    assert.deepEqual(messages({}, text), ["`truncate_tokens` needs the option `countTokens`"]);
+    assert.deepEqual(messages({ countTokens: (text) => text.length }, text), []);
+  }
+});

@@ -105,5 +105,10 @@ test("names that were meant as variants", () => {
   ]);
   assert.deepEqual(advice({ "rply.prompt+de.j2": "" }), ["did you mean `reply`?"]);
   assert.deepEqual(advice({ "_tnoe+de.j2": "" }), ["include it or delete it"]);
+  for (const path of ["reply+fr.system.j2", "reply.system_prompt.fr.j2", "reply.fr.system_prompt.j2"]) {
+    assert.deepEqual(advice({ [path]: "" }), ["rename it to 'reply.system_prompt+fr.jinja'"], path);
+  }
+  assert.match(advice({ "reply.system+fr.j2": "" })[0], /rename it to 'reply\.system_prompt\+fr\.jinja'/);
+  assert.deepEqual(advice({ "reply.de.j2": "", "reply.de.system_prompt.j2": "" }), []);
   assert.deepEqual(advice({ "reply.v2.prompt.j2": "", "c+d.j2": "" }), []);
 });
