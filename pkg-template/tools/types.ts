@@ -128,12 +128,16 @@ export interface CheckOptions {
 export interface OutlineFile extends FileRef {
   /** A template's name. A partial's keeps its `_`. */
   name?: string;
+  /** The variant that it is of. */
+  variant?: string;
   /** `_default` counts as `system`. `other` is a file that is not a template. */
   kind: "prompt" | "system" | "partial" | "other";
   /** Whether an earlier root has a file in its place. */
   overridden: boolean;
   /** The files that it names by a literal, and where. `hides` has any others that the name could mean. */
-  links: { at: Span; to: FileRef; hides?: FileRef[] }[];
+  links: { at: Span; name: string; to: FileRef; hides?: FileRef[] }[];
+  /** The names that it computes, with what is written of each before and after the computed parts. */
+  computed: { at: Span; start: string; end: string }[];
 }
 
 /** The names that a template can use, each with its parameters. */

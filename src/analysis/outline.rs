@@ -18,17 +18,29 @@ pub struct OutlineFile {
     file: FileRef,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
     kind: &'static str,
     overridden: bool,
     links: Vec<Link>,
+    computed: Vec<ComputedName>,
 }
 
 #[derive(Serialize)]
 struct Link {
     at: Span,
+    name: String,
     to: FileRef,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hides: Vec<FileRef>,
+}
+
+/// What is written of a name before and after its computed parts.
+#[derive(Serialize)]
+struct ComputedName {
+    at: Span,
+    start: String,
+    end: String,
 }
 
 /// Every file of the tree, with the files that it names.
@@ -37,19 +49,27 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
         let view = library.choose(&Vec::from_iter(file.variant().map(str::to_owned)));
         let catalog = &view.as_deref().unwrap_or(library).catalog;
         let unit = unit_of(catalog, file);
-        let links = unit
+        let names = unit
             .template(catalog)
-            .map_or(&[][..], |template| &template.links)
-            .iter()
-            .filter_map(|link| {
-                let (to, name) = (&catalog.unit(link.unit?).file, link.written.as_ref()?);
-                let hidden = partials::hidden_by(&catalog.tree, file, name, link.is_choice, to);
-                Some(Link {
-                    at: unit.source().span(link.span.clone()),
-                    to: to.into(),
-                    hides: hidden.iter().map(FileRef::from).collect(),
-                })
-            });
+            .map_or(&[][..], |template| &template.links);
+        let links = names.iter().filter_map(|link| {
+            let (to, name) = (&catalog.unit(link.unit?).file, link.written.as_ref()?);
+            let hidden = partials::hidden_by(&catalog.tree, file, name, link.is_choice, to);
+            Some(Link {
+                at: unit.source().span(link.span.clone()),
+                name: name.to_string(),
+                to: to.into(),
+                hides: hidden.iter().map(FileRef::from).collect(),
+            })
+        });
+        let computed = names.iter().filter_map(|link| {
+            let pattern = link.pattern.as_ref()?;
+            Some(ComputedName {
+                at: unit.source().span(link.span.clone()),
+                start: pattern.start.clone(),
+                end: pattern.end.clone()?,
+            })
+        });
         let kind = match file.template() {
             None => "other",
             Some(_) if !is_entry(file) => "partial",
@@ -62,9 +82,11 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
         OutlineFile {
             file: file.into(),
             name,
+            variant: file.variant().map(str::to_owned),
             kind,
             overridden,
             links: links.collect(),
+            computed: computed.collect(),
         }
     };
     // A path with a `+` may be both a variant and a name of its own. It is listed once, as what it most likely is.
