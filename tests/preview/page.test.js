@@ -23,7 +23,9 @@ test("the page, on the example project", async (t) => {
   await t.test("marks and searches the tree, and keeps the selection in the URL", async (t) => {
     const { page, inputs, path, lastText, view } = await openPreview(t, url);
     const files = () =>
-      page.locator("[role=treeitem][aria-label]").evaluateAll((rows) => rows.map((row) => row.ariaLabel));
+      page
+        .locator("[role=treeitem]:not(:has(.excerpt))")
+        .evaluateAll((rows) => rows.map((row) => row.ariaLabel));
     await eventually(path, /help_chat/);
     await page.keyboard.press("ControlOrMeta+k");
     await page.keyboard.type("TONE");

@@ -11,6 +11,7 @@ import { jumpTo, selectPrompt } from "../state/selection.js";
 import type { State } from "../state/store.js";
 import { ProblemList } from "../tree/problem-list.js";
 import { counted } from "../wording.js";
+import { Missing } from "./missing.js";
 import { TemplateEditor } from "./template-editor.js";
 
 /** A partial may have a thousand users. */
@@ -115,11 +116,7 @@ export function EditorPane({ state, problems }: { state: State; problems: Proble
           <Relations state={state} file={file} />
         </>
       ) : (
-        state.saved.size === 0 && (
-          <p class="empty">
-            There are no templates yet. <code>promptree new tasks/summarize</code> writes the first.
-          </p>
-        )
+        <Missing state={state} />
       )}
     </section>
   );

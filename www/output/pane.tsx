@@ -10,7 +10,7 @@ import { ChangesView } from "./changes.js";
 import { CopyMenu } from "./copy-menu.js";
 import { Messages } from "./messages.js";
 import { RawText } from "./raw-text.js";
-import { Request, type Provider } from "./request.js";
+import { Request } from "./request.js";
 import { charactersIn, textIn } from "./size.js";
 import { Tokens } from "./tokens.js";
 import { Why } from "./why.js";
@@ -53,12 +53,13 @@ function Size({ output }: { output: Output }) {
 export function OutputPane({ state }: { state: State }) {
   const { view, rendering, lastGood, busy } = state;
   const [whitespace, setWhitespace] = useState(false);
-  const [provider, setProvider] = useState<Provider>("toAnthropic");
+  const { provider = "toAnthropic" } = state;
   const output = lastGood?.output;
   const content = useMemo(() => {
     if (!output) return null;
     if (view === "text") return <RawText output={output} whitespace={whitespace} />;
-    if (view === "request") return <Request output={output} provider={provider} onProvider={setProvider} />;
+    if (view === "request")
+      return <Request output={output} provider={provider} onProvider={(provider) => set({ provider })} />;
     if (view === "changes") return output.changes && <ChangesView changes={output.changes} />;
     return <Messages output={output.uncut ?? output} whitespace={whitespace} />;
   }, [view, output, whitespace, provider]);

@@ -9,6 +9,7 @@ import { FilesPane } from "../tree/pane.js";
 import { Banner } from "../widgets/banner.js";
 import { Icon, type IconName } from "../widgets/icons.js";
 import { ConfigBanners } from "./config-banners.js";
+import { MissingExample } from "./missing-example.js";
 import { OpenFolder } from "./open-folder.js";
 import { Splitter } from "./splitter.js";
 import { Strays } from "./strays.js";
@@ -27,7 +28,9 @@ function Masthead({ state: { snapshot, connected, name } }: { state: State }) {
       <img src="icon.svg" alt="" />
       <span class="brand wide-only">promptree</span>
       <span class="project wide-only">{snapshot.name}</span>
-      <h1>{name}</h1>
+      <h1>
+        <bdi>{name}</bdi>
+      </h1>
       <span class="spacer" />
       {snapshot.live ? (
         <span class={connected ? "connection" : "connection lost"} role="status">
@@ -96,6 +99,7 @@ export function App({ state }: { state: State }) {
     <div class="app">
       <Masthead state={state} />
       <Warnings state={state} />
+      <MissingExample state={state} />
       <main data-pane={state.pane}>
         <FilesPane state={state} problems={problems} />
         <Splitter pane="files" initial={18} />

@@ -1,6 +1,7 @@
 // Which file is in the editor, and which prompt in the output.
 
-import { keyOf, type FileKey } from "../files.js";
+import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
+import { fileOf, keyOf, type FileKey } from "../files.js";
 import { textOf } from "./editing.js";
 import { set, state, whenChanged, type Place, type State } from "./store.js";
 import { variantsShowing } from "./variants.js";
@@ -42,11 +43,11 @@ export function fileAt(state: State, path: string): FileKey | undefined {
 function fillIn(): void {
   const { outline, rendering, name, file } = state;
   if (!outline) return;
-  if (name === undefined ? outline.names.length > 0 : !outline.names.includes(name)) {
-    set({ name: outline.names[0], label: undefined });
+  if (name === undefined && outline.names.length > 0) {
+    set({ name: (file && promptShowing(file, state)) ?? outline.names[0] });
     return fillIn();
   }
-  if (file !== undefined && textOf(state, file) !== undefined) return;
+  if (file !== undefined) return;
   if (name !== undefined && rendering?.name !== name) return;
   const { prompt = [], system = [] } = rendering?.inspection ?? {};
   const winners = [...prompt, ...system].filter(({ wins }) => wins).map(keyOf);
@@ -55,7 +56,23 @@ function fillIn(): void {
   if (first !== file) set({ file: first });
 }
 
-/** Chooses a prompt and a file at the start, and when the chosen ones no longer exist. */
+/** A file's key holds its root's place in the list, which a new config may have changed. */
+function followRoots(before: Snapshot["roots"]): void {
+  if (!state.file) return;
+  const { root: was, path } = fileOf(state.file);
+  if (before[was]?.label === state.snapshot.roots[was]?.label) return;
+  const root = state.snapshot.roots.findIndex(({ label }) => label === before[was]?.label);
+  set({ file: root < 0 ? undefined : keyOf({ root, path }) });
+}
+
+/** Chooses a prompt and a file where none is chosen. One that is missing stays chosen, and the page says so. */
 export function keepSelectionValid(): void {
+  let last = state;
+  whenChanged(["source", "snapshot"], () => {
+    const { source, snapshot } = last;
+    last = state;
+    if (source === state.source) followRoots(snapshot.roots);
+    else set({ name: undefined, file: undefined, label: undefined });
+  });
   whenChanged(["outline", "rendering"], fillIn);
 }

@@ -2,6 +2,7 @@
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import type { FileKey } from "../files.js";
+import type { Provider } from "../output/request.js";
 import type { Source } from "../sources/source.js";
 import type { Audit, Edits, Opened, Outline, Output, Rendering } from "../worker/protocol.js";
 
@@ -59,6 +60,8 @@ export interface State {
   /** The example that was chosen. Without one, it is the first. */
   label?: string;
   view: View;
+  /** Whose request is shown. Without one, it is the first. */
+  provider?: Provider;
   /** The options of the call that the output shows. */
   variants: readonly string[];
   maxTokens?: number;

@@ -1,7 +1,9 @@
 // The selection is in the URL's fragment, which works under any path and is sent to no server.
 
 import type { FileKey } from "../files.js";
+import { PROVIDERS, type Provider } from "../output/request.js";
 import { parseBudget } from "./budget.js";
+import { currentExample } from "./examples.js";
 import { VIEWS, set, state, whenChanged } from "./store.js";
 
 function readUrl(): void {
@@ -11,14 +13,17 @@ function readUrl(): void {
     file: (fields.get("file") ?? undefined) as FileKey | undefined,
     label: fields.get("example") ?? undefined,
     view: VIEWS.find((view) => view === fields.get("view")) ?? "messages",
+    provider: (Object.keys(PROVIDERS) as Provider[]).find((provider) => provider === fields.get("provider")),
     variants: [...new Set(fields.getAll("variant"))],
     maxTokens: parseBudget(fields.get("budget") ?? ""),
   });
 }
 
 function writeUrl(): void {
-  const { name, file, label, view } = state;
-  const fields = { prompt: name, file, example: label, view: view === "messages" ? undefined : view };
+  const { name, file, view, provider } = state;
+  // The first example is named too, so that the link shows the same after another is put before it.
+  const example = state.label ?? currentExample(state).label;
+  const fields = { prompt: name, file, example, view: view === "messages" ? undefined : view, provider };
   const given = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
   for (const variant of state.variants) given.push(["variant", variant]);
   if (state.maxTokens !== undefined) given.push(["budget", String(state.maxTokens)]);
@@ -30,7 +35,7 @@ function writeUrl(): void {
 }
 
 export function keepSelectionInUrl(): void {
-  whenChanged(["name", "file", "label", "view", "variants", "maxTokens"], writeUrl);
+  whenChanged(["name", "file", "label", "view", "provider", "snapshot", "variants", "maxTokens"], writeUrl);
   addEventListener("popstate", readUrl);
   readUrl();
 }

@@ -1,11 +1,15 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { focusEditor } from "../editor/focus.js";
 import type { FileKey } from "../files.js";
 import { Icon } from "../widgets/icons.js";
 import type { Problem } from "../state/problems.js";
 import { selectFile } from "../state/selection.js";
 import type { State } from "../state/store.js";
 import { rowsOf, type Row } from "./rows.js";
+import { search } from "./search.js";
+
+const MOST_FOUND = 100;
 
 const KINDS = { prompt: "prompt", system: "system prompt", partial: "partial", other: "included file" };
 
@@ -19,9 +23,10 @@ interface RowProps {
   onPick(): void;
 }
 
-function TreeRow({ row: { file, label, level }, severity, isEdited, ...props }: RowProps) {
+function TreeRow({ row: { file, label, level, match }, severity, isEdited, ...props }: RowProps) {
   const marks = file && [KINDS[file.kind], file.overridden && "overridden", severity, isEdited && "unsaved"];
-  const description = file && [file.path, ...marks!.filter(Boolean)].join(", ");
+  const description =
+    file && [file.path, ...marks!.filter(Boolean), ...(match ? [`line ${match.line}`] : [])].join(", ");
   return (
     <div
       role="treeitem"
@@ -36,7 +41,10 @@ function TreeRow({ row: { file, label, level }, severity, isEdited, ...props }: 
       onClick={props.onPick}
     >
       <Icon name={file?.kind ?? "chevron"} />
-      <span class="name">{label}</span>
+      <span class="name">
+        {label}
+        {match && <span class="excerpt">{match.excerpt}</span>}
+      </span>
       {isEdited && <span class="unsaved" title={file ? undefined : "Holds unsaved edits"} />}
       {severity && <Icon name={severity} />}
       {file?.overridden ? (
@@ -73,7 +81,7 @@ function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
 export function FileTree({ state, problems, query }: { state: State; problems: Problem[]; query: string }) {
   const { snapshot, outline, drafts, file: selected } = state;
   const [closed, setClosed] = useState<ReadonlySet<FileKey>>(new Set());
-  const isClosed = (folder: FileKey) => query === "" && closed.has(folder);
+  const isClosed = (folder: FileKey) => closed.has(folder);
   const toggle = (folder: FileKey) => {
     const next = new Set(closed);
     if (!next.delete(folder)) next.add(folder);
@@ -81,6 +89,11 @@ export function FileTree({ state, problems, query }: { state: State; problems: P
   };
   const holdsDraft = (folder: FileKey) =>
     [...drafts.keys()].some((file) => file.startsWith(folder.replace(/^(\d+:)\/$/, "$1")));
+  function pick({ key, file, match }: Row): void {
+    if (!file) return toggle(key);
+    selectFile(key, match);
+    if (query) focusEditor();
+  }
   const severities = new Map<FileKey, Problem["severity"]>();
   for (const { file, severity } of problems)
     if (severities.get(file) !== "error") severities.set(file, severity);
@@ -93,24 +106,33 @@ export function FileTree({ state, problems, query }: { state: State; problems: P
   );
   const marks = [...drafts.keys(), ...severities].join("\0");
   return useMemo(() => {
-    const rows = rowsOf(snapshot.roots, outline?.files ?? new Map(), query, isClosed);
+    const all = query ? search(state, query) : rowsOf(snapshot.roots, outline?.files ?? new Map(), isClosed);
+    const rows = query ? all.slice(0, MOST_FOUND) : all;
     const tabStop = rows.find(({ key }) => key === selected) ?? rows[0];
     if (rows.length === 0) return <p class="empty scroller">{outline && query ? "No file matches." : ""}</p>;
     return (
-      <div class="scroller tree" role="tree" aria-label="Templates" onKeyDown={onKeyDown}>
-        {rows.map((row) => (
-          <TreeRow
-            key={row.key}
-            row={row}
-            isSelected={row.key === selected}
-            isTabStop={row === tabStop}
-            isOpen={!isClosed(row.key)}
-            isEdited={row.file ? drafts.has(row.key) : isClosed(row.key) && holdsDraft(row.key)}
-            severity={severities.get(row.key)}
-            onPick={() => (row.file ? selectFile(row.key) : toggle(row.key))}
-          />
-        ))}
-      </div>
+      <>
+        <div
+          class={query ? "scroller tree found" : "scroller tree"}
+          role="tree"
+          aria-label="Templates"
+          onKeyDown={onKeyDown}
+        >
+          {rows.map((row) => (
+            <TreeRow
+              key={row.key}
+              row={row}
+              isSelected={row.key === selected}
+              isTabStop={row === tabStop}
+              isOpen={!isClosed(row.key)}
+              isEdited={row.file ? drafts.has(row.key) : isClosed(row.key) && holdsDraft(row.key)}
+              severity={severities.get(row.key)}
+              onPick={() => pick(row)}
+            />
+          ))}
+        </div>
+        {all.length > rows.length && <p class="hint more">and {all.length - rows.length} more</p>}
+      </>
     );
-  }, [snapshot.id, files, marks, selected, query, closed]);
+  }, [snapshot.id, files, marks, selected, query, query && outline, closed]);
 }

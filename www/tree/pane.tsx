@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { focusEditor } from "../editor/focus.js";
 import { Icon } from "../widgets/icons.js";
 import { MODIFIER } from "../shortcuts.js";
 import type { Problem } from "../state/problems.js";
@@ -47,10 +48,15 @@ export function FilesPane({ state, problems }: { state: State; problems: Problem
   }, [state.file, state.outline === undefined]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Enter") row("[aria-selected]")?.click();
-    if (event.key !== "ArrowDown") return;
+    const first = row("[aria-selected]");
+    const action = {
+      Enter: () => first?.click(),
+      ArrowDown: () => first?.focus(),
+      Escape: () => (query ? setQuery("") : focusEditor()),
+    }[event.key];
+    if (!action || event.isComposing) return;
     event.preventDefault();
-    row("[aria-selected]")?.focus();
+    action();
   }
 
   return (

@@ -2,6 +2,7 @@
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import { baseName, type FileKey } from "../files.js";
+import type { Place } from "../state/store.js";
 import type { OutlinedFile } from "../worker/protocol.js";
 
 export interface Row {
@@ -12,21 +13,28 @@ export interface Row {
   level: number;
   /** Absent for a folder. */
   file?: OutlinedFile;
+  /** Where a search found its query in the file's text. */
+  match?: Place & { excerpt: string };
+}
+
+export function labelOf({ name, path, variant }: OutlinedFile): string {
+  if (name === undefined) return path;
+  return variant === undefined ? name : `${name}+${variant}`;
+}
+
+/** A variant comes after its plain file. */
+export function inTreeOrder(files: ReadonlyMap<FileKey, OutlinedFile>): [FileKey, OutlinedFile][] {
+  const order = ({ path }: OutlinedFile) => path.replaceAll("+", "~");
+  return [...files].sort(([, a], [, b]) => a.root - b.root || (order(a) < order(b) ? -1 : 1));
 }
 
 export function rowsOf(
   roots: Snapshot["roots"],
   files: ReadonlyMap<FileKey, OutlinedFile>,
-  query: string,
   isClosed: (folder: FileKey) => boolean,
 ): Row[] {
-  const words = query.toLowerCase().split(/\s+/);
-  const found = [...files]
-    .filter(([, { path }]) => words.every((word) => path.toLowerCase().includes(word)))
-    .sort(([, a], [, b]) => a.root - b.root || (a.path < b.path ? -1 : 1));
-
   const rows = new Map<FileKey, Row>();
-  for (const [key, file] of found) {
+  for (const [key, file] of inTreeOrder(files)) {
     const parts = file.path.split("/");
     const isShowing = parts.every((_, depth) => {
       const folder: FileKey = `${file.root}:${parts.slice(0, depth).join("/")}/`;
@@ -34,8 +42,7 @@ export function rowsOf(
       if (!rows.has(folder)) rows.set(folder, { key: folder, label, level: depth + 1 });
       return !isClosed(folder);
     });
-    if (isShowing)
-      rows.set(key, { key, file, label: baseName(file.name ?? file.path), level: parts.length + 1 });
+    if (isShowing) rows.set(key, { key, file, label: baseName(labelOf(file)), level: parts.length + 1 });
   }
   return [...rows.values()];
 }
