@@ -20,3 +20,8 @@ export function baseName(path: string): string {
 export function filesInUse({ prompt, system, partials }: Omit<Inspection, "variants">): FileRef[] {
   return [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];
 }
+
+/** With its final slash, or empty at the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}

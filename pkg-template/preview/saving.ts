@@ -1,4 +1,4 @@
-// The one place where the preview writes to the user's project.
+// Saves a file for the page, and decides which files the page may write.
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -26,7 +26,11 @@ function isPlain(path: string): boolean {
 }
 
 /** Where the file is, if it is one that the page may write. */
-function writableLocation(project: Project, reading: Reading, { root, path }: Save): string | undefined {
+export function writableLocation(
+  project: Project,
+  reading: Reading,
+  { root, path }: Pick<Save, "root" | "path">,
+): string | undefined {
   const [folder, tree] = [project.roots[root], reading.snapshot.roots[root]?.files];
   if (folder === undefined || tree === undefined) return undefined;
   const location = reading.locations[root]!.get(path) ?? (isPlain(path) ? join(folder, path) : undefined);

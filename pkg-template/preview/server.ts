@@ -8,6 +8,7 @@ import { json, text } from "node:stream/consumers";
 import { PromptError } from "../errors.js";
 import type { Project } from "../node/project.js";
 import { readAssets } from "./assets.js";
+import { changeFiles } from "./changing.js";
 import { Refusal } from "./refusal.js";
 import { save } from "./saving.js";
 import { isSecret } from "./secret.js";
@@ -119,6 +120,12 @@ export async function servePreview(
         return void response.writeHead(200, { "Content-Type": "text/event-stream" }).write("retry: 500\n\n");
       case "POST thread":
         return send(response, "reply.json", await callThread(request, response));
+      case "POST files":
+        return send(
+          response,
+          "files.json",
+          JSON.stringify(changeFiles(watched.project, await bodyOf(request))),
+        );
       case "PUT file":
         save(watched.project, await bodyOf(request));
         return void response.writeHead(204).end();

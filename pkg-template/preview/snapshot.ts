@@ -99,3 +99,20 @@ export interface Save {
   /** The page's edits, which may be all that includes this file. */
   unsaved?: readonly Unsaved[];
 }
+
+/** The body of `POST files`, which makes all of the changes or none. It answers with what each file held. */
+export interface FileChanges {
+  project: string;
+  changes: FileChange[];
+}
+
+export interface FileChange {
+  root: number;
+  path: string;
+  /** Null deletes the file. That of a new file with no `from` is written exactly as it is. */
+  text: string | null;
+  /** What the file must hold now, with LF line endings and no BOM, or null if it must not exist. */
+  base: string | null;
+  /** The path that it is moved from, which another of the changes deletes. */
+  from?: string;
+}

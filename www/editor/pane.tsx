@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { baseName, fileOf, keyOf, type FileKey } from "../files.js";
+import { FileButtons } from "../manage/buttons.js";
 import { Banner } from "../widgets/banner.js";
 import { Conflict } from "../widgets/conflict.js";
 import { DraftButton } from "../widgets/draft-button.js";
@@ -34,6 +35,7 @@ function Heading({ state, file }: FileProps) {
       </h2>
       {isEdited && <span class="unsaved" role="img" aria-label="Unsaved" />}
       <span class="spacer" />
+      <FileButtons state={state} file={file} />
       {isEdited && <DraftButton onPress={() => discard(file)}>Discard</DraftButton>}
       <DraftButton
         class="primary"

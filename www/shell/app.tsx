@@ -1,6 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { EditorPane } from "../editor/pane.js";
 import { InputsPane } from "../inputs/pane.js";
+import { FileDialog } from "../manage/dialogs.js";
+import { ReportBanner } from "../manage/report.js";
 import { OutputPane } from "../output/pane.js";
 import { examplesOf } from "../state/examples.js";
 import { problemsOf } from "../state/problems.js";
@@ -100,6 +102,7 @@ export function App({ state }: { state: State }) {
       <Masthead state={state} />
       <Warnings state={state} />
       <MissingExample state={state} />
+      {state.report && <ReportBanner report={state.report} />}
       <main data-pane={state.pane}>
         <FilesPane state={state} problems={problems} />
         <Splitter pane="files" initial={18} />
@@ -117,6 +120,7 @@ export function App({ state }: { state: State }) {
           </button>
         ))}
       </nav>
+      {state.dialog && <FileDialog key={state.dialog} state={state} />}
       <Notice notice={state.notice} />
     </div>
   );

@@ -11,6 +11,7 @@ export interface Directory {
   /** The files of a root, by their paths from it. Undefined if there is no such folder. */
   list(folder: string): Promise<Map<string, File> | undefined>;
   write?(path: string, text: string): Promise<void>;
+  remove?(path: string): Promise<void>;
 }
 
 export async function bytesAt(directory: Directory, path: string): Promise<Uint8Array | undefined> {
@@ -73,6 +74,10 @@ export function directoryOfHandle(top: FileSystemDirectoryHandle): Directory {
       const stream = await (await fileAt(path, true)).createWritable();
       await stream.write(text);
       await stream.close();
+    },
+    async remove(path) {
+      const parts = partsOf(path);
+      await (await folderAt(parts.slice(0, -1))).removeEntry(parts.at(-1)!);
     },
   };
 }

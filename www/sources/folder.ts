@@ -7,6 +7,7 @@ import { decode } from "../../pkg-template/project/text.js";
 import { Renderer, engineUrl } from "../worker/client.js";
 import { bytesAt, type Directory } from "./directory.js";
 import { layoutOf } from "./folder-config.js";
+import { changeFolder } from "./folder-changes.js";
 import type { Source } from "./source.js";
 
 interface Reading {
@@ -57,13 +58,15 @@ export function folderSource(directory: Directory): Source {
     return last.snapshot;
   }
 
-  const { write } = directory;
-  if (!write) return { read, setJinja2 };
+  const { file, write, remove } = directory;
+  if (!write || !remove) return { read, setJinja2 };
+  const locationOf = (root: number, path: string) =>
+    last.locations[root]!.get(path) ?? `${last.snapshot.roots[root]!.label}/${path}`;
   return {
     read,
     setJinja2,
     async save({ root, path, text, base }) {
-      const location = last.locations[root]!.get(path) ?? `${last.snapshot.roots[root]!.label}/${path}`;
+      const location = locationOf(root, path);
       const bytes = await bytesAt(directory, location);
       const current = bytes && decode(bytes, () => `'${path}'`);
       if ((current === undefined ? null : editable(current)) !== base)
@@ -71,6 +74,11 @@ export function folderSource(directory: Directory): Source {
       const withBom = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
       await write(location, styledLike(withBom, text));
     },
+    changeFiles: ({ changes }) =>
+      changeFolder(
+        { file, write, remove },
+        changes.map((change) => ({ ...change, location: locationOf(change.root, change.path) })),
+      ),
     // Other programs change files while this window is not the one in use.
     watch: ({ onChange }, signal) => addEventListener("focus", onChange, { signal }),
   };

@@ -20,6 +20,10 @@ const server: Source = {
     await request("file", { method: "PUT", body: JSON.stringify(save) });
   },
 
+  async changeFiles(changes) {
+    return (await request("files", { method: "POST", body: JSON.stringify(changes) })).json();
+  },
+
   // A browser allows six connections to a host, so a hidden tab gives its own back.
   watch({ onChange, onConnection }, signal) {
     let changes: EventSource | undefined;

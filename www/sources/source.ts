@@ -1,4 +1,5 @@
-import type { Save, Snapshot } from "../../pkg-template/preview/snapshot.js";
+import type { Exact } from "../../pkg-template/preview/file-changes.js";
+import type { FileChanges, Save, Snapshot } from "../../pkg-template/preview/snapshot.js";
 import type { Unsaved } from "../../pkg-template/project/reader.js";
 
 /** Where the page gets a project from. */
@@ -9,6 +10,8 @@ export interface Source {
   save?(request: Save): Promise<void>;
   /** Chooses the mode in which the next `read` takes a folder that has no config. */
   setJinja2?(isOn: boolean): void;
+  /** Absent if `save` is. It makes all of the changes or none, and returns what each file held. */
+  changeFiles?(request: FileChanges): Promise<Exact[]>;
   /** Calls `onChange` when the files may have changed, until the signal aborts. */
   watch?(listener: { onChange(): void; onConnection(connected: boolean): void }, signal: AbortSignal): void;
 }

@@ -34,7 +34,7 @@ function dropSavedDrafts(): void {
     if (text === state.saved.get(key)) setDraft("drafts", key, undefined);
 }
 
-async function readAgain(): Promise<void> {
+export async function readAgain(): Promise<void> {
   const { source } = state;
   const snapshot = await source.read(unsavedFiles(state));
   if (source !== state.source || JSON.stringify(snapshot) === JSON.stringify(state.snapshot)) return;
@@ -64,6 +64,7 @@ export function openProject(source: Source, snapshot: Snapshot): void {
     audit: undefined,
     rendering: undefined,
     lastGood: undefined,
+    report: undefined,
   });
   dropSavedDrafts();
   watching?.abort();

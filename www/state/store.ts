@@ -4,7 +4,7 @@ import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import type { FileKey } from "../files.js";
 import type { Provider } from "../output/request.js";
 import type { Source } from "../sources/source.js";
-import type { Audit, Edits, Opened, Outline, Output, Rendering } from "../worker/protocol.js";
+import type { Audit, Edits, Opened, Outline, Output, Relinked, Rendering } from "../worker/protocol.js";
 
 export const VIEWS = ["messages", "text", "request", "why", "changes"] as const;
 export type View = (typeof VIEWS)[number];
@@ -42,6 +42,13 @@ export interface Place {
   endColumn?: number;
 }
 
+/** What the last rename or delete did. */
+export interface Report {
+  text: string;
+  leftOver?: Relinked["leftOver"];
+  undo?: () => Promise<void>;
+}
+
 export interface State {
   source: Source;
   snapshot: Snapshot;
@@ -69,6 +76,8 @@ export interface State {
   pane: Pane;
   /** Where the editor should put the cursor. */
   reveal?: Place;
+  dialog?: "create" | "rename" | "delete";
+  report?: Report;
 
   opened?: Opened;
   outline?: Outline & { edits: Edits };

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { focusEditor } from "../editor/focus.js";
+import { NewFileButton } from "../manage/buttons.js";
 import { Icon } from "../widgets/icons.js";
 import { MODIFIER } from "../shortcuts.js";
 import type { Problem } from "../state/problems.js";
@@ -61,7 +62,7 @@ export function FilesPane({ state, problems }: { state: State; problems: Problem
 
   return (
     <nav class="pane" id="files" aria-label="Files" ref={pane}>
-      <label class="bar search">
+      <div class="bar search">
         <Icon name="search" />
         <input
           type="search"
@@ -75,7 +76,8 @@ export function FilesPane({ state, problems }: { state: State; problems: Problem
           onKeyDown={onKeyDown}
         />
         <kbd>{MODIFIER} K</kbd>
-      </label>
+        <NewFileButton state={state} />
+      </div>
       <FileTree state={state} problems={problems} query={query.trim()} />
       <UnsavedList state={state} />
       <Summary state={state} problems={problems} />

@@ -20,6 +20,7 @@ const PATHS = {
   whitespace: "M9 13V3m3 10V3m1.5 0H6.5a3 3 0 0 0 0 6H9",
   folder: "M2 3.5h4L7.5 5H14v7.5H2z",
   theme: "M13.5 9.6A5.8 5.8 0 0 1 6.4 2.5a5.8 5.8 0 1 0 7.1 7.1z",
+  trash: "M2.5 4.5h11M6 4.5v-2h4v2m-6 0 .6 9h6.8l.6-9M6.7 7v4m2.6-4v4",
   edit: "m10.5 2.5 3 3-8 8h-3v-3z",
 };
 

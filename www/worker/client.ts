@@ -13,6 +13,7 @@ const SECONDS: Record<keyof Service, number> = {
   render: 5,
   outline: 20,
   audit: 20,
+  relink: 30,
   open: 30,
   rootsOf: 30,
   read: 30,

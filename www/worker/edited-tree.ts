@@ -19,6 +19,11 @@ export class EditedTree {
     this.#edited = createPrompts(trees, this.#options);
   }
 
+  /** Other files, with the same options. */
+  openOther(trees: readonly Tree[]): Prompts {
+    return createPrompts(trees, this.#options);
+  }
+
   with(edits: Edits): Prompts {
     const changed = [...new Set([...this.#edits.keys(), ...edits.keys()])]
       .filter((key) => this.#edits.get(key) !== edits.get(key))

@@ -6,6 +6,7 @@ import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
 import type { Unsaved } from "../../pkg-template/project/reader.js";
 import type * as Tools from "../../pkg-template/tools/types.js";
+import type { Tree } from "../../pkg-template/types.js";
 import type { FileKey } from "../files.js";
 
 /** The unsaved text of files. */
@@ -19,6 +20,8 @@ export interface Service {
   outline(edits: Edits): Outline;
   /** Checks the whole tree. */
   audit(edits: Edits, names: string[], withExamples: boolean): Audit;
+  /** Finds the texts that keep each include on its file after the moves. */
+  relink(trees: Tree[], moves: Moves, sharedRoots: number[]): Relinked;
   /** The `roots` that a config names. */
   rootsOf(config: Config): Promise<string[] | undefined>;
   /** Reads a picked folder. Only a Worker can wait for a file, as the reader must. */
@@ -114,4 +117,14 @@ export interface Audit {
   diagnostics: Tools.Diagnostic[];
   /** The names whose output each file is part of. */
   users: Map<FileKey, string[]>;
+}
+
+/** The new path of each file that moves. None leaves its root. */
+export type Moves = ReadonlyMap<FileKey, string>;
+
+export interface Relinked {
+  /** The texts that change, by the keys from before the moves. */
+  texts: Map<FileKey, string>;
+  /** What may be wrong after the moves, by the keys from after them. */
+  leftOver: { file: FileKey; line: number; column: number; message: string }[];
 }

@@ -9,6 +9,7 @@ import { audit } from "./audit.js";
 import { EditedTree } from "./edited-tree.js";
 import { outlineOf } from "./outline.js";
 import type { Call, Reply, Service } from "./protocol.js";
+import { relink } from "./relink.js";
 import { render } from "./render.js";
 
 interface Runtime {
@@ -60,6 +61,8 @@ export function createService({ startEngine, runConfig }: Runtime): Omit<Service
     render: (edits, request) => render(tree.with(edits), tree.saved, request),
 
     outline: (edits) => outlineOf(tree.with(edits), examples),
+
+    relink: (trees, moves, sharedRoots) => relink((trees) => tree.openOther(trees), trees, moves, sharedRoots),
 
     audit: (edits, names, withExamples) => audit(tree.with(edits), names, withExamples ? examples : []),
   };

@@ -1,0 +1,87 @@
+// Creates, moves and deletes files for the page: all of them, or none.
+
+import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { cannot, readText } from "../node/files.js";
+import type { Project } from "../node/project.js";
+import { createFiles, replaceFiles } from "../node/write.js";
+import { confinedTo } from "./confinement.js";
+import { conflictIn, exactText, originOf, type Exact, type LocatedChange } from "./file-changes.js";
+import { readProject } from "./reading.js";
+import { Refusal } from "./refusal.js";
+import { writableLocation } from "./saving.js";
+import type { FileChange, FileChanges } from "./snapshot.js";
+
+function isChange(value: unknown): value is FileChange {
+  const { root, path, from = "", text, base } = Object(value) as Record<string, unknown>;
+  return (
+    Number.isInteger(root) &&
+    [path, from].every((field) => typeof field === "string") &&
+    [text, base].every((field) => field === null || typeof field === "string")
+  );
+}
+
+function isRequest(body: unknown): body is FileChanges {
+  const { project, changes } = Object(body) as Record<string, unknown>;
+  return typeof project === "string" && Array.isArray(changes) && changes.every(isChange);
+}
+
+function exactAt(location: string): Exact {
+  if (!existsSync(location)) return null;
+  // This refuses a file that is not UTF-8, which could not be written back as it was.
+  readText(location);
+  return readFileSync(location, "utf8");
+}
+
+function remove(location: string): void {
+  try {
+    rmSync(location);
+  } catch (cause) {
+    throw cannot("delete", location, cause);
+  }
+}
+
+/** New files are made first and old ones removed last, so a process that is killed midway loses no text. */
+function apply(changes: readonly LocatedChange[]): void {
+  const written = changes.filter(({ text }) => text !== null);
+  const created = written.filter(({ before }) => before === null);
+  const fileOf = (change: LocatedChange) => ({ path: change.location, text: exactText(change, changes)! });
+  createFiles(created.map(fileOf));
+  try {
+    for (const change of created) {
+      const origin = originOf(change, changes);
+      if (origin) chmodSync(change.location, statSync(origin.location).mode);
+    }
+    replaceFiles(written.filter(({ before }) => before !== null).map(fileOf));
+    for (const { location, text } of changes) if (text === null) remove(location);
+  } catch (error) {
+    const altered = changes.filter(({ location, before }) => before !== null && exactAt(location) !== before);
+    replaceFiles(altered.map(({ location, before }) => ({ path: location, text: before! })));
+    for (const { location } of created) remove(location);
+    throw error;
+  }
+}
+
+/**
+ * Returns what each file held, so that the page can put it back.
+ * @throws Refusal, or PromptError if the disk refuses.
+ */
+export function changeFiles(project: Project, request: unknown): Exact[] {
+  if (!isRequest(request)) throw new Refusal(400, "Each change needs a root, a path, a text and a base");
+  const reading = readProject(project);
+  if (request.project !== reading.snapshot.id) throw new Refusal(409, "The server now shows other folders");
+
+  const isInside = confinedTo(project.roots);
+  const changes = request.changes.map((change) => {
+    const location = writableLocation(project, reading, change);
+    // Deleting a link changes the folder that holds it, wherever it leads.
+    if (location === undefined || !isInside(dirname(location))) {
+      throw new Refusal(403, `${change.path} is not a template or an examples file inside the roots`);
+    }
+    return { ...change, location, before: exactAt(location) };
+  });
+  const conflict = conflictIn(changes);
+  if (conflict) throw new Refusal(409, conflict);
+  apply(changes);
+  return changes.map(({ before }) => before);
+}

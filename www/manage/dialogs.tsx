@@ -1,0 +1,154 @@
+// The questions that come before a file is created, renamed or deleted.
+
+import { useState } from "preact/hooks";
+import type { FileRef } from "../../pkg-template/tools/types.js";
+import { fileOf, folderOf, keyOf } from "../files.js";
+import { textOf } from "../state/editing.js";
+import { createFile, deleteFiles, renameFiles } from "../state/managing.js";
+import { set, type State } from "../state/store.js";
+import { labelOf } from "../tree/rows.js";
+import { counted, messageOf } from "../wording.js";
+import type { OutlinedFile } from "../worker/protocol.js";
+import { Dialog } from "./dialog.js";
+import { familyOf, movesFor, nameOf, newFile, type NewKind } from "./naming.js";
+
+const onClose = () => set({ dialog: undefined });
+
+function attempt<Result>(job: () => Result): { result?: Result; problem?: string } {
+  try {
+    return { result: job() };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+function shown({ snapshot }: State, { root, path }: FileRef): string {
+  return `${snapshot.roots[root]?.label}/${path}`;
+}
+
+function NameField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}) {
+  return (
+    <label>
+      {label}
+      <input
+        type="text"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+function Lines({ lines }: { lines: string[] }) {
+  return (
+    <ul>
+      {lines.map((line) => (
+        <li>{line}</li>
+      ))}
+    </ul>
+  );
+}
+
+function CreateDialog({ state, file }: { state: State; file: OutlinedFile | undefined }) {
+  const folder = folderOf(file?.path ?? "");
+  const [kind, setKind] = useState<NewKind>("prompt");
+  const [name, setName] = useState(folder);
+  const [variant, setVariant] = useState("");
+  const [typed, setTyped] = kind === "variant" ? [variant, setVariant] : [name, setName];
+  const { result: created, problem } = attempt(() => newFile(state, kind, typed, file));
+  // An empty variant would send an empty prompt, so it starts as a copy.
+  const text = kind === "variant" ? (textOf(state, keyOf(file!)) ?? "") : "";
+  const isPrompt = ["prompt", "system"].includes(kind) && !/(^|\/)_[^/]*$/.test(typed);
+  const create =
+    created && (() => createFile(created, text, isPrompt ? typed.trim().normalize() : undefined));
+  return (
+    <Dialog title="New file" action="Create" onSubmit={create} onClose={onClose}>
+      <label>
+        Kind
+        <select value={kind} onChange={(event) => setKind(event.currentTarget.value as NewKind)}>
+          <option value="prompt">Prompt</option>
+          <option value="system">System prompt</option>
+          <option value="partial">Partial</option>
+          {file?.name !== undefined && <option value="variant">Variant of {file.name}</option>}
+        </select>
+      </label>
+      <NameField label="Name" value={typed} onChange={setTyped} />
+      {created ? <Lines lines={[shown(state, created)]} /> : <p class="hint">{problem}</p>}
+    </Dialog>
+  );
+}
+
+function RenameDialog({ state, file }: { state: State; file: OutlinedFile }) {
+  const from = nameOf(file);
+  const [typed, setTyped] = useState(from);
+  const { result: moves = new Map(), problem } = attempt(() => movesFor(state, file, typed));
+  const prompt = from === file.prompt ? { from, to: typed.trim().normalize() } : undefined;
+  const rename = moves.size > 0 ? () => renameFiles(moves, prompt) : undefined;
+  return (
+    <Dialog title={`Rename ${labelOf(file)}`} action="Rename" onSubmit={rename} onClose={onClose}>
+      <NameField label={file.variant === undefined ? "Name" : "Variant"} value={typed} onChange={setTyped} />
+      <Lines lines={[...moves].map(([key, path]) => shown(state, { root: fileOf(key).root, path }))} />
+      <p class="hint">{problem ?? "The includes that name it are updated."}</p>
+    </Dialog>
+  );
+}
+
+function DeleteDialog({ state, file }: { state: State; file: OutlinedFile }) {
+  const [withRelatives, setWithRelatives] = useState(false);
+  const relatives = familyOf(state, file).filter(
+    ({ root, path }) => root === file.root && path !== file.path,
+  );
+  const doomed = withRelatives ? [file, ...relatives] : [file];
+  const keys = doomed.map(keyOf);
+  const includers = [...(state.outline?.files ?? [])]
+    .filter(([key, { links }]) => !keys.includes(key) && links.some(({ to }) => keys.includes(keyOf(to))))
+    .map(([, includer]) => shown(state, includer));
+  const users = new Set(keys.flatMap((key) => state.audit?.users.get(key) ?? []));
+  return (
+    <Dialog
+      title={`Delete ${file.path}?`}
+      action="Delete"
+      onSubmit={() => deleteFiles(doomed)}
+      onClose={onClose}
+    >
+      <p>
+        {includers.length > 0
+          ? `It is included by ${counted(includers.length, "file")}:`
+          : "No file includes it by name."}
+      </p>
+      <Lines lines={includers} />
+      {users.size > 0 && <p>It is part of {counted(users.size, "prompt")}:</p>}
+      <Lines lines={[...users]} />
+      {relatives.length > 0 && (
+        <label class="choice">
+          <input type="checkbox" checked={withRelatives} onChange={() => setWithRelatives(!withRelatives)} />
+          Also delete {relatives.map(({ path }) => path).join(", ")}
+        </label>
+      )}
+      {keys.some((key) => state.drafts.has(key)) && <p>Its unsaved edits go with it.</p>}
+    </Dialog>
+  );
+}
+
+export function FileDialog({ state }: { state: State }) {
+  // The dialog stays about the file that it was opened on, whatever is selected or deleted meanwhile.
+  const [file] = useState(state.file && state.outline?.files.get(state.file));
+  if (state.dialog === "create") return <CreateDialog state={state} file={file} />;
+  if (!file) return null;
+  return state.dialog === "rename" ? (
+    <RenameDialog state={state} file={file} />
+  ) : (
+    <DeleteDialog state={state} file={file} />
+  );
+}

@@ -1,0 +1,146 @@
+// Creating, renaming and deleting files. Each throws, having changed nothing, if it cannot be done whole.
+
+import type { Exact } from "../../pkg-template/preview/file-changes.js";
+import { editable } from "../../pkg-template/preview/line-endings.js";
+import type { FileChange } from "../../pkg-template/preview/snapshot.js";
+import type { FileRef } from "../../pkg-template/tools/types.js";
+import type { Tree } from "../../pkg-template/types.js";
+import { fileOf, keyOf, type FileKey } from "../files.js";
+import { counted } from "../wording.js";
+import { Renderer } from "../worker/client.js";
+import type { Edits, Moves, Relinked } from "../worker/protocol.js";
+import { exampleKey, exampleOf, setDraft } from "./drafts.js";
+import { inTurn, readAgain } from "./project.js";
+import { editsOf } from "./rendering.js";
+import { notify, set, state } from "./store.js";
+
+function savedText(key: FileKey): string | null {
+  const examples = state.snapshot.examples.find((file) => keyOf(file) === key);
+  return examples ? editable(examples.text) : (state.saved.get(key) ?? null);
+}
+
+/** `onChanged` runs before the files are read again, so that no draft is ever seen without its file. */
+async function change(changes: FileChange[], onChanged?: () => void): Promise<Exact[]> {
+  try {
+    const before = await state.source.changeFiles!({ project: state.snapshot.id, changes });
+    onChanged?.();
+    return before;
+  } finally {
+    // The outcome stands even if this fails, and the next change on disk reads the files again.
+    await readAgain().catch(() => {});
+  }
+}
+
+/** @param name The prompt that the new file makes, if it makes one. */
+export function createFile(file: FileRef, text: string, name?: string): Promise<void> {
+  return inTurn(async () => {
+    await change([{ ...file, text, base: null }]);
+    set({ file: keyOf(file), pane: "editor", ...(name !== undefined && { name, label: undefined }) });
+    notify(`Created ${file.path}`);
+  });
+}
+
+function treesWith(edits: Edits): Tree[] {
+  const trees = state.snapshot.roots.map((): Record<string, string> => ({}));
+  for (const [key, text] of [...state.saved, ...edits]) {
+    const { root, path } = fileOf(key);
+    if (trees[root]) trees[root][path] = text;
+  }
+  return trees;
+}
+
+/** The saved texts and the drafts are updated apart, so that a rename saves no edit and loses none. */
+async function relinkBoth(moves: Moves): Promise<{ saved: Relinked; edited: Relinked }> {
+  const renderer = new Renderer();
+  const shared = state.snapshot.roots.flatMap(({ shared }, root) => (shared ? root : []));
+  const relink = (edits: Edits) => renderer.call("relink", treesWith(edits), moves, shared);
+  try {
+    await renderer.open(state.snapshot);
+    const saved = await relink(new Map());
+    return { saved, edited: state.drafts.size > 0 ? await relink(editsOf(state)) : saved };
+  } finally {
+    renderer.end();
+  }
+}
+
+function moveInputDrafts(from: string, to: string): void {
+  for (const [key, draft] of state.inputDrafts) {
+    const { name, label } = exampleOf(key);
+    if (name !== from) continue;
+    setDraft("inputDrafts", exampleKey(to, label), draft);
+    setDraft("inputDrafts", key, undefined);
+  }
+}
+
+/** @param prompt The name that changes with the files, if one does. */
+export function renameFiles(moves: Moves, prompt?: { from: string; to: string }): Promise<void> {
+  const movedTo = (key: FileKey) => keyOf({ ...fileOf(key), path: moves.get(key) ?? fileOf(key).path });
+  return inTurn(async () => {
+    const inTheWay = [...moves.keys()].map(movedTo).find((key) => state.drafts.has(key));
+    if (inTheWay) throw new Error(`${fileOf(inTheWay).path} has unsaved edits`);
+    const { saved, edited } = await relinkBoth(moves);
+    const changes = [...new Set([...moves.keys(), ...saved.texts.keys()])].flatMap((key): FileChange[] => {
+      const [file, base] = [fileOf(key), savedText(key)];
+      if (base === null) return [];
+      const text = saved.texts.get(key) ?? base;
+      if (!moves.has(key)) return [{ ...file, base, text }];
+      return [
+        { ...fileOf(movedTo(key)), from: file.path, base: null, text },
+        { ...file, base, text: null },
+      ];
+    });
+    await change(changes, () => {
+      for (const [key, draft] of state.drafts) {
+        // A draft that is in conflict with the disk stays so.
+        const base = draft.base === savedText(key) ? (saved.texts.get(key) ?? draft.base) : draft.base;
+        setDraft("drafts", movedTo(key), { ...draft, base, text: edited.texts.get(key) ?? draft.text });
+        if (moves.has(key)) setDraft("drafts", key, undefined);
+      }
+      if (prompt) moveInputDrafts(prompt.from, prompt.to);
+    });
+    const sentences = [
+      `Renamed ${counted(moves.size, "file")}.`,
+      saved.texts.size > 0 && `Updated the includes in ${counted(saved.texts.size, "file")}.`,
+      prompt && `Code that asks for “${prompt.from}” must now ask for “${prompt.to}”.`,
+    ];
+    set({
+      file: state.file && movedTo(state.file),
+      name: prompt && state.name === prompt.from ? prompt.to : state.name,
+      report: { text: sentences.filter(Boolean).join(" "), leftOver: edited.leftOver },
+    });
+  });
+}
+
+export function deleteFiles(files: readonly FileRef[]): Promise<void> {
+  return inTurn(async () => {
+    const { file, name, label } = state;
+    const keys = files.map(keyOf);
+    const drafts = [...state.drafts].filter(([key]) => keys.includes(key));
+    const changes = keys
+      .map((key) => ({ ...fileOf(key), base: savedText(key), text: null }))
+      .filter(({ base }) => base !== null);
+    const before = await change(changes, () => {
+      for (const [key] of drafts) setDraft("drafts", key, undefined);
+    });
+    const paths = files.map(({ path }) => path).join(", ");
+    const undo = () =>
+      inTurn(async () => {
+        await change(
+          changes.map(({ root, path }, index) => ({ root, path, base: null, text: before[index]! })),
+        );
+        for (const [key, draft] of drafts) setDraft("drafts", key, draft);
+        set({ file, name, label, report: undefined });
+        notify(`Restored ${paths}`);
+      });
+    const isLeft = [...(state.outline?.files ?? [])].some(
+      ([key, { prompt, variant }]) => prompt === name && variant === undefined && !keys.includes(key),
+    );
+    // The outline still lists the deleted files, so nothing is chosen from it until the next one comes.
+    set({
+      outline: undefined,
+      file: undefined,
+      ...(!isLeft && { name: undefined, label: undefined }),
+      report: { text: `Deleted ${paths}.`, undo },
+    });
+  });
+}

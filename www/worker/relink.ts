@@ -1,0 +1,137 @@
+// Keeps each include on its file while files move. Spellings are only proposed here: the renderer says what each means.
+
+import { check, outline } from "../../pkg-template/tools/index.js";
+import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
+import type { FileRef, OutlineFile, Span } from "../../pkg-template/tools/types.js";
+import type { Prompts, Tree } from "../../pkg-template/types.js";
+import { baseName, fileOf, folderOf, keyOf, type FileKey } from "../files.js";
+import type { Moves, Relinked } from "./protocol.js";
+import { bare, spellings } from "./spellings.js";
+
+type Link = OutlineFile["links"][number];
+type Open = (trees: Tree[]) => Prompts;
+
+function byKey(prompts: Prompts): Map<FileKey, OutlineFile> {
+  return new Map(outline(prompts).map((file) => [keyOf(file), file]));
+}
+
+function offsetOf(text: string, line: number, column: number): number {
+  return text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, column - 1);
+}
+
+/** A span is a whole expression, such as a list of names, so only the strings in it that are a name are replaced. */
+function respelled(text: string, links: readonly Link[], names: ReadonlyMap<Link, string>): string {
+  const edits = new Map<number, { end: number; name: string }>();
+  for (const link of links) {
+    const [name, { at }] = [names.get(link), link];
+    if (name === undefined) continue;
+    const start = offsetOf(text, at.line, at.column);
+    const expression = text.slice(start, offsetOf(text, at.endLine, at.endColumn));
+    for (const { index, 2: written } of expression.matchAll(/(["'])(.*?)\1/g))
+      if (written === link.name)
+        edits.set(start + index + 1, { end: start + index + 1 + written.length, name });
+  }
+  return [...edits]
+    .sort(([a], [b]) => b - a)
+    .reduce((text, [start, { end, name }]) => text.slice(0, start) + name + text.slice(end), text);
+}
+
+/** Whether a name with these written parts may have meant the file. */
+function mayMean({ start, end }: OutlineFile["computed"][number], from: FileRef, file: OutlineFile): boolean {
+  const names = spellings(from, file, file, "");
+  return names.some((name) => name.startsWith(start) && name.endsWith(end));
+}
+
+/** What the renderer cannot follow: computed names, and files that do not parse. */
+function unfollowed(prompts: Prompts, trees: Tree[], files: OutlineFile[], moves: Moves): [Span, string][] {
+  const moved = files.filter((file) => moves.has(keyOf(file)));
+  const computed = files.flatMap((file) => {
+    const leavesFolder = folderOf(moves.get(keyOf(file)) ?? file.path) !== folderOf(file.path);
+    const isRelative = (start: string) => start.startsWith(".") || !start.includes("/");
+    return file.computed.filter(
+      (name) => (leavesFolder && isRelative(name.start)) || moved.some((to) => mayMean(name, file, to)),
+    );
+  });
+  const words = moved.map(({ name, path }) => baseName(bare(name ?? path)));
+  const suspects = files.filter(
+    (file) => moved.includes(file) || words.some((word) => trees[file.root]![file.path]?.includes(word)),
+  );
+  const unparsed = check(prompts, { paths: suspects.map(({ path }) => path) }).filter(
+    ({ code, path, root }) =>
+      ["syntax", "header"].includes(code) &&
+      suspects.some((file) => file.root === root && file.path === path && file.links.length === 0),
+  );
+  return [
+    ...computed.map(({ at }): [Span, string] => [at, "This name is computed, so it was not updated."]),
+    ...unparsed.map((at): [Span, string] => [at, "This file has an error, so no name in it was updated."]),
+  ];
+}
+
+function systemPromptOf(prompts: Prompts, name: string | undefined): FileRef | undefined {
+  return name === undefined ? undefined : tryInspect(prompts, name)?.system.find(({ wins }) => wins);
+}
+
+/** @param shared The roots of other packages, whose files are never rewritten. */
+export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly number[]): Relinked {
+  const movedTo = (file: FileRef) => keyOf({ root: file.root, path: moves.get(keyOf(file)) ?? file.path });
+  const old = open(trees);
+  const before = byKey(old);
+  const files = [...before.values()];
+  const names = new Map<Link, string>();
+  const textOf = (file: OutlineFile) => respelled(trees[file.root]![file.path]!, file.links, names);
+
+  function openMoved(): Prompts {
+    const moved = trees.map((tree) => ({ ...tree }));
+    for (const { root, path } of [...moves.keys()].map(fileOf)) delete moved[root]![path];
+    for (const file of files) moved[file.root]![fileOf(movedTo(file)).path] = textOf(file);
+    return open(moved);
+  }
+
+  // Every link is tested, since a moved file may also come to hide the one that a name meant.
+  let astray: Link[];
+  for (let attempt = 0; ; attempt++) {
+    const after = byKey(openMoved());
+    const holds = (link: Link) =>
+      after
+        .get(movedTo(link.at))
+        ?.links.some(
+          ({ at, name, to }) =>
+            at.line === link.at.line &&
+            name === (names.get(link) ?? link.name) &&
+            keyOf(to) === movedTo(link.to),
+        );
+    astray = files.flatMap(({ links }) => links.filter((link) => !holds(link)));
+    let isTrying = false;
+    for (const link of astray.filter(({ at }) => !shared.includes(at.root))) {
+      const [was, is] = [before.get(keyOf(link.to)), after.get(movedTo(link.to))];
+      const next = was && is && spellings(fileOf(movedTo(link.at)), was, is, link.name)[attempt];
+      if (next) names.set(link, next);
+      else names.delete(link);
+      isTrying ||= Boolean(next);
+    }
+    if (!isTrying) break;
+  }
+
+  const now = openMoved();
+  const after = byKey(now);
+  const leftOver = unfollowed(old, trees, files, moves);
+  for (const { at, name } of astray) leftOver.push([at, `The name “${name}” could not be updated.`]);
+  for (const file of files.filter(
+    (file) => file.kind === "prompt" && !file.variant && moves.has(keyOf(file)),
+  )) {
+    const [was, is] = [systemPromptOf(old, file.name), systemPromptOf(now, after.get(movedTo(file))?.name)];
+    if ((was && movedTo(was)) === (is && keyOf(is))) continue;
+    const at = { ...file, line: 1, column: 1, endLine: 1, endColumn: 1 };
+    leftOver.push([at, `Its system prompt is now ${is?.path ?? "the default"}.`]);
+  }
+  const rewritten = files.filter(({ links }) => links.some((link) => names.has(link)));
+  return {
+    texts: new Map(rewritten.map((file) => [keyOf(file), textOf(file)])),
+    leftOver: leftOver.map(([at, message]) => ({
+      file: movedTo(at),
+      line: at.line,
+      column: at.column,
+      message,
+    })),
+  };
+}
