@@ -26,7 +26,7 @@ function managing({ page }) {
 
 test("files, through the server", async (t) => {
   const project = makeProject({
-    "prompts/a/reply.prompt.jinja": '\uFEFF{% include "tone" %} {% include "./sign" %}\r\n{{ x }}\r\n',
+    "prompts/a/reply.prompt.jinja": '\uFEFF{% include "tone" %}, {% include "./sign" %}\r\n{{ x }}\r\n',
     "prompts/a/reply.prompt+fr.jinja": '{% extends "reply" %}',
     "prompts/a/reply.system_prompt.jinja": "System",
     "prompts/a/reply.examples.json": '{ "one": { "x": 1 } }\r\n',
@@ -65,14 +65,14 @@ test("files, through the server", async (t) => {
     await inputs.getByLabel("x", { exact: true }).fill("7");
     await submit("Rename file", "b/answer");
     await eventually(path, "prompts/b/answer.prompt.jinja");
-    await eventually(lastText, "Plain Bye\n7\ndraft");
+    await eventually(lastText, "Plain, Bye\n7\ndraft");
     assert.deepEqual(readdirSync(project.at("prompts/a")).sort(), ["_sign.jinja", "_tone.jinja"]);
     assert.deepEqual(
       ["prompt.jinja", "prompt+fr.jinja", "system_prompt.jinja", "examples.json"].map((ending) =>
         project.read(`prompts/b/answer.${ending}`),
       ),
       [
-        '\uFEFF{% include "a/tone" %} {% include "../a/sign" %}\r\n{{ x }}\r\n',
+        '\uFEFF{% include "a/tone" %}, {% include "../a/sign" %}\r\n{{ x }}\r\n',
         '{% extends "answer" %}',
         "System",
         '{ "one": { "x": 1 } }\r\n',
