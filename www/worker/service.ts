@@ -62,7 +62,8 @@ export function createService({ startEngine, runConfig }: Runtime): Omit<Service
 
     outline: (edits) => outlineOf(tree.with(edits), examples),
 
-    relink: (trees, moves, sharedRoots) => relink((trees) => tree.openOther(trees), trees, moves, sharedRoots),
+    relink: (trees, moves, sharedRoots) =>
+      relink((trees) => tree.openOther(trees), trees, moves, sharedRoots),
 
     audit: (edits, names, withExamples) => audit(tree.with(edits), names, withExamples ? examples : []),
   };
