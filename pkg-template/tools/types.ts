@@ -128,8 +128,6 @@ export interface CheckOptions {
 export interface OutlineFile extends FileRef {
   /** A template's name. A partial's keeps its `_`. */
   name?: string;
-  /** The variant that it is of. */
-  variant?: string;
   /** `_default` counts as `system`. `other` is a file that is not a template. */
   kind: "prompt" | "system" | "partial" | "other";
   /** Whether an earlier root has a file in its place. */

@@ -18,8 +18,6 @@ pub struct OutlineFile {
     file: FileRef,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    variant: Option<String>,
     kind: &'static str,
     overridden: bool,
     links: Vec<Link>,
@@ -82,7 +80,6 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
         OutlineFile {
             file: file.into(),
             name,
-            variant: file.variant().map(str::to_owned),
             kind,
             overridden,
             links: links.collect(),

@@ -32,6 +32,7 @@ test("the page, on the example project", async (t) => {
     await eventually(files, [
       "shared/_tone.prompt+de.jinja, partial",
       "shared/_tone.prompt.jinja, partial",
+      "shared/_tone.prompt+de.jinja, partial",
       "shared/_tone.prompt.jinja, partial, overridden",
     ]);
     await page.getByRole("searchbox").fill("tasks summ");
