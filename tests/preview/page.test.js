@@ -30,7 +30,6 @@ test("the page, on the example project", async (t) => {
     await page.keyboard.press("ControlOrMeta+k");
     await page.keyboard.type("TONE");
     await eventually(files, [
-      "shared/_tone.prompt+de.jinja, partial",
       "shared/_tone.prompt.jinja, partial",
       "shared/_tone.prompt+de.jinja, partial",
       "shared/_tone.prompt.jinja, partial, overridden",
