@@ -42,6 +42,8 @@ pub use context::Context;
 pub use error::{Error, Kind as ErrorKind, Limit, Result};
 pub use eval::last_place;
 pub use host::Host;
+#[cfg(feature = "tools")]
+pub use library::Uncut;
 pub use library::{Dropped, Library, Messages, Report, Request, Spending, Version};
 pub use options::CallOptions;
 pub use output::{Content, Media, Message, Output, Part, Role, Turn};

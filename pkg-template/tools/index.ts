@@ -55,6 +55,41 @@ export function trace<S extends Signatures>(
   return { text: pieces.map(({ text }) => text).join(""), pieces };
 }
 
+function tracedMessages(
+  prompts: object,
+  prompt: string | object,
+  inputs: object | undefined,
+  options: CallOptions | undefined,
+  isUncut: boolean,
+): Types.TracedMessages {
+  return libraryOf(prompts).run(
+    (wasm, id, call) => {
+      const messages: Types.TracedMessages["messages"] = (call.messages = []);
+      const [meta, tags, losses, ...pieces] = wasm.traceMessages(
+        id,
+        describe(call.rows, 0, prompt),
+        describe(call.rows, 1, inputs),
+        describeArgument(call.rows, 3),
+        isUncut,
+      );
+      const parts = messages.flatMap((message) => ("content" in message ? message.content : []));
+      parts.filter((part) => part.type === "text").forEach((part, index) => (part.pieces = pieces[index]));
+      messages
+        .flatMap<Types.Tagged>((message) =>
+          "content" in message ? message.content.filter((part) => part.type !== "text") : message,
+        )
+        .forEach((tagged, index) => {
+          tagged.source = tags[index];
+          if (typeof losses[index] === "number") tagged.dropped = losses[index];
+        });
+      return resultOf(messages, meta, call.report!);
+    },
+    prompt,
+    inputs,
+    options,
+  );
+}
+
 /** Renders like `renderMessages`, and adds the `pieces` of each text part, and the `source` of history and media. */
 export function traceMessages<S extends Signatures>(
   prompts: Prompts<S>,
@@ -62,26 +97,15 @@ export function traceMessages<S extends Signatures>(
   inputs?: object,
   options?: CallOptions,
 ): Types.TracedMessages {
-  return libraryOf(prompts).run(
-    (wasm, id, call) => {
-      const messages: Types.TracedMessages["messages"] = (call.messages = []);
-      const [meta, tags, ...pieces] = wasm.traceMessages(
-        id,
-        describe(call.rows, 0, prompt),
-        describe(call.rows, 1, inputs),
-        describeArgument(call.rows, 3),
-      );
-      const parts = messages.flatMap((message) => ("content" in message ? message.content : []));
-      parts.filter((part) => part.type === "text").forEach((part, index) => (part.pieces = pieces[index]));
-      messages
-        .flatMap<{ source: Types.Span }>((message) =>
-          "content" in message ? message.content.filter((part) => part.type !== "text") : message,
-        )
-        .forEach((tagged, index) => (tagged.source = tags[index]));
-      return resultOf(messages, meta, call.report!);
-    },
-    prompt,
-    inputs,
-    options,
-  );
+  return tracedMessages(prompts, prompt, inputs, options, false);
+}
+
+/** Like `traceMessages`, but what `maxTokens` drops is left in place, and marked `dropped`. */
+export function traceBudget<S extends Signatures>(
+  prompts: Prompts<S>,
+  prompt: string | object,
+  inputs: object | undefined,
+  options: CallOptions,
+): Types.TracedMessages {
+  return tracedMessages(prompts, prompt, inputs, options, true);
 }

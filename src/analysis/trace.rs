@@ -16,6 +16,9 @@ pub struct Traced {
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<Span>,
+    /// The place in the report's `dropped` of the block that takes it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dropped: Option<usize>,
 }
 
 /// Describes the pieces of a render that has just ended. A text that was joined is taken apart again.
@@ -75,6 +78,7 @@ fn describe(library: &Library, piece: Piece, text: String) -> Traced {
             text,
             kind: "code",
             source: None,
+            dropped: None,
         };
     };
     let source = printer.source;
@@ -89,6 +93,7 @@ fn describe(library: &Library, piece: Piece, text: String) -> Traced {
         text,
         kind,
         source: Some(source.span(span)),
+        dropped: None,
     }
 }
 

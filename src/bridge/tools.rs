@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::host::{self};
 use super::{library, request, text_of};
 use crate::host::Handle;
-use crate::{Content, Message, analysis};
+use crate::{Content, Message, Uncut, analysis};
 
 fn plain(result: &impl Serialize) -> Result<JsValue, JsValue> {
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
@@ -109,32 +109,54 @@ pub fn trace(
 }
 
 /// Hands over the messages and the report as `renderMessages` does. Returns `meta`, the tags of history and media,
-/// and then the pieces of each text part.
+/// their losses, and then the pieces of each text part. `is_uncut` leaves in what `maxTokens` drops.
 #[wasm_bindgen(js_name = traceMessages, unchecked_return_type = "any[]")]
 pub fn trace_messages(
     id: usize,
     subject: i32,
     inputs: i32,
     options: i32,
+    is_uncut: bool,
 ) -> Result<Vec<JsValue>, JsValue> {
     let library = library(id);
-    let (meta, tags, traces) = request(id, subject, inputs, options, |request, context| {
-        let (rendered, mut traces) = (request.render_messages()?, Vec::new());
-        for message in &rendered.messages {
-            host::send_message(message);
-            let Message::Written { parts, .. } = message else {
-                continue;
+    let (meta, tags, tagged, traces) =
+        request(id, subject, inputs, options, |request, context| {
+            let Uncut {
+                rendered,
+                pieces,
+                tagged,
+            } = match is_uncut {
+                true => request.render_uncut()?,
+                false => Uncut {
+                    rendered: request.render_messages()?,
+                    pieces: Vec::new(),
+                    tagged: Vec::new(),
+                },
             };
-            for part in parts {
-                if let Content::Text(pieces) = &part.content {
-                    traces.push(analysis::traced(&library, context, pieces));
+            let (mut losses, mut traces) = (pieces.into_iter(), Vec::new());
+            for message in &rendered.messages {
+                host::send_message(message);
+                let Message::Written { parts, .. } = message else {
+                    continue;
+                };
+                for part in parts {
+                    if let Content::Text(pieces) = &part.content {
+                        let mut trace = Vec::new();
+                        for &piece in pieces {
+                            let loss = losses.next().flatten();
+                            for mut traced in analysis::traced(&library, context, &[piece]) {
+                                traced.dropped = loss;
+                                trace.push(traced);
+                            }
+                        }
+                        traces.push(trace);
+                    }
                 }
             }
-        }
-        host::send_report(&request.report());
-        Ok((host::to_js(&rendered.meta), rendered.tags, traces))
-    })?;
-    [Ok(meta), plain(&tags)]
+            host::send_report(&request.report());
+            Ok((host::to_js(&rendered.meta), rendered.tags, tagged, traces))
+        })?;
+    [Ok(meta), plain(&tags), plain(&tagged)]
         .into_iter()
         .chain(traces.iter().map(plain))
         .collect()

@@ -12,6 +12,8 @@ use crate::error::{Error, Limit, Result};
 use crate::output::{Content, Conversation, Message, Output, Role, TagPlace};
 use counter::Counter;
 use ranking::Ranking;
+#[cfg(feature = "tools")]
+pub use ranking::losses::{Loss, Losses};
 
 /// What is made of the outputs, which is what gets counted.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +95,12 @@ impl<'a> Fitting<'a> {
             outputs[0].0.trim(self.context);
         }
         outputs
+    }
+
+    /// The outputs with all their text, and what a cut after this rank would lose.
+    #[cfg(feature = "tools")]
+    pub fn uncut(&self, last: usize) -> (Vec<(Output, Role)>, Losses) {
+        self.ranking.uncut(last)
     }
 
     /// The tag of each block that loses something in that cut, and the count of what it loses.

@@ -1,5 +1,8 @@
 //! The order in which blocks and exchanges are kept. Rank 0 must stay, and the last rank is the first to go.
 
+#[cfg(feature = "tools")]
+pub mod losses;
+
 use std::cmp::Ordering;
 
 use super::Outputs;

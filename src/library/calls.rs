@@ -30,6 +30,9 @@ pub struct Request<'a> {
     pub options: CallOptions,
     /// What its `maxTokens` came to, until that is reported.
     pub(super) spending: Cell<Option<Spending>>,
+    /// Set during `render_uncut`, for the budget to fill in.
+    #[cfg(feature = "tools")]
+    pub(super) losses: std::cell::RefCell<Option<crate::fit::Losses>>,
 }
 
 /// A system prompt, and its template if it has one.
@@ -115,6 +118,8 @@ impl<'a> Request<'a> {
             is_object,
             options,
             spending: Cell::new(None),
+            #[cfg(feature = "tools")]
+            losses: None.into(),
         })
     }
 

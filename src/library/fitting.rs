@@ -47,6 +47,12 @@ impl Request<'_> {
             let tokens = fitting.tokens(last)?;
             self.spending.set(Some(Spending { tokens, dropped }));
         }
+        #[cfg(feature = "tools")]
+        if let Some(wanted) = self.losses.borrow_mut().as_mut() {
+            let (whole, losses) = fitting.uncut(last);
+            *wanted = losses;
+            return Ok(whole);
+        }
         Ok(fitting.cut(last))
     }
 

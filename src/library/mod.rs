@@ -4,6 +4,8 @@ mod calls;
 mod fitting;
 mod plan;
 mod reach;
+#[cfg(feature = "tools")]
+mod uncut;
 mod usage;
 mod version;
 mod views;
@@ -16,6 +18,8 @@ use rustc_hash::FxHashMap;
 pub use calls::{Messages, Request};
 pub use fitting::{Dropped, Spending};
 pub use plan::Plan;
+#[cfg(feature = "tools")]
+pub use uncut::Uncut;
 pub use version::{Report, Version};
 
 use crate::context::Context;

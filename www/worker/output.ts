@@ -2,7 +2,7 @@
 
 import type { CallOptions } from "../../pkg-template/call-types.js";
 import { PromptLimitError } from "../../pkg-template/errors.js";
-import { trace, traceMessages } from "../../pkg-template/tools/index.js";
+import { trace, traceBudget, traceMessages } from "../../pkg-template/tools/index.js";
 import type { Inspection, Trace } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { messageOf } from "../wording.js";
@@ -39,6 +39,7 @@ export function outputOf(
   { options, count }: RenderRequest,
 ): Output {
   const output: Output = traceMessages(prompts, name, inputs(), options);
+  if (output.dropped?.length) output.uncut = traceBudget(prompts, name, inputs(), options);
   if (count && output.tokens === undefined) Object.assign(output, countOf(prompts, name, inputs(), options));
   if (inspection.makesMessages) return output;
   const text = (system: boolean) => ifItFits(() => trace(prompts, name, inputs(), { ...options, system }));
