@@ -283,9 +283,7 @@ impl<'a, V: Clone> Frames<'a, V> {
     fn variables(&self, around: Around) -> Fields<V> {
         let mut variables = Fields::default();
         let mut copy = |name: &minijinja::Value, value: &V| {
-            _ = variables
-                .entry(name.clone())
-                .or_insert_with(|| value.clone())
+            variables.get_or_insert(name.clone(), value.clone());
         };
         self.walk(around, &mut |layer| {
             match layer {

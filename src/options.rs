@@ -101,7 +101,7 @@ fn variants(given: &Value) -> Result<Vec<String>> {
     if given.kind() == ValueKind::Seq {
         let items = value::items(given)?;
         if items.iter().all(|item| item.as_str().is_some()) {
-            return Ok(items.iter().map(Value::to_string).collect());
+            return Ok(spellings(&items));
         }
     }
     bail!("`variants` must be an array of strings")
@@ -119,7 +119,14 @@ fn names(object: &Value, what: &str) -> Result<Vec<String>> {
     if object.kind() != ValueKind::Map {
         bail!("`{what}` must be an object");
     }
-    Ok(value::items(object)?.iter().map(Value::to_string).collect())
+    Ok(spellings(&value::items(object)?))
+}
+
+fn spellings(values: &[Value]) -> Vec<String> {
+    values
+        .iter()
+        .map(|name| value::spelling(name).into_owned())
+        .collect()
 }
 
 /// The settings in `object` that have a value.

@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::host::{
     Description, Handle, Host, HostQuery, HostValue, Outgoing, Piece, StringId, Text,
 };
+use crate::value::{as_float, is_wide, spelling};
 use crate::{Content, Lifetime, Media, Message, Report};
 
 mod js {
@@ -266,7 +267,8 @@ pub fn to_js(value: &Outgoing) -> JsValue {
         Outgoing::Null => JsValue::NULL,
         Outgoing::Bool(truth) => JsValue::from_bool(*truth),
         Outgoing::Number(number) => JsValue::from_f64(*number),
-        Outgoing::SafeInteger(integer) => serde_wasm_bindgen::to_value(integer).unwrap_or_default(),
+        Outgoing::SafeInteger(integer) if is_wide(integer) => js::big_int(&spelling(integer)),
+        Outgoing::SafeInteger(integer) => JsValue::from_f64(as_float(integer).unwrap_or_default()),
         Outgoing::BigInt(digits) => js::big_int(digits),
         Outgoing::Text(text) => JsValue::from_str(text.as_str().unwrap_or_default()),
         Outgoing::Returning(handle) => js::load(row(*handle)),

@@ -66,6 +66,8 @@ struct Cycler {
 }
 
 impl Object for Cycler {
+    value::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Plain
     }
@@ -89,6 +91,8 @@ struct Joiner {
 }
 
 impl Object for Joiner {
+    value::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Plain
     }

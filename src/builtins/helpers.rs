@@ -154,23 +154,24 @@ fn attributes(args: &Args) -> Result<Vec<(String, String)>> {
         .zip(args.all.named)
         .filter(|(_, value)| !value.is_null())
     {
-        if value.kind() == ValueKind::Map && matches!(key.as_str(), Some("data" | "aria")) {
+        let name = key.as_str().unwrap_or_default();
+        if value.kind() == ValueKind::Map && matches!(name, "data" | "aria") {
             for (inner, value) in value::pairs(&value.to_value()?)?
                 .iter()
                 .filter(|(_, value)| !value.is_none())
             {
                 add(
-                    format!("{key}-{}", inner.to_string().replace('_', "-")),
+                    format!("{name}-{}", value::spelling(inner).replace('_', "-")),
                     value,
                 )?;
             }
         } else if value.is_list() {
             add(
-                key.to_string(),
+                name.to_owned(),
                 &markup::join(key, &value.loaded_items()?, " ")?,
             )?;
         } else {
-            add(key.to_string(), &value.to_value()?)?;
+            add(name.to_owned(), &value.to_value()?)?;
         }
     }
     Ok(attributes)

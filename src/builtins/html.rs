@@ -24,14 +24,9 @@ pub fn xmlattr(args: &Args) -> Result<Value> {
         } else {
             ""
         };
-        append(
-            &mut out,
-            &format!(
-                "{space}{}=\"{}\"",
-                markup::escape(&name)?,
-                markup::escape(&value)?
-            ),
-        )?;
+        let (name, value) = (markup::escape(&name)?, markup::escape(&value)?);
+        let (name, value) = (value::spelling(&name), value::spelling(&value));
+        append(&mut out, &format!("{space}{name}=\"{value}\""))?;
     }
     Ok(out.into())
 }

@@ -183,7 +183,7 @@ fn missing_attribute(path: &Value) -> Error {
             "an attribute is a name or a number, not {}",
             value::describe(path)
         )),
-        None => Error::new(format!("an item is missing `{path}`")),
+        None => Error::new(format!("an item is missing `{}`", value::spelling(path))),
     }
 }
 
@@ -255,9 +255,9 @@ fn dictsort(args: &Args) -> Result<Operand> {
 fn unique(args: &Args) -> Result<Operand> {
     let mut firsts = Fields::default();
     for (key, item) in keyed(args)? {
-        firsts.entry(key.fingerprint()?).or_insert(item);
+        firsts.get_or_insert(key.fingerprint()?, item);
     }
-    yielded(args, firsts.into_values().collect())
+    yielded(args, firsts.into_values())
 }
 
 fn extreme(args: &Args, wanted: Ordering) -> Result<Operand> {

@@ -51,7 +51,7 @@ const MAPPINGS: &[Builtin] = &[
     in_place("setdefault", KEY, setdefault),
     in_place("clear", SELF, |args| {
         own::<Fields>(args)
-            .map(|dict| dict.edit().clear())
+            .map(|dict| *dict.edit() = Fields::default())
             .map(|()| Operand::NULL)
     }),
     in_place("get", KEY, get),
@@ -209,7 +209,7 @@ fn pop_key(args: &Args) -> Result<Operand> {
     let (dict, key): (Arc<Dict>, _) = (own(args)?, plain_key(args.required("key")?)?);
     let mut fields = dict.edit();
     charge(fields.len() / 16)?;
-    match fields.shift_remove(&key).or(args.given("default").cloned()) {
+    match fields.remove(&key).or(args.given("default").cloned()) {
         Some(value) => Ok(value),
         None => bail!("the key is not in the mapping"),
     }
@@ -219,7 +219,7 @@ fn setdefault(args: &Args) -> Result<Operand> {
     let (dict, key): (Arc<Dict>, _) = (own(args)?, plain_key(args.required("key")?)?);
     let default = args.given("default").cloned().unwrap_or(Operand::NULL);
     dict.accept(&default)?;
-    Ok(dict.edit().entry(key).or_insert(default).clone())
+    Ok(dict.edit().get_or_insert(key, default).clone())
 }
 
 /// Hashing a list or mapping would read it, and it may hold the mapping that is being changed.

@@ -47,7 +47,14 @@ fn write(out: &mut String, value: &Value, indent: usize, trailing: usize) -> Res
                 .map(|item| (Operand::MISSING, item))
                 .collect();
             let tuple = ["(", if entries.len() == 1 { ",)" } else { ")" }];
-            (entries, if value.is_tuple() { tuple } else { ["[", "]"] })
+            (
+                entries,
+                if value::is_tuple(value) {
+                    tuple
+                } else {
+                    ["[", "]"]
+                },
+            )
         }
         _ => return append(out, &text),
     };

@@ -162,7 +162,12 @@ impl Table {
                     .ask(thrown, HostQuery::Message, row)
                     .read(self.host, row)
                 {
-                    HostValue::Text(text) => self.host.load_text(text).to_string(),
+                    HostValue::Text(text) => self
+                        .host
+                        .load_text(text)
+                        .as_str()
+                        .unwrap_or_default()
+                        .to_owned(),
                     _ => "something that is not an Error".to_owned(),
                 };
                 let line: String = message

@@ -96,7 +96,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
         }
-        let names = keywords.keys().cloned().collect();
+        let names = keywords.keys();
         self.stack.extend(keywords.into_values());
         Ok(names)
     }

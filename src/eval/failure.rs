@@ -175,8 +175,11 @@ impl Evaluator<'_> {
         for argument in arguments.positional.iter().skip(1).chain(arguments.named) {
             let text =
                 crate::context::budget::unmetered(|| argument.to_value()).unwrap_or_default();
-            if text.as_object().is_none() && !written.contains(&text.to_string()) {
-                error = error.without(&text.to_string());
+            if text.as_object().is_none()
+                && let text = crate::value::spelling(&text)
+                && !written.contains(&*text)
+            {
+                error = error.without(&text);
             }
         }
         let is_named =

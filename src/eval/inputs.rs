@@ -120,9 +120,11 @@ impl<'a> Evaluator<'a> {
     fn parse_all(&mut self, schema: &str) -> Result<()> {
         let object = |row| Operand::Host(HostValue::Mapping(row));
         let (mut layers, mut variables) = (Vec::new(), Vec::new());
-        for (name, value) in self.frames.variables_outside() {
-            let value =
-                self.before_schemas(&self.catalog.name(name.as_str().unwrap_or_default()), value)?;
+        for (name, value) in self.frames.variables_outside().iter() {
+            let value = self.before_schemas(
+                &self.catalog.name(name.as_str().unwrap_or_default()),
+                value.clone(),
+            )?;
             // Macros and loops are no data.
             if value.outgoing().is_ok() {
                 variables.push((name.into(), value));

@@ -136,8 +136,10 @@ impl<'a> Evaluator<'a> {
             match slot {
                 Some(slot) => *self.frames.slot(slot) = Some(argument.clone()),
                 None if definition.kwargs.is_some() => others.push((name.into(), argument.clone())),
-                None if position.is_some() => bail!("duplicate argument `{name}`"),
-                None => bail!("unknown keyword argument `{name}`"),
+                None if position.is_some() => {
+                    bail!("duplicate argument `{}`", value::spelling(name))
+                }
+                None => bail!("unknown keyword argument `{}`", value::spelling(name)),
             }
         }
         if let Some(slot) = definition.kwargs {

@@ -4,7 +4,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use crate::error::{Error, Result, bail};
-use crate::value;
+use crate::value::{self, spelling};
 
 /// Each `[]` of a type is a level of recursion, and no name is this long.
 const LONGEST_TYPE: usize = 200;
@@ -69,10 +69,10 @@ impl Declaration {
         let mut declaration = Self::default();
         match written.kind() {
             ValueKind::None => {}
-            ValueKind::String => declaration.set_type(&written.to_string(), schemas)?,
+            ValueKind::String => declaration.set_type(&spelling(written), schemas)?,
             ValueKind::Map => {
                 for (key, setting) in value::pairs(written)? {
-                    declaration.set(&key.to_string(), setting, schemas)?;
+                    declaration.set(&spelling(&key), setting, schemas)?;
                 }
                 declaration.imply_type()?;
                 declaration.require_only(&value::attribute(written, "required")?)?;
@@ -90,7 +90,7 @@ impl Declaration {
 
     fn set(&mut self, key: &str, setting: Value, schemas: &[String]) -> Result<()> {
         match (key, setting.kind()) {
-            ("type", _) => self.set_type(&setting.to_string(), schemas)?,
+            ("type", _) => self.set_type(&spelling(&setting), schemas)?,
             ("enum", ValueKind::Seq) if setting.is_true() => {
                 self.choices = Some(value::items(&setting)?)
             }
@@ -191,7 +191,10 @@ impl Declaration {
             property.optional |= required.len() == count;
         }
         match required.first() {
-            Some(stray) => bail!("`required` lists `{stray}`, which is not in `properties`"),
+            Some(stray) => bail!(
+                "`required` lists `{}`, which is not in `properties`",
+                spelling(stray)
+            ),
             None => Ok(()),
         }
     }

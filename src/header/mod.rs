@@ -97,7 +97,7 @@ impl Header {
                 value::pairs(&value)?
             };
             for (index, (name, declaration)) in declarations.into_iter().enumerate() {
-                let name = name.to_string();
+                let name = value::spelling(&name).into_owned();
                 let span = document
                     .input_keys
                     .get(index)

@@ -4,7 +4,7 @@ use crate::context;
 use crate::context::budget::charge;
 use crate::error::{Error, Kind, Result, bail};
 use crate::host::HostQuery;
-use crate::value::Operand;
+use crate::value::{Operand, spelling};
 
 /// The schema's own work is the caller's code, which is not counted.
 const STEPS_TO_RUN_A_SCHEMA: usize = 16;
@@ -34,7 +34,7 @@ pub fn run(name: &str, given: &Operand, path: &dyn Fn() -> String) -> Result<Ope
     let Some(issues) = part("issues")?.handle() else {
         return part("value");
     };
-    let path = format!("{}{}", path(), part("path")?.to_value()?);
+    let path = path() + &spelling(&part("path")?.to_value()?);
     let path = path.strip_prefix('.').unwrap_or(&path);
     let reason = if path.is_empty() {
         format!("the inputs do not fit the schema `{name}`")

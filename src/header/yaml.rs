@@ -11,7 +11,7 @@ use super::{brackets, surrogates};
 use crate::error::{Limit, Result, bail};
 use crate::limits::VALUE_DEPTH;
 use crate::source::Source;
-use crate::value::{Constant, Fields, Operand};
+use crate::value::{Constant, Fields, Operand, spelling};
 
 /// What aliases may add to a header, in bytes of the text that they stand for. An alias is cheap here, but each
 /// one is written out in full in `meta`.
@@ -195,19 +195,19 @@ impl<'a> Reader<'a> {
                 ValueKind::Bool => if written.is_true() { "true" } else { "false" }.into(),
                 ValueKind::Number if !self.is_in_inputs => {
                     let number = written.as_i64().map_or(written.clone(), Value::from);
-                    number.to_string().into()
+                    Value::from(&*spelling(&number))
                 }
                 _ => written.clone(),
             };
-            if pairs.contains_key(&key) {
-                bail!("the key `{key}` is in the front matter twice");
+            if pairs.get(&key).is_some() {
+                bail!("the key `{}` is in the front matter twice", spelling(&key));
             }
             if depth == 0 {
                 self.is_in_inputs = key.as_str() == Some("inputs");
             }
             if self.is_in_inputs && depth < 2 {
                 let start = self.offset();
-                let span = start..start + key.to_string().len();
+                let span = start..start + spelling(&key).len();
                 if depth == 0 {
                     self.inputs_key = Some(span)
                 } else {

@@ -96,11 +96,7 @@ impl<'a> Request<'a> {
                 library.base().plan_of_subject(context, name)?,
                 &options.variants,
             ),
-            _ if is_object => plan_of(
-                naming::of_object(context, &known_as)?
-                    .as_str()
-                    .unwrap_or_default(),
-            ),
+            _ if is_object => plan_of(&naming::of_object(context, &known_as)?),
             HostValue::Refused(Refusal::Thrown(thrown)) => {
                 return Err(Error::new("The prompt threw when it was read").caused_by(thrown));
             }

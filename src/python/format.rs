@@ -13,7 +13,7 @@ use crate::value::{self, Notation};
 
 /// `pattern % values`.
 pub fn percent(pattern: &Value, values: &Value) -> Result<Value> {
-    let mut unused = if values.is_tuple() {
+    let mut unused = if value::is_tuple(values) {
         value::items(values)?
     } else {
         vec![values.clone()]
@@ -37,7 +37,8 @@ pub fn percent(pattern: &Value, values: &Value) -> Result<Value> {
         append(&mut out, &convert(pattern, spec, value)?)?;
     }
     // Python does not mind an unused value that could have been looked into.
-    let has_keys = !values.is_tuple() && matches!(values.kind(), ValueKind::Map | ValueKind::Seq);
+    let has_keys =
+        !value::is_tuple(values) && matches!(values.kind(), ValueKind::Map | ValueKind::Seq);
     if unused.next().is_some() && !has_keys {
         bail!("there are more values than the pattern has places for");
     }

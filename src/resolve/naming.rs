@@ -21,7 +21,7 @@ impl Name {
     /// In a Jinja2 tree, any file can be rendered by its path: `any_file`.
     pub fn find(tree: &Tree, requested: &str, any_file: bool, host: &dyn Host) -> Self {
         let written = path::respell(requested.strip_prefix("::").unwrap_or(requested), host);
-        let written = written.trim_start_matches("./").trim_start_matches('/');
+        let written = path::after_all("./", &written).trim_start_matches('/');
         let renders = |file: &&File| any_file || (file.name().is_some() && !file.is_partial());
         if let Some(file) = tree.at(written).first().copied().filter(renders) {
             let text = file.name().unwrap_or(written).to_owned();
@@ -85,29 +85,26 @@ pub fn refuse_as_path(tree: &Tree, path: &str) -> Result<()> {
 }
 
 /// The name that an object stands for. `known_as` gives the spelling of a name, if it is known.
-pub fn of_object(
-    context: &Context,
-    known_as: &dyn Fn(&str) -> Option<String>,
-) -> Result<minijinja::Value> {
+pub fn of_object(context: &Context, known_as: &dyn Fn(&str) -> Option<String>) -> Result<String> {
     let ask = |query| {
         context
             .table
             .ask(Handle::SUBJECT, query)
             .map_err(|error| error.about("promptName"))
     };
+    let load = |text| Ok::<_, Error>(context.load(text)?.as_str().unwrap_or_default().to_owned());
     let class_name = || match ask(HostQuery::ClassName)? {
-        HostValue::Text(text) => context.load(text).map(Some),
+        HostValue::Text(text) => load(text).map(Some),
         _ => Ok(None),
     };
-    let known = |name: &minijinja::Value| name.as_str().and_then(known_as);
 
     match ask(HostQuery::PromptName)? {
         HostValue::Text(text) => {
-            let declared = context.load(text)?;
+            let declared = load(text)?;
             if ask(HostQuery::InheritsName)? == HostValue::Bool(true)
                 && let Some(class) = class_name()?
-                && let Some(own) = known(&class)
-                && known(&declared).as_ref() != Some(&own)
+                && let Some(own) = known_as(&class)
+                && known_as(&declared).as_ref() != Some(&own)
             {
                 bail!(
                     "The class {class} inherits the promptName '{declared}', but the prompt '{own}' exists too";
@@ -117,7 +114,7 @@ pub fn of_object(
             Ok(declared)
         }
         HostValue::Missing | HostValue::Null => match class_name()? {
-            Some(class) if known(&class).is_some() => Ok(class),
+            Some(class) if known_as(&class).is_some() => Ok(class),
             Some(class) => bail!(
                 "No prompt is named after the class {class}. Minifiers rename classes, \
                  so set `static promptName` on it"

@@ -139,7 +139,7 @@ impl Pattern {
     /// refused there too, because the name may have been joined earlier, in a `set` or a macro.
     pub fn stays_inside(start: &str, name: &str) -> bool {
         let computed = if start.is_empty() {
-            name.trim_start_matches("../")
+            path::after_all("../", name)
         } else {
             name.strip_prefix(path::split(start).0).unwrap_or(name)
         };

@@ -3,7 +3,7 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::{Dict, HugeInteger, Internal, Iterable, List, Operand, Role};
+use super::{Constant, Dict, HugeInteger, Internal, Iterable, List, Operand, Role};
 use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
 use crate::context::{self, dialect};
@@ -360,19 +360,10 @@ impl Operand {
                 (0..length).map(pair).try_vec()
             });
         }
-        let pairs: Vec<_> = match self.downcast::<Dict>() {
-            Some(dict) => dict.pairs()?,
-            None => {
-                let pairs = self
-                    .own()
-                    .and_then(Value::as_object)
-                    .and_then(|map| map.try_iter_pairs());
-                pairs.map_or_else(Vec::new, |pairs| {
-                    pairs
-                        .map(|(key, value)| (key.into(), value.into()))
-                        .collect()
-                })
-            }
+        let pairs: Vec<_> = match (self.downcast::<Dict>(), self.downcast()) {
+            (Some(dict), _) => dict.pairs()?,
+            (_, Some(Constant::Mapping(fields))) => fields.pairs(),
+            _ => Vec::new(),
         };
         charge(2 * pairs.len()).map(|()| pairs)
     }

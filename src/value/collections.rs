@@ -5,12 +5,10 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use indexmap::IndexMap;
 use minijinja::Value;
-use minijinja::value::{Enumerator, Object, ObjectRepr, Tuple};
-use rustc_hash::FxBuildHasher;
+use minijinja::value::{Enumerator, Object, ObjectRepr};
 
-use super::{Iterable, Operand, sort_by_name};
+use super::{Fields, Iterable, Operand, sort_by_name};
 use crate::collect::TryVec;
 use crate::context::budget::{charge, defer};
 use crate::context::{self};
@@ -18,8 +16,6 @@ use crate::error::{Limit, Result, bail};
 use crate::host::Text;
 use crate::limits::VALUE_DEPTH;
 
-/// The contents of a [`Dict`].
-pub type Fields<V = Operand> = IndexMap<Value, V, FxBuildHasher>;
 /// A list of the template's own.
 pub type List = Owned<Vec<Operand>>;
 /// A mapping of the template's own, a namespace or a module.
@@ -82,11 +78,16 @@ pub fn with_role(role: Role, pairs: Vec<(Operand, Operand)>) -> Result<Operand> 
     Ok(Operand::Own(Value::from_dyn_object(dict)))
 }
 
-/// A new tuple. It is MiniJinja's own, so its items are loaded.
+/// A new tuple.
 pub fn tuple(items: &[Operand]) -> Result<Operand> {
     depth_around(items)?;
     let items = items.iter().map(Operand::to_value).try_vec()?;
-    Ok(Operand::Own(Tuple::from(items).into()))
+    Ok(Operand::Own(Value::from_object(Tuple(items))))
+}
+
+/// Whether a value is a tuple.
+pub fn is_tuple(value: &Value) -> bool {
+    value.downcast_object_ref::<Tuple>().is_some()
 }
 
 /// The depth of a collection that holds `operands`.
@@ -102,7 +103,7 @@ fn depth_around(operands: &[Operand]) -> Result<usize> {
             dict.depth.load(Relaxed)
         } else if let Some(iterable) = object.downcast_ref::<Iterable>() {
             depth_around(&[iterable.contents()])?
-        } else if let Some(tuple) = object.downcast_ref::<Tuple>() {
+        } else if let Some(Tuple(tuple)) = object.downcast_ref() {
             charge(tuple.len())?;
             depth_around(&tuple.iter().map(Operand::from).collect::<Vec<_>>())?
         } else {
@@ -181,11 +182,7 @@ impl Dict {
 
     /// In the order that they were added. A namespace's are sorted by name, as MiniJinja's are.
     pub(super) fn pairs(&self) -> Result<Vec<(Operand, Operand)>> {
-        let mut pairs: Vec<_> = self
-            .read()
-            .iter()
-            .map(|(key, value)| (key.into(), value.clone()))
-            .collect();
+        let mut pairs = self.read().pairs();
         if self.role == Role::Namespace {
             pairs = sort_by_name(pairs)?;
         }
@@ -210,6 +207,8 @@ impl Operand {
 }
 
 impl Object for List {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Seq
     }
@@ -225,12 +224,14 @@ impl Object for List {
 }
 
 impl Object for Dict {
+    super::no_render!();
+
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         defer(self.get(key).to_value())
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Values(self.read().keys().cloned().collect())
+        Enumerator::Values(self.read().keys())
     }
 
     fn enumerator_len(self: &Arc<Self>) -> Option<usize> {
@@ -239,6 +240,26 @@ impl Object for Dict {
 
     fn is_true(self: &Arc<Self>) -> bool {
         self.role != Role::Data || !self.read().is_empty()
+    }
+}
+
+/// A list that cannot be changed. Its items are loaded.
+#[derive(Debug)]
+pub(super) struct Tuple(pub Vec<Value>);
+
+impl Object for Tuple {
+    super::no_render!();
+
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Seq
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.0.get(key.as_usize()?).cloned()
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Seq(self.0.len())
     }
 }
 
@@ -255,6 +276,8 @@ pub fn group(grouper: &Operand, members: &Operand) -> Result<Operand> {
 }
 
 impl Object for Group {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Seq
     }

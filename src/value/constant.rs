@@ -17,6 +17,8 @@ pub enum Constant {
 }
 
 impl Object for Constant {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         match **self {
             Self::List(_) => ObjectRepr::Seq,
@@ -34,7 +36,7 @@ impl Object for Constant {
     fn enumerate(self: &Arc<Self>) -> Enumerator {
         match &**self {
             Self::List(items) => Enumerator::Seq(items.len()),
-            Self::Mapping(fields) => Enumerator::Values(fields.keys().cloned().collect()),
+            Self::Mapping(fields) => Enumerator::Values(fields.keys()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::vec;
 
 use minijinja::value::ValueKind;
 
-use super::{Iterable, List, Operand, Role};
+use super::{Iterable, List, Operand, Role, loaded};
 use crate::context::budget::charge;
 use crate::context::{Table, dialect};
 use crate::error::{Result, bail};
@@ -64,7 +64,10 @@ impl Operand {
             (_, ValueKind::None) if !is_python => Vec::new(),
             (_, ValueKind::Undefined | ValueKind::String | ValueKind::Seq) => {
                 charge(value.len().unwrap_or(0) / 2)?;
-                value.try_iter()?.map(Self::from).collect()
+                match value.as_str() {
+                    Some(text) => text.chars().map(|c| Self::Own(c.into())).collect(),
+                    None => loaded::parts(&value).iter().map(Self::from).collect(),
+                }
             }
             _ => bail!("expected a list, got {}", self.describe_role()),
         };

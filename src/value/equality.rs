@@ -1,13 +1,14 @@
 //! Whether two values are equal.
 //!
-//! MiniJinja compares the scalars. Collections are walked here, because its walk counts no steps and has no depth limit.
+//! The walk of a collection counts steps, and has a depth limit.
 
+use minijinja::Value;
 use minijinja::value::ValueKind;
-use minijinja::{Value, tests};
 
 use super::instance::Meaning;
 use super::instant::Instant;
-use super::{Dict, Iterable, Operand, Role, dict};
+use super::loaded::{alike, family_of, is_same_object};
+use super::{Dict, HugeInteger, Iterable, Operand, Role, dict};
 use crate::collect::TryVec;
 use crate::context::budget::charge;
 use crate::context::{self, dialect};
@@ -30,7 +31,11 @@ pub fn same(left: &Operand, right: &Operand) -> Result<bool> {
             context::with(|context| context.table.host.same(left, right))
         }
         (Operand::Internal(left), Operand::Internal(right), _) => left == right,
-        _ => left.kind() == right.kind() && tests::is_sameas(&charged(left)?, &charged(right)?),
+        _ if left.kind() != right.kind() => false,
+        _ => match (&charged(left)?, &charged(right)?) {
+            (left, right) if left.as_object().is_some() => is_same_object(left, right),
+            (left, right) => left.is_integer() == right.is_integer() && alike(left, right),
+        },
     })
 }
 
@@ -39,13 +44,8 @@ pub(super) fn charged(scalar: &Operand) -> Result<Value> {
     scalar.to_value()
 }
 
-/// The kinds that can be compared with each other count as one.
 pub(super) fn family(operand: &Operand) -> ValueKind {
-    match operand.kind() {
-        ValueKind::Bool => ValueKind::Number,
-        ValueKind::Iterable => ValueKind::Seq,
-        kind => kind,
-    }
+    family_of(operand.kind())
 }
 
 pub(super) fn descend(depth: usize) -> Result<usize> {
@@ -90,7 +90,7 @@ fn equal_at(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
             Ok(huge_digits(left).is_some() && huge_digits(left) == huge_digits(right))
         }
         _ if differ_in_size(left, right) || differ_in_size(right, left) => Ok(false),
-        _ => Ok(!left.is_nan() && charged(left)? == charged(right)?),
+        _ => Ok(!left.is_nan() && alike(&charged(left)?, &charged(right)?)),
     }
 }
 
@@ -105,24 +105,24 @@ fn equal_in_meaning(special: &Operand, other: &Operand) -> Result<bool> {
     let value = charged(other)?;
     Ok(
         match (special.meaning()?, other.meaning()?, value.as_str()) {
-            (Some(ours), Some(theirs), _) => ours.into_value() == theirs.into_value(),
+            (Some(ours), Some(theirs), _) => alike(&ours.into_value(), &theirs.into_value()),
             (Some(Meaning::Instant(instant)), _, Some(text)) => {
                 Instant::parse(text) == Some(instant)
             }
             (Some(Meaning::Number(number)), _, Some(text)) => {
-                super::number::parse(text) == Some(number)
+                super::number::parse(text).is_some_and(|parsed| alike(&parsed, &number))
             }
-            (Some(ours), None, _) => !other.is_instance() && ours.into_value() == value,
+            (Some(ours), None, _) => !other.is_instance() && alike(&ours.into_value(), &value),
             // A year beyond 9999.
-            (None, ..) if special.is_date() => charged(special)? == value,
-            (None, ..) if other.is_instance() => special
-                .own_text()?
-                .is_some_and(|text| other.own_text().is_ok_and(|other| other == Some(text))),
+            (None, ..) if special.is_date() => alike(&charged(special)?, &value),
+            (None, ..) if other.is_instance() => special.own_text()?.is_some_and(
+                |text| matches!(other.own_text(), Ok(Some(other)) if alike(&text, &other)),
+            ),
             (None, _, Some(_))
                 if special.ask(HostQuery::OwnJson)?.is_missing()
                     && let Some(text) = special.own_text()? =>
             {
-                text == value
+                alike(&text, &value)
             }
             (None, ..) if dialect().is_jinja2() => false,
             (None, ..) => {
@@ -132,8 +132,8 @@ fn equal_in_meaning(special: &Operand, other: &Operand) -> Result<bool> {
     )
 }
 
-fn huge_digits(operand: &Operand) -> Option<&Value> {
-    operand.downcast::<super::HugeInteger>().map(|huge| &huge.0)
+fn huge_digits(operand: &Operand) -> Option<&str> {
+    HugeInteger::digits(operand.own()?)
 }
 
 /// Whether a text of the host's cannot equal a string of ours, as a code unit takes one to three bytes.
@@ -190,7 +190,7 @@ fn equal_mappings(left: &Operand, right: &Operand, depth: usize) -> Result<bool>
 }
 
 impl Operand {
-    /// Loads a key for a mapping of ours. MiniJinja will walk all of it to hash it, so that walk is paid for here.
+    /// Loads a key for a mapping of ours. All of it will be walked to hash it, so that walk is paid for here.
     pub fn as_key(&self) -> Result<Value> {
         if self.is_instance()
             && let Some(meaning) = self.meaning()?
@@ -207,7 +207,7 @@ impl Operand {
     /// Whether a mapping has a key. One of the host's whose value is `undefined` does not count.
     pub fn has_key(&self, key: &Self) -> Result<bool> {
         match self.downcast::<Dict>() {
-            Some(dict) => key.as_key().map(|key| dict.read().contains_key(&key)),
+            Some(dict) => key.as_key().map(|key| dict.read().get(&key).is_some()),
             None => Ok(!self.item(key)?.is_missing()),
         }
     }

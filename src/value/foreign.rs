@@ -1,12 +1,11 @@
 //! An array, object or function of the host's, as one of MiniJinja's objects.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use minijinja::Value;
-use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr};
+use minijinja::value::{Enumerator, Object, ObjectRepr};
 
-use super::{Operand, equal};
+use super::Operand;
 use crate::context::budget::defer;
 use crate::host::HostValue;
 
@@ -23,6 +22,8 @@ pub fn is_host_function(value: &Value) -> bool {
 }
 
 impl Object for Foreign {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         match self.0 {
             HostValue::Array(..) | HostValue::Iterable(_) => ObjectRepr::Seq,
@@ -46,17 +47,5 @@ impl Object for Foreign {
                 Enumerator::Values(defer(Operand::Host(value).loaded_items()).unwrap_or_default())
             }
         }
-    }
-
-    fn custom_cmp(self: &Arc<Self>, other: &DynObject) -> Option<Ordering> {
-        let is_equal = defer(equal(
-            &Operand::Host(self.0),
-            &Operand::Host(other.downcast_ref::<Self>()?.0),
-        ))?;
-        Some(if is_equal {
-            Ordering::Equal
-        } else {
-            Ordering::Less
-        })
     }
 }

@@ -4,6 +4,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::instant::{Instant, Timestamp};
+use super::loaded::alike;
 use super::{Operand, from_javascript, number, numeral};
 use crate::context;
 use crate::error::{Result, bail};
@@ -88,8 +89,8 @@ impl Operand {
             self.own_text()?.unwrap_or_default(),
             self.ask(HostQuery::OwnValue)?,
         );
-        let is_text =
-            text.as_str().is_some() && (text == json_value || text == primitive.to_value()?);
+        let is_text = text.as_str().is_some()
+            && (alike(&text, &json_value) || alike(&text, &primitive.to_value()?));
         let is_numeric = json.kind() == ValueKind::Number
             || !self.ask(HostQuery::OwnNumber)?.is_missing()
             || (json.kind() == ValueKind::Map
@@ -121,11 +122,11 @@ impl Operand {
     pub(super) fn stands_for_zero(&self) -> Result<bool> {
         // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come first.
         let zero = from_javascript(0.0);
-        let may_be_zero = self.answer(HostQuery::OwnNumber)? == zero
-            || self.answer(HostQuery::OwnValue)? == zero
+        let may_be_zero = alike(&self.answer(HostQuery::OwnNumber)?, &zero)
+            || alike(&self.answer(HostQuery::OwnValue)?, &zero)
             || !self.attribute(&"_bsontype".into())?.is_missing();
         Ok(may_be_zero
-            && matches!(self.meaning()?, Some(Meaning::Number(number)) if number == zero))
+            && matches!(self.meaning()?, Some(Meaning::Number(number)) if alike(&number, &zero)))
     }
 
     /// What its own `toString` gives, unless that is a dump for debugging, which shows what `toJSON` would hide.

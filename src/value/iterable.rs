@@ -221,6 +221,8 @@ impl Iterable {
 }
 
 impl Object for Iterable {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Iterable
     }

@@ -173,9 +173,11 @@ impl Notation {
                 out.push_str(if value.is_true() { "true" } else { "false" })
             }
             (ValueKind::Number | ValueKind::Bool, _) | (ValueKind::None, PythonRepr) => {
-                _ = write!(out, "{value}")
+                out.push_str(&print::spelling(value))
             }
-            _ if value.downcast_object_ref::<HugeInteger>().is_some() => _ = write!(out, "{value}"),
+            _ if value.downcast_object_ref::<HugeInteger>().is_some() => {
+                out.push_str(&print::spelling(value))
+            }
             (ValueKind::None, _) | (_, JavaScript) => out.push_str("null"),
             (ValueKind::Undefined, PythonRepr) => out.push_str("Undefined"),
             _ => bail!("{} cannot be written as JSON", super::describe(value)),

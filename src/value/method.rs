@@ -26,6 +26,8 @@ const OF_ITERABLE: &str = "close isdisjoint mapping send start step stop throw";
 pub struct Method;
 
 impl Object for Method {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Plain
     }

@@ -9,11 +9,13 @@ mod collections;
 mod constant;
 mod cursor;
 mod equality;
+mod fields;
 mod foreign;
 mod instance;
 mod instant;
 mod iterable;
 mod json;
+mod loaded;
 mod method;
 mod number;
 mod numeral;
@@ -21,24 +23,30 @@ mod operand;
 mod order;
 mod outgoing;
 mod print;
+#[cfg(target_arch = "wasm32")]
+mod width;
 
 pub use access::{attribute, describe, follow, items, pairs};
 pub use collections::{
-    Dict, Fields, List, Owned, Role, dict, group, list, namespace, tuple, with_role,
+    Dict, List, Owned, Role, dict, group, is_tuple, list, namespace, tuple, with_role,
 };
 pub use constant::Constant;
 pub use cursor::Cursor;
 pub use equality::{equal, same};
+pub use fields::Fields;
 pub use foreign::is_host_function;
 pub use instant::{Instant, Timestamp, parse_offset};
 pub use iterable::{Iterable, Range, View};
 pub use json::Notation;
+pub(crate) use loaded::no_render;
 pub use method::{Method, is_dict_method};
 pub use number::{HugeInteger, as_float, as_integer, from_integer, from_javascript, whole_number};
 pub use operand::{Internal, Operand};
 pub use order::{compare, sort_by_key, sort_by_name};
 pub use outgoing::call_host;
-pub use print::{host_json, text};
+pub use print::{host_json, spelling, text};
+#[cfg(target_arch = "wasm32")]
+pub use width::is_wide;
 
 use minijinja::Value;
 use minijinja::value::ValueKind;

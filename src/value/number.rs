@@ -55,7 +55,23 @@ impl Object for HugeInteger {
     }
 
     fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        f.write_str(self.0.as_str().unwrap_or_default())
+    }
+}
+
+impl HugeInteger {
+    /// Those of a value that is one.
+    pub(super) fn digits(value: &Value) -> Option<&str> {
+        value.downcast_object_ref::<Self>()?.0.as_str()
+    }
+}
+
+/// An integer without its sign. A template can write one that is beyond `i128`.
+pub(super) fn magnitude(value: &Value) -> Option<u128> {
+    match as_integer(value) {
+        Some(integer) => Some(integer.unsigned_abs()),
+        None if value.is_integer() => u128::try_from(value.clone()).ok(),
+        None => None,
     }
 }
 

@@ -34,6 +34,8 @@ pub enum Internal {
 }
 
 impl Object for Internal {
+    super::no_render!();
+
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Plain
     }
@@ -131,7 +133,7 @@ impl Operand {
 
     /// Whether it is a tuple.
     pub fn is_tuple(&self) -> bool {
-        self.own().is_some_and(Value::is_tuple)
+        self.own().is_some_and(super::is_tuple)
     }
 
     /// Whether it is a string, and not one that `safe` or `escape` has marked.

@@ -3,19 +3,20 @@
 use std::cmp::Ordering;
 
 use minijinja::Value;
-use minijinja::value::{Tuple, ValueKind};
+use minijinja::value::ValueKind;
 
+use super::collections::Tuple;
 use super::equality::{charged, descend, equal, family};
 use super::instance::Meaning;
 use super::instant::Instant;
-use super::{Operand, numeral};
+use super::{Operand, is_tuple, loaded, numeral};
 use crate::collect::TryVec;
 use crate::context::budget::charge;
 use crate::context::dialect;
 use crate::error::{Result, bail};
 use crate::host::HostQuery;
 
-/// Makes loaded copies that MiniJinja can hash and order on its own.
+/// Makes loaded copies that can be hashed and ordered on their own.
 #[derive(Default)]
 struct Copier {
     /// Whether the copies are for ordering, so that an instance must stand for a scalar.
@@ -65,7 +66,7 @@ impl Copier {
         for part in parts {
             copy.push(self.copy(&part, depth)?);
         }
-        Ok(Tuple::from(copy).into())
+        Ok(Value::from_object(Tuple(copy)))
     }
 
     fn scalar(&mut self, value: Value, depth: usize) -> Result<Value> {
@@ -87,7 +88,7 @@ impl Copier {
 }
 
 impl Operand {
-    /// A loaded copy that MiniJinja can hash. Equal values have equal copies.
+    /// A loaded copy that can be hashed. Equal values have equal copies.
     pub fn fingerprint(&self) -> Result<Value> {
         Copier::default().copy(self, 0)
     }
@@ -134,7 +135,7 @@ fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Val
         copies = copy_all(&mut copier)?;
     }
     // What a copy is, where it does not say that itself.
-    let sort_of = |(key, copy): (&&Operand, &Value)| match copy.is_tuple() {
+    let sort_of = |(key, copy): (&&Operand, &Value)| match is_tuple(copy) {
         true => (*key).clone(),
         false => Operand::from(copy),
     };
@@ -154,7 +155,7 @@ fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Val
     Ok(copies)
 }
 
-/// MiniJinja orders values of different types by their type, so that `"5" > 10`. That is never what was meant.
+/// Copies of different types are ordered by their type, so that `"5" > 10`. That is never what was meant.
 /// Only null is let through, since an optional input is null when it is omitted.
 fn check_order(left: &Operand, right: &Operand) -> Result<()> {
     let is_ordered = matches!(
@@ -180,7 +181,7 @@ pub fn compare(left: &Operand, right: &Operand) -> Result<Option<Ordering>> {
     let copies = in_comparable_form(&[left, right], reads_numerals(&[left, right])?)?;
     let [left, right] = [&copies[0], &copies[1]].map(Operand::from);
     check_order(&left, &right)?;
-    Ok((!left.is_nan() && !right.is_nan()).then(|| copies[0].cmp(&copies[1])))
+    Ok((!left.is_nan() && !right.is_nan()).then(|| loaded::order(&copies[0], &copies[1])))
 }
 
 type Pairs = Vec<(Operand, Operand)>;
@@ -205,7 +206,7 @@ fn sort(
     let copies = in_comparable_form(&keys, reads_numerals(&keys)?)?;
     let mut order: Vec<usize> = (0..pairs.len()).collect();
     order.sort_unstable_by(|&left, &right| {
-        let by_key = copies[left].cmp(&copies[right]);
+        let by_key = loaded::order(&copies[left], &copies[right]);
         if reverse { by_key.reverse() } else { by_key }.then(left.cmp(&right))
     });
     Ok(order

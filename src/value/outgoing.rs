@@ -71,7 +71,7 @@ impl Operand {
             (_, Some(number)) if from_javascript(number).is_integer() => {
                 Outgoing::SafeInteger(value)
             }
-            (ValueKind::Number, _) => Outgoing::BigInt(value.to_string()),
+            (ValueKind::Number, _) => Outgoing::BigInt(super::spelling(&value).into_owned()),
             (ValueKind::Seq | ValueKind::Iterable, _) => Outgoing::Array(
                 self.items()?
                     .iter()
@@ -80,7 +80,7 @@ impl Operand {
             ),
             (ValueKind::Map, _) => object(&self.pairs()?, depth)?,
             _ if value.downcast_object_ref::<HugeInteger>().is_some() => {
-                Outgoing::BigInt(value.to_string())
+                Outgoing::BigInt(super::spelling(&value).into_owned())
             }
             _ => {
                 bail!("a macro or a loop cannot be passed to JavaScript"; "pass what it returns, or one of its fields")

@@ -6,7 +6,9 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::json::Notation;
-use super::number::{HugeInteger, as_float, javascript_number, python_float};
+use super::number::{
+    HugeInteger, as_float, as_integer, javascript_number, magnitude, python_float,
+};
 use super::{Internal, Method, Operand, Role};
 use crate::context::budget::charge_growth;
 use crate::context::{self, Context, dialect};
@@ -98,8 +100,36 @@ pub fn text(value: &Value) -> Result<Cow<'_, str>> {
             }
             _ => bail!("got a function"; "call it with ()"),
         },
-        _ => value.to_string().into(),
+        _ => spelling(value),
     })
+}
+
+/// A value as a name, a key or a part of a message. Unlike [`text`], it is the same in both dialects and cannot fail.
+pub fn spelling(value: &Value) -> Cow<'_, str> {
+    if let Some(text) = value.as_str().or_else(|| HugeInteger::digits(value)) {
+        return text.into();
+    }
+    if let Some(size) = magnitude(value) {
+        return match as_integer(value) {
+            Some(integer) => integer.to_string(),
+            None => size.to_string(),
+        }
+        .into();
+    }
+    match (value.kind(), as_float(value)) {
+        (ValueKind::Undefined, _) => "".into(),
+        (ValueKind::None, _) => "None".into(),
+        (ValueKind::Bool, _) => if value.is_true() { "True" } else { "False" }.into(),
+        (_, Some(number)) => {
+            let point = if number.fract() == 0.0 { ".0" } else { "" };
+            format!("{number}{point}").into()
+        }
+        _ => {
+            let mut text = String::new();
+            _ = Notation::python_repr().write(&mut text, value);
+            text.into()
+        }
+    }
 }
 
 fn collection(operand: &Operand, python: bool) -> Result<String> {

@@ -162,26 +162,30 @@ impl<'a> Walker<'a> {
             .iter()
             .take(1)
             .for_each(|name| self.consume(name));
-        let mut given: Fields<Symbol> = match arguments.positional.get(1) {
-            None if !arguments.spread => Fields::default(),
-            Some(Symbol::Record(fields)) => fields
-                .borrow()
-                .iter()
-                .map(|(name, value)| (name.as_str().into(), value.clone()))
-                .collect(),
+        let mut given = Fields::default();
+        match arguments.positional.get(1) {
+            None if !arguments.spread => {}
+            Some(Symbol::Record(fields)) => {
+                for (name, value) in fields.borrow().iter() {
+                    given.insert(name.as_str().into(), value.clone());
+                }
+            }
             // Any of its variables may be an argument.
             _ => return self.nodes().open = true,
-        };
-        given.extend(
-            arguments
-                .named
-                .iter()
-                .map(|&(name, ref value)| (name.into(), value.clone())),
-        );
+        }
+        for &(name, ref value) in &arguments.named {
+            given.insert(name.into(), value.clone());
+        }
         // It sees no other variables, so only these can lead a recursion on.
         let outer = std::mem::replace(
             &mut self.bound,
-            vec![given.values().flat_map(Symbol::nodes).collect()],
+            vec![
+                given
+                    .iter()
+                    .map(|(_, value)| value)
+                    .flat_map(Symbol::nodes)
+                    .collect(),
+            ],
         );
         let outer_active: Vec<_> = self
             .active
