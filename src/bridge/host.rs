@@ -2,7 +2,6 @@
 
 use std::mem::MaybeUninit;
 
-use js_sys::{Array, Object};
 use minijinja::Value;
 use wasm_bindgen::prelude::*;
 
@@ -14,6 +13,18 @@ use crate::{Content, Lifetime, Media, Message, Report};
 
 mod js {
     use super::*;
+
+    // `js_sys` has these too, but links dozens of adapters for closures that nothing calls.
+    #[wasm_bindgen]
+    extern "C" {
+        pub type Array;
+        #[wasm_bindgen(constructor)]
+        pub fn new() -> Array;
+        #[wasm_bindgen(method)]
+        pub fn push(this: &Array, item: JsValue);
+        #[wasm_bindgen(js_namespace = Object, js_name = fromEntries)]
+        pub fn from_entries(entries: JsValue) -> JsValue;
+    }
 
     // Rows and pointers cross as `i32`, which needs no conversion on either side. None of these throws, except to
     // abandon an instance that has trapped.
@@ -272,16 +283,20 @@ pub fn to_js(value: &Outgoing) -> JsValue {
         Outgoing::BigInt(digits) => js::big_int(digits),
         Outgoing::Text(text) => JsValue::from_str(text.as_str().unwrap_or_default()),
         Outgoing::Returning(handle) => js::load(row(*handle)),
-        Outgoing::Array(items) => items.iter().map(to_js).collect::<Array>().into(),
+        Outgoing::Array(items) => array(items.iter().map(to_js)),
         Outgoing::Object(fields) => {
             // Unlike assignment, `fromEntries` makes `__proto__` an ordinary field.
-            let entries: Array = fields
-                .iter()
-                .map(|(name, value)| Array::of2(&name.into(), &to_js(value)))
-                .collect();
-            Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
+            let entry =
+                |(name, value): &(String, _)| array([name.into(), to_js(value)].into_iter());
+            js::from_entries(array(fields.iter().map(entry)))
         }
     }
+}
+
+fn array(items: impl Iterator<Item = JsValue>) -> JsValue {
+    let array = js::Array::new();
+    items.for_each(|item| array.push(item));
+    array.into()
 }
 
 /// 0 stands for no cache mark.

@@ -242,14 +242,13 @@ fn dictsort(args: &Args) -> Result<Operand> {
         _ => bail!("`by` must be \"key\" or \"value\""),
     };
     let is_case_sensitive = args.flag("case_sensitive")? == Some(true);
-    let with_key = |(key, value): (Operand, Operand)| {
-        let by = if by_value { value.clone() } else { key.clone() };
-        Ok((folded(by, is_case_sensitive)?, value::tuple(&[key, value])?))
-    };
-    in_order(
-        args,
-        args.first()?.pairs()?.into_iter().map(with_key).try_vec()?,
-    )
+    let mut pairs = args.first()?.pairs()?;
+    for (key, value) in &mut pairs {
+        let entry = [key.clone(), value.clone()];
+        *key = folded(entry[usize::from(by_value)].clone(), is_case_sensitive)?;
+        *value = value::tuple(&entry)?;
+    }
+    in_order(args, pairs)
 }
 
 fn unique(args: &Args) -> Result<Operand> {

@@ -42,7 +42,7 @@ pub(super) struct Texts {
     /// In the order of their ids.
     joins: Vec<Join>,
     joined_pieces: Vec<Piece>,
-    long_strings: Vec<(Arc<str>, Text)>,
+    long_strings: Vec<(Value, Text)>,
     /// A Date is a string in templates, and must be the Date again for the caller's functions. Each ISO string is
     /// kept alive here, so that its address identifies it.
     dates: FxHashMap<*const u8, (Arc<str>, Handle)>,
@@ -83,7 +83,8 @@ impl Context {
 
     /// Copies in a Date's ISO string, and remembers the Date behind it.
     pub fn load_date(&self, (iso, date): (Text, Handle)) -> Value {
-        let text = self.table.host.load_text(iso).to_str().unwrap_or_default();
+        let loaded = self.table.host.load_text(iso);
+        let text = Arc::<str>::from(loaded.as_str().unwrap_or_default());
         self.texts()
             .dates
             .insert(text.as_ptr(), (text.clone(), date));
@@ -132,18 +133,17 @@ impl Context {
         if text.len() <= LONG_BYTES {
             return self.make(text);
         }
-        if let Some(&(_, made)) = self
-            .texts()
-            .long_strings
-            .iter()
-            .find(|(known, _)| std::ptr::eq(&**known, text))
-        {
+        if let Some(&(_, made)) = self.texts().long_strings.iter().find(|(known, _)| {
+            known
+                .as_str()
+                .is_some_and(|known| std::ptr::eq(known, text))
+        }) {
             return Ok(made);
         }
         let made = self.make(text)?;
         let remembered = &mut self.texts().long_strings;
         remembered.truncate(REMEMBERED_LONG_STRINGS - 1);
-        remembered.insert(0, (string.to_str().unwrap_or_default(), made));
+        remembered.insert(0, (string.clone(), made));
         Ok(made)
     }
 

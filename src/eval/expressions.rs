@@ -396,8 +396,11 @@ impl<'a> Evaluator<'a> {
             ExprKind::List(items) => value::list(self.evaluate_all(items)?),
             ExprKind::Tuple(items) => value::tuple(&self.evaluate_all(items)?),
             ExprKind::Dict(entries) => {
-                let mut entries = self.evaluate_all(entries)?.into_iter();
-                value::dict(std::iter::from_fn(|| entries.next().zip(entries.next())).collect())
+                let mut pairs = Vec::with_capacity(entries.len() / 2);
+                for [key, value] in entries.as_chunks().0 {
+                    pairs.push((self.evaluate(key)?, self.evaluate(value)?));
+                }
+                value::dict(pairs)
             }
             ExprKind::Negate(operand) => operators::negate(&self.evaluate(operand)?),
             ExprKind::Macro(definition) => Ok(self.define(definition)),

@@ -1,11 +1,9 @@
 //! Every text that the renders of a name can depend on, whatever the inputs.
 
-use rustc_hash::FxHashSet;
-
 use super::plan::{Plan, Winner};
 use crate::builtins::RENDER;
 use crate::header;
-use crate::lower::{Catalog, Parent, Unit, UnitId};
+use crate::lower::{Catalog, Parent, Unit, UnitId, UnitSet};
 use crate::resolve::computed::ComputedName;
 use crate::resolve::unread;
 use crate::syntax::Ending;
@@ -22,7 +20,7 @@ pub(super) fn visit(plan: &Plan, visitor: &mut dyn FnMut(&File, &str)) {
         catalog: &plan.catalog,
         units: Vec::new(),
         visited: 0,
-        seen: FxHashSet::default(),
+        seen: UnitSet::default(),
         computed: Vec::new(),
         is_everything: false,
     };
@@ -55,7 +53,7 @@ struct Reach<'a> {
     units: Vec<UnitId>,
     /// How many of those have been taken.
     visited: usize,
-    seen: FxHashSet<UnitId>,
+    seen: UnitSet,
     computed: Vec<ComputedName<'a>>,
     /// Whether it holds the whole tree, so that no link can add to it.
     is_everything: bool,
@@ -113,7 +111,7 @@ impl<'a> Reach<'a> {
         // A reader of folders may add these, and they would set a folder apart from its bundle.
         let is_placeholder = *file.path == *unread::LIST || file.erb().is_some();
         let id = |ending| self.catalog.unit_for(file, ending).id;
-        if !is_placeholder && !self.seen.contains(&id(Ending::WholeLines)) {
+        if !is_placeholder && !self.seen.contains(id(Ending::WholeLines)) {
             self.add(id(Ending::Inline));
         }
     }

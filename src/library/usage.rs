@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
 use super::Library;
 use crate::error::Result;
-use crate::lower::{Catalog, Link, Unit};
+use crate::lower::{Catalog, Link, Unit, UnitSet};
 use crate::resolve::pattern::Pattern;
 use crate::resolve::{flow, misnamed, partials, unread};
 use crate::syntax::{Ending, Syntax};
@@ -32,7 +30,7 @@ impl Library {
         }
         let with_variants = tree.choosing(tree.variants().into_iter().map(str::to_owned).collect());
         self.enter(|_| {
-            let mut seen: FxHashSet<_> = units.iter().map(|unit| unit.id).collect();
+            let mut seen = UnitSet::of(&units);
             let mut may_skip_any = false;
             while let Some(unit) = units.pop() {
                 may_skip_any |= links(catalog, unit).iter().any(|link| {

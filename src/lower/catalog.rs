@@ -40,6 +40,32 @@ pub struct Catalog {
 /// The number of a [`Unit`] in its catalog.
 pub type UnitId = usize;
 
+/// Some of one catalog's units. They are numbered from 0, so it needs no hashing.
+#[derive(Default)]
+pub struct UnitSet(Vec<bool>);
+
+impl UnitSet {
+    /// One that holds these.
+    pub fn of(units: &[&Unit]) -> Self {
+        let mut set = Self::default();
+        for unit in units {
+            set.insert(unit.id);
+        }
+        set
+    }
+
+    /// Whether it holds the unit.
+    pub fn contains(&self, id: UnitId) -> bool {
+        self.0.get(id) == Some(&true)
+    }
+
+    /// Adds the unit, and says whether it is new.
+    pub fn insert(&mut self, id: UnitId) -> bool {
+        self.0.resize(self.0.len().max(id + 1), false);
+        !std::mem::replace(&mut self.0[id], true)
+    }
+}
+
 /// A file, with its end read in one way.
 pub struct Unit {
     pub id: UnitId,
@@ -212,7 +238,7 @@ impl Catalog {
         mut found: Vec<&'a Unit>,
         follow: &dyn Fn(&Link) -> bool,
     ) -> Vec<&'a Unit> {
-        let mut seen: rustc_hash::FxHashSet<_> = found.iter().map(|unit| unit.id).collect();
+        let mut seen = UnitSet::of(&found);
         let mut next = 0;
         while let Some(&unit) = found.get(next) {
             let links = unit

@@ -26,7 +26,7 @@ mod strings;
 use std::ops::Range;
 use std::rc::Rc;
 
-pub use catalog::{Catalog, Unit, UnitId};
+pub use catalog::{Catalog, Unit, UnitId, UnitSet};
 pub use inheritance::{Inheritance, Parent};
 pub use ir::*;
 

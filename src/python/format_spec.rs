@@ -275,5 +275,8 @@ impl Spec {
 fn scientific(size: f64, decimals: usize) -> (String, i32) {
     let text = format!("{size:.decimals$e}");
     let (digits, exponent) = text.split_once('e').unwrap_or_default();
-    (digits.to_owned(), exponent.parse().unwrap_or(0))
+    (
+        digits.to_owned(),
+        exponent.parse::<i128>().unwrap_or(0) as i32,
+    )
 }

@@ -211,8 +211,9 @@ fn parse_exponent(text: &str) -> Result<isize, ArgumentError> {
         return Err(ArgumentError::NotANumber);
     }
     let exponent = text
-        .parse::<isize>()
+        .parse::<i128>()
         .ok()
+        .and_then(|exponent| isize::try_from(exponent).ok())
         .filter(|exponent| exponent.unsigned_abs() <= MAX_DIGITS);
     exponent.ok_or(ArgumentError::NumberOutOfRange)
 }

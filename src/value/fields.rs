@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use indexmap::map::Entry;
 use indexmap::{Equivalent, IndexMap};
 use minijinja::Value;
 use rustc_hash::FxBuildHasher;
@@ -68,7 +69,13 @@ impl<V> Fields<V> {
 
     /// Sets a key, which keeps its place if it has one, and gives its earlier value.
     pub fn insert(&mut self, key: Value, value: V) -> Option<V> {
-        self.0.insert(Key(key), value)
+        match self.0.entry(Key(key)) {
+            Entry::Occupied(mut entry) => Some(entry.insert(value)),
+            Entry::Vacant(entry) => {
+                entry.insert(value);
+                None
+            }
+        }
     }
 
     /// The value under a key, which is set to `default` if it is not there.

@@ -130,7 +130,7 @@ pub fn python_float(number: f64) -> String {
     let text = format!("{number:?}").to_ascii_lowercase();
     match text
         .split_once('e')
-        .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?)))
+        .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i128>().ok()?)))
     {
         Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),
         None => text,

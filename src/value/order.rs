@@ -41,10 +41,10 @@ impl Copier {
                 operand.items()?,
             ),
             ValueKind::Map if !operand.is_instance() => {
-                let by_text = |(key, value): (Operand, Operand)| {
-                    Ok((Operand::Own(super::text(&key.to_value()?)?.into()), value))
-                };
-                let pairs = operand.pairs()?.into_iter().map(by_text).try_vec()?;
+                let mut pairs = operand.pairs()?;
+                for (key, _) in &mut pairs {
+                    *key = Operand::Own(super::text(&key.to_value()?)?.into());
+                }
                 let pairs = sort_by_name(pairs)?;
                 (
                     "mapping",
