@@ -215,16 +215,21 @@ fn keyed(args: &Args) -> Result<Vec<(Operand, Operand)>> {
         .as_ref()
         .and_then(Value::as_str)
         .filter(|paths| paths.contains(','));
-    let with_key = |item: Operand| match several {
-        Some(paths) => {
-            let keys = paths
-                .split(',')
-                .map(|path| key(&item, Some(&path.trim().into())));
-            Ok((list(keys.try_vec()?)?, item))
-        }
-        None => Ok((key(&item, attribute.as_ref())?, item)),
-    };
-    args.first()?.items()?.into_iter().map(with_key).try_vec()
+    let items = args.first()?.items()?;
+    let mut keyed = Vec::with_capacity(items.len());
+    for item in items {
+        let key = match several {
+            Some(paths) => {
+                let keys = paths
+                    .split(',')
+                    .map(|path| key(&item, Some(&path.trim().into())));
+                list(keys.try_vec()?)
+            }
+            None => key(&item, attribute.as_ref()),
+        };
+        keyed.push((key?, item));
+    }
+    Ok(keyed)
 }
 
 fn in_order(args: &Args, keyed: Vec<(Operand, Operand)>) -> Result<Operand> {
@@ -434,17 +439,13 @@ fn each_listed(args: &Args) -> Result<Vec<Vec<Operand>>> {
 
 fn zip(args: &Args) -> Result<Operand> {
     let lists = each_listed(args)?;
-    let row = |index: usize| {
-        value::tuple(
-            &lists
-                .iter()
-                .map(|list| list[index].clone())
-                .collect::<Vec<_>>(),
-        )
-    };
-    list(
-        (0..lists.iter().map(Vec::len).min().unwrap_or(0))
-            .map(row)
-            .try_vec()?,
-    )
+    let mut rows = Vec::new();
+    for index in 0..lists.iter().map(Vec::len).min().unwrap_or(0) {
+        let mut row = Vec::with_capacity(lists.len());
+        for list in &lists {
+            row.push(list[index].clone());
+        }
+        rows.push(value::tuple(&row)?);
+    }
+    list(rows)
 }

@@ -382,16 +382,8 @@ impl<'a> Evaluator<'a> {
                 object.subscript(&key)
             }
             ExprKind::Slice(parts) => {
-                let [subject, start, stop, step] = &**parts;
-                let subject = self.evaluate(subject)?;
-                operators::slice(
-                    &subject,
-                    &[
-                        self.evaluate(start)?,
-                        self.evaluate(stop)?,
-                        self.evaluate(step)?,
-                    ],
-                )
+                let parts = self.evaluate_all(&**parts)?;
+                operators::slice(&parts[0], [&parts[1], &parts[2], &parts[3]])
             }
             ExprKind::List(items) => value::list(self.evaluate_all(items)?),
             ExprKind::Tuple(items) => value::tuple(&self.evaluate_all(items)?),

@@ -199,12 +199,12 @@ impl Evaluator<'_> {
 fn suggest_key(error: Error, name: &Name, objects: &[Handle]) -> Error {
     /// Beyond this many, the keys are data and not fields.
     const MOST_KEYS: usize = 200;
-    let objects = objects
-        .iter()
-        .map(|&row| Operand::Host(HostValue::Mapping(row)));
-    let few = objects.filter(|object| object.length().is_ok_and(|length| length <= MOST_KEYS));
-    let keys: Vec<_> = few
-        .flat_map(|object| object.loaded_items().unwrap_or_default())
-        .collect();
+    let mut keys = Vec::new();
+    for &row in objects {
+        let object = Operand::Host(HostValue::Mapping(row));
+        if object.length().is_ok_and(|length| length <= MOST_KEYS) {
+            keys.append(&mut object.loaded_items().unwrap_or_default());
+        }
+    }
     error.suggest(name.text(), keys.iter().filter_map(Value::as_str))
 }

@@ -11,7 +11,7 @@ use crate::python::markup;
 use crate::value::{self, Iterable, Operand, Range};
 
 /// Part of a string or a list. A bound that was left out is null.
-pub fn slice(subject: &Operand, [start, stop, step]: &[Operand; 3]) -> Result<Operand> {
+pub fn slice(subject: &Operand, [start, stop, step]: [&Operand; 3]) -> Result<Operand> {
     if subject.kind() != ValueKind::String && !subject.is_list() {
         bail!("cannot slice {}", subject.describe());
     }

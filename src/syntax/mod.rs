@@ -178,9 +178,7 @@ impl<'a> Syntax<'a> {
     /// What `with context` or `without context` says, which the parser reads and forgets.
     pub fn context_marker(&self, statement: Span) -> Option<bool> {
         let text = &self.text[statement.start_offset as usize..statement.end_offset as usize];
-        let mut words = text
-            .rsplit(|c: char| c.is_ascii_whitespace())
-            .filter(|word| !word.is_empty());
+        let mut words = text.split_ascii_whitespace().rev();
         let word = words
             .by_ref()
             .take(3)

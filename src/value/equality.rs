@@ -9,7 +9,6 @@ use super::instance::Meaning;
 use super::instant::Instant;
 use super::loaded::{alike, family_of, is_same_object};
 use super::{Dict, HugeInteger, Iterable, Operand, Role, dict};
-use crate::collect::TryVec;
 use crate::context::budget::charge;
 use crate::context::{self, dialect};
 use crate::error::{Limit, Result, bail};
@@ -75,12 +74,12 @@ fn equal_at(left: &Operand, right: &Operand, depth: usize) -> Result<bool> {
     if right.is_instance() || right.is_date() {
         return equal_in_meaning(right, left);
     }
-    let [left, right] = [left, right].map(|side| match side {
-        // Only loading one shows whether MiniJinja can hold it as a number.
-        Operand::Host(HostValue::BigInt(_)) => side.to_value().map(Operand::Own),
-        _ => Ok(side.clone()),
-    });
-    let (left, right) = (&left?, &right?);
+    // Only loading a BigInt shows whether MiniJinja can hold it as a number.
+    for (side, other) in [(left, right), (right, left)] {
+        if let Operand::Host(HostValue::BigInt(_)) = side {
+            return equal_at(&Operand::Own(side.to_value()?), other, depth);
+        }
+    }
     match family(left) {
         kind if kind != family(right) => Ok(false),
         ValueKind::Seq | ValueKind::Map | ValueKind::Plain if same(left, right)? => Ok(true),
@@ -244,8 +243,11 @@ impl Operand {
         {
             return Ok(Self::Own(index));
         }
-        let entry = |item: &Self| Ok((item.fingerprint()?.into(), true.into()));
-        let index = dict(self.items()?.iter().map(entry).try_vec()?)?;
+        let mut entries = Vec::new();
+        for item in &self.items()? {
+            entries.push((item.fingerprint()?.into(), true.into()));
+        }
+        let index = dict(entries)?;
         let value = index.to_value()?;
         context::with(|context| {
             context

@@ -95,7 +95,11 @@ impl<V> Fields<V> {
 
     /// The keys alone.
     pub fn keys(&self) -> Vec<Value> {
-        self.0.keys().map(|key| key.0.clone()).collect()
+        let mut keys = Vec::with_capacity(self.len());
+        for (key, _) in self.iter() {
+            keys.push(key.clone());
+        }
+        keys
     }
 
     /// The values alone.
@@ -107,8 +111,10 @@ impl<V> Fields<V> {
 impl Fields {
     /// Each key with its value, as operands.
     pub(super) fn pairs(&self) -> Vec<(Operand, Operand)> {
-        self.iter()
-            .map(|(key, value)| (key.into(), value.clone()))
-            .collect()
+        let mut pairs = Vec::with_capacity(self.len());
+        for (key, value) in self.iter() {
+            pairs.push((key.into(), value.clone()));
+        }
+        pairs
     }
 }

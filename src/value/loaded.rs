@@ -117,9 +117,13 @@ pub(super) fn parts(value: &Value) -> Vec<Value> {
     };
     match object.enumerate() {
         Enumerator::Values(parts) => parts,
-        Enumerator::Seq(length) => (0..length)
-            .map(|index| object.get_value(&index.into()).unwrap_or_default())
-            .collect(),
+        Enumerator::Seq(length) => {
+            let mut items = Vec::with_capacity(length);
+            for index in 0..length {
+                items.push(object.get_value(&index.into()).unwrap_or_default());
+            }
+            items
+        }
         _ => Vec::new(),
     }
 }

@@ -45,11 +45,12 @@ impl Copier {
                 for (key, _) in &mut pairs {
                     *key = Operand::Own(super::text(&key.to_value()?)?.into());
                 }
-                let pairs = sort_by_name(pairs)?;
-                (
-                    "mapping",
-                    pairs.into_iter().flat_map(<[_; 2]>::from).collect(),
-                )
+                let mut parts = Vec::with_capacity(2 * pairs.len());
+                for (key, value) in sort_by_name(pairs)? {
+                    parts.push(key);
+                    parts.push(value);
+                }
+                ("mapping", parts)
             }
             // Its text would put 10 before 9.
             ValueKind::Map if self.orders && depth < 2 => {
@@ -179,7 +180,7 @@ pub fn compare(left: &Operand, right: &Operand) -> Result<Option<Ordering>> {
         return Ok(None);
     }
     let copies = in_comparable_form(&[left, right], reads_numerals(&[left, right])?)?;
-    let [left, right] = [&copies[0], &copies[1]].map(Operand::from);
+    let (left, right) = (Operand::from(&copies[0]), Operand::from(&copies[1]));
     check_order(&left, &right)?;
     Ok((!left.is_nan() && !right.is_nan()).then(|| loaded::order(&copies[0], &copies[1])))
 }
