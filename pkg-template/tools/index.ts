@@ -80,7 +80,8 @@ function tracedMessages(
         )
         .forEach((tagged, index) => {
           tagged.source = tags[index];
-          if (typeof losses[index] === "number") tagged.dropped = losses[index];
+          const [dropped, tokens] = losses[index] ?? [];
+          if (typeof dropped === "number") Object.assign(tagged, { dropped, tokens });
         });
       return resultOf(messages, meta, call.report!);
     },

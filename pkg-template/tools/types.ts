@@ -167,6 +167,8 @@ export interface Trace {
 /** What a `history` or `media` tag made. */
 export interface Tagged extends Droppable {
   source: Span;
+  /** Set beside `dropped`. Media counts as 0. */
+  tokens?: number;
 }
 
 export interface TracedMessages extends RenderFacts {

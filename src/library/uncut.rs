@@ -11,8 +11,8 @@ pub struct Uncut {
     pub rendered: Messages,
     /// For each piece of each text part, in order.
     pub pieces: Vec<Loss>,
-    /// For each entry of a history and each media part, in order.
-    pub tagged: Vec<Loss>,
+    /// For each entry of a history and each media part, in order, with its tokens.
+    pub tagged: Vec<(Loss, usize)>,
 }
 
 impl Request<'_> {

@@ -97,7 +97,7 @@ test("the page, with a tokenizer", async (t) => {
     await page.reload();
     await eventually(tokens, "8 tokens, 6 dropped");
     assert.deepEqual(await output.locator(".history.dropped").allTextContents(), ["one two", "three"]);
-    assert.equal(await output.getByText("dropped, 3 tokens in all").count(), 1);
+    assert.equal(await output.getByText("dropped, 2 tokens").count(), 1);
     assert.equal((await output.getByRole("deletion").allTextContents()).join(""), "Note: same text\n");
     assert.equal(await output.locator(".piece").first().getAttribute("role"), "deletion");
     assert.equal(await output.locator("[data-tokens]").getAttribute("data-tokens"), "3 tokens");

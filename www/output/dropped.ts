@@ -14,12 +14,18 @@ export function droppablesIn(message: Message): Droppable[] {
   return message.content.flatMap<Droppable>((part) => (part.type === "text" ? part.pieces : part));
 }
 
-/** The tokens that each block lost, by the last piece or history entry that it lost. */
+/** The tokens of each dropped block's text, by the piece that ends it. A history entry has its own. */
 export function tokensLost({ messages, dropped = [] }: TracedMessages): Map<Droppable, number> {
-  const lastOfBlock = new Map<number, Droppable>();
-  for (const droppable of messages.flatMap(droppablesIn)) {
-    const isVisible = "raw" in droppable || ("text" in droppable && String(droppable.text).trim() !== "");
-    if (droppable.dropped !== undefined && isVisible) lastOfBlock.set(droppable.dropped, droppable);
+  const tokens = dropped.map((block) => block.tokens);
+  const lastPieces = new Map<number, Droppable>();
+  for (const message of messages) {
+    if ("raw" in message) {
+      if (message.dropped !== undefined) tokens[message.dropped]! -= message.tokens!;
+      continue;
+    }
+    for (const piece of message.content.flatMap((part) => (part.type === "text" ? part.pieces : []))) {
+      if (piece.dropped !== undefined && piece.text.trim()) lastPieces.set(piece.dropped, piece);
+    }
   }
-  return new Map([...lastOfBlock].map(([block, last]) => [last, dropped[block]!.tokens]));
+  return new Map([...lastPieces].map(([block, piece]) => [piece, tokens[block]!]));
 }

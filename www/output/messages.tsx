@@ -52,13 +52,10 @@ function Meta({ meta }: { meta: TracedMessages["meta"] }) {
   );
 }
 
-function noteOfLoss(
-  message: TracedMessages["messages"][number],
-  tokens: number | undefined,
-): string | undefined {
+function noteOfLoss(message: TracedMessages["messages"][number]): string | undefined {
   const droppables = droppablesIn(message);
   if (!droppables.some(isDropped)) return undefined;
-  if (tokens !== undefined) return `dropped, ${counted(tokens, "token")} in all`;
+  if ("raw" in message) return `dropped, ${counted(message.tokens!, "token")}`;
   return droppables.every(isDropped) ? "dropped" : "partly dropped";
 }
 
@@ -74,7 +71,7 @@ export function Messages({ output, whitespace }: { output: TracedMessages; white
           title={message.role}
           tag={"raw" in message ? "history" : undefined}
           text={textIn(message)}
-          note={noteOfLoss(message, "raw" in message ? droppedTokens.get(message) : undefined)}
+          note={noteOfLoss(message)}
         >
           {"raw" in message ? (
             <div class={isDropped(message) ? "history dropped" : "history"} {...leadingToTag(message.source)}>

@@ -12,8 +12,8 @@ pub type Loss = Option<usize>;
 pub struct Losses {
     /// For each piece, with the origin that it had.
     pub pieces: Vec<(Origin, Loss)>,
-    /// For each entry of a history and each `media`, in order.
-    pub tagged: Vec<Loss>,
+    /// For each entry of a history and each `media`, in order, with its tokens.
+    pub tagged: Vec<(Loss, usize)>,
 }
 
 impl Ranking<'_> {
@@ -38,10 +38,12 @@ impl Ranking<'_> {
             for (placed, &owner) in whole.marks.iter().zip(&mut marks) {
                 match &placed.mark {
                     Mark::Cache(_) if loss_of(owner).is_some() => continue,
-                    Mark::Media(_) => losses.tagged.push(loss_of(owner)),
+                    Mark::Media(_) => losses.tagged.push((loss_of(owner), 0)),
                     Mark::History(turns) => {
                         for entry in entries.by_ref().take(turns.len()) {
-                            losses.tagged.push(loss(owner, entry.rank));
+                            losses
+                                .tagged
+                                .push((loss(owner, entry.rank), entry.reading.tokens));
                         }
                     }
                     _ => {}
