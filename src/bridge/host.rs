@@ -14,7 +14,7 @@ use crate::{Content, Lifetime, Media, Message, Report};
 mod js {
     use super::*;
 
-    // `js_sys` has these too, but links dozens of adapters for closures that nothing calls.
+    // `js_sys` has these too, but naming it links adapters for closures, which the engine has no room for.
     #[wasm_bindgen]
     extern "C" {
         pub type Array;

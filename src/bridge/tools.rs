@@ -1,5 +1,6 @@
 //! The exports of the second wasm, for `promptree/tools`.
 
+use js_sys::Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -117,7 +118,7 @@ pub fn trace_messages(
     inputs: i32,
     options: i32,
     is_uncut: bool,
-) -> Result<Vec<JsValue>, JsValue> {
+) -> Result<Array, JsValue> {
     let library = library(id);
     let (meta, tags, tagged, traces) =
         request(id, subject, inputs, options, |request, context| {
