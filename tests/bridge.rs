@@ -43,6 +43,7 @@ impl Script {
             0,
             self.put(0, &name.into()),
             self.put(1, &JSON::parse(inputs).unwrap()),
+            self.put(3, &JsValue::UNDEFINED),
             false,
         );
         let rows = Array::from(&field(&self.0, "rows"));
