@@ -1,4 +1,4 @@
-import type { FileRef, Inspection } from "../pkg-template/tools/types.js";
+import type { FileRef, Inspection, OutlineFile } from "../pkg-template/tools/types.js";
 
 /** A file's root and path as one string, for maps and the URL. */
 export type FileKey = `${number}:${string}`;
@@ -24,4 +24,9 @@ export function filesInUse({ prompt, system, partials }: Omit<Inspection, "varia
 /** With its final slash, or empty at the root. */
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+export function labelOf({ name, path, variant }: OutlineFile): string {
+  if (name === undefined) return path;
+  return variant === undefined ? name : `${name}+${variant}`;
 }

@@ -118,7 +118,8 @@ test("unsaved work, with a server", async (t) => {
   await t.test("unsaved inputs outlast a new examples file, a rename and a deletion", async (t) => {
     const preview = await open(t, "{{ who }}");
     const { inputs, writeExamples, examples, lastText } = preview;
-    const options = () => inputs.getByRole("option").allTextContents();
+    const options = () =>
+      inputs.getByRole("combobox", { name: "Example" }).getByRole("option").allTextContents();
     await field(preview, "who").fill("mine");
     writeExamples({ one: { who: "Di" } });
     await eventually(options, ["one", "no name yet (unsaved)"]);

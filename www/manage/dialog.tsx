@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { focusEditor } from "../editor/focus.js";
+import { focusEditor } from "../focus.js";
 import { messageOf } from "../wording.js";
 
 interface Props {

@@ -2,11 +2,10 @@
 
 import { useState } from "preact/hooks";
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import { fileOf, folderOf, keyOf } from "../files.js";
+import { fileOf, folderOf, keyOf, labelOf } from "../files.js";
 import { textOf } from "../state/editing.js";
 import { createFile, deleteFiles, renameFiles } from "../state/managing.js";
 import { set, type State } from "../state/store.js";
-import { labelOf } from "../tree/rows.js";
 import { counted, messageOf } from "../wording.js";
 import type { OutlinedFile } from "../worker/protocol.js";
 import { Dialog } from "./dialog.js";

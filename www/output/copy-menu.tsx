@@ -3,7 +3,8 @@ import { notify } from "../state/store.js";
 import { textOf, transcriptPieces } from "../../pkg-template/changes/transcript.js";
 import { messageOf } from "../wording.js";
 import type { Output } from "../worker/protocol.js";
-import { PROVIDERS, requestJson, type Provider } from "./request.js";
+import { PROVIDERS, type Provider } from "../providers.js";
+import { requestJson } from "./request.js";
 
 function Choice({ label, text }: { label: string; text(): string }) {
   async function copy(): Promise<void> {

@@ -1,21 +1,12 @@
 import * as providers from "../../pkg-template/providers/index.js";
 import { formatted } from "../json.js";
+import { PROVIDERS, type Provider } from "../providers.js";
 import { Banner } from "../widgets/banner.js";
 import { Tabs } from "../widgets/tabs.js";
 import { untraced } from "./untraced.js";
 import { messageOf } from "../wording.js";
 import type { Output } from "../worker/protocol.js";
 import { JsonText } from "./json-text.js";
-
-export const PROVIDERS = {
-  toAnthropic: "Anthropic",
-  toOpenAIChat: "OpenAI Chat",
-  toOpenAIResponses: "OpenAI Responses",
-  toGemini: "Gemini",
-  toAiSdk: "AI SDK",
-};
-
-export type Provider = keyof typeof PROVIDERS;
 
 /** @throws PromptError for what that API cannot take. */
 export function requestJson(provider: Provider, output: Output): string {

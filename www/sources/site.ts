@@ -1,7 +1,7 @@
 // The project that came with the page: from `promptree preview`, or from its export.
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { request } from "./request.js";
+import { request } from "../request.js";
 import type { Source } from "./source.js";
 
 async function read(): Promise<Snapshot> {

@@ -2,7 +2,7 @@
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import type { FileKey } from "../files.js";
-import type { Provider } from "../output/request.js";
+import type { Provider } from "../providers.js";
 import type { Source } from "../sources/source.js";
 import type { Audit, Edits, Opened, Outline, Output, Relinked, Rendering } from "../worker/protocol.js";
 

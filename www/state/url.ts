@@ -1,7 +1,7 @@
 // The selection is in the URL's fragment, which works under any path and is sent to no server.
 
 import type { FileKey } from "../files.js";
-import { PROVIDERS, type Provider } from "../output/request.js";
+import { PROVIDERS, type Provider } from "../providers.js";
 import { parseBudget } from "./budget.js";
 import { currentExample } from "./examples.js";
 import { VIEWS, set, state, whenChanged } from "./store.js";

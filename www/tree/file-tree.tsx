@@ -1,6 +1,6 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { focusEditor } from "../editor/focus.js";
+import { focusEditor } from "../focus.js";
 import type { FileKey } from "../files.js";
 import { Icon } from "../widgets/icons.js";
 import type { Problem } from "../state/problems.js";

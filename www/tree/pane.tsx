@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { focusEditor } from "../editor/focus.js";
+import { focusEditor } from "../focus.js";
 import { NewFileButton } from "../manage/buttons.js";
 import { Icon } from "../widgets/icons.js";
 import { MODIFIER } from "../shortcuts.js";

@@ -1,7 +1,7 @@
 // The tree as a flat list of the rows that are showing.
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { baseName, type FileKey } from "../files.js";
+import { baseName, labelOf, type FileKey } from "../files.js";
 import type { Place } from "../state/store.js";
 import type { OutlinedFile } from "../worker/protocol.js";
 
@@ -15,11 +15,6 @@ export interface Row {
   file?: OutlinedFile;
   /** Where a search found its query in the file's text. */
   match?: Place & { excerpt: string };
-}
-
-export function labelOf({ name, path, variant }: OutlinedFile): string {
-  if (name === undefined) return path;
-  return variant === undefined ? name : `${name}+${variant}`;
 }
 
 /** A variant comes after its plain file. */

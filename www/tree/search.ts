@@ -1,10 +1,10 @@
 // The files that a search finds, the likeliest first.
 
-import { baseName, type FileKey } from "../files.js";
+import { baseName, labelOf, type FileKey } from "../files.js";
 import { textOf } from "../state/editing.js";
 import type { State } from "../state/store.js";
 import type { OutlinedFile } from "../worker/protocol.js";
-import { inTreeOrder, labelOf, type Row } from "./rows.js";
+import { inTreeOrder, type Row } from "./rows.js";
 
 const EXCERPT_BEFORE = 16;
 const EXCERPT_LENGTH = 80;

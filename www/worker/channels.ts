@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../pkg-template/preview/refusal.js";
 import { THREAD_GONE } from "../../pkg-template/preview/snapshot.js";
-import { request } from "../sources/request.js";
+import { request } from "../request.js";
 import type { Call, Reply } from "./protocol.js";
 import { fromWire, toWire } from "./wire.js";
 

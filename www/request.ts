@@ -1,4 +1,4 @@
-import { Refusal } from "../../pkg-template/preview/refusal.js";
+import { Refusal } from "../pkg-template/preview/refusal.js";
 
 /** @throws Refusal if the server answers, and says no. */
 export async function request(url: string, options?: RequestInit): Promise<Response> {
