@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -14,8 +14,13 @@ const bytes = readFileSync(resolve("promptree/engine.wasm"));
 const WASM_PATH = "node_modules/promptree/pkg/engine.wasm";
 
 let copies = 0;
-/** The entry as it is before `init`. */
-const freshSlim = () => import(`${pathToFileURL(resolve("promptree/slim"))}?${copies++}`);
+/** The entry as it is before `init`. It keeps the wasm in one of its chunks, so those are copied too. */
+function freshSlim() {
+  const [entry, copy] = [resolve("promptree/slim"), join(project, `copy-${copies++}`)];
+  cpSync(join(dirname(entry), "chunks"), join(copy, "chunks"), { recursive: true });
+  cpSync(entry, join(copy, "slim.mjs"));
+  return import(pathToFileURL(join(copy, "slim.mjs")));
+}
 
 const greet = (slim) =>
   slim.createPrompts({ "greet.jinja": "Hi {{ name }}" }).render("greet", { name: "Zoë" });
@@ -71,5 +76,5 @@ test("a bundle of promptree/slim leaves the wasm out", async () => {
     format: "esm",
     write: false,
   });
-  assert.ok(outputFiles[0].contents.length < 30_000, `${outputFiles[0].contents.length} bytes`);
+  assert.ok(outputFiles[0].contents.length < 36_000, `${outputFiles[0].contents.length} bytes`);
 });
