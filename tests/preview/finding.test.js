@@ -74,9 +74,14 @@ test("finding things", async (t) => {
   });
 
   await t.test("nothing is cut off in a narrow window", async (t) => {
-    const { page, output, file, path } = await openPreview(t, url);
+    const { page, editor, inputs, output, file, path } = await openPreview(t, url);
     const fits = (element) => element.scrollWidth <= element.clientWidth;
     await eventually(path, "prompts/a.jinja");
+    await page.setViewportSize({ width: 900, height: 800 });
+    await editor.locator(".cm-content").press("x");
+    await editor.getByRole("button", { name: "Discard" }).waitFor();
+    assert.ok(await editor.locator(".path .folder").evaluate(fits));
+    assert.ok((await inputs.getByLabel("Example").boundingBox()).width > 70);
     for (const width of [1201, 1000, 860, 400]) {
       await page.setViewportSize({ width, height: 800 });
       assert.ok(await output.getByRole("tablist", { name: "View" }).evaluate(fits), `at ${width} px`);

@@ -126,3 +126,52 @@ test("with no tokenizer, the page says how to get counts", async (t) => {
   await eventually(() => output.locator(".tokens").textContent(), /^To count tokens, set countTokens/);
   assert.equal(await output.getByRole("textbox", { name: "Budget" }).count(), 0);
 });
+
+test("the choice of variants, as files and roots change", async (t) => {
+  const config = (roots) => `export default { roots: ${JSON.stringify(roots)} };`;
+  const project = makeProject({
+    "promptree.config.mjs": config(["prompts"]),
+    "prompts/a/reply.jinja": '{% include "tone" %}',
+    "prompts/a/_tone.jinja": "Near",
+    "prompts/_tone.jinja": "Far",
+    "prompts/_tone+de.jinja": "Fern",
+    "prompts/_tone+it.jinja": "Lontano",
+    "more/extra.jinja": "Extra",
+  });
+  const { page, output, file, path, lastText, replace, view } = await openPreview(t, await project.serve(t));
+  const dialog = page.getByRole("dialog");
+  const picked = () => output.getByRole("group").getByRole("button", { pressed: true }).allTextContents();
+  async function submit(name) {
+    await dialog.getByRole("textbox").fill(name);
+    await page.keyboard.press("Enter");
+    await eventually(path, `prompts/a/_tone+${name}.jinja`);
+    await eventually(picked, [name]);
+  }
+
+  await t.test("a variant that is created or renamed is the one shown", async () => {
+    await eventually(lastText, "Near");
+    await file("a/_tone.jinja").click();
+    await page.getByRole("button", { name: "New file" }).click();
+    await dialog.getByLabel("Kind").selectOption("variant");
+    await submit("at");
+    await replace("Nah");
+    await eventually(lastText, "Nah");
+    await page.getByRole("button", { name: "Rename file" }).click();
+    await submit("de");
+    await eventually(lastText, "Nah");
+  });
+
+  await t.test("Why lists the farther partials that a variant hides", async () => {
+    await view("Why");
+    await eventually(
+      () => output.getByRole("table", { name: "Partials" }).getByRole("button").allTextContents(),
+      ["a/_tone+de", "a/_tone", "_tone", "_tone+de"].map((name) => `prompts/${name}.jinja`),
+    );
+  });
+
+  await t.test("new roots keep the choice", async () => {
+    project.write("promptree.config.mjs", config(["prompts", "more"]));
+    await file("extra.jinja").waitFor();
+    await eventually(picked, ["de"]);
+  });
+});

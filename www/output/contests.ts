@@ -20,14 +20,18 @@ export function rowContests({ prompt, system }: Inspection): Contest[] {
 
 export function partialContests(inspection: Inspection, { outline, variants }: State): Contest[] {
   const links = filesInUse(inspection).flatMap((file) => outline?.files.get(keyOf(file))?.links ?? []);
+  // The outline's links do not follow the choice of variants, so each file stands for its alternatives too.
+  const competes = ({ variant }: FileRef) => variant === undefined || variants.includes(variant);
+  const withAlternatives = (file: FileRef): FileRef[] =>
+    variants.length > 0 ? [file, ...alternativesTo(file, outline).filter(competes)] : [file];
   return inspection.partials.map((winner) => {
-    const hidden = links.filter(({ to }) => keyOf(to) === keyOf(winner)).flatMap(({ hides = [] }) => hides);
-    // The outline's links do not follow the choice of variants.
-    if (variants.length > 0) {
-      const competes = ({ variant }: FileRef) => variant === undefined || variants.includes(variant);
-      hidden.push(...alternativesTo(winner, outline).filter(competes));
-    }
-    return { winner, hidden: [...new Map(hidden.map((file) => [keyOf(file), file])).values()] };
+    const own = withAlternatives(winner);
+    const hidden = links
+      .filter(({ to }) => own.some((file) => keyOf(file) === keyOf(to)))
+      .flatMap(({ hides = [] }) => hides.flatMap(withAlternatives));
+    const rivals = new Map([...own, ...hidden].map((file) => [keyOf(file), file]));
+    rivals.delete(keyOf(winner));
+    return { winner, hidden: [...rivals.values()] };
   });
 }
 

@@ -56,8 +56,8 @@ export function openProject(source: Source, snapshot: Snapshot): void {
     notice: undefined,
     connected: true,
     view: state?.view ?? "messages",
-    variants: [],
-    maxTokens: undefined,
+    // New `roots` in the config open the same source again.
+    ...(source !== state?.source && { variants: [], maxTokens: undefined }),
     pane: "output",
     busy: true,
     outline: undefined,

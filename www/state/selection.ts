@@ -65,6 +65,13 @@ function followRoots(before: Snapshot["roots"]): void {
   set({ file: root < 0 ? undefined : keyOf({ root, path }) });
 }
 
+/** The open file's variant is picked once the outline has the file, as after it is created or renamed. */
+function followNewVariant(before: State["outline"]): void {
+  const { file, outline } = state;
+  if (!file || !before || before.files.has(file)) return;
+  if (outline?.files.get(file)?.variant !== undefined) set({ variants: variantsShowing(file, state) });
+}
+
 /** Chooses a prompt and a file where none is chosen. One that is missing stays chosen, and the page says so. */
 export function keepSelectionValid(): void {
   let last = state;
@@ -73,6 +80,12 @@ export function keepSelectionValid(): void {
     last = state;
     if (source === state.source) followRoots(snapshot.roots);
     else set({ name: undefined, file: undefined, label: undefined });
+  });
+  let lastOutline = state.outline;
+  whenChanged(["outline"], () => {
+    const before = lastOutline;
+    lastOutline = state.outline;
+    followNewVariant(before);
   });
   whenChanged(["outline", "rendering"], fillIn);
 }
