@@ -73,8 +73,13 @@ async function buildModules(out) {
     external: ["./engine.wasm", "./engine.wasm?module", "jiti"],
     // Its main file is UMD, whose `require` calls a bundler cannot follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-    // chokidar reads these, which in Deno would take a permission.
-    define: { "process.env.CHOKIDAR_USEPOLLING": "undefined", "process.env.CHOKIDAR_INTERVAL": "undefined" },
+    define: {
+      // chokidar reads these, which in Deno would take a permission.
+      "process.env.CHOKIDAR_USEPOLLING": "undefined",
+      "process.env.CHOKIDAR_INTERVAL": "undefined",
+      // An app's bundler would follow the AMD branch of a UMD library, to packages that are not installed.
+      define: "undefined",
+    },
     plugins: [importRequiredBuiltins],
   });
   chmodSync(join(out, "cli.js"), 0o755);

@@ -19,7 +19,7 @@ function install(memory, files) {
 
   globalThis.host = {
     source: (root, path) => files[path],
-    keep: (pointer, length) => kept.push(decode(pointer, length)),
+    keep: (number, pointer, length) => (kept[number] = decode(pointer, length)),
     recallSubject: () => -1,
     rememberSubject() {},
     store: (value, into) => (rows[into] = value),

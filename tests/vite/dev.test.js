@@ -76,7 +76,7 @@ for (const [out, types] of [
 ]) {
   test(`${out} and its types stay as \`bundle\` would write them`, async (t) => {
     const { root, write, read, shows } = await open(t, {}, { out });
-    assert.match(read(types), /name: Input.Value/);
+    assert.match(read(types), /name: Input.Printable/);
     write({ [GREETING]: "Hi{% if title %} {{ title }}{% endif %}" });
     await shows("Hi");
     await eventually(() => assert.match(read(types), /title\?:/));
