@@ -14,15 +14,23 @@ const MOST_SEARCHES: usize = 1024;
 
 /// The lost sets of one file. Other files may name this one, so they are looked at only once it is lowered.
 pub struct LostSets {
-    /// `None` if no loop holds a `set`.
+    /// `None` if no `set` can be lost, since a log is a fifth of a compiled template's memory.
     log: Option<Rc<Log>>,
     errors: OnceCell<Vec<Error>>,
 }
 
 impl LostSets {
     pub(super) fn new(log: Log) -> Self {
+        let mut depends_on_files = false;
+        let has_lost_set = log.suspects.iter().any(|name| {
+            let lost = log.lost_set(name, &mut |_| {
+                depends_on_files = true;
+                Reads::Maybe
+            });
+            lost.is_some()
+        });
         Self {
-            log: (!log.suspects.is_empty()).then(|| Rc::new(log)),
+            log: (has_lost_set || depends_on_files).then(|| Rc::new(log)),
             errors: OnceCell::new(),
         }
     }
