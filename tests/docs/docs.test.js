@@ -32,6 +32,17 @@ for (const page of ["docs/language.md", "docs/helpers.md"]) {
   });
 }
 
+test("docs/language.md: each template gives what its TypeScript does", () => {
+  const inputs = { user: { name: "Bo", vip: true }, late: false, docs: [{ title: "A" }, { title: "B" }] };
+  for (const [typeScript, template] of rowsOf("docs/language.md", "| TypeScript | Jinja |")) {
+    for (const tags of [[], ["old", "new", "red"]]) {
+      const scope = { ...inputs, tags };
+      const expected = new Function(...Object.keys(scope), `return ${typeScript}`)(...Object.values(scope));
+      assert.equal(createPrompts({ "t.j2": template }).render("t", scope), String(expected), template);
+    }
+  }
+});
+
 test("docs/from-ruby.md: each translation passes check", () => {
   const rows = rowsOf("docs/from-ruby.md", "| ERB | Jinja |");
   const tree = Object.fromEntries(rows.map(([, jinja], index) => [`row_${index}.j2`, jinja]));
@@ -102,6 +113,7 @@ for (const page of [
 test("each link leads to a file and a heading", () => {
   const pages = [
     "README.md",
+    "CHANGELOG.md",
     ...readdirSync(join(projectRoot, "docs"))
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
