@@ -1,6 +1,7 @@
 import { buildAll } from "./build-all.js";
 import { bundleExample, exampleFolder } from "./example.js";
 import { run, script } from "./run.js";
+import { WASM_TARGET } from "./toolchain.js";
 
 await script(async () => {
   // The TypeScript imports what the wasm build generates.
@@ -8,7 +9,7 @@ await script(async () => {
   for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"]) {
     run("cargo", ["fmt", "--all", "--check", "--manifest-path", manifest]);
   }
-  const wasm = ["--target", "wasm32-unknown-unknown"];
+  const wasm = ["--target", WASM_TARGET];
   for (const scope of [
     ["--all-targets"],
     [...wasm, "--workspace", "--all-targets"],

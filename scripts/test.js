@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildAll } from "./build-all.js";
 import { installPackages, projectRoot, run, script, which } from "./run.js";
-import { useChromium } from "./toolchain.js";
+import { chromiumCapabilities, useChromium } from "./runtimes.js";
 
 /** @param {string} folder */
 function testFiles(folder) {
@@ -20,16 +20,9 @@ function testRust() {
   const wasmPack = ["test", "--mode", "no-install"];
   run("wasm-pack", [...wasmPack, "--node"], { stdout: true });
 
-  const args = [
-    "--disable-gpu",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--no-first-run",
-  ];
-  if (process.getuid?.() === 0) args.push("--no-sandbox");
   const settings = join(projectRoot, "target/webdriver.json");
   mkdirSync(join(projectRoot, "target"), { recursive: true });
-  writeFileSync(settings, JSON.stringify({ "goog:chromeOptions": { binary: useChromium(), args } }));
+  writeFileSync(settings, JSON.stringify(chromiumCapabilities()));
   run("wasm-pack", [...wasmPack, "--headless", "--chrome", "--chromedriver", which("chromedriver")], {
     env: {
       WASM_BINDGEN_USE_BROWSER: "1",

@@ -1,12 +1,9 @@
-// Finds or installs the tools, and puts them on the PATH. What it installs is cached outside the checkout.
+// Finds or installs what the build needs, and puts it on the PATH.
 
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { cargoInstall, conda, isCached } from "./install.js";
 import { StepError, installPackages, output, projectRoot, run, which } from "./run.js";
-
-export const toolCache =
-  process.env.PROMPTREE_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "promptree");
 
 const RUST = "1.96";
 export const WASM_TARGET = "wasm32-unknown-unknown";
@@ -14,62 +11,6 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 /** @param {string} folder */
 function addToPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;
-}
-
-/**
- * Installs into a folder of the cache, unless that was done before, and returns that folder.
- * @param {string} name
- * @param {(folder: string) => void} install
- */
-function cached(name, install) {
-  const folder = join(toolCache, name);
-  const finished = join(folder, ".installed");
-  if (!existsSync(finished)) {
-    console.error(`Installing ${name} into ${folder}`);
-    rmSync(folder, { recursive: true, force: true });
-    install(folder);
-    writeFileSync(finished, "");
-  }
-  return folder;
-}
-
-/**
- * Installs packages from conda-forge, and returns the folder of their programs.
- * @param {string} name
- * @param {string[]} packages
- */
-export function conda(name, packages) {
-  const prefix = cached(name, (folder) => {
-    if (!which("micromamba")) throw new StepError(`${name} is needed; put it or micromamba on the PATH`);
-    run("micromamba", [
-      "create",
-      "--yes",
-      "--quiet",
-      "--prefix",
-      folder,
-      "--channel",
-      "conda-forge",
-      ...packages,
-    ]);
-  });
-  return join(prefix, process.platform === "win32" ? "Library/bin" : "bin");
-}
-
-/** These programs run for under a second in a build, and optimising them would take minutes. */
-const UNOPTIMISED = ["--config", "profile.release.opt-level=0", "--config", "profile.release.lto='off'"];
-
-/**
- * Builds a program from crates.io, and returns the folder that it is in.
- * @param {string} name
- * @param {string} version
- * @param {string[]} options
- */
-function cargoInstall(name, version, options = []) {
-  const install = ["install", "--quiet", name, "--version", version, "--locked", ...UNOPTIMISED, ...options];
-  const root = cached(`${name}-${version}`, (folder) =>
-    run("cargo", [...install, "--root", folder], { minutes: 25 }),
-  );
-  return join(root, "bin");
 }
 
 /** The release build passes unstable flags, so it needs this very version, and the standard library's source. */
@@ -95,7 +36,7 @@ function useRustup() {
 export function useRust() {
   if (rustCanBuildWasm()) return;
   // conda-forge comes first, because rustup hangs where it cannot reach its server.
-  if (which("micromamba") || existsSync(join(toolCache, `rust-${RUST}`, ".installed"))) {
+  if (which("micromamba") || isCached(`rust-${RUST}`)) {
     const rust = ["rust", `rust-std-${WASM_TARGET}`, "rust-src"].map((name) => `${name}=${RUST}`);
     addToPath(conda(`rust-${RUST}`, [...rust, "wasm-pack"]));
   } else if (which("rustup")) {
@@ -126,52 +67,4 @@ export function useToolchain() {
     // Its one feature is TLS, for a test runner that here only talks to this machine.
     addToPath(cargoInstall("wasm-bindgen-cli", version, ["--no-default-features"]));
   }
-}
-
-/**
- * Installs Debian packages, where that can be done without asking.
- * @param {string[]} packages
- */
-function aptInstall(packages) {
-  if (process.getuid?.() !== 0 || !which("apt-get")) {
-    throw new StepError(
-      `The tests need ${packages.join(" and ")} on the PATH; install them and run this again`,
-    );
-  }
-  run("apt-get", ["update"], { minutes: 5 });
-  run("apt-get", ["install", "--yes", ...packages], { env: { DEBIAN_FRONTEND: "noninteractive" } });
-}
-
-/** The path of Chromium, with `chromedriver` on the PATH. */
-export function useChromium() {
-  const find = () => process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
-  if (!find() || !which("chromedriver")) aptInstall(["chromium", "chromium-driver"]);
-  return find();
-}
-
-/** The path of Deno. */
-export function useDeno() {
-  return which("deno") ?? join(conda("deno", ["deno"]), "deno");
-}
-
-/** The path of Node in this major version. */
-export function useNode(/** @type {number} */ major) {
-  if (process.versions.node.startsWith(`${major}.`)) return process.execPath;
-  return join(conda(`node-${major}`, [`nodejs=${major}`]), "node");
-}
-
-/** The paths of Firefox and of its driver. */
-export function useFirefox() {
-  const found = { firefox: which("firefox", "firefox-esr"), geckodriver: which("geckodriver") };
-  if (found.firefox && found.geckodriver) return found;
-  const folder = conda("firefox", ["firefox", "geckodriver"]);
-  const firefox = join(folder, "FirefoxApp/firefox");
-  // conda-forge's build expects the system to have these libraries.
-  if (!output(firefox, ["--version"])) aptInstall(["libgtk-3-0", "libasound2", "libx11-xcb1"]);
-  return { firefox, geckodriver: join(folder, "geckodriver") };
-}
-
-/** Puts WebKitGTK's `WebKitWebDriver` on the PATH, and `Xvfb`, since that browser needs a display. */
-export function useWebKit() {
-  if (!which("WebKitWebDriver") || !which("Xvfb")) aptInstall(["webkit2gtk-driver", "xvfb"]);
 }

@@ -3,7 +3,7 @@
 import { cpus } from "node:os";
 import { chromium } from "playwright-core";
 import { StepError, script } from "../../scripts/run.js";
-import { useChromium } from "../../scripts/toolchain.js";
+import { useChromium } from "../../scripts/runtimes.js";
 import { makeProject } from "../preview/projects.js";
 
 const TEMPLATES = 1000;

@@ -4,8 +4,8 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { projectRoot } from "../../scripts/run.js";
-import { temporaryFolder } from "../support/tarball.js";
-import { bundle, compile, writeFiles } from "../types/compiler.js";
+import { temporaryFolder, write } from "../support/folders.js";
+import { bundle, compile } from "../types/compiler.js";
 import { figure, print, printTable } from "./markdown.js";
 import { interleave } from "./sampling.js";
 
@@ -31,7 +31,7 @@ function call(index) {
 function project(promptree) {
   const cwd = temporaryFolder();
   const indexes = Array.from({ length: PROMPTS }, (_, index) => index);
-  writeFiles(cwd, {
+  write(cwd, {
     "package.json": '{ "type": "module" }',
     "promptree.config.js": "export default { filters: { money: (/** @type {number} */ total) => total } };",
     "tsconfig.json": '{ "compilerOptions": { "allowJs": true } }',

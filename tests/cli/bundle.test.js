@@ -3,7 +3,8 @@ import { spawn } from "node:child_process";
 import { lstatSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { eventually, saveAtomically, snapshot } from "../node/folder.js";
+import { eventually } from "../support/eventually.js";
+import { saveAtomically, snapshot } from "../support/folders.js";
 import { CLI, ENV, project } from "./project.js";
 
 test("the module renders with the config, keeps text as text, and holds no unused file", async () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { NOT_UTF8 } from "../node/folder.js";
+import { NOT_UTF8 } from "../support/folders.js";
 import { project } from "./project.js";
 
 test("a finding has its place on disk, the source line and a suggestion", () => {

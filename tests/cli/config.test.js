@@ -1,12 +1,12 @@
 // The config of a TypeScript project, with the package as users install it.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { write } from "../node/folder.js";
-import { installTarball, temporaryFolder } from "../support/tarball.js";
+import { folderWith, temporaryFolder, write } from "../support/folders.js";
+import { runNode } from "../support/programs.js";
+import { cliIn, installTarball } from "../support/tarball.js";
 
 const installed = installTarball();
 write(installed, {
@@ -16,23 +16,13 @@ write(installed, {
   "node_modules/throws/index.js": 'throw new Error("no licence");',
 });
 
-let count = 0;
-
 /** A package of its own, below the folder that holds node_modules. */
 function project(files) {
-  const folder = join(installed, `project-${count++}`);
-  write(folder, { "package.json": "{}", "prompts/a.jinja": "{{ value }}", ...files });
-  return folder;
+  return folderWith({ "package.json": "{}", "prompts/a.jinja": "{{ value }}", ...files }, installed);
 }
 
-function node(cwd, parameters, env) {
-  const options = { cwd, encoding: "utf8", timeout: 120_000, env: { ...process.env, ...env } };
-  const { status, stdout, stderr } = spawnSync(process.execPath, parameters, options);
-  return { status, stdout, stderr };
-}
-
-const run = (cwd, command, env) =>
-  node(cwd, [join(installed, "node_modules/promptree/pkg/cli.js"), ...command.split(" ")], env);
+const node = (cwd, parameters, env) => runNode(parameters, { cwd, env });
+const run = (cwd, command, env) => node(cwd, [cliIn(installed), ...command.split(" ")], env);
 const printed = (text) => ({ status: 0, stdout: `${text}\n`, stderr: "" });
 const failed = (message) => ({ status: 1, stdout: "", stderr: `error: ${message}\n` });
 const giving = (value) => `export default { globals: { value: ${value} } };`;

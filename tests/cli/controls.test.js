@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { write } from "../node/folder.js";
+import { write } from "../support/folders.js";
 import { execute } from "../support/programs.js";
 import { installedProject } from "./installed.js";
 import { ENV } from "./project.js";

@@ -2,16 +2,10 @@ import assert from "node:assert/strict";
 import { readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { folderWith, snapshot, write } from "../node/folder.js";
-import { project } from "./project.js";
+import { folderWith, snapshot, write } from "../support/folders.js";
+import { committed, project } from "./project.js";
 
 const ONE_EXAMPLE = '{ "one": { "name": "Al" } }';
-
-function committed(files) {
-  const app = project(files);
-  app.commit();
-  return app;
-}
 
 const titles = ({ stdout }) => stdout.match(/^\w.*: (changed|added|removed|.*fails).*$/gm) ?? [];
 

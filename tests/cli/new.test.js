@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { loadPrompts } from "promptree/node";
 import { projectRoot } from "../../scripts/run.js";
-import { snapshot } from "../node/folder.js";
+import { snapshot } from "../support/folders.js";
 import { execute } from "../support/programs.js";
 import { project } from "./project.js";
 

@@ -1,13 +1,12 @@
 // A temporary project in which the built command line runs.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { projectRoot } from "../../scripts/run.js";
-import { folderWith, write } from "../node/folder.js";
-import { execute } from "../support/programs.js";
+import { folderWith, write } from "../support/folders.js";
+import { execute, runNode } from "../support/programs.js";
 
 const CLI_PATH = "pkg/cli.js";
 
@@ -30,19 +29,7 @@ export function project(files = {}, installed = projectRoot) {
   /** `command` is a list of arguments, or a string of them with spaces between. */
   function run(command, { env, ...options } = {}) {
     const parameters = Array.isArray(command) ? command : command.split(" ");
-    const settings = {
-      cwd,
-      encoding: "utf8",
-      timeout: 120_000,
-      env: { ...process.env, ...ENV, ...env },
-      ...options,
-    };
-    const { status, stdout, stderr } = spawnSync(
-      process.execPath,
-      [join(installed, CLI_PATH), ...parameters],
-      settings,
-    );
-    return { status, stdout, stderr };
+    return runNode([join(installed, CLI_PATH), ...parameters], { cwd, env: { ...ENV, ...env }, ...options });
   }
 
   function succeeds(command, options) {
@@ -75,4 +62,11 @@ export function project(files = {}, installed = projectRoot) {
       git("commit", "--quiet", "--message", "test");
     },
   };
+}
+
+/** A `project` whose files are committed. */
+export function committed(files, installed) {
+  const app = project(files, installed);
+  app.commit();
+  return app;
 }

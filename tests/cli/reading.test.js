@@ -1,18 +1,14 @@
 // What the installed commands make of users' JSON, and of a root with no templates.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { test } from "node:test";
-import { installTarball } from "../support/tarball.js";
+import { runNode } from "../support/programs.js";
+import { cliIn, installTarball } from "../support/tarball.js";
 import { ENV, project } from "./project.js";
 
-const cli = join(installTarball(), "node_modules/promptree/pkg/cli.js");
+const cli = cliIn(installTarball());
 
-function run({ cwd }, command, input) {
-  const options = { cwd, input, encoding: "utf8", timeout: 120_000, env: { ...process.env, ...ENV } };
-  return spawnSync(process.execPath, [cli, ...command.split(" ")], options);
-}
+const run = ({ cwd }, command, input) => runNode([cli, ...command.split(" ")], { cwd, input, env: ENV });
 
 test("large integers keep their digits, and other values are as JSON.parse reads them", () => {
   const app = project({ "prompts/a.jinja": "{{ x | tojson }} {{ x.id + 1 }} {{ x.admin is defined }}" });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { write } from "../node/folder.js";
+import { write } from "../support/folders.js";
 import { execute } from "../support/programs.js";
 import { installTarball } from "../support/tarball.js";
 

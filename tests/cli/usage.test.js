@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, closeSync, existsSync, openSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { NOT_UTF8 } from "../node/folder.js";
+import { NOT_UTF8 } from "../support/folders.js";
 import { execute } from "../support/programs.js";
 import { CLI, project } from "./project.js";
 

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { createPrompts } from "../../pkg/index.js";
 import { check, vocabulary } from "../../pkg/tools.js";
 import { projectRoot } from "../../scripts/run.js";
-import { temporaryFolder } from "../support/tarball.js";
+import { temporaryFolder } from "../support/folders.js";
 
 const read = (page) => readFileSync(join(projectRoot, page), "utf8");
 

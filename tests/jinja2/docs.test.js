@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createPrompts } from "../../pkg/index.js";
+import { docsPage } from "../support/docs.js";
 import { withPromptree, withPython } from "./render.js";
 
-const page = readFileSync(new URL("../../docs/jinja2.md", import.meta.url), "utf8");
+const page = docsPage("jinja2.md");
 
 function cell(text) {
   const words = { error: null, nothing: "" };

@@ -5,8 +5,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PromptTemplateError, createPrompts } from "../../pkg/index.js";
+import { conda, toolCache } from "../../scripts/install.js";
 import { output, run } from "../../scripts/run.js";
-import { conda, toolCache } from "../../scripts/toolchain.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const inputs = JSON.parse(readFileSync(here("inputs.json"), "utf8"));

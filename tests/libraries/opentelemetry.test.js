@@ -1,8 +1,8 @@
 // The example in docs/versions.md, with the real SDK.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { docsPage } from "../support/docs.js";
 
 import { trace } from "@opentelemetry/api";
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-node";
@@ -14,7 +14,7 @@ test("onRender puts the version on the active span", async () => {
   const provider = new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
   provider.register();
 
-  const page = readFileSync(new URL("../../docs/versions.md", import.meta.url), "utf8");
+  const page = docsPage("versions.md");
   const [, example] = page.match(/^import { trace } from "@opentelemetry\/api";\n(.*?)^```/ms);
   new Function("trace", "createPrompts", example)(trace, createPrompts);
   await provider.forceFlush();

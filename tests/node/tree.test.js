@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { createPrompts, PromptError, PromptNotFoundError } from "promptree";
 import { loadPrompts, readTree, readTrees } from "promptree/node";
-import { NOT_UTF8, folderWith } from "./folder.js";
+import { NOT_UTF8, folderWith } from "../support/folders.js";
 
 test("a tree holds templates and the files that they name, sorted, and nothing else", () => {
   const folder = folderWith({

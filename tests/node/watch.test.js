@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { loadPrompts } from "promptree/node";
 import { projectRoot } from "../../scripts/run.js";
+import { eventually } from "../support/eventually.js";
+import { NOT_UTF8, folderWith, saveAtomically, write } from "../support/folders.js";
 import { execute } from "../support/programs.js";
-import { NOT_UTF8, eventually, folderWith, saveAtomically, write } from "./folder.js";
 
 function watched(t, roots) {
   const errors = [];

@@ -5,7 +5,7 @@ import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { project } from "../cli/project.js";
-import { folderWith, snapshot, write } from "../node/folder.js";
+import { folderWith, snapshot, write } from "../support/folders.js";
 import { installTarball } from "../support/tarball.js";
 
 const installed = join(installTarball(), "node_modules/promptree");

@@ -9,7 +9,7 @@ import { createPrompts } from "../../pkg/index.js";
 import { loadPrompts, readTree } from "../../pkg/node.js";
 import * as providers from "../../pkg/providers.js";
 import { inspect, trace, traceMessages } from "../../pkg/tools.js";
-import { temporaryFolder } from "../support/tarball.js";
+import { temporaryFolder } from "../support/folders.js";
 
 function folderOf(tree) {
   const folder = temporaryFolder();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
-import { useChromium } from "../../scripts/toolchain.js";
+import { useChromium } from "../../scripts/runtimes.js";
 import { PATIENCE_MS, eventually } from "./eventually.js";
 
 export { eventually };

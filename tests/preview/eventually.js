@@ -1,16 +1,10 @@
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
+import { eventually as holds } from "../support/eventually.js";
 
-export const PATIENCE_MS = 60_000;
+export { PATIENCE_MS } from "../support/eventually.js";
 
 /** Waits until `read` gives `expected`, or text that matches it. */
-export async function eventually(read, expected) {
+export function eventually(read, expected) {
   const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
-    try {
-      return check(await read(), expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
+  return holds(async () => check(await read(), expected));
 }

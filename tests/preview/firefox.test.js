@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openSession } from "../support/browsers.js";
-import { temporaryFolder } from "../support/tarball.js";
+import { temporaryFolder } from "../support/folders.js";
 import { eventually } from "./eventually.js";
 import { host } from "./host.js";
 import { makeProject } from "./projects.js";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readTrees } from "promptree/node";
-import { NOT_UTF8 } from "../node/folder.js";
+import { NOT_UTF8 } from "../support/folders.js";
 import { eventually, openPreview } from "./browser.js";
 import { host } from "./host.js";
 import { makeProject } from "./projects.js";

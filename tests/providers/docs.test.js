@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as providers from "../../pkg/providers.js";
+import { codeBlocks } from "../support/docs.js";
 import { model, requestBody } from "./clients.js";
 import { PLAIN } from "./fixtures.js";
 
 const AsyncFunction = (async () => {}).constructor;
 
 test("each example in the docs sends the system prompt and the turns", async () => {
-  const page = readFileSync(new URL("../../docs/providers.md", import.meta.url), "utf8");
-  const code = Array.from(page.matchAll(/^```js\n(.*?)^```/gms), (match) => match[1]).join("\n");
+  const code = codeBlocks("providers.md", "js").join("\n");
   const examples = code.split(/(?<=^await .*)\n/m).filter((example) => example.trim());
   assert.ok(examples.length >= Object.keys(providers).length);
 

@@ -1,9 +1,9 @@
 // Runs each cell of the media tables in docs/providers.md through the real SDKs.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { toAiSdk, toAnthropic, toGemini, toOpenAIChat, toOpenAIResponses } from "../../pkg/providers.js";
+import { docsPage } from "../support/docs.js";
 import { model, requestBodies } from "./clients.js";
 import { media, rendered, user } from "./fixtures.js";
 
@@ -67,7 +67,7 @@ const MEANINGS = {
   "data URL": [true, true, false, false],
 };
 
-const page = readFileSync(new URL("../../docs/providers.md", import.meta.url), "utf8");
+const page = docsPage("providers.md");
 const tables = page.match(/(^\|.*\n)+/gm).filter((table) => table.includes("WebP"));
 assert.equal(tables.length, 2);
 

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { temporaryFolder } from "../support/tarball.js";
+import { temporaryFolder } from "../support/folders.js";
 
 const scripts = new URL("../../scripts/", import.meta.url);
 const PROGRAM = `import { output, script } from "${scripts}run.js";

@@ -1,10 +1,10 @@
 // Real browsers, each through its own WebDriver server.
 
-import { setTimeout } from "node:timers/promises";
-import { useChromium, useFirefox, useWebKit } from "../../scripts/toolchain.js";
+import { chromiumCapabilities, useFirefox, useWebKit } from "../../scripts/runtimes.js";
+import { eventually } from "./eventually.js";
+import { temporaryFolder } from "./folders.js";
 import { start } from "./programs.js";
 import { freePort } from "./servers.js";
-import { temporaryFolder } from "./tarball.js";
 
 /** A folder for a project: `page.js` runs the suite, and `show.js` hands a result to the test. */
 export const PAGE = new URL("page", import.meta.url);
@@ -14,12 +14,7 @@ const PATIENCE = 180_000;
 /** Each returns the driver to run, and the capabilities to ask it for. */
 const BROWSERS = {
   Chromium() {
-    const args = ["--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-component-update"];
-    if (process.getuid?.() === 0) args.push("--no-sandbox");
-    return {
-      driver: "chromedriver",
-      capabilities: { "goog:chromeOptions": { binary: useChromium(), args } },
-    };
+    return { driver: "chromedriver", capabilities: chromiumCapabilities() };
   },
 
   Firefox(t, prefs = {}) {
@@ -56,18 +51,6 @@ async function command(url, body) {
   return value;
 }
 
-/** Not every driver says when it is listening. */
-async function whenListening(address) {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await command(`${address}/status`);
-    } catch (error) {
-      if (tries === 600) throw error;
-      await setTimeout(100);
-    }
-  }
-}
-
 /**
  * Opens a browser until the test ends. The function that it returns sends a WebDriver command to that session.
  * @param {import("node:test").TestContext} t
@@ -84,7 +67,8 @@ export async function openSession(t, name, settings) {
   });
   t.after(stop);
   const address = `http://127.0.0.1:${port}`;
-  await whenListening(address);
+  // Not every driver says when it is listening.
+  await eventually(() => command(`${address}/status`), 100);
 
   const timeouts = { implicit: PATIENCE, pageLoad: PATIENCE };
   const { sessionId } = await command(`${address}/session`, {

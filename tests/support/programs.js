@@ -43,6 +43,21 @@ export function execute(program, parameters, { cwd, env, minutes = 5 }) {
   throw new Error(`\`${[program, ...parameters].join(" ")}\` failed (${reason})\n${stdout}${stderr}`);
 }
 
+/**
+ * Runs Node to its end, for a test that looks at a failure too.
+ * @param {string[]} parameters
+ * @param {import("node:child_process").SpawnSyncOptions} [options] `env` is added to this process's.
+ */
+export function runNode(parameters, { env, ...options } = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, parameters, {
+    encoding: "utf8",
+    timeout: 120_000,
+    env: { ...process.env, ...env },
+    ...options,
+  });
+  return { status, stdout, stderr };
+}
+
 /** Everything that a child prints, as soon as that matches `pattern`, or as it stands when the child ends. */
 function printedUntil(child, pattern) {
   return new Promise((resolve) => {

@@ -1,22 +1,12 @@
 // The package as users get it: packed from the current build, and installed in a project outside the checkout.
 
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { projectRoot } from "../../scripts/run.js";
+import { temporaryFolder } from "./folders.js";
 import { execute } from "./programs.js";
 
-let scratch;
 let tarball;
-
-/** A new empty folder, which is removed when the process ends. */
-export function temporaryFolder() {
-  if (!scratch) {
-    scratch = realpathSync(mkdtempSync(join(tmpdir(), "promptree-")));
-    process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
-  }
-  return mkdtempSync(join(scratch, "project-"));
-}
 
 /** The path of the tarball, which is packed once in each process. */
 export function packTarball() {
@@ -45,4 +35,9 @@ export function installTarball(...folders) {
   const options = ["--ignore-scripts", "--prefer-offline", "--include=dev"];
   execute("npm", ["install", ...options, packTarball()], { cwd, minutes: 10 });
   return cwd;
+}
+
+/** The command line that is installed in a project. */
+export function cliIn(/** @type {string} */ project) {
+  return join(project, "node_modules/promptree/pkg/cli.js");
 }

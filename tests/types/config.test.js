@@ -1,18 +1,16 @@
 // How the generated module gets the config, shown by building apps with the real compiler and running them.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { execute } from "../support/programs.js";
-import { installTarball } from "../support/tarball.js";
-import { writeFiles } from "./compiler.js";
+import { folderWith, write } from "../support/folders.js";
+import { execute, runNode } from "../support/programs.js";
+import { cliIn, installTarball } from "../support/tarball.js";
+import { TSC } from "./compiler.js";
 
-const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const installed = installTarball();
-writeFiles(installed, {
+write(installed, {
   "node_modules/bang/package.json": '{ "name": "bang" }',
   "node_modules/bang/index.js": 'exports.bang = "!";',
   "node_modules/bang/index.d.ts": "export const bang: string;",
@@ -30,15 +28,10 @@ function tsconfig(options, rest = { include: ["src"] }) {
 
 /** A project, bundled to `out`. */
 function bundled(out, files) {
-  const cwd = mkdtempSync(join(installed, "app-"));
-  writeFiles(cwd, { "package.json": '{ "type": "module" }', "prompts/a.j2": "{{ word | shout }}", ...files });
-  const cli = join(installed, "node_modules/promptree/pkg/cli.js");
-  const env = { ...process.env, KEY: "hunter2" };
-  const { status, stderr } = spawnSync(process.execPath, [cli, "bundle", "--out", out], {
-    cwd,
-    env,
-    encoding: "utf8",
-  });
+  const defaults = { "package.json": '{ "type": "module" }', "prompts/a.j2": "{{ word | shout }}" };
+  const cwd = folderWith({ ...defaults, ...files }, installed);
+  const env = { KEY: "hunter2" };
+  const { status, stderr } = runNode([cliIn(installed), "bundle", "--out", out], { cwd, env });
   assert.equal(status, 0, stderr);
   return { cwd, stderr, text: readFileSync(join(cwd, out), "utf8") };
 }
@@ -51,7 +44,7 @@ function render(cwd, module, env) {
 /** Compiles the project, and renders with a copy of `dist` that has no sources beside it. */
 function renderBuilt(cwd, module) {
   node(cwd, [TSC]);
-  const deployed = mkdtempSync(join(installed, "deployed-"));
+  const deployed = folderWith({}, installed);
   for (const name of ["dist", "package.json"])
     cpSync(join(cwd, name), join(deployed, name), { recursive: true });
   return render(deployed, `dist/${module}`);

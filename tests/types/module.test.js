@@ -6,8 +6,9 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { check as isFormatted } from "prettier";
 import { readTree } from "promptree/node";
+import { write } from "../support/folders.js";
 import { installTarball } from "../support/tarball.js";
-import { bundle, compile, writeFiles } from "./compiler.js";
+import { bundle, compile } from "./compiler.js";
 
 const project = installTarball();
 const read = (path) => readFileSync(join(project, path), "utf8");
@@ -34,7 +35,7 @@ const AWKWARD = [
 test("text, paths and descriptions stay text", async () => {
   const texts = fc.sample(fc.string({ unit: fc.constantFrom(...AWKWARD) }), { seed: 1, numRuns: 200 });
   const description = JSON.stringify(AWKWARD.join(" "));
-  writeFiles(join(project, "awkward"), {
+  write(join(project, "awkward"), {
     ...Object.fromEntries(texts.map((text, index) => [`text_${index}.j2`, text.replaceAll("\0", "")])),
     "`${a}'\"*/ <!--\u2028.j2": "path",
     ["__proto__"]: "not a prototype",
@@ -55,7 +56,7 @@ test("text, paths and descriptions stay text", async () => {
 
 test("a link leads to its template, whatever the file is called", () => {
   const path = "a (b) [c] 100% #é@x.j2";
-  writeFiles(project, { [`linked files/${path}`]: "{{ word }}" });
+  write(project, { [`linked files/${path}`]: "{{ word }}" });
   bundle(project, "linked files", "--out", "src/linked.ts");
   const [, label, address] = read("src/linked.ts").match(/\/\*\* \[(.*)\]\((\S+)\) \*\/\s+word:/);
   assert.equal(label.replaceAll("\\", ""), path);
@@ -66,7 +67,7 @@ test("a link leads to its template, whatever the file is called", () => {
 
 test("names that look alike, or like a type, each keep their own inputs", () => {
   const names = ["a_b", "a/b", "a-b", "AB", "date", "common", "2", "日本", "中国"];
-  writeFiles(project, {
+  write(project, {
     ...Object.fromEntries(names.map((name, index) => [`alike/${name}.j2`, `{{ input${index} }}`])),
     "alike_calls.ts": [
       'import { prompts } from "./alike_gen.js";',
@@ -80,7 +81,7 @@ test("names that look alike, or like a type, each keep their own inputs", () => 
 
 test("several roots and a config, as .mts and as .mjs", async () => {
   const cwd = installTarball();
-  writeFiles(cwd, {
+  write(cwd, {
     "promptree.config.js": `export default {
       roots: ["app", "library"],
       filters: { shout: (text) => text + "!" },
@@ -110,8 +111,8 @@ test("a module keeps its templates' lines, and is the same wherever it is made",
     ["b.j2", "first line\n  {{ second }} line\n"],
     ["a.j2", "one"],
   ];
-  writeFiles(join(project, "here"), Object.fromEntries(files));
-  writeFiles(join(project, "over/here"), Object.fromEntries(files.toReversed()));
+  write(join(project, "here"), Object.fromEntries(files));
+  write(join(project, "over/here"), Object.fromEntries(files.toReversed()));
   bundle(project, "here", "--out", "here.ts");
   bundle(project, "over/here", "--out", "over/there.ts");
   assert.equal(read("here.ts"), read("over/there.ts"));
@@ -127,7 +128,7 @@ test("the compiler's work for a call does not grow with 1,000 prompts", () => {
   };
   const program = (count) =>
     ['import { prompts } from "./many_gen.js";', ...indexes.slice(0, count).flatMap(callsOf)].join("\n");
-  writeFiles(project, {
+  write(project, {
     ...Object.fromEntries(
       indexes.map((index) => [
         `many/area/task${index}.j2`,

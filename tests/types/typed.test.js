@@ -1,13 +1,14 @@
 // Types that come from the config, the front matter and the way a value is used, with the real schema libraries.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { projectRoot } from "../../scripts/run.js";
+import { folderWith, write } from "../support/folders.js";
 import { execute } from "../support/programs.js";
 import { installTarball } from "../support/tarball.js";
-import { bundle, compile, writeFiles } from "./compiler.js";
+import { bundle, compile } from "./compiler.js";
 
 function install() {
   const cwd = installTarball(new URL("typed", import.meta.url));
@@ -31,9 +32,9 @@ const installed = install();
 
 /** The errors of a program that has one call on each line, from line 2. */
 function errorsOf(out, files, calls, ...flags) {
-  const cwd = mkdtempSync(join(installed, "app-"));
+  const cwd = folderWith({}, installed);
   const program = ['import { prompts } from "./gen.js";', ...calls].join("\n");
-  writeFiles(cwd, { "package.json": '{ "type": "module" }', "src/main.ts": program, ...files });
+  write(cwd, { "package.json": '{ "type": "module" }', "src/main.ts": program, ...files });
   execute(process.execPath, ["../node_modules/promptree/pkg/cli.js", "bundle", "--out", out], { cwd });
   return compile(cwd, "--noEmit", "--ignoreConfig", ...flags, "src/main.ts").errors;
 }

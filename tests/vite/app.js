@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { createLogger, createServer } from "vite";
-import { useChromium } from "../../scripts/toolchain.js";
-import { writeFiles } from "../types/compiler.js";
+import { useChromium } from "../../scripts/runtimes.js";
+import { write } from "../support/folders.js";
 import { installTarball } from "../support/tarball.js";
 
 const PAGE = {
@@ -29,14 +29,14 @@ export function launchChromium() {
 /** Installs the package and writes the files. `logged` gathers Vite's warnings and errors. */
 export async function createApp(files = {}, options = { out: "src/prompts.gen.ts" }) {
   const root = installTarball();
-  writeFiles(root, { ...PAGE, ...files });
+  write(root, { ...PAGE, ...files });
   const { promptree } = await import(pathToFileURL(join(root, "node_modules/promptree/pkg/vite.js")));
   const logged = [];
   const log = (message) => logged.push(message);
   const customLogger = { ...createLogger("silent"), warn: log, error: log };
   const setup = "vite.config.js" in files ? {} : { configFile: false, plugins: [promptree(options)] };
   const config = { root, logLevel: "warn", customLogger, ...setup };
-  return { root, config, logged, write: (changes) => writeFiles(root, changes) };
+  return { root, config, logged, write: (changes) => write(root, changes) };
 }
 
 export async function serve({ config }) {

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build, preview } from "vite";
+import { eventually } from "../support/eventually.js";
 import { compile } from "../types/compiler.js";
 import { createApp, launchChromium } from "./app.js";
-import { eventually } from "./eventually.js";
 
 const SHOUTING = {
   "promptree.config.js": 'export default { filters: { shout: (text) => text + "!" } };',

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { codeBlocks } from "../support/docs.js";
+import { eventually } from "../support/eventually.js";
 import { bundle } from "../types/compiler.js";
-import { codeBlocks } from "../types/docs.js";
 import { createApp, launchChromium, serve } from "./app.js";
-import { eventually } from "./eventually.js";
 
 const GREETING = "prompts/greeting.txt.jinja";
 const browser = await launchChromium();

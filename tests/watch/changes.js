@@ -1,11 +1,11 @@
 // Changes on disk that every watcher must follow. Each leaves a new word in a template.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { saveAtomically, write } from "../node/folder.js";
-import { eventually } from "../vite/eventually.js";
+import { eventually } from "../support/eventually.js";
+import { folderWith, saveAtomically, write } from "../support/folders.js";
 
 export const ROOTS = ["prompts", "current/prompts", "node_modules/library/prompts", "../outside"];
 
@@ -14,7 +14,7 @@ export const DEAF = { NODE_OPTIONS: `--require "${fileURLToPath(new URL("deaf.cj
 
 /** Makes a project with those roots, below the folder in which the package is installed. */
 export function projectIn(installed) {
-  const cwd = join(mkdtempSync(join(installed, "case-")), "app");
+  const cwd = join(folderWith({}, installed), "app");
   write(cwd, {
     "package.json": '{ "type": "module" }',
     "prompts/a.j2": "word-start",

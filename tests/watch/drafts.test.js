@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { write } from "../node/folder.js";
-import { installTarball } from "../support/tarball.js";
+import { write } from "../support/folders.js";
+import { runNode } from "../support/programs.js";
+import { cliIn, installTarball } from "../support/tarball.js";
 import { projectIn } from "./changes.js";
 
 const installed = installTarball();
-const CLI = join(installed, "node_modules/promptree/pkg/cli.js");
+const CLI = cliIn(installed);
 
 /** `beforeRename` is code that runs before each rename, with `count` as its number. */
 function bundle(cwd, beforeRename = "") {
@@ -20,7 +20,7 @@ function bundle(cwd, beforeRename = "") {
       require("node:module").syncBuiltinESMExports();`,
   });
   const parameters = ["-r", "./fault.cjs", CLI, "bundle", "--out", "out/gen.ts"];
-  return spawnSync(process.execPath, parameters, { cwd, encoding: "utf8" });
+  return runNode(parameters, { cwd });
 }
 
 const outputs = (cwd) => readdirSync(join(cwd, "out")).sort();

@@ -4,14 +4,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { buildSync } from "esbuild";
-import { write } from "../node/folder.js";
+import { eventually } from "../support/eventually.js";
+import { write } from "../support/folders.js";
 import { execute } from "../support/programs.js";
-import { installTarball } from "../support/tarball.js";
-import { eventually } from "../vite/eventually.js";
+import { cliIn, installTarball } from "../support/tarball.js";
 import { DEAF, ROOTS, followsChanges, followsConfig, projectIn } from "./changes.js";
 
 const installed = installTarball();
-const CLI = join(installed, "node_modules/promptree/pkg/cli.js");
+const CLI = cliIn(installed);
 
 /** Starts Node, and returns a function that gives all that it has printed. */
 function launch(t, cwd, parameters, poll) {

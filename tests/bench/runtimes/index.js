@@ -1,6 +1,6 @@
 // Where the jobs run. Each engine has a worker to itself, so that none shapes the code compiled for another.
 
-import { useChromium, useDeno } from "../../../scripts/toolchain.js";
+import { useChromium, useDeno } from "../../../scripts/runtimes.js";
 import { processRuntime } from "./process.js";
 
 /**

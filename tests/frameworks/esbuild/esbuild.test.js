@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
+import { temporaryFolder } from "../../support/folders.js";
 import { execute } from "../../support/programs.js";
 import { assertPassed, installWithSuite } from "../../support/suite.js";
-import { temporaryFolder } from "../../support/tarball.js";
 
 const project = installWithSuite(new URL(".", import.meta.url));
 

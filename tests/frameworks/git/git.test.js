@@ -4,8 +4,8 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { projectRoot } from "../../../scripts/run.js";
+import { temporaryFolder } from "../../support/folders.js";
 import { execute } from "../../support/programs.js";
-import { temporaryFolder } from "../../support/tarball.js";
 
 const PROGRAM = `import { createPrompts } from "promptree";
 import { check } from "promptree/tools";

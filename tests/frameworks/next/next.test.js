@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { openBrowser } from "../../support/browsers.js";
 import { runtimesExample } from "../../support/docs.js";
+import { temporaryFolder } from "../../support/folders.js";
 import { execute, start } from "../../support/programs.js";
 import { fetchText, freePort } from "../../support/servers.js";
 import { assertPassed, installWithSuite } from "../../support/suite.js";
-import { temporaryFolder } from "../../support/tarball.js";
 
 const project = installWithSuite(new URL(".", import.meta.url));
 writeFileSync(join(project, "next.config.js"), runtimesExample("Next.js"));

@@ -1,23 +1,22 @@
 // A generated .ts module whose config imports the project's TypeScript, under the tools that run TypeScript.
 
 import assert from "node:assert/strict";
-import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build as esbuild } from "esbuild";
 import { build as vite } from "vite";
-import { useDeno } from "../../../scripts/toolchain.js";
+import { useDeno } from "../../../scripts/runtimes.js";
+import { folderWith, write } from "../../support/folders.js";
 import { execute } from "../../support/programs.js";
 import { installTarball } from "../../support/tarball.js";
-import { writeFiles } from "../../types/compiler.js";
 
 const installed = installTarball(new URL(".", import.meta.url));
 const node = (cwd, ...parameters) => execute(process.execPath, parameters, { cwd });
 const installedFile = (path) => join(installed, "node_modules", path);
 
 function app(ending, files) {
-  const cwd = mkdtempSync(join(installed, "app-"));
-  writeFiles(cwd, {
+  const cwd = folderWith({}, installed);
+  write(cwd, {
     "prompts/a.j2": "{{ word | shout }}",
     "src/filters.ts": "export const shout = (text: string): string => text.toUpperCase();",
     "src/main.ts":

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { write } from "../../node/folder.js";
+import { write } from "../../support/folders.js";
 import { execute, start } from "../../support/programs.js";
 import { installTarball } from "../../support/tarball.js";
 import { DEAF, ROOTS, followsChanges, followsConfig, projectIn } from "../../watch/changes.js";

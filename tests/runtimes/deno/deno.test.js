@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useDeno } from "../../../scripts/toolchain.js";
+import { useDeno } from "../../../scripts/runtimes.js";
+import { temporaryFolder } from "../../support/folders.js";
 import { execute } from "../../support/programs.js";
 import { assertPassed, installWithSuite } from "../../support/suite.js";
-import { temporaryFolder } from "../../support/tarball.js";
 
 const cwd = installWithSuite(new URL(".", import.meta.url), new URL("../disk", import.meta.url));
 const env = { DENO_DIR: temporaryFolder() };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { useNode } from "../../../scripts/toolchain.js";
+import { useNode } from "../../../scripts/runtimes.js";
 import { execute } from "../../support/programs.js";
 import { assertPassed, installWithSuite } from "../../support/suite.js";
 

@@ -1,11 +1,30 @@
 // Temporary folders of files.
 
-import { mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { temporaryFolder } from "../support/tarball.js";
 
 export const NOT_UTF8 = Buffer.from("café", "latin1");
+
+let scratch;
+
+/** A new empty folder, which is removed when the process ends. */
+export function temporaryFolder() {
+  if (!scratch) {
+    scratch = realpathSync(mkdtempSync(join(tmpdir(), "promptree-")));
+    process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+  }
+  return mkdtempSync(join(scratch, "project-"));
+}
 
 export function write(folder, files) {
   for (const [path, content] of Object.entries(files)) {
@@ -14,8 +33,9 @@ export function write(folder, files) {
   }
 }
 
-export function folderWith(files = {}) {
-  const folder = temporaryFolder();
+/** A new folder of these files. Inside a `parent` that has packages installed, it can use them. */
+export function folderWith(files = {}, parent = undefined) {
+  const folder = parent ? mkdtempSync(join(parent, "app-")) : temporaryFolder();
   write(folder, files);
   return folder;
 }
@@ -35,15 +55,4 @@ export function snapshot(folder, top = folder) {
     if (entry.isFile()) files[relative(top, path)] = readFileSync(path, "latin1");
   }
   return files;
-}
-
-/** Repeats an assertion until it holds. The limit only keeps a failing test from hanging. */
-export async function eventually(assertion) {
-  for (const deadline = Date.now() + 30_000; ; await setTimeout(10)) {
-    try {
-      return assertion();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }
