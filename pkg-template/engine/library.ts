@@ -26,6 +26,24 @@ export function split(list: string): string[] {
   return list.split(END).slice(0, -1);
 }
 
+type Entry = [key: string, text: string | null];
+
+/** Each entry's text by the path that its key stands for. `clash` ends the error for two keys with the same path. */
+function byPath(
+  entries: readonly Entry[],
+  paths: readonly string[],
+  clash: (path: string) => string,
+): Map<string, string | null> {
+  const files = new Map<string, string | null>();
+  entries.forEach(([key, text], index) => {
+    const path = paths[index]!;
+    if (files.has(path))
+      throw new PromptError(`'${entries[paths.indexOf(path)]![0]}' and '${key}' ${clash(path)}`);
+    files.set(path, text);
+  });
+  return files;
+}
+
 /** Calls under way. While there is one, the trees that it reads must not change. */
 let depth = 0;
 
@@ -106,15 +124,8 @@ export class Library<E extends Exports = Exports> {
   /** The texts of some overrides by their paths, where a key may be a prompt's name. */
   overridesByPath(overrides: unknown, deletes: boolean): Map<string, string | null> {
     const byKey = this.#clean(overrides, deletes);
-    const keys = [...byKey.keys()];
-    const paths = split(this.run((wasm, id) => wasm.pathsToOverride(id, ended(keys))));
-    const files = new Map<string, string | null>();
-    paths.forEach((path, index) => {
-      if (files.set(path, byKey.get(keys[index]!)!).size <= index) {
-        throw new PromptError(`'${keys[paths.indexOf(path)]}' and '${keys[index]}' both override '${path}'`);
-      }
-    });
-    return files;
+    const paths = split(this.run((wasm, id) => wasm.pathsToOverride(id, ended([...byKey.keys()]))));
+    return byPath([...byKey], paths, (path) => `both override '${path}'`);
   }
 
   #openIn(instance: Instance<E>): void {
@@ -203,19 +214,14 @@ export class Library<E extends Exports = Exports> {
     const list = ended(given).toWellFormed();
     const cleaned = this.#guarded(instance, (wasm) => wasm.cleanPaths(list));
     const paths = cleaned === undefined && list === ended(given) ? given : split(cleaned ?? list);
-    const files = new Map<string, string | null>();
-    given.forEach((path, index) => {
+    const entries = given.map((path): Entry => {
       const text: unknown = (tree as Record<string, unknown>)[path];
       if (path.includes(END)) throw new PromptError(`The path ${JSON.stringify(path)} holds a NUL`);
-      if (typeof text !== "string" && !(deletes && text === null)) {
-        throw new PromptError(
-          `The text of '${path}' must be a string${deletes ? ", or null to delete it" : ""}`,
-        );
-      }
-      if (files.set(paths[index]!, text).size <= index) {
-        throw new PromptError(`'${given[paths.indexOf(paths[index]!)]}' and '${path}' are the same path`);
-      }
+      if (typeof text === "string" || (deletes && text === null)) return [path, text];
+      throw new PromptError(
+        `The text of '${path}' must be a string${deletes ? ", or null to delete it" : ""}`,
+      );
     });
-    return files;
+    return byPath(entries, paths, () => "are the same path");
   }
 }

@@ -34,9 +34,7 @@ export interface ModuleProject extends Project, Omit<ModuleRequest, "trees"> {
 }
 
 function readSource(path: string): string {
-  return readText(path)
-    .replace(/^\uFEFF?(#!.*)?/, "")
-    .replaceAll("\r\n", "\n");
+  return readText(path).replace(/^#!.*/, "").replaceAll("\r\n", "\n");
 }
 
 async function withoutTypes(source: string): Promise<string> {

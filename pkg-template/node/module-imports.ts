@@ -2,9 +2,10 @@
 
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { createFilesMatcher, createPathsMatcher, getTsconfig, type TsConfigResult } from "get-tsconfig";
+import { createFilesMatcher, type TsConfigResult } from "get-tsconfig";
 import { candidates, isFile, isTypeScript } from "./config/candidates.js";
 import { isDeclaredModule, packageOf } from "./config/packages.js";
+import { aliasedPaths, tsconfigFor } from "./config/tsconfig.js";
 import { shown } from "./files.js";
 import { ancestorsOf, isWithin } from "./nesting.js";
 
@@ -12,25 +13,6 @@ function isInDenoProject(path: string): boolean {
   return ancestorsOf(dirname(path)).some((folder) =>
     ["deno.json", "deno.jsonc"].some((name) => existsSync(join(folder, name))),
   );
-}
-
-function tsconfigFor(file: string): TsConfigResult | undefined {
-  try {
-    return getTsconfig(dirname(file), "tsconfig.json", new Map()) ?? undefined;
-  } catch {
-    // Reporting a broken tsconfig.json is the compiler's job, and the app may not use it at all.
-    return undefined;
-  }
-}
-
-function aliasedPaths(specifier: string, importer: string): string[] {
-  const tsconfig = tsconfigFor(importer);
-  try {
-    return (tsconfig && createPathsMatcher(tsconfig)?.(specifier)) ?? [];
-  } catch {
-    // The config has loaded without the invalid `paths`.
-    return [];
-  }
 }
 
 /**

@@ -1,6 +1,5 @@
 import { statSync, type Stats } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname } from "node:path";
 import { PromptError } from "../errors.js";
 import { isJsonObject } from "../project/json-values.js";
 import type { AnySignatures, Signatures } from "../types.js";
@@ -8,15 +7,9 @@ import { cannot } from "./files.js";
 import { handlersOf, loadPrompts, type LoadedPrompts, type LoadOptions } from "./load.js";
 import { configPlaces, loadProject, type ProjectRequest } from "./project.js";
 import { reloadingPrompts } from "./reload.js";
+import { absolutePathOf } from "./roots.js";
 
 export type OpenOptions = Pick<LoadOptions, "watch">;
-
-function pathOf(place: unknown): string {
-  if (!(place instanceof URL) && typeof place !== "string") {
-    throw new PromptError("The project must be a path or a file: URL");
-  }
-  return String(place).startsWith("file:") ? fileURLToPath(place) : resolve(String(place));
-}
 
 function requestFor(path: string): ProjectRequest {
   let found: Stats;
@@ -41,7 +34,7 @@ export async function openProject<S extends Signatures = AnySignatures>(
     throw new PromptError("The only option of `openProject` is `watch`; the others belong in the config");
   }
   const { watch = false }: OpenOptions = openOptions;
-  const request = requestFor(pathOf(place));
+  const request = requestFor(absolutePathOf(place, "The project"));
   const project = await loadProject(request);
   if (watch === false) return loadPrompts<S>(project.roots, project.options);
 

@@ -9,6 +9,13 @@ const MAY_HOLD_LARGE_INTEGER = /[:,[]\s*-?\d{16}/;
 
 const STRAY = "Unexpected character; JSON has no comments, single quotes, trailing commas or NaN";
 
+/** What comes along with text that is copied from a document or a chat. */
+const PASTED: readonly [character: RegExp, reason: string][] = [
+  [/[“”„‘’]/, 'This quote is a curly one; write a straight "'],
+  [/[\s\p{Cf}]/u, "This is a no-break space or another invisible character; remove it"],
+  [/`/, "Unexpected backtick; remove the Markdown fence around the JSON"],
+];
+
 /** None quotes the text, since inputs may be private. */
 const REASONS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   PropertyNameExpected: "Expected a name in double quotes; JSON has no trailing commas",
@@ -77,6 +84,13 @@ function mistakeIn(text: string): string {
   if (!first) return "";
   if (first.offset === text.length) return ": it ends too soon";
   const lines = text.slice(0, first.offset).split(/\r\n?|\n/);
-  const reason = REASONS[printParseErrorCode(first.error)] ?? STRAY;
-  return ` at line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${reason}`;
+  return ` at line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${reasonFor(first, text)}`;
+}
+
+function reasonFor({ error, offset }: ParseError, text: string): string {
+  return (
+    REASONS[printParseErrorCode(error)] ??
+    PASTED.find(([character]) => character.test(text[offset]!))?.[1] ??
+    STRAY
+  );
 }

@@ -44,6 +44,9 @@ test("a mistake in JSON is told by its place and cause", () => {
     ['{ "a": "C:\\Users" }', "line 1, column 8: This string has an unknown escape"],
     ['{ "a": [1,] }', "line 1, column 11: Expected a value"],
     ["{ 'a': 1 }", "line 1, column 3: Unexpected character"],
+    ["{ “a”: 1 }", "line 1, column 3: This quote is a curly one"],
+    ['{ "a":\u00a01 }', "line 1, column 7: This is a no-break space"],
+    ["```json\n{}\n```", "line 1, column 1: Unexpected backtick"],
   ]) {
     const { stderr } = run(app, "render a --inputs -", json);
     assert.ok(stderr.includes(`Standard input is not valid JSON at ${expected}`), stderr);

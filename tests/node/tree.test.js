@@ -155,6 +155,8 @@ test("a computed name passes over a binary file, but not text in another encodin
   const tree = { "t.j2": '{% include "tones/" ~ k %}', "tones/logo.png": Buffer.from([0x89, 0x50, 0]) };
   assert.deepEqual(Object.keys(readTree(folderWith(tree))), ["t.j2"]);
   assert.throws(() => readTree(folderWith({ ...tree, "tones/a.txt": NOT_UTF8 })), /a\.txt' is not UTF-8/);
+  const utf16 = Buffer.from("café", "utf16le");
+  assert.throws(() => readTree(folderWith({ ...tree, "tones/a.txt": utf16 })), /a\.txt' is not UTF-8/);
 });
 
 test("a system prompt with no Jinja ending is noticed, and a file named like a prompt is not", () => {
@@ -197,4 +199,10 @@ test("options reach the renderer, and bad arguments are PromptErrors", () => {
   const calls = [[3], [""], [[]], [join(folder, "a.j2")], [folder, null], [folder, { filter: {} }]];
   calls.push([folder, { watch: "yes" }], [folder, { watch: { onChange() {} } }]);
   for (const call of calls) assert.throws(() => loadPrompts(...call), PromptError);
+});
+
+test("a folder may be a file: URL in a string, as `import.meta.resolve` gives it", () => {
+  const url = pathToFileURL(folderWith({ "a.j2": "A" }));
+  assert.equal(loadPrompts(url.href).render("a"), "A");
+  assert.throws(() => loadPrompts(new URL("data:,a")), /must be a path or a file: URL/);
 });

@@ -7,7 +7,6 @@ import { realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { PromptError } from "../../errors.js";
 import * as promptree from "../../index.js";
 import { parseJson } from "../../project/json.js";
 import { readText, shown } from "../files.js";
@@ -18,7 +17,7 @@ import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
 import { importNatively } from "./native.js";
 import { isDeclaredModule, isInstalled, isPromptree, isRuntimeModule } from "./packages.js";
 import { placed } from "./place.js";
-import { mendingFiles, resolveImport } from "./resolve.js";
+import { filesThatCouldMend, moduleNotFound, resolveImport, type ImportKind } from "./resolve.js";
 
 interface Module {
   exports: unknown;
@@ -85,13 +84,11 @@ export class Modules {
     return module;
   }
 
-  #resolve(specifier: string, importer: string, by: "import" | "require"): string {
+  #resolve(specifier: string, importer: string, by: ImportKind): string {
     const target = resolveImport(specifier, importer, by);
     if (target) return target;
-    for (const file of mendingFiles(specifier, importer)) this.#files.add(file);
-    throw Object.assign(new PromptError(`Cannot find the module '${specifier}'`), {
-      code: by === "import" ? "ERR_MODULE_NOT_FOUND" : "MODULE_NOT_FOUND",
-    });
+    for (const file of filesThatCouldMend(specifier, importer)) this.#files.add(file);
+    throw moduleNotFound(specifier, importer, by);
   }
 
   #scope(

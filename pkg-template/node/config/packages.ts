@@ -14,9 +14,16 @@ export function packageOf(folder: string): string | undefined {
 export function isDeclaredModule(path: string): boolean {
   if (/\.[cm][jt]s$/.test(path)) return /\.m[jt]s$/.test(path);
   const folder = packageOf(dirname(path));
-  return (
-    folder !== undefined && /"type"\s*:\s*"module"/.test(readFileSync(join(folder, "package.json"), "utf8"))
-  );
+  try {
+    // `trim` drops a BOM, as Node does.
+    return (
+      folder !== undefined &&
+      JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim()).type === "module"
+    );
+  } catch {
+    // The runtime reports a broken package.json, if it needs one.
+    return false;
+  }
 }
 
 /** `path` is a real path, so a linked workspace package counts as part of the project. */
