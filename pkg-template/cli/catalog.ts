@@ -58,16 +58,13 @@ export async function openCatalog({ root, config }: CatalogFlags): Promise<Catal
   const prompts = createPrompts(treesWithErb, options);
   const located: Catalog["located"] = (ref) => ({ file: nearPath(join(roots[ref.root]!, ref.path)), ...ref });
   const files = outline(prompts).map(located);
+  const entries = files.filter((file) => isEntry(file) && file.variant === undefined);
   const errors = locate(check(prompts).filter(isError), roots);
   return {
     prompts,
     roots,
     files,
-    names: [
-      ...new Set(
-        files.filter((file) => isEntry(file) && file.variant === undefined).map(({ name }) => name!),
-      ),
-    ].sort(),
+    names: [...new Set(entries.map(({ name }) => name!))].sort(),
     located,
     errorsIn: (refs) => errors.filter((error) => refs.some((ref) => isSameFile(ref, error))),
   };

@@ -8,7 +8,7 @@ import { PromptError } from "../errors.js";
 import { toJson } from "../project/json-values.js";
 import { issueLines } from "../tools/issues.js";
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+type Colors = ReturnType<typeof picocolors.createColors>;
 
 const ESCAPE = "\x1b";
 

@@ -1,6 +1,6 @@
 import { createPrompts } from "../index.js";
 
-/** How the renderer spells `Tasks::Summarize` as a path. It tells `defaultSystem` that. */
+/** `Tasks::Summarize` as `tasks/summarize`. The renderer owns that rule, and passes its result to `defaultSystem`. */
 export function underscored(promptName: string): string {
   return createPrompts({}, { defaultSystem: ({ name }) => name }).renderSystem({ promptName });
 }

@@ -7,12 +7,13 @@ import { createPrompts } from "../index.js";
 import { check } from "../tools/index.js";
 import type { Options, Tree } from "../types.js";
 import { BrokenTreeError } from "./diagnostics.js";
+import { removeOldDrafts } from "./drafts.js";
 import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
 import type { ModuleProject } from "./module-config.js";
 import { judge } from "./policy.js";
 import { refuseOnlyPlainText, scan, type Scan } from "./tree.js";
-import { removeOldDrafts, replaceFiles, type OutputFile } from "./write.js";
+import { replaceFiles, type OutputFile } from "./write.js";
 
 export interface Bundle {
   trees: Tree[];

@@ -31,15 +31,21 @@ export function isError({ severity }: Pick<Diagnostic, "severity">): boolean {
   return severity === "error";
 }
 
+/** A place as editors and CI systems recognize it. */
+export function formatPlace({ file, line, column }: { file: string; line: number; column: number }): string {
+  return `${visibleLine(file)}:${line}:${column}`;
+}
+
 type Styles = Record<"bold" | "red" | "yellow" | "cyan", (text: string) => string>;
 const UNSTYLED: Styles = { bold: String, red: String, yellow: String, cyan: String };
 
-/** The first line has the form that editors and CI systems recognize. */
 export function formatDiagnostic(diagnostic: Finding, styles = UNSTYLED): string {
-  const { file, line, column, severity, message, code, excerpt, suggestion } = diagnostic;
+  const { severity, message, code, excerpt, suggestion } = diagnostic;
   const label = (isError(diagnostic) ? styles.red : styles.yellow)(`${severity}:`);
+  // The code says as much.
+  const reason = message.replace(/^syntax error: /, "");
   return [
-    `${styles.bold(`${visibleLine(file)}:${line}:${column}:`)} ${label} ${visibleLine(message.replace(/^syntax error: /, ""))} [${code}]`,
+    `${styles.bold(`${formatPlace(diagnostic)}:`)} ${label} ${visibleLine(reason)} [${code}]`,
     visible(excerpt),
     suggestion && `${styles.cyan("help:")} ${visibleLine(suggestion)}`,
   ]

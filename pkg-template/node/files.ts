@@ -1,6 +1,6 @@
-// Reading one file, with errors that name it.
+// Reading one file, and how messages name it.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
@@ -28,6 +28,15 @@ export function nearPath(path: string): string {
 /** A path as messages show it. */
 export function shown(path: string): string {
   return visibleLine(nearPath(path));
+}
+
+/** Where a path leads, or the path itself if it leads nowhere. */
+export function followLinks(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
 }
 
 /** Why a call to the system failed, in plain words. */

@@ -13,8 +13,8 @@ import {
   withJsonAttributes,
   type ConfigCode,
 } from "../codegen/config-code.js";
-import { candidates, isFile, isTypeScript } from "./config/candidates.js";
 import type { ModuleRequest } from "../codegen/module.js";
+import { candidates, isFile, isTypeScript } from "./config/candidates.js";
 import { isPromptree, packageOf } from "./config/packages.js";
 import { readText, shown } from "./files.js";
 import { ModuleImports, pathOfImport } from "./module-imports.js";
@@ -100,17 +100,17 @@ async function chooseConfig(
   const javaScript = isTypeScript(configPath) ? await withoutTypes(source) : source;
   const { ConfigSource } = await import("../codegen/config-source.js");
   const parsed = new ConfigSource(javaScript);
-  if (parsed.isPlain())
+  if (parsed.isPlain()) {
     return { config: Object.keys(options).length > 0 ? dataCode(options) : undefined, warnings: [] };
-  return codeConfig(
-    parsed.withoutToolKeys(isTypeScript(out) ? source : javaScript),
-    configPath,
-    out,
-    imports,
-  );
+  }
+  const code = parsed.withoutToolKeys(isTypeScript(out) ? source : javaScript);
+  return codeConfig(code, configPath, out, imports);
 }
 
-/** Declarations cannot hold a copy of the config, and JSDoc types mean nothing in a copy that is TypeScript. */
+/**
+ * The import from which the module's types learn the config's, unless the module's own copy has them. It has none in
+ * a file of declarations, and JSDoc types mean nothing in a TypeScript file.
+ */
 function typesSource(
   { configPath, out }: Project & { out: string },
   imports: ModuleImports,

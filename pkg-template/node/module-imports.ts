@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { createFilesMatcher, type TsConfigResult } from "get-tsconfig";
+import { createFilesMatcher, type TsConfigJson, type TsConfigResult } from "get-tsconfig";
 import { candidates, isFile, isTypeScript } from "./config/candidates.js";
 import { isDeclaredModule, packageOf } from "./config/packages.js";
 import { aliasedPaths, tsconfigFor } from "./config/tsconfig.js";
@@ -39,7 +39,7 @@ export class ModuleImports {
   /** Whether a runtime may get the module as an ES module, with no bundler between. */
   get mayRunUnbundled(): boolean {
     if (!isTypeScript(this.#out) || isInDenoProject(this.#out)) return true;
-    return isDeclaredModule(this.#out) && !this.#tsconfig?.config.compilerOptions?.noEmit;
+    return isDeclaredModule(this.#out) && !this.#compilerOptions.noEmit;
   }
 
   /** How the module names `file`, which the config imports by the path `written`. */
@@ -57,16 +57,40 @@ export class ModuleImports {
   typesSpecifier(file: string): string | undefined {
     const specifier = this.#pathTo(file.replace(/ts$/, "js"));
     if (!this.#tsconfig) return specifier;
-    const { rootDir, noEmit, composite } = this.#tsconfig.config.compilerOptions ?? {};
-    if (rootDir !== undefined && !isWithin(file, resolve(dirname(this.#tsconfig.path), rootDir)))
-      return undefined;
+    const { noEmit, composite } = this.#compilerOptions;
+    if (this.#rootDirThatLacks(file)) return undefined;
     return (noEmit && !composite) || createFilesMatcher(this.#tsconfig)(file) ? specifier : undefined;
   }
 
   /** Whether the compiler reads the types of JavaScript files. */
   readsJavaScript(): boolean {
-    const { allowJs, checkJs } = this.#tsconfig?.config.compilerOptions ?? {};
+    const { allowJs, checkJs } = this.#compilerOptions;
     return allowJs ?? checkJs ?? false;
+  }
+
+  /** Why `file` would be missing from what `tsc` builds of the module's project, and what to do, if it would be. */
+  missingFromBuild(file: string): string | undefined {
+    if (!this.#tsconfig) return undefined;
+    const { outDir, noEmit, emitDeclarationOnly, allowJs } = this.#compilerOptions;
+    if (outDir === undefined || noEmit || emitDeclarationOnly) return undefined;
+    if (!createFilesMatcher(this.#tsconfig)(join(dirname(this.#out), "module.ts"))) return undefined;
+    const root = this.#rootDirThatLacks(file);
+    const start = `A build with plain tsc will lack '${shown(file)}', which the app needs`;
+    if (root) return `${start}. Move it into '${shown(root)}'`;
+    if (/\.[cm]?js$/.test(file) && !allowJs) return `${start}. Make it a .ts file, or set \`allowJs\``;
+    return undefined;
+  }
+
+  get #compilerOptions(): TsConfigJson.CompilerOptions {
+    return this.#tsconfig?.config.compilerOptions ?? {};
+  }
+
+  /** The compiler's `rootDir`, if `file` is outside it. */
+  #rootDirThatLacks(file: string): string | undefined {
+    const { rootDir } = this.#compilerOptions;
+    if (!this.#tsconfig || rootDir === undefined) return undefined;
+    const root = resolve(dirname(this.#tsconfig.path), rootDir);
+    return isWithin(file, root) ? undefined : root;
   }
 
   #pathTo(target: string): string {
@@ -74,6 +98,7 @@ export class ModuleImports {
     return /^\.\.(\/|$)/.test(path) || isAbsolute(path) ? path : `./${path}`;
   }
 
+  /** The path of `file` with the ending that the project's compiler or runtime expects in an import. */
   #spelling(file: string, written: string): string {
     if (!isTypeScript(file) || !isTypeScript(this.#out)) return file;
     const options = this.#tsconfig?.config.compilerOptions;
@@ -84,19 +109,5 @@ export class ModuleImports {
     // A project that can leave endings out may have a bundler that does not take `.js` for `.ts`.
     if (!followsNode && !/\.[cm]?[jt]sx?$/.test(written)) return written;
     return file.replace(/\.([cm]?)tsx?$/, ".$1js");
-  }
-
-  /** Why `file` would be missing from what `tsc` builds of the module's project, and what to do, if it would be. */
-  missingFromBuild(file: string): string | undefined {
-    if (!this.#tsconfig) return undefined;
-    const { outDir, noEmit, emitDeclarationOnly, rootDir, allowJs } =
-      this.#tsconfig.config.compilerOptions ?? {};
-    if (outDir === undefined || noEmit || emitDeclarationOnly) return undefined;
-    if (!createFilesMatcher(this.#tsconfig)(join(dirname(this.#out), "module.ts"))) return undefined;
-    const root = rootDir === undefined ? undefined : resolve(dirname(this.#tsconfig.path), rootDir);
-    const start = `A build with plain tsc will lack '${shown(file)}', which the app needs`;
-    if (root !== undefined && !isWithin(file, root)) return `${start}. Move it into '${shown(root)}'`;
-    if (/\.[cm]?js$/.test(file) && !allowJs) return `${start}. Make it a .ts file, or set \`allowJs\``;
-    return undefined;
   }
 }

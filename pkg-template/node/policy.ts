@@ -2,7 +2,7 @@
 
 import { visibleLine } from "../controls.js";
 import type { Diagnostic } from "../tools/types.js";
-import { isError, locate, type LocatedDiagnostic } from "./diagnostics.js";
+import { formatPlace, isError, locate, type LocatedDiagnostic } from "./diagnostics.js";
 
 export interface Verdict {
   errors: LocatedDiagnostic[];
@@ -29,6 +29,6 @@ export function judge(diagnostics: readonly Diagnostic[], roots: readonly string
     errors: found.filter(isCertain),
     warnings: found
       .filter((each) => !isCertain(each))
-      .map(({ file, line, column, message }) => visibleLine(`${file}:${line}:${column}: ${message}`)),
+      .map((each) => `${formatPlace(each)}: ${visibleLine(each.message)}`),
   };
 }

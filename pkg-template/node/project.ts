@@ -44,13 +44,13 @@ export async function loadProject({ cwd = ".", ...given }: ProjectRequest = {}):
   const folder = configPath ? dirname(configPath) : resolve(cwd);
   const { config, files } = await configAt(configPath);
   const { roots, out, ...options } = config;
-  const chosenOut = given.out ?? (out && resolve(folder, out));
+  const configOut = out === undefined ? undefined : resolve(folder, out);
   return {
     folder,
     roots: given.roots?.length
       ? resolveRoots(given.roots, cwd)
       : resolveRoots(roots ?? defaultRoot(folder), folder),
-    out: chosenOut === undefined ? undefined : resolve(cwd, chosenOut),
+    out: given.out === undefined ? configOut : resolve(cwd, given.out),
     configPath,
     configFiles: files,
     options,

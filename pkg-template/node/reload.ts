@@ -56,11 +56,12 @@ export function reloadingPrompts(
   /** Watching starts by running the config again, which is no change to report. */
   let isStarting = config !== undefined;
 
-  /** Whether anything had changed. */
+  /** Opens the roots anew, unless they and the options are as before. Returns whether it did. */
   function read({ roots, options }: Source): boolean {
     const trees = scan(roots, options).treesWithErb;
     if (options === opened?.options && isDeepStrictEqual(trees, opened.trees)) return false;
-    [opened, prompts] = [{ trees, options }, createPrompts(trees, options)];
+    prompts = createPrompts(trees, options);
+    opened = { trees, options };
     for (const [path, text] of updates) prompts.update({ [path]: text });
     return true;
   }

@@ -1,11 +1,11 @@
 // Roots that belong to another package, whose partials are there for other projects too.
 
-import { existsSync, realpathSync } from "node:fs";
 import { packageOf } from "./config/packages.js";
+import { followLinks } from "./files.js";
 import type { Project } from "./project.js";
 
 function realPackageOf(folder: string): string | undefined {
-  return packageOf(existsSync(folder) ? realpathSync(folder) : folder);
+  return packageOf(followLinks(folder));
 }
 
 /** For each root, whether it is shared. The project's own package is its config's, or else its first root's. */

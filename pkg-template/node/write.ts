@@ -1,10 +1,10 @@
 // Writing files whole or not at all.
 
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { PromptError } from "../errors.js";
-import { cannot, shown } from "./files.js";
+import { newDraftPath, removeOldDrafts } from "./drafts.js";
+import { cannot, followLinks, shown } from "./files.js";
 
 export interface OutputFile {
   path: string;
@@ -23,11 +23,6 @@ function writing<T>(path: string, step: () => T): T {
 const BUSY_CODES = ["EPERM", "EBUSY", "EACCES"];
 const RETRY_PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280];
 
-/** After a draft's prefix: the id of the process that writes it, which older versions left out, and a UUID. */
-const DRAFT_ENDING = /^(?:(\d+)\.)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
-/** No write takes this long, so an older draft's process id has gone to another process. */
-const DRAFT_LIFE_MS = 60_000;
-
 function renamePatiently(from: string, to: string): void {
   for (const pause of RETRY_PAUSES_MS) {
     try {
@@ -40,40 +35,6 @@ function renamePatiently(from: string, to: string): void {
   fs.renameSync(from, to);
 }
 
-/** A draft is a dotfile, so that it is in no tree and wakes no watcher. */
-function draftPrefix(target: string): string {
-  return `.${basename(target)}.`;
-}
-
-function targetOf(path: string): string {
-  return fs.existsSync(path) ? fs.realpathSync(path) : path;
-}
-
-function isAnotherProcess(id: number): boolean {
-  try {
-    return id !== process.pid && process.kill(id, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
-}
-
-/** Removes the drafts of a file that interrupted processes left behind. */
-export function removeOldDrafts(path: string): void {
-  const target = targetOf(path);
-  const [folder, prefix] = [dirname(target), draftPrefix(target)];
-  try {
-    for (const name of fs.readdirSync(folder)) {
-      const ending = name.startsWith(prefix) && DRAFT_ENDING.exec(name.slice(prefix.length));
-      if (!ending) continue;
-      const [draft, writer] = [join(folder, name), ending[1]];
-      const isRecent = Date.now() - fs.statSync(draft).mtimeMs < DRAFT_LIFE_MS;
-      if (!(isRecent && writer && isAnotherProcess(Number(writer)))) fs.rmSync(draft);
-    }
-  } catch {
-    // Tidying must not fail a command, and the next one tries again.
-  }
-}
-
 /** Replaces none of the files until all are on disk. A link is written through, and a mode is kept. */
 export function replaceFiles(files: readonly OutputFile[]): void {
   const drafts = new Map<string, string>();
@@ -81,9 +42,9 @@ export function replaceFiles(files: readonly OutputFile[]): void {
     for (const { path, text } of files) {
       writing(path, () => {
         const old = fs.statSync(path, { throwIfNoEntry: false });
-        const target = targetOf(path);
+        const target = followLinks(path);
         fs.mkdirSync(dirname(target), { recursive: true });
-        const draft = join(dirname(target), `${draftPrefix(target)}${process.pid}.${randomUUID()}`);
+        const draft = newDraftPath(target);
         drafts.set(draft, target);
         fs.writeFileSync(draft, text, { flag: "wx" });
         if (old) fs.chmodSync(draft, old.mode);

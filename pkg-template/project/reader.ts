@@ -79,7 +79,7 @@ class LazyRoot extends Map<string, string> {
     return this.#texts.has(path);
   }
 
-  /** No exception may cross the wasm. The file is in use, so `read` will meet the failure again. */
+  /** The wasm calls this, so it must not throw. `readRoots` reads each file in use again, and reports the failure then. */
   override get(path: string): string {
     return this.read(path, () => {});
   }

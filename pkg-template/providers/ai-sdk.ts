@@ -2,8 +2,8 @@
 
 import type { CacheMark, MediaPart, Part, RenderedMessages } from "../messages.js";
 import { cacheControlOf, fitMarks, marksIn, type MarkPlace } from "./anthropic-marks.js";
-import { fieldsOf, markEntry } from "./cache-marks.js";
-import type { CacheOptions } from "./cache-marks.js";
+import { fieldsOf } from "./blocks.js";
+import { markEntry, type CacheOptions } from "./cache-marks.js";
 import { simplestContent, splitSystem, textOf } from "./conversation.js";
 import { isText } from "./media-types.js";
 import { readMedia } from "./media.js";

@@ -2,7 +2,7 @@
 // short lifetime before one with a long one.
 
 import type { CacheMark } from "../messages.js";
-import { fieldsOf, isBlock, type Block } from "./cache-marks.js";
+import { fieldsOf, isBlock, type Block } from "./blocks.js";
 
 export const MOST_MARKS = 4;
 
@@ -34,7 +34,10 @@ export function cacheControlOf({ cacheTtl }: CacheMark): CacheControl {
 /** The marks of a request, a message or a block, in order. */
 export function marksIn(holder: unknown, place: MarkPlace): Block[] {
   const marks: Block[] = [];
-  mapMarks(holder, place, (mark) => (marks.push(mark), mark));
+  mapMarks(holder, place, (mark) => {
+    marks.push(mark);
+    return mark;
+  });
   return marks;
 }
 
@@ -44,11 +47,12 @@ export function marksIn(holder: unknown, place: MarkPlace): Block[] {
  */
 export function fitMarks<Request>(request: Request, place: MarkPlace): Request {
   const marks = marksIn(request, place);
-  const spare = marks.filter((mark) => templateMarks.has(mark));
+  const droppable = marks.filter((mark) => templateMarks.has(mark));
   // The last caches the most, the last long one lasts longest, and the first is shared by the most requests.
-  const best = [spare.at(-1), spare.findLast(isLong), spare[0]];
-  const ranked = [...new Set([...best, ...spare.toReversed()])].filter(isBlock);
-  const dropped = new Set(ranked.slice(Math.max(0, MOST_MARKS - (marks.length - spare.length))));
+  const best = [droppable.at(-1), droppable.findLast(isLong), droppable[0]];
+  const ranked = [...new Set([...best, ...droppable.toReversed()])].filter(isBlock);
+  const room = Math.max(0, MOST_MARKS - (marks.length - droppable.length));
+  const dropped = new Set(ranked.slice(room));
   const lastLong = marks.findLastIndex((mark) => isLong(mark) && !dropped.has(mark));
 
   let seen = 0;

@@ -1,4 +1,7 @@
+// Sending a template's cache marks, or leaving them out.
+
 import type { Part } from "../messages.js";
+import { fieldsOf, isBlankText, isBlock, type Block } from "./blocks.js";
 import type { Messages } from "./conversation.js";
 
 export interface CacheOptions {
@@ -33,9 +36,6 @@ function rejoin(parts: Part[]): Part[] {
   return joined;
 }
 
-/** A piece of a history entry's content, in whichever SDK's format the caller uses. */
-export type Block = Record<string, unknown>;
-
 /** How one API marks a history entry. */
 export interface Marking {
   /** The entry's property that holds a string or a list of blocks. */
@@ -56,26 +56,4 @@ export function markEntry<Raw>(entry: Raw, { field, textType, canMark, mark }: M
   const last = blocks.findLastIndex((block) => isBlock(block) && !isBlankText(block) && canMark(block));
   if (last < 0) return entry;
   return { ...fieldsOf(entry), [field]: blocks.with(last, mark(fieldsOf(blocks[last]))) };
-}
-
-/** Whether this is a text block with nothing but whitespace. */
-export function isBlankText(block: unknown): boolean {
-  return isBlock(block) && typeof block.text === "string" && trimEnd(block.text) === "";
-}
-
-/** Removes Unicode's whitespace, of which JavaScript's own `trimEnd` leaves U+0085. */
-export function trimEnd(text: string): string {
-  let end = text.length;
-  while (/[\s\x85]/.test(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
-}
-
-/** A copy of the fields that an SDK would send. An ORM's object has them in its `toJSON`, and not as its own. */
-export function fieldsOf<Value>(value: Value): Value & Block {
-  const sent: unknown = isBlock(value) && typeof value.toJSON === "function" ? value.toJSON() : value;
-  return (isBlock(sent) ? { ...sent } : {}) as Value & Block;
-}
-
-export function isBlock(value: unknown): value is Block {
-  return typeof value === "object" && value !== null;
 }

@@ -8,7 +8,7 @@ export interface Turn extends Message {
   role: "user" | "assistant";
 }
 
-/** Parts the system prompt, which is empty if there is none, from what follows it. */
+/** Separates the system prompt, which is empty if there is none, from what follows it. */
 export function splitSystem<Raw>(messages: Messages<Raw>) {
   const system: Part[] = [];
   const turns: (Turn | HistoryMessage<Raw>)[] = [];

@@ -11,7 +11,7 @@ export interface Data {
   text(): string;
 }
 
-export interface DataUrl {
+interface DataUrl {
   /** As written, with its parameters; empty if there is none. */
   type: string;
   data: Data;
@@ -43,7 +43,7 @@ function base64Data(body: string): Data {
   return { base64: () => base64, text: () => decodeText(bytesOf(base64)) };
 }
 
-/** Nearly all base64 is, and is then sent without a copy. */
+/** Whether it is padded and has no whitespace or escapes. Nearly all base64 is, and is then sent without a copy. */
 function isCleanBase64(text: string): boolean {
   const padding = /=*$/.exec(text.slice(-2))![0];
   return text.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(text.slice(0, text.length - padding.length));
@@ -70,11 +70,15 @@ function nonEmpty<Bytes extends { length: number }>(bytes: Bytes): Bytes {
   return bytes;
 }
 
+export function notUtf8(): PromptError {
+  return new PromptError("A media data URL holds text that is not UTF-8.");
+}
+
 function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new PromptError("A media data URL holds text that is not UTF-8.");
+    throw notUtf8();
   }
 }
 

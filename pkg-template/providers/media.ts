@@ -1,6 +1,6 @@
 import { PromptError } from "../errors.js";
 import type { MediaPart } from "../messages.js";
-import { isDataUrl, parseDataUrl, type Data } from "./data-url.js";
+import { isDataUrl, notUtf8, parseDataUrl, type Data } from "./data-url.js";
 import { ANY_IMAGE, canonicalType, extensionOf, isText, isWebImage, typeOfPath } from "./media-types.js";
 
 export type Media =
@@ -27,7 +27,7 @@ function readInline({ url, mediaType = "" }: MediaPart): Media {
   // No API has a place for a charset, so another encoding would be misread.
   const charset = /;\s*charset="?([^;"\s]+)/i.exec(`${mediaType};${ownType}`)?.[1] ?? "utf-8";
   if (isText(type) && !/^(utf-?8|us-ascii)$/i.test(charset)) {
-    throw new PromptError("A media data URL holds text that is not UTF-8.");
+    throw notUtf8();
   }
   return { kind: "inline", type, data };
 }

@@ -1,5 +1,6 @@
 import type { HistoryMessage, MediaPart, Part, RenderedMessages } from "../messages.js";
-import { BREAKPOINT, isBlock, markEntry, withoutCacheMarks } from "./cache-marks.js";
+import { isBlock } from "./blocks.js";
+import { BREAKPOINT, markEntry, withoutCacheMarks } from "./cache-marks.js";
 import type { Breakpoint, CacheOptions } from "./cache-marks.js";
 import { joinText, simplestContent, splitSystem } from "./conversation.js";
 import { extensionOf, isOfficeDocument, isText, PDF } from "./media-types.js";

@@ -1,12 +1,9 @@
 import type { Prompts, Signatures } from "../types.js";
+import { byPlace } from "./diagnostics.js";
 import { failingExamples } from "./examples.js";
 import { libraryOf } from "./libraries.js";
 import { typeFindings } from "./type-findings.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
-
-export function byPlace(a: Diagnostic, b: Diagnostic): number {
-  return a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1;
-}
 
 /** Everything that would fail, and what looks like a slip, sorted by file and line. Only examples are rendered. */
 export function check<S extends Signatures>(prompts: Prompts<S>, options: CheckOptions = {}): Diagnostic[] {

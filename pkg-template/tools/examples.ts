@@ -1,12 +1,11 @@
+// Rendering the examples, to find those that fail.
+
 import { describe, describeArgument } from "../engine/values.js";
 import { choicesFor } from "./choices.js";
+import { placeOf } from "./diagnostics.js";
 import { issueLines } from "./issues.js";
 import { libraryOf } from "./libraries.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
-
-export function placeOf({ root, path, line, column }: Diagnostic): string {
-  return `${root}:${path}:${line}:${column}`;
-}
 
 function failureOf(
   prompts: object,

@@ -11,13 +11,15 @@ import { contentsOf } from "../prompts.js";
 type Exports = ReturnType<typeof instantiate>;
 
 const engine = new Engine<Exports>(instantiate, () => compileInline(base64));
-const libraries = new WeakMap<Contents, Library<Exports>>();
+const libraries = new WeakMap<Contents, ToolsLibrary>();
 
-export function libraryOf(prompts: unknown): Library<Exports> {
+export type ToolsLibrary = Library<Exports>;
+
+export function libraryOf(prompts: unknown): ToolsLibrary {
   return libraryWith(contentsOf(prompts));
 }
 
-function libraryWith(contents: Contents): Library<Exports> {
+function libraryWith(contents: Contents): ToolsLibrary {
   if (!libraries.has(contents)) {
     const base = contents.overrides && libraryWith(contents.overrides.base);
     libraries.set(contents, new Library(engine, contents, base));

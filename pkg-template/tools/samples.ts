@@ -1,3 +1,5 @@
+// Placeholder inputs, made from what `inspect` knows of them.
+
 import type { Shape } from "./types.js";
 
 /** How many items a sample list has: enough to show what goes between them. */

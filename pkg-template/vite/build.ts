@@ -19,7 +19,7 @@ export function buildPlugin(options: PluginOptions): Plugin {
         writeBundle(files);
       } catch (error) {
         const found = error instanceof BrokenTreeError ? error.diagnostics : [];
-        this.error(problemOfDiagnostics(found, project.roots) ?? problemOfFailure(error));
+        this.error(problemOfDiagnostics(found) ?? problemOfFailure(error));
       }
     },
   };

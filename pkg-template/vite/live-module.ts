@@ -1,7 +1,7 @@
 // The generated module under the dev server. Pages get it from memory, without types, as soon as a file is saved.
 // The check and the files on disk follow.
 
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
@@ -9,6 +9,7 @@ import type { ViteDevServer } from "vite";
 import { javaScriptModule } from "../codegen/module.js";
 import { visibleMessage } from "../controls.js";
 import { readSources, staleFiles, writeBundle } from "../node/bundle.js";
+import { followLinks } from "../node/files.js";
 import { judge } from "../node/policy.js";
 import { configPlaces } from "../node/project.js";
 import { watchProject, type ProjectWatcher } from "../node/watch/index.js";
@@ -23,11 +24,7 @@ const HEAD_START_MS = 100;
 
 /** A file as Vite's module graph names it. */
 function idOf(path: string): string {
-  try {
-    return realpathSync(path).replaceAll(sep, "/");
-  } catch {
-    return path.replaceAll(sep, "/");
-  }
+  return followLinks(path).replaceAll(sep, "/");
 }
 
 function takeSnapshot(project: ViteProject): Snapshot {
@@ -156,7 +153,7 @@ export class LiveModule {
     for (const warning of [...readWarnings, ...warnings]) {
       this.#server.config.logger.warn(`[${PLUGIN_NAME}] ${visibleMessage(warning)}`, { timestamp: true });
     }
-    const problem = problemOfDiagnostics(errors, roots);
+    const problem = problemOfDiagnostics(errors);
     if (problem) {
       this.#writeMissing(analysis);
       this.#overlay.show(problem);

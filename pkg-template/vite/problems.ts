@@ -1,10 +1,10 @@
 // What is wrong with a project, in the form that Vite shows in its overlay and in the terminal.
 // Vite prints each field as it is, so control characters are escaped here.
 
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { visible, visibleLine, visibleMessage } from "../controls.js";
-import { shown } from "../node/files.js";
-import type { Diagnostic } from "../tools/types.js";
+import { formatPlace, type LocatedDiagnostic } from "../node/diagnostics.js";
+import { nearPath } from "../node/files.js";
 
 export interface Problem {
   plugin: string;
@@ -24,16 +24,10 @@ export function problemOfFailure(error: unknown): Problem {
 }
 
 /** Vite shows one error at a time, so the first is in full and the others get a line each. */
-export function problemOfDiagnostics(
-  [first, ...others]: readonly Diagnostic[],
-  roots: readonly string[],
-): Problem | undefined {
+export function problemOfDiagnostics([first, ...others]: readonly LocatedDiagnostic[]): Problem | undefined {
   if (!first) return undefined;
-  const fileOf = ({ root, path }: Diagnostic): string => join(roots[root]!, path);
-  const summaries = others.map(
-    (each) => `${shown(fileOf(each))}:${each.line}:${each.column}: ${visibleLine(each.message)}`,
-  );
-  const file = visibleLine(fileOf(first));
+  const summaries = others.map((each) => `${formatPlace(each)}: ${visibleLine(each.message)}`);
+  const file = visibleLine(resolve(first.file));
   return {
     plugin: PLUGIN_NAME,
     message: [
@@ -50,6 +44,6 @@ export function problemOfDiagnostics(
 }
 
 export function textOf({ message, loc, frame }: Problem): string {
-  const place = loc && `${shown(loc.file)}:${loc.line}:${loc.column}`;
+  const place = loc && formatPlace({ ...loc, file: nearPath(loc.file) });
   return [`[${PLUGIN_NAME}] ${message}`, place, frame].filter(Boolean).join("\n");
 }

@@ -78,7 +78,7 @@ test("an unknown name is a finding, and the rest is still checked", () => {
       ["rply", "unknown-name"],
     ],
   );
-  assert.equal(findings[1].suggestion, "the nearest is 'reply'");
+  assert.equal(findings[1].message, "No prompt is named 'rply'; the nearest is 'reply'");
   assert.throws(() => checkOverrides(prompts, { reply: 1 }), /must be a string/);
 });
 
@@ -95,4 +95,16 @@ test("`truncate_tokens` is a finding where there is no counter", () => {
     assert.deepEqual(messages({}, text), ["`truncate_tokens` needs the option `countTokens`"]);
     assert.deepEqual(messages({ countTokens: (text) => text.length }, text), []);
   }
+});
+
+test("the base's own findings are left out with and without `strict`, and after an update", () => {
+  const base = createPrompts({
+    "a.j2": "---\ninputs:\n  x: string\n---\n{{ x }}{{ y }}",
+    "b.j2": "B",
+    "c.j2": "{{ 1 | uper }}",
+  });
+  for (const strict of [false, true, false])
+    assert.deepEqual(checkOverrides(base, { b: "" }, { strict }), []);
+  base.update({ "d.j2": "{% if %}" });
+  assert.deepEqual(checkOverrides(base, { b: "" }), []);
 });

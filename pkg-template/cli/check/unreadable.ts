@@ -2,6 +2,8 @@ import { relative, sep } from "node:path";
 import { PromptError } from "../../errors.js";
 import type { Finding } from "../../node/diagnostics.js";
 import { nearPath } from "../../node/files.js";
+import { isWithin } from "../../node/nesting.js";
+import { WHOLE_FILE } from "../../tools/diagnostics.js";
 
 /**
  * The finding for a file or folder that cannot be read.
@@ -9,16 +11,12 @@ import { nearPath } from "../../node/files.js";
  */
 export function unreadable(error: unknown, location: string, roots: readonly string[]): Finding {
   if (!(error instanceof PromptError) || roots.includes(location)) throw error;
-  const paths = roots.map((root) => relative(root, location).split(sep));
-  const root = paths.findIndex(([first]) => first !== "..");
+  const root = roots.findIndex((folder) => isWithin(location, folder));
   return {
     file: nearPath(location),
-    path: paths[root]!.join("/"),
+    path: relative(roots[root]!, location).replaceAll(sep, "/"),
     root,
-    line: 1,
-    column: 1,
-    endLine: 1,
-    endColumn: 1,
+    ...WHOLE_FILE,
     severity: "error",
     code: "unreadable",
     message: error.message,

@@ -1,7 +1,8 @@
 // What a user means by the name that they ask about.
 
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { PromptError, PromptNotFoundError } from "../../errors.js";
+import { followLinks } from "../../node/files.js";
 import { inspect, type Inspection, type OutlineFile } from "../../tools/index.js";
 import { isEntry, type Catalog, type Located } from "../catalog.js";
 import { underscored } from "../underscored.js";
@@ -9,7 +10,7 @@ import { underscored } from "../underscored.js";
 /** A partial has several files where roots override it, or where prompts and system prompts each have their own. */
 export type Subject = { prompt: Inspection } | { partial: Located<OutlineFile>[] };
 
-/** A file and its variants share it. */
+/** A template's name, or another file's path without its `+variant`. A file and its variants share it. */
 export function nameOf({ name, path, variant }: OutlineFile): string {
   if (name !== undefined || variant === undefined) return name ?? path;
   const plus = path.lastIndexOf("+");
@@ -35,16 +36,12 @@ function partialAmong(matches: OutlineFile[], requested: string, { files }: Cata
 /** A path as the shell completes it. */
 function byLocation(requested: string, catalog: Catalog, variants: string[]): Subject | undefined {
   if (!existsSync(requested)) return undefined;
-  const target = realpathSync(requested);
-  const matches = catalog.files.filter(({ file }) => existsSync(file) && realpathSync(file) === target);
+  const target = followLinks(requested);
+  const matches = catalog.files.filter(({ file }) => followLinks(file) === target);
   const entry = matches.find(isEntry);
-  return entry
-    ? {
-        prompt: inspect(catalog.prompts, nameOf(entry), {
-          variants: entry.variant === undefined ? variants : [entry.variant, ...variants],
-        }),
-      }
-    : partialAmong(matches, requested, catalog);
+  if (!entry) return partialAmong(matches, requested, catalog);
+  const chosen = entry.variant === undefined ? variants : [entry.variant, ...variants];
+  return { prompt: inspect(catalog.prompts, nameOf(entry), { variants: chosen }) };
 }
 
 /** A whole name wins over the end of one, which is what a template beside the partial writes. */

@@ -44,35 +44,35 @@ export function promptReport(inspection: Inspection, catalog: Catalog): PromptRe
   };
 }
 
+/** Whether a render with these variants uses `file`. An earlier root wins, and within a root the earlier variant. */
+function isUsed(file: OutlineFile, files: readonly OutlineFile[], variants: string[]): boolean {
+  const preference = [...variants, undefined];
+  const rank = ({ variant }: FileRef): number => preference.indexOf(variant);
+  const contenders = files.filter((each) => !each.overridden && preference.includes(each.variant));
+  const beatsIt = (other: OutlineFile): boolean =>
+    other.variant !== file.variant && (other.root - file.root || rank(other) - rank(file)) < 0;
+  return contenders.includes(file) && !contenders.some(beatsIt);
+}
+
 export function partialReport(
   files: readonly Located<OutlineFile>[],
   catalog: Catalog,
   variants: string[],
 ): PartialReport {
-  const standing = files.filter(({ overridden }) => !overridden);
-  const rank = ({ variant }: FileRef): number =>
-    variant === undefined ? variants.length : variants.indexOf(variant);
-  const wins = (file: OutlineFile): boolean =>
-    rank(file) >= 0 &&
-    !file.overridden &&
-    !standing.some(
-      (other) =>
-        rank(other) >= 0 &&
-        other.variant !== file.variant &&
-        (other.root - file.root || rank(other) - rank(file)) < 0,
-    );
+  const listed = files.map((each) => {
+    const { file, path, root, variant } = each;
+    return {
+      file,
+      path,
+      root,
+      ...(variant !== undefined && { variant }),
+      wins: isUsed(each, files, variants),
+    };
+  });
   return {
     kind: "partial",
     name: nameOf(files[0]!),
-    files: files
-      .map((each) => ({
-        file: each.file,
-        path: each.path,
-        root: each.root,
-        ...(each.variant !== undefined && { variant: each.variant }),
-        wins: wins(each),
-      }))
-      .sort((one, other) => one.root - other.root),
+    files: listed.sort((one, other) => one.root - other.root),
     ...usersOf(files, catalog),
   };
 }

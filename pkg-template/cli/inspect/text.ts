@@ -1,7 +1,7 @@
 // The reports of `inspect`, for people.
 
 import { visibleLine } from "../../controls.js";
-import type { Span } from "../../tools/index.js";
+import { formatPlace } from "../../node/diagnostics.js";
 import type { Located } from "../catalog.js";
 import { table } from "../table.js";
 import { resultColors as colors } from "../terminal.js";
@@ -33,10 +33,6 @@ function fileLine(ref: Located & { wins: boolean }): string {
     : colors.dim(`${visibleLine(ref.file)} (variant not used)`);
 }
 
-function placeLine({ file, line, column }: Located<Span>): string {
-  return `${visibleLine(file)}:${line}:${column}`;
-}
-
 function inputLines({ inputs }: PromptReport): string[] {
   const lines = table(inputRows(inputs));
   if (inputs.open) return [...lines, colors.dim("perhaps more, behind a computed include or an error")];
@@ -51,7 +47,7 @@ export function promptText(report: PromptReport): string {
     ["System prompt", system.map(fileLine)],
     ["Partials", [...partials.map(usedLine), ...hiddenPartials.map(hiddenLine)]],
     ["Variants", variants.map(visibleLine)],
-    ["Included by", includedBy.map(placeLine)],
+    ["Included by", includedBy.map(formatPlace)],
     ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), JSON.stringify(value)]))],
     ["Hash", [hash]],
   ]);
@@ -65,7 +61,7 @@ export function partialText({ name, files, includedBy, usedBy, mayBeUsedBy }: Pa
   const isUnused = usedBy.length === 0 && mayBeUsedBy.length === 0;
   return page(name, "partial", [
     ["Files", files.map(fileLine)],
-    ["Included by", includedBy.map(placeLine)],
+    ["Included by", includedBy.map(formatPlace)],
     ["Used by", isUnused ? [colors.dim("no prompt")] : table(users)],
     ["Perhaps used by, behind a computed include or an error", mayBeUsedBy.map(visibleLine)],
   ]);

@@ -1,7 +1,7 @@
 // `promptree preview --export`
 
 import { createPrompts } from "../../index.js";
-import { isError, locate } from "../../node/diagnostics.js";
+import { formatPlace, isError, locate } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
 import type { Project } from "../../node/project.js";
 import { publishedConfig } from "../../preview/config/published.js";
@@ -20,9 +20,7 @@ function configWarnings({ problem, caveats, summary }: SourceConfig): string[] {
 
 function templateWarnings({ roots, options }: Project, trees: Tree[]): string[] {
   const errors = locate(check(createPrompts(trees, unobserved(options))).filter(isError), roots);
-  return errors.map(
-    ({ file, line, column, message }) => `${file}:${line}:${column} will fail on the site: ${message}`,
-  );
+  return errors.map((error) => `${formatPlace(error)} will fail on the site: ${error.message}`);
 }
 
 export async function publish(project: Project, folder: string): Promise<void> {

@@ -29,7 +29,11 @@ export function fromNamespace(namespace: Exports, asNode: boolean): Exports {
 }
 
 /** Makes the use of a name that is not exported an error. Compiled code would take it for `undefined`. */
-export function checked(exports: Exports, specifier: string, importedNames: readonly string[]): Exports {
+export function withImportsChecked(
+  exports: Exports,
+  specifier: string,
+  importedNames: readonly string[],
+): Exports {
   return new Proxy(exports, {
     get(target, name: string) {
       if (name in target || !importedNames.includes(name)) return target[name];

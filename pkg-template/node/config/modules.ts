@@ -12,11 +12,11 @@ import { parseJson } from "../../project/json.js";
 import { readText, shown } from "../files.js";
 import { isTypeScript } from "./candidates.js";
 import { compile, execute, type Scope } from "./compile.js";
+import { asSourceError } from "./error-line.js";
 import { SourceError } from "./error.js";
-import { asModule, checked, fromNamespace, type Exports } from "./exports.js";
+import { asModule, fromNamespace, withImportsChecked, type Exports } from "./exports.js";
 import { importNatively } from "./native.js";
 import { isDeclaredModule, isInstalled, isPromptree, isRuntimeModule } from "./packages.js";
-import { placed } from "./place.js";
 import { filesThatCouldMend, moduleNotFound, resolveImport, type ImportKind } from "./resolve.js";
 
 interface Module {
@@ -48,9 +48,9 @@ export class Modules {
     const file = realpathSync(config);
     const exports = await this.#import(file, []);
     // A file that exports nothing must not pass for an empty config.
-    const isSilent =
+    const exportsNothing =
       exports === this.#modules.get(file)!.firstExports && Object.keys(Object(exports)).length === 0;
-    return isSilent ? {} : asModule(exports);
+    return exportsNothing ? {} : asModule(exports);
   }
 
   /** `importers` are the modules that wait for this one. In a cycle it is among them, and must not wait for itself. */
@@ -64,7 +64,7 @@ export class Modules {
     const firstExports = {};
     const module: Module = { exports: firstExports, firstExports };
     const fail = (cause: unknown): never => {
-      throw placed(cause, file, this.#compiled);
+      throw asSourceError(cause, file, this.#compiled);
     };
     this.#modules.set(file, module);
     this.#files.add(file);
@@ -105,7 +105,7 @@ export class Modules {
       try {
         return fromNamespace(await importNatively(url), isDeclaredModule(file));
       } catch (cause) {
-        const { line } = placed(statement, file, this.#compiled);
+        const { line } = asSourceError(statement, file, this.#compiled);
         throw new SourceError(String(cause), file, line, { cause });
       }
     };
@@ -133,7 +133,7 @@ export class Modules {
       module,
       require: Object.assign(require, { resolve: nativeRequire.resolve }),
       jitiImport: async (specifier) =>
-        checked(await importAny(String(specifier)), specifier, importedNames.get(specifier) ?? []),
+        withImportsChecked(await importAny(String(specifier)), specifier, importedNames.get(specifier) ?? []),
       jitiESMResolve: (specifier) =>
         specifier.startsWith(".")
           ? new URL(specifier, pathToFileURL(file)).href

@@ -7,7 +7,7 @@ import { readText, shown } from "../files.js";
 import { ConfigError, SourceError } from "./error.js";
 import { importNatively } from "./native.js";
 import { plainFiles } from "./plain.js";
-import { unlessStuck } from "./settle.js";
+import { withTimeout } from "./timeout.js";
 import { validate } from "./validate.js";
 
 /** The files that the runtime was asked to import. It would give the same modules again, whatever the disk holds. */
@@ -23,11 +23,11 @@ async function run(path: string, files: Set<string>): Promise<{ default?: unknow
     }
     const url = pathToFileURL(path).href;
     // The compiler gets a turn after a failure: it accepts more, and its errors have a line.
-    const module = await unlessStuck(importNatively(url).catch(() => undefined));
+    const module = await withTimeout(importNatively(url).catch(() => undefined));
     if (module) return module;
   }
   const { Modules } = await import("./modules.js");
-  return unlessStuck(new Modules(files).load(path));
+  return withTimeout(new Modules(files).load(path));
 }
 
 function describe(error: unknown): string {
@@ -42,7 +42,7 @@ function describe(error: unknown): string {
  */
 export async function readConfig(path: string): Promise<{ config: Options; files: string[] }> {
   const files = new Set([path]);
-  // A file that cannot be read gets the usual message.
+  // So that a config which is missing or not UTF-8 gets the error of any other such file.
   readText(path);
   try {
     const exports = await run(path, files);

@@ -17,7 +17,7 @@ export interface Source {
   statements: AnyNode[];
 }
 
-/** A node of a file, or else all of it. */
+/** A node in a file's syntax tree. Without `node`, it is the whole file. */
 export interface Part {
   source: Source;
   node?: AnyNode;

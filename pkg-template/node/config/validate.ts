@@ -22,7 +22,7 @@ function faultIn(config: Options): PromptError | undefined {
   }
 }
 
-/** The keys that lead to the smallest part of the value that still fails. */
+/** The keys that lead to the smallest part of the value that still fails, such as `["filters", "shout"]`. */
 function pathToFault(value: unknown, fails: (value: object) => boolean, depth = 2): string[] {
   if (depth === 0 || !isJsonObject(value) || fails({})) return [];
   const [key, inner] = Object.entries(value).find(([key, inner]) => fails({ [key]: inner })) ?? [];

@@ -67,7 +67,7 @@ export async function chokidarFolders({ poll, persistent = false }: FolderOption
       followSymlinks: false,
       ignored: (path) => resolve(path) !== plan.folder && !concerns(plan, path),
       ignoreInitial: true,
-      // Reading says so, if it matters.
+      // The tool reports such a folder when it reads the files.
       ignorePermissionErrors: true,
       atomic: false,
     });

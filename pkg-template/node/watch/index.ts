@@ -11,7 +11,7 @@ const QUIET_MS = 15;
 const LONGEST_WAIT_MS = 250;
 
 /** Paths are absolute, and need not exist. */
-export interface Watchable {
+interface Watchable {
   roots: readonly string[];
   configFiles?: readonly string[];
 }
@@ -86,7 +86,9 @@ export function watchProject<P extends Watchable>(first: P, options: WatchOption
       const abandoned = new Promise<undefined>((resolve) => (abandonLoad = () => resolve(undefined)));
       const loaded = await Promise.race([load(), abandoned]);
       if (!loaded) return false;
-      [project, configFiles, configFailure] = [loaded, loaded.configFiles ?? [], undefined];
+      project = loaded;
+      configFiles = loaded.configFiles ?? [];
+      configFailure = undefined;
     } catch (error) {
       configFailure = error as Error;
       // A config that fails early has not reached all of its imports.

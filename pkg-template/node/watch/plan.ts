@@ -12,7 +12,7 @@ export interface FolderPlan {
   inode: number;
   /** Whether it is part of a root, in which every file matters. */
   isInRoot: boolean;
-  /** Files, folders and links that matter even if it is not. */
+  /** The entries that matter even if the folder is in no root. */
   names: string[];
 }
 
@@ -20,7 +20,7 @@ export function matters({ isInRoot, names }: FolderPlan, name: string): boolean 
   return names.includes(name) || (isInRoot && !isPassedOver(name));
 }
 
-/** Whoever reads a path reports what is wrong with it. */
+/** Failures are ignored here, since the tool meets and reports them when it reads the files. */
 function attempt<T>(step: () => T): T | undefined {
   try {
     return step();
@@ -47,8 +47,8 @@ export function planFolders(paths: readonly string[]): FolderPlan[] {
   }
 
   /**
-   * Only its folder sees a path appear or be replaced. The same goes for each link on the way to it,
-   * and each folder on the way from the working folder.
+   * Has the folder above `path` watched for its name, since only that sees it appear or be replaced. The same is done
+   * for each link on the way to it, and each folder on the way from the working folder.
    */
   function trace(path: string): void {
     const [parent, name] = [dirname(path), basename(path)];

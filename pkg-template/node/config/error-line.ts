@@ -16,7 +16,11 @@ function originalLine(code: string, line: number, column: number): number {
  * What was thrown while `file` ran, placed at the innermost call in compiled code.
  * @param compiled The code of each file, which ends in its source map.
  */
-export function placed(cause: unknown, file: string, compiled: ReadonlyMap<string, string>): SourceError {
+export function asSourceError(
+  cause: unknown,
+  file: string,
+  compiled: ReadonlyMap<string, string>,
+): SourceError {
   if (cause instanceof SourceError) return cause;
   const reason = cause instanceof PromptError ? cause.message : String(cause);
   const stack = cause instanceof Error ? (cause.stack ?? "") : "";

@@ -8,7 +8,7 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 const STUCK = "It has a top-level `await` that never settles";
 
 /** Rejects as soon as the process has nothing left to wait for, or after a time, since a socket or watcher may keep it alive. */
-export function unlessStuck<T>(loading: Promise<T>): Promise<T> {
+export function withTimeout<T>(loading: Promise<T>): Promise<T> {
   const asked = Number(process.env["PROMPTREE_CONFIG_TIMEOUT"]);
   const seconds = asked > 0 ? asked : DEFAULT_SECONDS;
   return new Promise((resolve, reject) => {
