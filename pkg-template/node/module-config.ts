@@ -34,7 +34,7 @@ export interface ModuleProject extends Project, Omit<ModuleRequest, "trees"> {
 }
 
 function readSource(path: string): string {
-  return readText(path).replace(/^#!.*/, "").replaceAll("\r\n", "\n");
+  return readText(path).replace(/^#!.*/, "").replace(/\r\n?/g, "\n");
 }
 
 async function withoutTypes(source: string): Promise<string> {

@@ -65,3 +65,23 @@ test("only the top of a package.json says whether its files are ES modules", () 
   });
   assert.deepEqual(app.run("render a"), { status: 0, stdout: "Nord\n", stderr: "" });
 });
+
+test("a config gives the same module whatever its line endings", () => {
+  const modules = ["\n", "\r\n", "\r"].map((ending) => {
+    const app = project({
+      ...FILES,
+      "promptree.config.js": FILES["promptree.config.js"].replaceAll("\n", ending),
+    });
+    app.succeeds("bundle --out gen.js");
+    return app.read("gen.js");
+  });
+  assert.equal(new Set(modules).size, 1);
+});
+
+test("a config with capitals in its name is not passed over", { skip: process.platform !== "linux" }, () => {
+  const app = project({ "Promptree.config.JS": "export default {};", "prompts/a.jinja": "" });
+  assert.match(
+    app.run("render a").stderr,
+    /^error: Cannot use 'Promptree.config.JS': the config must be one of/,
+  );
+});

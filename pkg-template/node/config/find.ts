@@ -1,6 +1,6 @@
 // Which file is the config.
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { PromptError } from "../../errors.js";
@@ -32,18 +32,29 @@ export function configPlaces({ cwd = ".", config }: { cwd?: string; config?: str
   return searchedFolders(resolve(cwd)).flatMap((folder) => CONFIG_NAMES.map((name) => join(folder, name)));
 }
 
+/** A file that is meant as a config but is not read: it has another ending, or capitals on a disk that heeds them. */
+function unreadConfigIn(folder: string): string | undefined {
+  const meant = [...CONFIG_NAMES, ...UNREAD_CONFIG_NAMES];
+  try {
+    const name = readdirSync(folder).find((each) => meant.includes(each.toLowerCase()));
+    return name && join(folder, name);
+  } catch {
+    // A folder above the project need not be open to this user.
+    return undefined;
+  }
+}
+
 /** Guessing between two configs, or passing over one that cannot be read, would give wrong prompts. */
 function configIn(folder: string): string | undefined {
-  const existing = (names: readonly string[]): string[] =>
-    names.map((name) => join(folder, name)).filter(existsSync);
-  const [path, other] = withoutCompiled(existing(CONFIG_NAMES));
+  const [path, other] = withoutCompiled(CONFIG_NAMES.map((name) => join(folder, name)).filter(existsSync));
   if (path && other) {
     throw new PromptError(
       `Both '${shown(path)}' and '${basename(other)}' are here. Remove one, or choose with --config`,
     );
   }
-  const [unread] = existing(UNREAD_CONFIG_NAMES);
-  if (path || !unread) return path;
+  if (path) return path;
+  const unread = unreadConfigIn(folder);
+  if (unread === undefined) return undefined;
   throw new PromptError(
     `Cannot use '${shown(unread)}': the config must be one of ${CONFIG_NAMES.join(", ")}`,
   );
