@@ -1,10 +1,9 @@
 // A project's prompts and files, as `list` and `inspect` show them.
 
-import { join } from "node:path";
 import { createPrompts } from "../index.js";
 import { readSources } from "../node/bundle.js";
 import { isError, locate, type LocatedDiagnostic } from "../node/diagnostics.js";
-import { nearPath } from "../node/files.js";
+import { locationOf, nearPath } from "../node/files.js";
 import { loadProject } from "../node/project.js";
 import type { ChoiceInspection } from "../tools/choices.js";
 import { check, outline, type FileRef, type OutlineFile } from "../tools/index.js";
@@ -56,7 +55,10 @@ export async function openCatalog({ root, config }: CatalogFlags): Promise<Catal
   const { treesWithErb, readWarnings } = readSources(roots, options);
   readWarnings.forEach(warn);
   const prompts = createPrompts(treesWithErb, options);
-  const located: Catalog["located"] = (ref) => ({ file: nearPath(join(roots[ref.root]!, ref.path)), ...ref });
+  const located: Catalog["located"] = (ref) => ({
+    file: nearPath(locationOf(roots[ref.root]!, ref.path)),
+    ...ref,
+  });
   const files = outline(prompts).map(located);
   const entries = files.filter((file) => isEntry(file) && file.variant === undefined);
   const errors = locate(check(prompts).filter(isError), roots);

@@ -6,6 +6,7 @@ import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import { check } from "../tools/index.js";
 import type { Options, Tree } from "../types.js";
+import { capitalsWarnings } from "./capitals.js";
 import { BrokenTreeError } from "./diagnostics.js";
 import { removeOldDrafts } from "./drafts.js";
 import { erbWarning, refuseOnlyErb } from "./erb.js";
@@ -32,7 +33,11 @@ export function readSources(roots: readonly string[], options: Options): Sources
   refuseOnlyErb(found);
   refuseOnlyPlainText(found);
   const { trees, treesWithErb, linkWarnings } = found;
-  return { trees, treesWithErb, readWarnings: [erbWarning(found) ?? [], linkWarnings].flat() };
+  return {
+    trees,
+    treesWithErb,
+    readWarnings: [erbWarning(found) ?? [], capitalsWarnings(found), linkWarnings].flat(),
+  };
 }
 
 /**

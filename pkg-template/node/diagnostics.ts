@@ -1,12 +1,11 @@
 // Diagnostics in terms of files on disk.
 
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { visible, visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
 import { EXAMPLES_ENDING } from "../project/names.js";
 import type { Diagnostic } from "../tools/types.js";
-import { nearPath } from "./files.js";
+import { locationOf, nearPath } from "./files.js";
 
 export interface LocatedDiagnostic extends Diagnostic {
   /** From the working folder, if it is inside that, and otherwise absolute. */
@@ -21,7 +20,7 @@ export interface Finding extends Omit<LocatedDiagnostic, "code"> {
 export function locate(diagnostics: readonly Diagnostic[], roots: readonly string[]): LocatedDiagnostic[] {
   return diagnostics.map((found) => {
     // Examples reach `check` without their root, so it gives the first.
-    const places = roots.slice(found.root).map((root) => join(root, found.path));
+    const places = roots.slice(found.root).map((root) => locationOf(root, found.path));
     const place = found.path.endsWith(EXAMPLES_ENDING) ? places.find(existsSync) : undefined;
     return { file: nearPath(place ?? places[0]!), ...found };
   });

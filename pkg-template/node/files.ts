@@ -1,7 +1,7 @@
 // Reading one file, and how messages name it.
 
-import { readFileSync, realpathSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { visibleLine } from "../controls.js";
 import { PromptError } from "../errors.js";
 import { decode } from "../project/text.js";
@@ -28,6 +28,18 @@ export function nearPath(path: string): string {
 /** A path as messages show it. */
 export function shown(path: string): string {
   return visibleLine(nearPath(path));
+}
+
+/**
+ * Where a tree's file is. Its path has each accent composed with its letter, but a name that was written on macOS
+ * may have them apart, and Linux and Windows take those for different names.
+ */
+export function locationOf(root: string, path: string): string {
+  if (path === path.normalize("NFD")) return join(root, path);
+  return path.split("/").reduce((folder, name) => {
+    const decomposed = join(folder, name.normalize("NFD"));
+    return !existsSync(join(folder, name)) && existsSync(decomposed) ? decomposed : join(folder, name);
+  }, root);
 }
 
 /** Where a path leads, or the path itself if it leads nowhere. */

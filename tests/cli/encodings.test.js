@@ -85,3 +85,26 @@ test("a config with capitals in its name is not passed over", { skip: process.pl
     /^error: Cannot use 'Promptree.config.JS': the config must be one of/,
   );
 });
+
+test("a template or an examples file with capitals in its ending is warned of", () => {
+  const app = project({
+    "prompts/a.jinja": '{% include "text.J2" %}',
+    "prompts/text.J2": "",
+    "prompts/a.examples.JSON": "{}",
+    "prompts/b.JINJA": "",
+  });
+  const warnings = `warning: 'prompts/a.examples.JSON' is left out: rename it to 'a.examples.json'
+warning: 'prompts/b.JINJA' is left out: rename it to 'b.jinja'\n`;
+  for (const command of ["check", "list", "bundle --out gen.js"]) {
+    const { stderr } = app.succeeds(command);
+    assert.deepEqual(stderr.match(/^warning.*\n/gm).join(""), warnings, command);
+  }
+});
+
+test("a name with its accents apart, as macOS may write it, is shown as a path that exists", () => {
+  const path = `prompts/été/${"café".normalize("NFD")}.jinja`;
+  const app = project({ [path]: "{{ 1 | uper }}" });
+  const [{ file }] = JSON.parse(app.run("check --json").stdout);
+  assert.equal(app.read(file), "{{ 1 | uper }}");
+  assert.equal(JSON.parse(app.run(["inspect", path, "--json"]).stdout).name, "été/café");
+});

@@ -1,4 +1,5 @@
 import { createPrompts } from "../../index.js";
+import { capitalsWarnings } from "../../node/capitals.js";
 import { formatDiagnostic, isError, locate, type Finding } from "../../node/diagnostics.js";
 import { refuseOnlyErb } from "../../node/erb.js";
 import { readExamples } from "../../node/examples.js";
@@ -27,7 +28,7 @@ export async function run(
   const isWhole = unread.size === 0;
   refuseOnlyErb(found);
   refuseOnlyPlainText(found);
-  for (const warning of found.linkWarnings) warn(warning);
+  for (const warning of [...capitalsWarnings(found), ...found.linkWarnings]) warn(warning);
   const files = countFiles(found.trees);
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
   const examples = readExamples(roots, onError);
