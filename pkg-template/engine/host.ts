@@ -18,7 +18,7 @@ const MOST_ITEMS = 5_000_000;
 /** An object with more keys is listed once in a call, or asking for its size in a loop would take quadratic time. */
 const FEW_KEYS = 32;
 const ROLES = ["system", "user", "assistant"] as const;
-/** No mark, and then each `Lifetime` of src/syntax/tags.rs. */
+/** No mark, and then each `Lifetime` of src/syntax/message_tags.rs. */
 const CACHE_MARKS: readonly CacheMark[] = [{}, { cache: true }, { cache: true, cacheTtl: "1h" }];
 
 /**

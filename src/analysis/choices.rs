@@ -1,12 +1,15 @@
-//! Which choices of variants make a difference to a file or a name. There are too many to try them all.
+//! Which choices of variants make a difference to a file or a name.
+//!
+//! There are too many combinations to try them all. The search starts from the empty choice, and
+//! adds a variant wherever the files in use can reach a file of that variant.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{is_entry, twins, unit_of};
-use crate::context::budget;
+use super::analyze;
+use super::files::{is_entry, links_of, twins, unit_of};
 use crate::error::Result;
 use crate::library::Library;
 use crate::lower::{Catalog, Link, Unit};
@@ -21,15 +24,17 @@ const MOST_WITH_PAIRS: usize = 256;
 /// The option `variants` of a call.
 pub type Choice = Vec<String>;
 
-/// Lists of files that compete with each other, each in order of precedence.
+/// Gives the lists of files that compete with each other in a tree, each in order of precedence.
 type Contests<'a> = &'a dyn Fn(&Tree) -> Vec<Vec<File>>;
 
-/// The choices for a name: the empty one, and then enough others for each variant's file to be used once.
+/// The choices for a name: the empty one, and then enough others for each variant's file to be used
+/// once.
 ///
 /// `with_pairs` adds those in which a variant's file leads to another variant's.
 pub fn choices(library: &Library, name: &str, with_pairs: bool) -> Result<Vec<Choice>> {
-    let find = || Chooser::new(library, with_pairs).for_name(name);
-    library.enter(|_| Ok(budget::unmetered(find)))
+    analyze(library, || {
+        Ok(Chooser::new(library, with_pairs).for_name(name))
+    })
 }
 
 /// The library under one choice, and the templates to look at there.
@@ -41,10 +46,12 @@ pub struct View {
 
 /// Finds choices, and remembers what it has looked up.
 pub struct Chooser<'a> {
-    library: &'a Library,
-    /// The tree with all variants chosen.
-    every: Tree,
+    /// The library with no variant chosen.
+    pub library: &'a Library,
+    /// Its tree with every variant chosen.
+    all_chosen: Tree,
     with_pairs: bool,
+    /// What [`Self::for_name`] has found.
     names: FxHashMap<String, Vec<Choice>>,
     /// What the links of each file can lead to.
     linked: FxHashMap<File, Vec<File>>,
@@ -55,7 +62,7 @@ impl<'a> Chooser<'a> {
         let tree = &library.catalog.tree;
         Self {
             library,
-            every: tree.choosing(tree.variants().into_iter().map(str::to_owned).collect()),
+            all_chosen: tree.choosing(tree.variants().into_iter().map(str::to_owned).collect()),
             with_pairs,
             names: FxHashMap::default(),
             linked: FxHashMap::default(),
@@ -64,7 +71,7 @@ impl<'a> Chooser<'a> {
 
     /// See [`choices`].
     pub fn for_name(&mut self, name: &str) -> Vec<Choice> {
-        if self.every.chosen().is_empty() {
+        if self.all_chosen.chosen().is_empty() {
             return vec![Choice::new()];
         }
         if !self.names.contains_key(name) {
@@ -80,9 +87,10 @@ impl<'a> Chooser<'a> {
         self.names[name].clone()
     }
 
-    /// Each choice but the empty one that matters to some wanted templates, with those templates.
+    /// A view for each choice that matters to a wanted template, the shortest choices first. The
+    /// empty choice has none.
     pub fn views(&mut self, is_wanted: &dyn Fn(&File) -> bool) -> Vec<View> {
-        if self.every.chosen().is_empty() {
+        if self.all_chosen.chosen().is_empty() {
             return Vec::new();
         }
         let (library, tree) = (self.library, &self.library.catalog.tree);
@@ -92,11 +100,10 @@ impl<'a> Chooser<'a> {
                 continue;
             };
             let own = file.variant().map(|variant| vec![variant.to_owned()]);
-            let others = match is_entry(file) && !file.is_default_system() {
-                true => self.for_name(name),
-                false => {
-                    self.search(&|tree| vec![twins(tree, file).into_iter().cloned().collect()])
-                }
+            let others = if is_entry(file) && !file.is_default_system() {
+                self.for_name(name)
+            } else {
+                self.search(&|tree| vec![contest_of(tree, file)])
             };
             let wins = |choice: &Choice| {
                 let view = library.choose(choice);
@@ -119,6 +126,8 @@ impl<'a> Chooser<'a> {
         views
     }
 
+    /// Tries each choice in turn, and widens it by the variants of the files that it reaches. A
+    /// file widens only the first choice that reaches it, apart from pairs.
     fn search(&mut self, contests: Contests) -> Vec<Choice> {
         let (mut choices, mut seen) = (vec![Choice::new()], FxHashSet::default());
         let mut next = 0;
@@ -128,8 +137,11 @@ impl<'a> Chooser<'a> {
             let winners = contests(&catalog.tree);
             let winners = winners.iter().filter_map(|files| files.first());
             let mut files = self.reached(catalog, winners.cloned().collect());
-            if next == 0 {
-                files.splice(0..0, contests(&self.every).into_iter().flat_map(contenders));
+            if choice.is_empty() {
+                files.splice(
+                    0..0,
+                    contests(&self.all_chosen).into_iter().flat_map(contenders),
+                );
             }
             let mut paired = Vec::new();
             if self.with_pairs && choice.len() == 1 && choices.len() < MOST_WITH_PAIRS {
@@ -149,14 +161,15 @@ impl<'a> Chooser<'a> {
         choices
     }
 
-    /// These files and all that they may lead to, with the variants that could take the place of those.
+    /// These files and all that they may lead to, with the variants that could take the place of
+    /// those.
     fn reached(&mut self, catalog: &Catalog, starts: Vec<File>) -> Vec<File> {
         let mut seen: FxHashSet<_> = starts.iter().cloned().collect();
         let (mut found, mut pending) = (starts.clone(), starts);
         while let Some(file) = pending.pop() {
-            let every = &self.every;
+            let all_chosen = &self.all_chosen;
             let linked = (self.linked.entry(file))
-                .or_insert_with_key(|file| linked(every, catalog, unit_of(catalog, file)));
+                .or_insert_with_key(|file| linked(all_chosen, catalog, unit_of(catalog, file)));
             for file in linked.iter().filter(|&file| seen.insert(file.clone())) {
                 found.push(file.clone());
                 if file.variant().is_none() || catalog.tree.rank(file).is_some() {
@@ -168,7 +181,12 @@ impl<'a> Chooser<'a> {
     }
 }
 
-/// The files of a contest that some choice lets win: the variants before the first plain file, and that file.
+fn contest_of(tree: &Tree, file: &File) -> Vec<File> {
+    twins(tree, file).into_iter().cloned().collect()
+}
+
+/// The files of a contest that some choice lets win: the variants before the first plain file, and
+/// that file.
 fn contenders(mut files: Vec<File>) -> Vec<File> {
     if let Some(plain) = files.iter().position(|file| file.variant().is_none()) {
         files.truncate(plain + 1);
@@ -177,21 +195,23 @@ fn contenders(mut files: Vec<File>) -> Vec<File> {
 }
 
 /// The files that the links of a unit lead to under any choice.
-fn linked(every: &Tree, catalog: &Catalog, unit: &Unit) -> Vec<File> {
+fn linked(all_chosen: &Tree, catalog: &Catalog, unit: &Unit) -> Vec<File> {
     let named = |link: &Link| match (&link.written, &link.pattern) {
-        (Some(name), _) => Vec::from_iter(link.find(every, &unit.file, name).ok().flatten()),
+        (Some(name), _) => Vec::from_iter(link.find(all_chosen, &unit.file, name).ok().flatten()),
         (None, Some(pattern)) => ComputedName::new(&unit.file, pattern)
-            .map(|name| name.files(every))
+            .map(|name| name.files(all_chosen))
             .unwrap_or_default(),
         (None, None) => Vec::new(),
     };
-    let links = unit.template(catalog).map_or(&[][..], |it| &it.links);
-    (links.iter().flat_map(named))
-        .flat_map(|file| contenders(twins(every, &file).into_iter().cloned().collect()))
+    links_of(catalog, unit)
+        .iter()
+        .flat_map(named)
+        .flat_map(|file| contenders(contest_of(all_chosen, &file)))
         .collect()
 }
 
-/// `choice` with the variant of `file`, if that is new to it. It goes first only if it must, to let `file` win.
+/// `choice` with the variant of `file`, if that is new to it. It goes first only if it must, to let
+/// `file` win.
 fn widened(choice: &Choice, file: &File, tree: &Tree) -> Option<Choice> {
     let variant = file.variant().filter(|_| tree.rank(file).is_none())?;
     let has_rival = twins(tree, file).iter().any(|it| it.variant().is_some());

@@ -1,4 +1,4 @@
-//! What `check` reports.
+//! What `check` reports: a finding with its place, its code and what to do about it.
 
 use serde::Serialize;
 
@@ -33,7 +33,7 @@ pub enum Code {
 }
 
 impl Code {
-    /// For a reason that brings no suggestion of its own.
+    /// The advice for an error that brings none of its own.
     fn suggestion(self) -> &'static str {
         match self {
             Self::Syntax => {
@@ -63,12 +63,31 @@ impl From<MistakeKind> for Code {
     }
 }
 
+/// How grave a finding is. Errors sort first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    /// An error if the finding is certain, and otherwise a warning.
+    pub fn error_if(is_certain: bool) -> Self {
+        if is_certain {
+            Self::Error
+        } else {
+            Self::Warning
+        }
+    }
+}
+
 /// One finding of `check`.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Diagnostic {
     #[serde(flatten)]
     pub(super) span: Span,
-    pub(super) severity: &'static str,
+    pub(super) severity: Severity,
     pub(super) code: Code,
     pub(super) message: String,
     /// What to do about it.
@@ -77,26 +96,18 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// From an error that has a place.
-    pub(super) fn error(code: Code, error: &Error) -> Option<Self> {
+    /// The finding for an error, unless that has no place.
+    pub(super) fn new(severity: Severity, code: Code, error: &Error) -> Option<Self> {
         let Location { span, excerpt } = error.location.clone()?;
         Some(Self {
             span,
-            severity: "error",
+            severity,
             code,
             message: error.reason.clone(),
             suggestion: error
                 .advice()
                 .unwrap_or_else(|| code.suggestion().to_owned()),
             excerpt,
-        })
-    }
-
-    /// Like [`Self::error`], for something that does not stop a render.
-    pub(super) fn warning(code: Code, error: &Error) -> Option<Self> {
-        Some(Self {
-            severity: "warning",
-            ..Self::error(code, error)?
         })
     }
 }

@@ -3,15 +3,17 @@
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::FileRef;
+use super::analyze;
+use super::files::{FileRef, system_of};
 use super::infer::infer;
 use super::message_tags::message_tags;
+use super::nodes::ROOT;
 use super::shape::Shape;
 use super::typing::{Types, describe};
-use crate::context::budget;
 use crate::error::Result;
 use crate::host::{HostValue, Outgoing};
-use crate::lower::Unit;
+use crate::library::Plan;
+use crate::lower::{Catalog, Unit};
 use crate::resolve::{naming, precedence};
 use crate::syntax::MessageTag;
 use crate::tree::{File, Kind};
@@ -34,10 +36,12 @@ pub struct Inspection {
     hash: String,
 }
 
+/// A file that competes for a name.
 #[derive(Serialize)]
 struct Candidate {
     #[serde(flatten)]
     file: FileRef,
+    /// Its row in the table of precedence.
     row: &'static str,
     wins: bool,
 }
@@ -49,76 +53,77 @@ struct Candidate {
 pub fn inspect(library: &Library, requested: &str, options: HostValue) -> Result<Inspection> {
     let view = library.choose(&library.enter(|_| CallOptions::read(options))?.variants);
     let library = view.as_deref().unwrap_or(library);
-    let (catalog, plan) = (&library.catalog, library.plan(requested));
-    let (tree, name) = (&catalog.tree, &plan.name);
-    if !name.known {
-        return Err(naming::not_found(tree, requested, name, Kind::Prompt));
+    let plan = library.plan(requested);
+    if !plan.name.known {
+        let tree = &library.catalog.tree;
+        return Err(naming::not_found(tree, requested, &plan.name, Kind::Prompt));
     }
-    library.enter(|_| {
-        budget::unmetered(|| {
-            let prompt = plan.prompt.clone()?.map(|id| catalog.unit(id));
-            let system = match plan.system.clone()? {
-                None if plan.system_role(catalog).is_none() => plan.default_system.clone()?,
-                own => own,
-            };
-            let system = system.map(|id| catalog.unit(id));
-            let winners: Vec<_> = system.iter().chain(&prompt).cloned().collect();
-            let candidates = |files: Vec<File>, of_system: bool| {
-                let row = |file: &File| match file.kind() {
-                    Kind::System if file.is_default_system() => "default",
-                    Kind::Prompt if of_system => "instructions",
-                    _ => "template",
-                };
-                let wins = |file: &File| winners.iter().any(|unit| unit.file == *file);
-                files
-                    .iter()
-                    .map(|file| Candidate {
-                        file: file.into(),
-                        row: row(file),
-                        wins: wins(file),
-                    })
-                    .collect()
-            };
+    analyze(library, || Inspection::of(&plan))
+}
 
-            let units = catalog.reachable(winners.clone(), &|_| true);
-            let files: IndexSet<_> = units.iter().map(|unit| &unit.file).collect();
-            let mut meta = Vec::new();
-            for unit in &winners {
-                for (key, value) in &catalog.meta(unit, &[]).unwrap_or_default() {
-                    meta.push((key.into(), value.into()));
-                }
-            }
-            let mut types = Types::given();
-            let mut shape = |units: &[&Unit]| {
-                let mut nodes = infer(catalog, units).nodes;
-                describe(&mut nodes, &mut types);
-                nodes.shape(super::shape::ROOT)
+impl Inspection {
+    fn of(plan: &Plan) -> Result<Self> {
+        let (catalog, name) = (&*plan.catalog, &plan.name);
+        let prompt = plan.prompt.clone()?.map(|id| catalog.unit(id));
+        let system = system_of(plan)?.map(|id| catalog.unit(id));
+        let winners: Vec<_> = system.into_iter().chain(prompt).collect();
+        let wins = |file: &File| winners.iter().any(|unit| unit.file == *file);
+
+        let candidates = |files: &[File], role: Kind| {
+            let candidate = |file: &File| Candidate {
+                file: file.into(),
+                row: row_of(file, role),
+                wins: wins(file),
             };
-            Ok(Inspection {
-                name: name.text.clone(),
-                prompt: candidates(precedence::prompts(tree, name), false),
-                system: candidates(
-                    [
-                        precedence::system_prompts(tree, name),
-                        precedence::defaults(tree, name),
-                    ]
-                    .concat(),
-                    true,
-                ),
-                partials: files
-                    .iter()
-                    .filter(|&&file| winners.iter().all(|unit| unit.file != *file))
-                    .map(|&file| file.into())
-                    .collect(),
-                inputs: shape(&winners.iter().rev().copied().collect::<Vec<_>>()),
-                prompt_inputs: shape(prompt.as_slice()),
-                system_inputs: shape(system.as_slice()),
-                makes_messages: message_tags(catalog, prompt.iter().cloned().collect())
-                    .iter()
-                    .any(|&(tag, ..)| tag != MessageTag::Cache),
-                meta: value::dict(meta)?.outgoing()?,
-                hash: plan.version().hash.clone(),
-            })
+            files.iter().map(candidate).collect()
+        };
+        let mut system_files = precedence::system_prompts(&catalog.tree, name);
+        system_files.extend(precedence::defaults(&catalog.tree, name));
+
+        let used = catalog.reachable(winners.clone(), &|_| true);
+        let mut partials: IndexSet<_> = used.iter().map(|unit| &unit.file).collect();
+        partials.retain(|file| !wins(file));
+
+        let mut types = Types::given();
+        let mut shape = |units: &[&Unit]| {
+            let mut nodes = infer(catalog, units).nodes;
+            describe(&mut nodes, &mut types);
+            Shape::of(&nodes, ROOT)
+        };
+        let tags = message_tags(catalog, Vec::from_iter(prompt));
+        Ok(Self {
+            name: name.text.clone(),
+            prompt: candidates(&precedence::prompts(&catalog.tree, name), Kind::Prompt),
+            system: candidates(&system_files, Kind::System),
+            partials: partials.into_iter().map(FileRef::from).collect(),
+            inputs: shape(&Vec::from_iter(prompt.into_iter().chain(system))),
+            prompt_inputs: shape(prompt.as_slice()),
+            system_inputs: shape(system.as_slice()),
+            makes_messages: tags.iter().any(|&(tag, ..)| tag != MessageTag::Cache),
+            meta: meta_of(catalog, &winners)?,
+            hash: plan.version().hash.clone(),
         })
-    })
+    }
+}
+
+/// The row of a file that competes to be the prompt or the system prompt, as `role` says.
+fn row_of(file: &File, role: Kind) -> &'static str {
+    if file.is_default_system() {
+        "default"
+    } else if role == Kind::System && file.kind() == Kind::Prompt {
+        "instructions"
+    } else {
+        "template"
+    }
+}
+
+/// The front matter of these units, each laid over those before it.
+fn meta_of(catalog: &Catalog, units: &[&Unit]) -> Result<Outgoing> {
+    let mut meta = Vec::new();
+    for unit in units {
+        for (key, value) in &catalog.meta(unit, &[]).unwrap_or_default() {
+            meta.push((key.into(), value.into()));
+        }
+    }
+    value::dict(meta)?.outgoing()
 }

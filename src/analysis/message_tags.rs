@@ -24,7 +24,7 @@ pub fn message_tags<'a>(
     nodes.into_iter().filter_map(tag).collect()
 }
 
-/// The same for all tags that cannot be captured, by their keywords.
+/// The keywords of the tags that cannot be captured, in these units and those that they print.
 pub fn marking_tags<'a>(
     catalog: &'a Catalog,
     units: Vec<&'a Unit>,
@@ -38,7 +38,8 @@ pub fn marking_tags<'a>(
     nodes.into_iter().filter_map(tag).collect()
 }
 
-/// The statements of these units, and of those that they print directly. A block that a child replaces is left out.
+/// The statements of these units, and of those that they print directly. A block that a child
+/// replaces is left out.
 fn printed_nodes<'a>(catalog: &'a Catalog, mut units: Vec<&'a Unit>) -> Vec<(&'a Unit, &'a Node)> {
     let (mut nodes, mut seen) = (Vec::new(), FxHashSet::default());
     while let Some(unit) = units.pop() {
@@ -66,6 +67,7 @@ fn printed_nodes<'a>(catalog: &'a Catalog, mut units: Vec<&'a Unit>) -> Vec<(&'a
     nodes
 }
 
+/// A cycle or a file with an error ends the chain.
 fn chain<'a>(catalog: &'a Catalog, unit: &'a Unit) -> Vec<(&'a Unit, &'a Template)> {
     let (mut chain, mut seen, mut next) = (Vec::new(), FxHashSet::default(), Some(unit));
     while let Some(unit) = next.filter(|unit| seen.insert(unit.id))
@@ -80,16 +82,14 @@ fn chain<'a>(catalog: &'a Catalog, unit: &'a Unit) -> Vec<(&'a Unit, &'a Templat
     chain
 }
 
-/// Each file's own body, and the definitions of blocks that win or that `super()` reaches, with their place in `chain`.
+/// Each file's own body, and the definitions of blocks that win or that `super()` reaches, with
+/// their place in `chain`.
 fn printed_bodies<'a>(chain: &Chain<'a>) -> Vec<(usize, &'a Body)> {
     let definition = |name: &'a Name, from: usize| {
         (from..chain.len()).find_map(|level| {
-            let mut blocks = chain[level].1.blocks.iter();
-            Some((
-                level,
-                &blocks.find(|block| block.name.id == name.id)?.body,
-                Some(name),
-            ))
+            let (_, template) = chain[level];
+            let block = template.blocks.iter().find(|it| it.name.id == name.id)?;
+            Some((level, &block.body, Some(name)))
         })
     };
     let mut pending: Vec<_> = (0..chain.len())

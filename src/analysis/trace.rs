@@ -21,36 +21,35 @@ pub struct Traced {
     pub dropped: Option<usize>,
 }
 
-/// Describes the pieces of a render that has just ended. A text that was joined is taken apart again.
+/// Describes the pieces of a render that has just ended.
+///
+/// A string that a template joined is taken apart again. Those of its parts that have no origin
+/// belong to the expression that printed the whole, and neighbours among them are merged.
 pub fn traced(library: &Library, context: &Context, pieces: &[Piece]) -> Vec<Traced> {
     let mut traced = Vec::<Traced>::new();
-    // Each piece has the number of the printing that it is part of. One with no origin continues the one around it.
+    // Each piece has a number, and shares it with the parts that it may be merged with.
     let mut pending: Vec<_> = pieces.iter().copied().enumerate().rev().collect();
-    let (mut printings, mut latest) = (pieces.len(), None);
-    while let Some((printing, piece)) = pending.pop() {
+    let (mut highest_group, mut latest_group) = (pieces.len(), None);
+    while let Some((group, piece)) = pending.pop() {
         if let Some(inner) = context.pieces_of(piece.text.string) {
-            for part in clipped(&inner, piece.text).into_iter().rev() {
-                printings += 1;
-                pending.push(match part.origin {
-                    Origin::NONE => (
-                        printing,
-                        Piece {
-                            origin: piece.origin,
-                            ..part
-                        },
-                    ),
-                    _ => (printings, part),
-                });
+            for mut part in clipped(&inner, piece.text).into_iter().rev() {
+                if part.origin == Origin::NONE {
+                    part.origin = piece.origin;
+                    pending.push((group, part));
+                } else {
+                    highest_group += 1;
+                    pending.push((highest_group, part));
+                }
             }
         } else if !piece.text.is_empty() {
             let text = budget::unmetered(|| context.load(piece.text))
                 .unwrap_or_default()
                 .to_string();
-            match traced.last_mut().filter(|_| latest == Some(printing)) {
-                Some(last) => last.text.push_str(&text),
-                None => traced.push(describe(library, piece, text)),
+            match traced.last_mut() {
+                Some(last) if latest_group == Some(group) => last.text.push_str(&text),
+                _ => traced.push(describe(library, piece, text)),
             }
-            latest = Some(printing);
+            latest_group = Some(group);
         }
     }
     traced
@@ -82,12 +81,11 @@ fn describe(library: &Library, piece: Piece, text: String) -> Traced {
         };
     };
     let source = printer.source;
-    let (kind, span) = match printer.is_text {
-        true => (
-            "template",
-            part_of(&source.text, source.clamp(printer.span), piece.text),
-        ),
-        false => ("data", printer.span),
+    let (kind, span) = if printer.is_text {
+        let whole = source.clamp(printer.span);
+        ("template", part_of(&source.text, whole, piece.text))
+    } else {
+        ("data", printer.span)
     };
     Traced {
         text,
@@ -97,7 +95,7 @@ fn describe(library: &Library, piece: Piece, text: String) -> Traced {
     }
 }
 
-/// The bytes of the template text at `span` that `part` has kept.
+/// The bytes of the template text at `span` that `part` covers. `part` counts UTF-16 code units.
 fn part_of(source: &str, span: Range<usize>, part: Text) -> Range<usize> {
     let offset = |wanted: u32| {
         let mut units = 0;

@@ -42,6 +42,7 @@ pub fn parts_of(body: &Body) -> impl Iterator<Item = Part<'_>> {
     })
 }
 
+/// The parts that are still to be visited, the next one last.
 struct Pending<'a>(Vec<Part<'a>>);
 
 impl<'a> Pending<'a> {

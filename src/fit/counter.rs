@@ -6,7 +6,7 @@ use crate::context::{Context, TokenCounter};
 use crate::error::Result;
 use crate::host::{Piece, Text};
 
-/// Counts pieces. Most messages are the same in every cut that is tried.
+/// Counts pieces and remembers the counts, since most messages are the same in every cut.
 pub struct Counter<'a> {
     pub context: &'a Context,
     tokenizer: TokenCounter<'a>,

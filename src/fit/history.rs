@@ -10,8 +10,9 @@ use crate::limits::VALUE_DEPTH;
 use crate::output::{Speaker, Turn};
 use crate::value::{Notation, Operand};
 
-/// How the names end of the fields that hold labels, settings, media or encrypted data. Any other field is counted,
-/// so that a kind of part that an SDK adds later cannot pass the budget unseen.
+/// A field whose name has one of these endings holds a label, a setting, media or encrypted data.
+/// Any other is counted, so that a kind of part that an SDK adds later cannot pass the budget
+/// unseen.
 const UNREAD: &str = "role type id status phase detail options control citations annotations logprobs \
     signature encrypted_content encrypted_index encrypted_stdout data url uri image audio file filename";
 
@@ -22,7 +23,8 @@ const TOOL_DATA: &str = "input args arguments response result value";
 pub struct Reading {
     /// The count of its text and tool data.
     pub tokens: usize,
-    /// Whose it is. Anthropic's and Gemini's tool results are the tool's, though their role is the user's.
+    /// Whose it is. Anthropic's and Gemini's tool results are the tool's, though their role is the
+    /// user's.
     pub speaker: Speaker,
 }
 

@@ -1,19 +1,25 @@
 //! Fitting the outputs of one call to `maxTokens`.
 //!
-//! All that can be dropped is put in one order, and a cut keeps the ranks up to some number. The blocks' own counts
-//! give a guess at that number. Counts do not add up across joins, so the text of the cuts around it decides.
+//! `ranking` puts all that can be dropped in one order, and a *cut* keeps the ranks up to some
+//! number. Adding up the counts of the blocks gives a guess at that number. A tokenizer counts
+//! joined text differently, so the cuts around the guess are then counted as they would be sent.
 
 mod counter;
+mod exchanges;
 mod history;
 mod ranking;
 
 use crate::context::Context;
-use crate::error::{Error, Limit, Result};
+use crate::error::{Error, Kind, Limit, Result};
 use crate::output::{Content, Conversation, Message, Output, Role, TagPlace};
 use counter::Counter;
 use ranking::Ranking;
 #[cfg(feature = "tools")]
 pub use ranking::losses::{Loss, Losses};
+
+/// In place of the usual advice to use `priority` blocks, where the text that must stay is in one.
+const QUESTION_MUST_STAY: &str = "the `maxTokens` limit was exceeded: raise it, or shorten the \
+    user's last turn or what outranks it, since the model needs that turn to answer";
 
 /// What is made of the outputs, which is what gets counted.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,37 +61,52 @@ impl<'a> Fitting<'a> {
     }
 
     /// The last rank that fits.
+    ///
+    /// # Errors
+    /// If no cut fits, or none that leaves the model something to answer.
     pub fn last_rank(&mut self) -> Result<usize> {
-        let (max_tokens, all) = (self.max_tokens, self.ranking.last());
-        let mut least = 0;
-        if let Some(mut room) = max_tokens.checked_sub(self.tokens(0)?) {
-            let guess = self.ranking.guess(room, &mut self.counter)?;
-            let mut fitted = 0;
-            let last = last_that_holds(guess, all, &mut |rank| {
-                // A block that is far too long for the room that is left spares counting the whole text again.
-                if rank == fitted + 1 && self.ranking.least_added(rank, &mut self.counter)? > room {
-                    return Ok(false);
-                }
-                let left = max_tokens.checked_sub(self.tokens(rank)?);
-                if let Some(left) = left {
-                    (fitted, room) = (rank, left);
-                }
-                Ok(left.is_some())
-            })?;
-            if !self.loses_question(last) {
-                return Ok(last);
+        let last = match self.max_tokens.checked_sub(self.tokens(0)?) {
+            Some(room) => self.last_that_fits(room)?,
+            None => return Err(self.too_long(0)?),
+        };
+        if self.loses_question(last) {
+            return Err(self.too_long(last)?);
+        }
+        Ok(last)
+    }
+
+    /// Searches the ranks, given that rank 0 fits and leaves `room`.
+    fn last_that_fits(&mut self, mut room: usize) -> Result<usize> {
+        let guess = self.ranking.guess(room, &mut self.counter)?;
+        let mut fitted = 0;
+        last_that_holds(guess, self.ranking.last(), &mut |rank| {
+            // If the next block alone is far too long, the whole text need not be counted again.
+            if rank == fitted + 1 && self.ranking.least_added(rank, &mut self.counter)? > room {
+                return Ok(false);
             }
-            least = last;
-        }
-        if self.loses_question(least) {
-            least = 1 + last_that_holds(least, all, &mut |rank| {
-                Ok(rank <= least || self.loses_question(rank))
+            let left = self.max_tokens.checked_sub(self.tokens(rank)?);
+            if let Some(left) = left {
+                (fitted, room) = (rank, left);
+            }
+            Ok(left.is_some())
+        })
+    }
+
+    /// The error for a budget that has no room beyond `rank`. It counts the shortest cut that
+    /// could be sent.
+    fn too_long(&mut self, mut rank: usize) -> Result<Error> {
+        let exceeded = Limit::MaxTokens.exceeded();
+        let mut advice = &*exceeded.reason;
+        if self.loses_question(rank) {
+            rank = 1 + last_that_holds(rank, self.ranking.last(), &mut |later| {
+                Ok(later <= rank || self.loses_question(later))
             })?;
+            advice = QUESTION_MUST_STAY;
         }
-        let needed = self.tokens(least)?;
-        let remedy = Limit::MaxTokens.exceeded();
-        let reason = format!("{needed} tokens must stay, so {}", remedy.reason);
-        Err(Error::of_kind(remedy.kind.clone(), reason))
+        let needed = self.tokens(rank)?;
+        let noun = if needed == 1 { "token" } else { "tokens" };
+        let reason = format!("{needed} {noun} must stay, so {advice}");
+        Ok(Error::of_kind(Kind::Limit(Limit::MaxTokens), reason))
     }
 
     /// The outputs with nothing after this rank.
@@ -126,13 +147,15 @@ impl<'a> Fitting<'a> {
                     joined.extend(&pieces[..]);
                 }
             }
-            // Some providers are sent the parts around a `cache` as they are, and some get them rejoined.
+            // Some providers are sent the parts around a `cache` as they are, and some get them
+            // rejoined.
             tokens = tokens.saturating_add(apart.max(self.counter.count(&joined)?));
         }
         Ok(tokens)
     }
 
-    /// Whether a cut leaves the model nothing to answer, or a message of its own to continue, where the whole does not.
+    /// Whether a cut leaves the model nothing to answer, or a message of its own to continue, where
+    /// the whole does not.
     fn loses_question(&self, last: usize) -> bool {
         if self.form != Form::Messages || last == self.ranking.last() {
             return false;
@@ -143,7 +166,8 @@ impl<'a> Fitting<'a> {
     }
 }
 
-/// The last number up to `most` for which `holds` does, given that it does for 0. Near `guess`, it takes two tries.
+/// The last number up to `most` for which `holds` is true, given that it is for 0. If `guess` is
+/// right, that takes two tries.
 fn last_that_holds(
     guess: usize,
     most: usize,

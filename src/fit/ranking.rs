@@ -1,4 +1,5 @@
-//! The order in which blocks and exchanges are kept. Rank 0 must stay, and the last rank is the first to go.
+//! The order in which blocks and exchanges are kept. Rank 0 must stay, and the last rank is the
+//! first to go.
 
 #[cfg(feature = "tools")]
 pub mod losses;
@@ -7,10 +8,11 @@ use std::cmp::Ordering;
 
 use super::Outputs;
 use super::counter::Counter;
+use super::exchanges::{Entry, starts};
 use super::history::Reading;
 use crate::error::Result;
 use crate::host::{Piece, Text};
-use crate::output::{Mark, Output, Role, Speaker, TagPlace, trim_ends};
+use crate::output::{Mark, Output, Role, TagPlace, trim_ends};
 
 /// A history before a `cache` is cut in strides of the budget divided by this.
 const STRIDES_IN_A_BUDGET: usize = 4;
@@ -21,26 +23,17 @@ const MOST_SAVED_BY_A_JOIN: usize = 3;
 /// The owner of all that is in no block.
 const OUTSIDE: usize = 0;
 
-/// A block, or [`OUTSIDE`].
+/// What a piece or a mark belongs to: the innermost block around it, or [`OUTSIDE`].
 #[derive(Default)]
 struct Owner {
     tag: Option<TagPlace>,
     priority: f64,
-    /// The owner that it goes with: itself, or a block of lower priority that holds it.
+    /// The owner that it is dropped with: itself, or a block of lower priority around it.
     leader: usize,
     /// Its text, without that of the blocks inside it.
     pieces: Vec<Piece>,
-    /// The entries of the histories in all that it leads, oldest first.
+    /// The history entries in all the blocks that it is the leader of, oldest first.
     entries: Vec<usize>,
-    rank: usize,
-}
-
-/// An entry of a history.
-struct Entry {
-    owner: usize,
-    reading: Reading,
-    /// Whether a `cache` comes after it.
-    is_cached: bool,
     rank: usize,
 }
 
@@ -48,7 +41,7 @@ struct Entry {
 pub struct Ranking<'a> {
     pub outputs: &'a Outputs,
     owners: Vec<Owner>,
-    /// The blocks among them, by rank.
+    /// The owners that are blocks, by rank.
     order: Vec<usize>,
     /// The owner of each piece and of each mark, in one output after the other.
     piece_owners: Vec<usize>,
@@ -58,7 +51,7 @@ pub struct Ranking<'a> {
 }
 
 impl<'a> Ranking<'a> {
-    /// Counts the histories, since their strides depend on it, and nothing else yet.
+    /// Ranks the outputs. Only the histories are counted yet, since their strides depend on that.
     pub fn new(outputs: &'a Outputs, max_tokens: usize, counter: &mut Counter) -> Result<Self> {
         let mut ranking = Self {
             outputs,
@@ -80,7 +73,7 @@ impl<'a> Ranking<'a> {
         let first_owner = self.owners.len();
         let mut piece_owners = vec![OUTSIDE; output.pieces.len()];
         let mut mark_owners = vec![OUTSIDE; output.marks.len()];
-        // A block comes after those that hold it, so the innermost has the last word.
+        // A block comes after those around it, so the innermost is written last.
         for block in &output.blocks {
             let owner = self.owners.len();
             piece_owners[block.pieces.clone()].fill(owner);
@@ -120,7 +113,8 @@ impl<'a> Ranking<'a> {
         Ok(())
     }
 
-    /// Each leader takes a rank, which those that it leads share. Then its exchanges do, the newest first.
+    /// Gives each leader the next rank, which the blocks that it leads share. Its exchanges get
+    /// the ranks after that, the newest first.
     fn rank(&mut self, stride: usize) {
         let mut order: Vec<usize> = (1..self.owners.len()).collect();
         let key = |owner: usize| {
@@ -142,7 +136,7 @@ impl<'a> Ranking<'a> {
             self.owners[owner].rank = self.last;
             let entries = &self.owners[owner].entries;
             let mut end = entries.len();
-            for start in self.starts(entries, stride) {
+            for start in starts(&self.entries, entries, stride) {
                 self.last += 1;
                 for &entry in &entries[start..end] {
                     self.entries[entry].rank = self.last;
@@ -153,44 +147,13 @@ impl<'a> Ranking<'a> {
         self.order = order;
     }
 
-    /// Where in `entries` a cut history may start, the latest place first.
-    fn starts(&self, entries: &[usize], stride: usize) -> Vec<usize> {
-        // The user may have spoken between a call and its result, which starts no exchange.
-        let (mut exchanges, mut awaits_call) = (Vec::new(), false);
-        for (index, &entry) in entries.iter().enumerate().rev() {
-            let speaker = self.entries[entry].reading.speaker;
-            if speaker != Speaker::User {
-                awaits_call = speaker == Speaker::Tool;
-            }
-            if index == 0 || (speaker == Speaker::User && !awaits_call) {
-                exchanges.push(index);
-            }
-        }
-        // Strides are counted from the start, so new turns do not move them. The newest stride goes by exchanges, as
-        // losing all of the history is worse than missing the cache.
-        let (mut starts, mut certain) = (Vec::new(), 0);
-        let (mut tokens, mut counted, mut next_stride) = (0_usize, 0, 0);
-        while let Some(start) = exchanges.pop() {
-            for &entry in &entries[counted..start] {
-                tokens = tokens.saturating_add(self.entries[entry].reading.tokens);
-            }
-            counted = start;
-            if tokens / stride >= next_stride || !self.entries[entries[start]].is_cached {
-                starts.truncate(certain);
-                (certain, next_stride) = (certain + 1, tokens / stride + 1);
-            }
-            starts.push(start);
-        }
-        starts.reverse();
-        starts
-    }
-
     /// The rank of what is first to go.
     pub fn last(&self) -> usize {
         self.last
     }
 
-    /// The last rank that would fit in `room` if counts added up. It counts no block after the one that does not.
+    /// The last rank that would fit in `room` if counts added up. The blocks after the first that
+    /// does not fit are never counted.
     pub fn guess(&self, mut room: usize, counter: &mut Counter) -> Result<usize> {
         let mut history = vec![0_usize; self.last + 1];
         for entry in &self.entries {
@@ -228,8 +191,8 @@ impl<'a> Ranking<'a> {
         kept.fold(0, |sum, entry| sum.saturating_add(entry.reading.tokens))
     }
 
-    /// The outputs with nothing after this rank. Every `role` and `history` stays, if only as a boundary, so that
-    /// the text after a dropped block keeps its speaker.
+    /// The outputs with nothing after this rank. Every `role` and `history` stays, if only as a
+    /// boundary, so that the text after a dropped block keeps its speaker.
     pub fn cut(&self, last: usize) -> Vec<(Output, Role)> {
         let is_dropped =
             |owner: Option<&usize>| owner.is_some_and(|&it| self.owners[it].rank > last);
@@ -263,7 +226,8 @@ impl<'a> Ranking<'a> {
         outputs
     }
 
-    /// The blocks that lose something in that cut, in the order of the text, and the count of what each loses.
+    /// The blocks that lose something in that cut, in the order of the text, and the count of what
+    /// each loses.
     pub fn dropped(&self, last: usize, counter: &mut Counter) -> Result<Vec<(TagPlace, usize)>> {
         let mut lost_history = vec![None; self.owners.len()];
         for entry in self.entries.iter().filter(|entry| entry.rank > last) {
@@ -273,11 +237,8 @@ impl<'a> Ranking<'a> {
         let mut dropped = Vec::new();
         for (owner, mut lost) in self.owners.iter().zip(lost_history) {
             if owner.rank > last {
-                lost = Some(
-                    counter
-                        .count(&owner.pieces)?
-                        .saturating_add(lost.unwrap_or(0)),
-                );
+                let text = counter.count(&owner.pieces)?;
+                lost = Some(text.saturating_add(lost.unwrap_or(0)));
             }
             if let (Some(tag), Some(tokens)) = (&owner.tag, lost) {
                 dropped.push((tag.clone(), tokens));

@@ -1,6 +1,8 @@
-//! The `[]` of a type such as `string[]`, which ends a word inside YAML's braces, as in `{ type: string[] }`.
+//! Letting a type end in `[]` inside YAML's braces, as in `{ type: string[] }`. YAML would end the
+//! word at the `[`.
 //!
-//! The parser reads the YAML with those masked. No valid YAML has a list right after a word, so none changes meaning.
+//! The parser reads the YAML with those brackets masked. No valid YAML has a list right after a
+//! word, so none changes meaning.
 
 /// Two noncharacters, which no text holds, so that no column moves.
 const MASK: &str = "\u{fdd1}\u{fdd1}";

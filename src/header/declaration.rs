@@ -6,7 +6,7 @@ use minijinja::value::ValueKind;
 use crate::error::{Error, Result, bail};
 use crate::value::{self, spelling};
 
-/// Each `[]` of a type is a level of recursion, and no name is this long.
+/// A longer type is not read as a list. That bounds the recursion, which takes one `[]` at a time.
 const LONGEST_TYPE: usize = 200;
 
 /// What an input, or a part of one, must be.
@@ -52,12 +52,12 @@ impl Type {
         "string", "number", "integer", "boolean", "array", "object", "date",
     ];
 
-    /// As a header writes it.
+    /// Its name, as a header writes it.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 
-    /// The type that a header writes so.
+    /// The type with this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|known| known.name() == name)
     }
@@ -112,6 +112,7 @@ impl Declaration {
                 }
             }
             ("properties", _) => bail!("`properties` must map each name to its declaration"),
+            // `require_only` reads it, once the properties are known.
             ("required", ValueKind::Seq) => {}
             ("required", _) => {
                 bail!("`required` must be a list of properties"; "a value is required unless it is `optional` or has a default")

@@ -9,10 +9,12 @@ use crate::value::{Operand, spelling};
 /// The schema's own work is the caller's code, which is not counted.
 const STEPS_TO_RUN_A_SCHEMA: usize = 16;
 
-/// What the schema `name` makes of `given`. `path` says where that is, and is empty for all the inputs.
+/// What the schema `name` makes of `given`. `path` says where that is, and is empty for all the
+/// inputs.
 ///
 /// # Errors
-/// If the schema refuses it, throws or is async. What a library says may quote values, so that is only the cause.
+/// If the schema refuses it, throws or is async. What a library says may quote values, so that is
+/// only the cause.
 pub fn run(name: &str, given: &Operand, path: &dyn Fn() -> String) -> Result<Operand> {
     charge(STEPS_TO_RUN_A_SCHEMA)?;
     let schema = Operand::Host(context::with(|context| {

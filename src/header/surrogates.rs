@@ -1,6 +1,8 @@
-//! Escaped surrogate pairs, such as `"\ud83d\ude00"`. JSON writes an emoji so, and the YAML parser refuses each half.
+//! Escaped surrogate pairs, such as `"\ud83d\ude00"`. JSON writes an emoji so, and the YAML parser
+//! refuses each half.
 //!
-//! Only the parser knows whether a pair is in double quotes, so it reads the YAML with the pairs masked.
+//! Only the parser knows whether a pair is in double quotes, so it reads the YAML with the pairs
+//! masked.
 
 /// A noncharacter, which no text holds. It stands for one backslash, so that no column moves.
 const MASK: &str = "\u{fdd0}";
@@ -19,7 +21,8 @@ pub fn unmask(scalar: &str, has_escapes: bool) -> String {
     }
 }
 
-/// Replaces each pair whose halves start with `escape`. `replacement` gets its text and its character.
+/// Replaces each pair whose halves start with `escape`. `replacement` gets its text and its
+/// character.
 fn replace_pairs(text: &str, escape: &str, replacement: &dyn Fn(&str, char) -> String) -> String {
     let half = |text: &str, first: u32| {
         let digits = text.strip_prefix(escape)?.strip_prefix('u')?.get(..4)?;

@@ -1,7 +1,7 @@
-//! Holding a value to its declaration.
+//! Checking a value against its declaration, and filling in its defaults.
 //!
-//! The value stays the caller's own unless a default, a date or a schema changes a part of it. Even then only the
-//! lists and objects on the way to that part are replaced.
+//! The value stays the caller's own unless a default, a date or a schema changes a part of it. Even
+//! then only the lists and objects on the way to that part are replaced.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -60,7 +60,7 @@ impl Path<'_> {
     }
 }
 
-/// What takes a value's place, if anything does.
+/// The result of a check that has passed: what takes the value's place, if anything does.
 type Change = Option<Operand>;
 
 impl Declaration {
@@ -69,56 +69,57 @@ impl Declaration {
     /// # Errors
     /// If the given value breaks the declaration.
     pub fn validate(&self, name: &str, given: Operand) -> Result<Operand> {
-        Ok(match self.hold(&given, &Path::Input(name))? {
+        Ok(match self.check(&given, &Path::Input(name))? {
             Some(changed) => changed,
             None if given.is_missing() => Operand::NULL,
             None => given,
         })
     }
 
-    /// Holds a value in the header to it, as far as that runs none of the caller's code.
+    /// Checks a value that the header itself holds, as far as that runs none of the caller's code.
     pub(super) fn validate_written(&self, subject: &str, written: &Value) -> Result<()> {
         if written.is_none() {
             return Ok(());
         }
-        self.hold_present(&written.into(), &Path::Written(subject))
+        self.check_present(&written.into(), &Path::Written(subject))
             .map(drop)
     }
 
-    fn hold(&self, given: &Operand, path: &Path) -> Result<Change> {
+    fn check(&self, given: &Operand, path: &Path) -> Result<Change> {
         let is_absent = given.is_missing() || given.is_null();
         match &self.default {
-            _ if !is_absent => self.hold_present(given, path),
+            _ if !is_absent => self.check_present(given, path),
             Some(default) if default.is_none() => Ok(given.is_missing().then_some(Operand::NULL)),
             Some(default) => {
                 let default = Operand::from(default);
-                Ok(self.hold_present(&default, path)?.or(Some(default)))
+                Ok(self.check_present(&default, path)?.or(Some(default)))
             }
             None if self.optional => Ok(None),
             None if given.is_null() && self.choices.iter().flatten().any(Value::is_none) => {
                 Ok(None)
             }
             // The schema may have a default of its own, or take null.
-            None if self.schema.is_some() => self.hold_present(given, path),
+            None if self.schema.is_some() => self.check_present(given, path),
             None if given.is_null() => Err(path.refuse("is required, but it is null")),
             None => Err(path.refuse("is required, but it is missing")),
         }
     }
 
-    fn hold_present(&self, given: &Operand, path: &Path) -> Result<Change> {
+    fn check_present(&self, given: &Operand, path: &Path) -> Result<Change> {
         if let Some(problem) = self.problem(given)? {
             return Err(path.refuse(&problem));
         }
         match (&self.schema, &self.items) {
             (Some(_), _) if path.written().is_some() => Ok(None),
             (Some(name), _) => schema::run(name, given, &|| path.text()).map(Some),
-            (_, Some(each)) => each.hold_items(given, path),
+            (_, Some(each)) => each.check_items(given, path),
             _ if self.of_type == Some(Type::Date) => given.to_date(),
-            _ => self.hold_properties(given, path),
+            _ => self.check_properties(given, path),
         }
     }
 
-    fn hold_items(&self, list: &Operand, path: &Path) -> Result<Change> {
+    /// Checks each item of a list against this declaration.
+    fn check_items(&self, list: &Operand, path: &Path) -> Result<Change> {
         let mut cursor = list.cursor().map_err(|error| path.unreadable(error))?;
         // Reading an iterator has used it up, which a filter that is given it would notice.
         let mut has_changed = list.ask(HostQuery::IsIterator)?.is_true();
@@ -130,13 +131,13 @@ impl Declaration {
                 return has_changed.then(|| value::list(items)).transpose();
             };
             charge(2)?;
-            let change = self.hold(&item, &path)?;
+            let change = self.check(&item, &path)?;
             has_changed |= change.is_some();
             items.push(change.unwrap_or(item));
         }
     }
 
-    fn hold_properties(&self, object: &Operand, path: &Path) -> Result<Change> {
+    fn check_properties(&self, object: &Operand, path: &Path) -> Result<Change> {
         let mut changes = Vec::new();
         for (name, declaration) in &self.properties {
             charge(2)?;
@@ -144,7 +145,7 @@ impl Declaration {
             let field = object
                 .attribute(&key)
                 .map_err(|error| path.unreadable(error))?;
-            if let Some(changed) = declaration.hold(&field, &path)? {
+            if let Some(changed) = declaration.check(&field, &path)? {
                 changes.push((key.into(), changed));
             }
         }
@@ -152,11 +153,8 @@ impl Declaration {
             return Ok(None);
         }
         if object.handle().is_some() {
-            return Operand::ask_about(
-                HostQuery::Amended,
-                &[object.clone(), value::dict(changes)?],
-            )
-            .map(Some);
+            let operands = [object.clone(), value::dict(changes)?];
+            return Operand::ask_about(HostQuery::Amended, &operands).map(Some);
         }
         let mut pairs = object.pairs()?;
         pairs.append(&mut changes);
@@ -178,7 +176,7 @@ impl Declaration {
                 expected.name()
             )));
         }
-        // To Jinja `true == 1`.
+        // The kinds are compared too, since to Jinja `true == 1`.
         let is_it = |choice: &Value| {
             choice.kind() == value.kind() && value::equal(&choice.into(), value).unwrap_or(false)
         };

@@ -1,20 +1,21 @@
-//! YAML 1.2 events into values, by the core schema.
+//! Building values from the YAML parser's events, and noting where the inputs are declared.
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
+use super::scalars::{is_non_specific, scalar};
 use super::{brackets, surrogates};
 use crate::error::{Limit, Result, bail};
 use crate::limits::VALUE_DEPTH;
 use crate::source::Source;
 use crate::value::{Constant, Fields, Operand, spelling};
 
-/// What aliases may add to a header, in bytes of the text that they stand for. An alias is cheap here, but each
-/// one is written out in full in `meta`.
+/// What aliases may add to a header, in bytes of the text that they stand for. An alias is cheap
+/// here, but each one is written out in full in `meta`.
 const ALIAS_BUDGET: usize = 1 << 20;
 /// The weight of a node apart from its text.
 const NODE_BYTES: usize = 8;
@@ -23,8 +24,8 @@ const NODE_BYTES: usize = 8;
 pub struct Document {
     /// `None` if the header holds only comments.
     pub root: Option<Value>,
-    /// Where the key `inputs` is, and each key below it.
-    pub inputs_key: Option<Range<usize>>,
+    /// Where the key `inputs` is, if there is one.
+    pub inputs_key: Range<usize>,
     /// Where each name under `inputs` is written.
     pub input_keys: Vec<Range<usize>>,
 }
@@ -40,7 +41,7 @@ pub fn parse(source: &Source, span: Range<usize>) -> Result<Document> {
         bytes: 0,
         aliased_bytes: 0,
         is_in_inputs: false,
-        inputs_key: None,
+        inputs_key: 0..0,
         input_keys: Vec::new(),
         last_place: Cell::default(),
     };
@@ -64,12 +65,16 @@ struct Reader<'a> {
     marker: Marker,
     /// By the parser's number for them: a finished node, its weight and its height.
     anchors: Vec<Option<(Value, usize, usize)>>,
+    /// The weight of all nodes so far, with each alias written out.
     bytes: usize,
+    /// The part of that weight which aliases have added.
     aliased_bytes: usize,
+    /// Whether the latest key at the top is `inputs`.
     is_in_inputs: bool,
-    inputs_key: Option<Range<usize>>,
+    inputs_key: Range<usize>,
     input_keys: Vec<Range<usize>>,
-    /// The line, column and offset that were last worked out, so that a long line is not counted again for each key.
+    /// The line, column and offset that were last worked out, so that a long line is not counted
+    /// again for each key.
     last_place: Cell<(usize, usize, usize)>,
 }
 
@@ -186,95 +191,55 @@ impl<'a> Reader<'a> {
                 }
                 event => self.node(event, depth + 1)?.0,
             };
-            if written.as_object().is_some() {
-                bail!("a key in the front matter must be plain text"; "quote a value that starts with `{{{{`");
-            }
-            // `meta` is a JavaScript object, whose keys are text. MiniJinja would take `true` for the key `1`.
-            let key = match written.kind() {
-                ValueKind::None => "null".into(),
-                ValueKind::Bool => if written.is_true() { "true" } else { "false" }.into(),
-                ValueKind::Number if !self.is_in_inputs => {
-                    let number = written.as_i64().map_or(written.clone(), Value::from);
-                    Value::from(&*spelling(&number))
-                }
-                _ => written.clone(),
-            };
+            let key = self.key_for(&written)?;
             if pairs.get(&key).is_some() {
                 bail!("the key `{}` is in the front matter twice", spelling(&key));
             }
-            if depth == 0 {
-                self.is_in_inputs = key.as_str() == Some("inputs");
-            }
-            if self.is_in_inputs && depth < 2 {
-                let start = self.offset();
-                let span = start..start + spelling(&key).len();
-                if depth == 0 {
-                    self.inputs_key = Some(span)
-                } else {
-                    self.input_keys.push(span)
-                }
-            }
+            self.note_key(&key, depth);
             let event = self.next()?;
             let (value, height) = self.node(event, depth + 1)?;
             as_written.insert(written, Operand::Own(value.clone()));
             pairs.insert(key, Operand::Own(value));
             tallest = tallest.max(height);
         }
-        // A template reads an input's default, so its keys keep their types unless two of them would become one.
+        // A template reads an input's default, so its keys keep their types unless two of them
+        // would become one.
         if self.is_in_inputs && depth > 1 && as_written.len() == pairs.len() {
             pairs = as_written;
         }
         Ok((Value::from_object(Constant::Mapping(pairs)), tallest + 1))
     }
-}
 
-/// Whether the tag is a lone `!`, which says that a scalar is a string.
-fn is_non_specific(tag: &Tag) -> bool {
-    tag.handle.is_empty() && tag.suffix == "!"
-}
-
-fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Value {
-    match tag {
-        Some(tag) if tag.suffix == "str" || is_non_specific(tag) => return text.into(),
-        None if style != ScalarStyle::Plain => return text.into(),
-        _ => {}
-    }
-    match text {
-        "" | "~" | "null" | "Null" | "NULL" => Value::from(()),
-        "true" | "True" | "TRUE" => true.into(),
-        "false" | "False" | "FALSE" => false.into(),
-        ".nan" | ".NaN" | ".NAN" => f64::NAN.into(),
-        _ => number(text).unwrap_or_else(|| text.into()),
-    }
-}
-
-fn number(text: &str) -> Option<Value> {
-    for (prefix, radix) in [("0x", 16), ("0o", 8)] {
-        if let Some(digits) = text
-            .strip_prefix(prefix)
-            .filter(|digits| !digits.starts_with(['+', '-']))
-        {
-            return integer(digits, radix);
+    /// A key as text, since `meta` is a JavaScript object, and MiniJinja would take `true` for the
+    /// key `1`. Under `inputs` a number stays one, for templates that look it up in a default.
+    fn key_for(&self, written: &Value) -> Result<Value> {
+        if written.as_object().is_some() {
+            bail!("a key in the front matter must be plain text"; "quote a value that starts with `{{{{`");
         }
+        Ok(match written.kind() {
+            ValueKind::None => "null".into(),
+            ValueKind::Bool => if written.is_true() { "true" } else { "false" }.into(),
+            ValueKind::Number if !self.is_in_inputs => {
+                let number = written.as_i64().map_or(written.clone(), Value::from);
+                Value::from(&*spelling(&number))
+            }
+            _ => written.clone(),
+        })
     }
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let number = match unsigned {
-        ".inf" | ".Inf" | ".INF" => {
-            if text.starts_with('-') {
-                f64::NEG_INFINITY
+
+    /// Notes where the key that has just been read is, if it is `inputs` or the name of an input.
+    fn note_key(&mut self, key: &Value, depth: usize) {
+        if depth == 0 {
+            self.is_in_inputs = key.as_str() == Some("inputs");
+        }
+        if self.is_in_inputs && depth < 2 {
+            let start = self.offset();
+            let span = start..start + spelling(key).len();
+            if depth == 0 {
+                self.inputs_key = span;
             } else {
-                f64::INFINITY
+                self.input_keys.push(span);
             }
         }
-        // Rust would also read `inf` and `nan`, which are words in YAML.
-        _ if unsigned.starts_with(|c: char| c == '.' || c.is_ascii_digit()) => text.parse().ok()?,
-        _ => return None,
-    };
-    Some(integer(text, 10).unwrap_or(number.into()))
-}
-
-/// An integer that fits in 64 bits. The wasm has a parser for 128 already.
-fn integer(digits: &str, radix: u32) -> Option<Value> {
-    let wide = i128::from_str_radix(digits, radix).ok()?;
-    i64::try_from(wide).ok().map(Value::from)
+    }
 }

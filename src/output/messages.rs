@@ -1,4 +1,4 @@
-//! From output and its marks to messages.
+//! Splitting outputs into messages at their marks, for `renderMessages`.
 
 use std::mem::take;
 
@@ -58,15 +58,19 @@ pub struct Conversation<'a> {
     /// The tag behind each history entry and each media part, in order.
     #[cfg(feature = "tools")]
     pub(crate) tags: Vec<TagPlace>,
-    /// The message being written, and the text since its last part.
+    /// The role of the message that is being written.
     role: Role,
+    /// Its finished parts.
     parts: Vec<Part>,
+    /// The text since its last part.
     text: Vec<Piece>,
-    /// How many of its first pieces are known to be whitespace, so that no mark searches them again.
+    /// How many pieces at the start of `text` are known to be whitespace, so that no mark searches
+    /// them again.
     blank: usize,
-    /// Whether the template means the message to exist: a `role` tag started it, or a `{{ }}` ran in it.
+    /// Whether the template means the message to exist: a `role` tag started it, or a `{{ }}` ran
+    /// in it.
     is_meant: bool,
-    /// The tag that started it.
+    /// The tag that started the message.
     started_by: Option<TagPlace>,
     /// The user's latest turn, if it was blank and no other of the user's came just before it.
     blank_question: Option<BlankQuestion>,
@@ -156,7 +160,8 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// The whitespace before the mark goes after it, so that the cached bytes do not depend on what follows.
+    /// Ends the part at a `cache` tag, and marks it. The whitespace before the tag goes after it,
+    /// so that the cached bytes do not depend on what follows.
     fn mark_cache(&mut self, lifetime: Lifetime) {
         let unread = &self.text[self.blank..];
         if !is_blank(self.context, unread)
@@ -185,6 +190,7 @@ impl<'a> Conversation<'a> {
         }
     }
 
+    /// Ends the current message, which is dropped if it is blank, and starts one in the next role.
     fn start_message(&mut self, next: Role) {
         self.end_text();
         let mut parts = take(&mut self.parts);
@@ -226,14 +232,10 @@ impl Message {
 
     /// Whether the model has nothing to answer until the user's next turn.
     fn awaits_user(&self) -> bool {
-        self.is_reply()
-            || matches!(
-                self,
-                Self::Written {
-                    role: Role::System,
-                    ..
-                }
-            )
+        match self {
+            Self::Written { role, .. } => *role != Role::User,
+            Self::History { turn, .. } => turn.is_reply,
+        }
     }
 }
 

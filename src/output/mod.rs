@@ -1,20 +1,20 @@
 //! What a render has printed: pieces of strings that the host holds, and the marks between them.
 
 mod blocks;
+mod marks;
 mod messages;
 mod trim;
 
+pub(crate) use marks::{Mark, Speaker, TagPlace};
+pub use marks::{Media, Role, Turn};
 pub use messages::{Content, Conversation, Message, Part};
 pub(crate) use trim::trim_ends;
 
-use std::ops::Range;
-
 use crate::context::Context;
 use crate::error::{Limit, Result};
-use crate::host::{Handle, HostQuery, HostValue, Piece, Text};
-use crate::lower::UnitId;
-use crate::syntax::Lifetime;
+use crate::host::{HostQuery, HostValue, Piece, Text};
 use blocks::Block;
+use marks::PlacedMark;
 
 /// The output of one template, with all that it includes.
 pub struct Output {
@@ -25,95 +25,13 @@ pub struct Output {
     pub(crate) blocks: Vec<Block>,
     /// The innermost of those that are open.
     open_block: Option<usize>,
-    /// Whether a `{{ }}` has run since the last mark. One that prints nothing leaves no piece to show it.
+    /// Whether a `{{ }}` has run since the last mark. One that prints nothing leaves no piece to
+    /// show it.
     pub(crate) printed_value: bool,
     /// How many more code units the limit allows.
     room: usize,
     /// How many captures and macros are under way, whose output becomes a string.
     pub(crate) captures: usize,
-}
-
-/// What a message tag leaves beside the text, where no data can imitate it.
-#[derive(Debug, Clone)]
-pub(crate) enum Mark {
-    Role(Role),
-    History(Vec<Turn>),
-    Media(Media),
-    Cache(Lifetime),
-}
-
-/// The file and the span of a tag.
-pub(crate) type TagPlace = (UnitId, Range<usize>);
-
-/// A mark, and where it is.
-pub(crate) struct PlacedMark {
-    pub mark: Mark,
-    /// How many pieces come before it.
-    position: usize,
-    /// Whether a `{{ }}` ran between the previous mark and this one.
-    follows_value: bool,
-    tag: TagPlace,
-}
-
-impl PlacedMark {
-    /// Another mark in the same place.
-    pub fn with(&self, mark: Mark) -> Self {
-        Self {
-            mark,
-            tag: self.tag.clone(),
-            ..*self
-        }
-    }
-}
-
-/// What a `media` tag named.
-#[derive(Debug, Clone, Copy)]
-pub struct Media {
-    /// The row of its URL, or of its bytes in base64.
-    pub source: Handle,
-    /// Whether it was given as bytes. Then it has a type.
-    pub is_bytes: bool,
-    /// The row of its type.
-    pub media_type: Option<Handle>,
-}
-
-/// Whose message a template writes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Role {
-    /// The system prompt.
-    System,
-    /// The user's.
-    User,
-    /// The model's.
-    Assistant,
-}
-
-impl Role {
-    /// Its name in a `role` tag and in a message.
-    pub fn name(self) -> &'static str {
-        ["system", "user", "assistant"][self as usize]
-    }
-}
-
-/// An entry of a history.
-#[derive(Debug, Clone, Copy)]
-pub struct Turn {
-    /// The row of its role.
-    pub role: Handle,
-    /// The row of the entry itself.
-    pub raw: Handle,
-    /// Whose it is, by its role.
-    pub(crate) speaker: Speaker,
-    /// Whether the last message up to here is the model's, which the model would continue if nothing followed.
-    pub is_reply: bool,
-}
-
-/// Whose an entry of a history is, whatever its SDK calls them.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Speaker {
-    User,
-    Model,
-    Tool,
 }
 
 /// Where the output stood when a capture began.
@@ -199,41 +117,13 @@ impl Output {
         self.captures -= 1;
     }
 
-    /// Records a message tag at the current position.
-    pub(crate) fn mark(&mut self, mark: Mark, tag: TagPlace) {
-        self.marks.push(PlacedMark {
-            mark,
-            position: self.pieces.len(),
-            follows_value: std::mem::take(&mut self.printed_value),
-            tag,
-        });
-    }
-
-    /// Whether the first message tag is `role "system"`.
-    pub(crate) fn opens_with_system_role(&self) -> bool {
-        self.marks
-            .first()
-            .is_some_and(|first| matches!(first.mark, Mark::Role(Role::System)))
-    }
-
-    /// Whether what is printed now belongs to the system message.
-    pub(crate) fn is_in_system_role(&self) -> bool {
-        let latest = self
-            .marks
-            .iter()
-            .rev()
-            .map(|placed| &placed.mark)
-            .find(|mark| !matches!(mark, Mark::Cache(_)));
-        matches!(latest, Some(Mark::Role(Role::System)))
-    }
-
     /// Whether it holds no mark, and nothing but whitespace.
     pub(crate) fn is_blank(&self, context: &Context) -> bool {
         context.flush();
         self.marks.is_empty() && trim::is_blank(context, &self.pieces)
     }
 
-    /// Gives the host the rest of the text, so that it can read every piece, and holds the whole to the limit.
+    /// Gives the host the rest of the text, so that it can read every piece, and checks the limit.
     #[inline(always)]
     pub(crate) fn finish(&self, context: &Context) -> Result<()> {
         context.flush();
@@ -248,10 +138,8 @@ impl Output {
 
     #[inline(never)]
     fn count_bytes(&self, context: &Context) -> Result<()> {
-        let bytes = match context
-            .table
-            .ask(context.row_of(&self.pieces), HostQuery::Bytes)?
-        {
+        let whole = context.row_of(&self.pieces);
+        let bytes = match context.table.ask(whole, HostQuery::Bytes)? {
             HostValue::Integer(bytes) => bytes as usize,
             HostValue::Number(bytes) => bytes as usize,
             _ => usize::MAX,

@@ -8,8 +8,9 @@ fn is_space(unit: u16) -> bool {
     matches!(unit, 0x09..=0x0d | 0x20)
 }
 
-/// Whether `pieces` hold only what Unicode, JavaScript or Python calls whitespace, which APIs refuse as a part.
-/// Trimming takes only ASCII, since other spaces beside text are there on purpose.
+/// Whether `pieces` hold only what Unicode, JavaScript or Python calls whitespace, which APIs
+/// refuse as a part. Trimming takes only ASCII, since other spaces beside text are there on
+/// purpose.
 pub fn is_blank(context: &Context, pieces: &[Piece]) -> bool {
     pieces.iter().all(|Piece { text, .. }| {
         (text.start..text.end).all(|at| {
@@ -20,8 +21,8 @@ pub fn is_blank(context: &Context, pieces: &[Piece]) -> bool {
     })
 }
 
-/// Where the whitespace at the end of `pieces` starts: after this many whole pieces, and inside the next if it
-/// has an offset.
+/// The index of the last piece that is not all whitespace, and the offset at which its text ends.
+/// If there is no such piece, that is 0 and no offset.
 pub fn trailing_space(context: &Context, pieces: &[Piece]) -> (usize, Option<u32>) {
     for index in (0..pieces.len()).rev() {
         let Text {
@@ -67,7 +68,7 @@ pub fn trim_end(context: &Context, pieces: &mut [Piece]) {
     }
 }
 
-/// Empties both.
+/// Empties the blank lines at the start and the whitespace at the end.
 #[inline(always)]
 pub fn trim_ends(context: &Context, pieces: &mut [Piece]) {
     trim_end(context, pieces);

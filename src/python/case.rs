@@ -15,6 +15,7 @@ fn is_initial(c: char) -> bool {
 pub fn lower(text: &str) -> String {
     let mut has_sigma = false;
     let lowered = convert(text, b'A', &mut |out, c| match c {
+        // These common letters are in lower case already, which spares a search of Unicode's table.
         'ß'..='ÿ' | 'а'..='џ' => out.push(c),
         'Σ' => has_sigma = true,
         _ => out.extend(c.to_lowercase()),
@@ -32,8 +33,9 @@ pub fn upper(text: &str) -> String {
     convert(text, b'a', &mut |out, c| out.extend(c.to_uppercase()))
 }
 
-/// Flips the case of the ASCII alphabet that starts at `first`, and has `push` convert any other character that may
-/// have a case. Built for size, the standard library takes several times as long.
+/// Flips the case of the ASCII alphabet that starts at `first`, and has `push` convert any other
+/// character that may have a case. Built for size, the standard library takes several times as
+/// long.
 fn convert(text: &str, first: u8, push: &mut dyn FnMut(&mut String, char)) -> String {
     let mut bytes = text.as_bytes().to_vec();
     let mut may_have_others = false;
@@ -61,7 +63,8 @@ fn convert(text: &str, first: u8, push: &mut dyn FnMut(&mut String, char)) -> St
     out + &shifted[copied..]
 }
 
-/// Beyond ASCII. The bytes left out start Hebrew to Tibetan, and the scripts of East Asia.
+/// Whether a byte starts a character beyond ASCII that may have a case. The bytes that are left out
+/// start Hebrew to Tibetan, and the scripts of East Asia.
 #[inline(always)]
 fn may_start_a_cased_letter(byte: u8) -> bool {
     byte >= 0xc0 && !matches!(byte, 0xd7..=0xe0 | 0xe3..=0xe9 | 0xeb..=0xee)
@@ -77,8 +80,8 @@ pub fn is_upper(text: &str) -> bool {
     text.contains(is_cased) && !text.contains(|c: char| c.is_lowercase() || is_initial(c))
 }
 
-/// Replaces each character with what `choose` writes, given it and its lower case. That depends on its
-/// neighbours, for a Greek sigma.
+/// Replaces each character with what `choose` writes, given it and its lower case. That depends on
+/// its neighbours, for a Greek sigma.
 fn recase(text: &str, choose: &mut dyn FnMut(&mut String, char, &str)) -> String {
     let (lowered, mut out) = (text.to_lowercase(), String::with_capacity(text.len()));
     let mut rest = lowered.as_str();
@@ -143,7 +146,8 @@ pub fn title_method(text: &str) -> String {
     })
 }
 
-/// The `title` filter, for which a word starts after a space, a hyphen or an opening bracket: `It's`.
+/// The `title` filter, for which a word starts after a space, a hyphen or an opening bracket:
+/// `It's`.
 pub fn title_filter(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for word in text.split_inclusive(|c| is_space(c) || "-({[<".contains(c)) {

@@ -13,12 +13,12 @@ use crate::value::{self, Notation};
 
 /// `pattern % values`.
 pub fn percent(pattern: &Value, values: &Value) -> Result<Value> {
-    let mut unused = if value::is_tuple(values) {
+    let listed = if value::is_tuple(values) {
         value::items(values)?
     } else {
         vec![values.clone()]
-    }
-    .into_iter();
+    };
+    let mut unused = listed.into_iter();
     let (text, mut out) = (value::text(pattern)?, String::new());
     let mut rest = &*text;
     while let Some((before, after)) = rest.split_once('%') {
@@ -61,13 +61,13 @@ fn conversion(text: &mut &str) -> Result<Spec> {
     spec.precision = take(text, ".").map(|_| take_number(text));
     take(text, "hlL");
     spec.kind = take(text, "srdiucoxXeEfFgG");
-    if spec.kind.is_some() {
-        Ok(spec)
-    } else {
-        bail!("a `%` in the pattern is not valid"; "write `%%` for the sign")
+    if spec.kind.is_none() {
+        bail!("a `%` in the pattern is not valid"; "write `%%` for the sign");
     }
+    Ok(spec)
 }
 
+/// Writes one value for `%`. If the pattern is markup, text is escaped.
 fn convert(pattern: &Value, spec: Spec, value: Value) -> Result<String> {
     let text = match spec.kind {
         Some('r') => repr(&value)?,
@@ -99,12 +99,11 @@ pub fn braces(pattern: &Value, positional: &[Value], named: &Value) -> Result<Va
         named,
         next: 0,
     };
-    Ok(markup::like(
-        pattern,
-        &fields.fill(&value::text(pattern)?, false)?,
-    ))
+    let text = fields.fill(&value::text(pattern)?, false)?;
+    Ok(markup::like(pattern, &text))
 }
 
+/// The values that the fields of one pattern are filled from.
 struct Fields<'a> {
     pattern: &'a Value,
     positional: &'a [Value],
@@ -114,7 +113,8 @@ struct Fields<'a> {
 }
 
 impl Fields<'_> {
-    /// A field's format can hold fields too, as in `{:{width}}`, but theirs cannot.
+    /// Fills in each field of a pattern, or with `is_format` of a field's own format, as in
+    /// `{:{width}}`. Fields nest no deeper than that.
     fn fill(&mut self, mut rest: &str, is_format: bool) -> Result<String> {
         let mut out = String::new();
         while let Some(at) = rest.find(['{', '}']) {
@@ -141,7 +141,7 @@ impl Fields<'_> {
         Ok(out + rest)
     }
 
-    /// `name!conversion:format`
+    /// The text of one field, which is written `name!conversion:format`.
     fn field(&mut self, field: &str) -> Result<String> {
         let (name, format) = field.split_once(':').unwrap_or((field, ""));
         let value = match name.split_once('!') {
@@ -157,23 +157,20 @@ impl Fields<'_> {
         Ok(value::text(&markup::within(self.pattern, &text)?)?.into_owned())
     }
 
-    /// `0`, `user.name`, `rows[0]`, or nothing for the next value.
+    /// The value for a field's name: `0`, `user.name`, `rows[0]`, or nothing for the next value.
     fn look_up(&mut self, name: &str) -> Result<Value> {
         let mut steps = name
             .split(['.', '['])
             .map(|step| step.trim_end_matches(']'));
         let first = steps.next().unwrap_or_default();
-        self.next += usize::from(first.is_empty());
-        let head = match if first.is_empty() {
+        let position = if first.is_empty() {
+            self.next += 1;
             Ok(self.next - 1)
         } else {
             first.parse()
-        } {
-            Ok(position) => self
-                .positional
-                .get(position)
-                .cloned()
-                .ok_or_else(no_value)?,
+        };
+        let head = match position {
+            Ok(index) => self.positional.get(index).cloned().ok_or_else(no_value)?,
             Err(_) => keyed(self.named, first)?,
         };
         steps.try_fold(head, |value, step| {
@@ -188,7 +185,7 @@ fn repr(value: &Value) -> Result<Value> {
     Ok(text.into())
 }
 
-/// A keyword argument that was given counts, even if its value is missing.
+/// The value for a key. A keyword argument that was given counts, even if its value is missing.
 fn keyed(mapping: &Value, key: &str) -> Result<Value> {
     match mapping.downcast_object_ref::<value::Dict>() {
         Some(own) => own

@@ -58,15 +58,13 @@ pub fn repeat(fill: char, count: usize) -> Result<String> {
 impl Spec {
     /// Reads what follows the colon in `{:>8,.2f}`.
     pub fn parse(mut text: &str) -> Result<Self> {
-        let mut chars = text.chars();
-        let fill = chars
-            .next()
-            .filter(|_| chars.as_str().starts_with(['<', '>', '=', '^']));
-        let text = if fill.is_some() {
-            &mut chars.as_str()
-        } else {
-            &mut text
-        };
+        // The first character is a fill only if an alignment follows it.
+        let (mut chars, mut fill) = (text.chars(), None);
+        let first = chars.next();
+        if chars.as_str().starts_with(['<', '>', '=', '^']) {
+            (fill, text) = (first, chars.as_str());
+        }
+        let text = &mut text;
         let spec = Self {
             fill,
             align: take(text, "<>=^"),
@@ -78,11 +76,10 @@ impl Spec {
             precision: take(text, ".").map(|_| take_number(text)),
             kind: take(text, "sdbcoxXeEfFgG%"),
         };
-        if text.is_empty() {
-            Ok(spec)
-        } else {
-            bail!("a field's format is not valid")
+        if !text.is_empty() {
+            bail!("a field's format is not valid");
         }
+        Ok(spec)
     }
 
     /// Writes a value in this format.
@@ -115,14 +112,12 @@ impl Spec {
     }
 
     fn text(&self, text: &str) -> Result<String> {
-        self.pad(
-            "",
-            &text[..self.precision.map_or(text.len(), |most| offset(text, most))],
-            '<',
-        )
+        let end = self.precision.map_or(text.len(), |most| offset(text, most));
+        self.pad("", &text[..end], '<')
     }
 
-    /// With a precision, which only `%` allows, it has at least that many digits.
+    /// Writes an integer. With a precision, which only `%` allows, it has at least that many
+    /// digits.
     pub fn integer(&self, integer: i128) -> Result<String> {
         let (radix, prefix) = match self.kind {
             Some('b') => (2, "0b"),
@@ -130,26 +125,16 @@ impl Spec {
             Some('x' | 'X') => (16, "0x"),
             _ => (10, ""),
         };
-        let rests = std::iter::successors(Some(integer.unsigned_abs()), |rest| {
-            Some(rest / radix).filter(|&rest| rest > 0)
-        });
-        let mut digits = String::new();
-        rests
-            .for_each(|rest| digits.insert(0, b"0123456789abcdef"[(rest % radix) as usize].into()));
-        digits.insert_str(
-            0,
-            &repeat(
-                '0',
-                self.precision.unwrap_or(0).saturating_sub(digits.len()),
-            )?,
-        );
-        self.number(
-            integer < 0,
-            if self.alternate { prefix } else { "" },
-            &digits,
-            "",
-            if radix == 10 { 3 } else { 4 },
-        )
+        let (mut digits, mut rest) = (String::new(), integer.unsigned_abs());
+        while rest > 0 || digits.is_empty() {
+            digits.insert(0, b"0123456789abcdef"[(rest % radix) as usize].into());
+            rest /= radix;
+        }
+        let missing = self.precision.unwrap_or(0).saturating_sub(digits.len());
+        digits.insert_str(0, &repeat('0', missing)?);
+        let prefix = if self.alternate { prefix } else { "" };
+        let group = if radix == 10 { 3 } else { 4 };
+        self.number(integer < 0, prefix, &digits, "", group)
     }
 
     fn float(&self, float: f64) -> Result<String> {
@@ -176,13 +161,8 @@ impl Spec {
         } else {
             ""
         };
-        self.number(
-            float.is_sign_negative() && !float.is_nan(),
-            "",
-            whole,
-            &[point, rest].concat(),
-            3,
-        )
+        let is_negative = float.is_sign_negative() && !float.is_nan();
+        self.number(is_negative, "", whole, &[point, rest].concat(), 3)
     }
 
     /// The kind `g`, or a precision with no kind, which always shows a decimal or an exponent.
@@ -207,6 +187,8 @@ impl Spec {
         }
     }
 
+    /// Lays out a number. `prefix` is the likes of `0x`, `rest` follows the `whole` digits, and
+    /// `group` is how many of those a separator sets apart.
     fn number(
         &self,
         negative: bool,
@@ -231,10 +213,9 @@ impl Spec {
             }
             let digits = std::mem::take(&mut body);
             for (index, digit) in digits.char_indices() {
-                body.extend(
-                    (index > 0 && (digits.len() - index).is_multiple_of(group))
-                        .then_some(separator),
-                );
+                if index > 0 && (digits.len() - index).is_multiple_of(group) {
+                    body.push(separator);
+                }
                 body.push(digit);
             }
         }
@@ -250,6 +231,7 @@ impl Spec {
         self.fill.unwrap_or(if self.zeros { '0' } else { ' ' })
     }
 
+    /// Fills up to the width. The alignment `=` puts the fill between `front` and `body`.
     fn pad(&self, front: &str, body: &str, default_align: char) -> Result<String> {
         let room = self
             .width
@@ -272,6 +254,8 @@ impl Spec {
     }
 }
 
+/// The digits and the exponent of a number in scientific notation. The exponent is parsed as an
+/// `i128`, whose parser the wasm has already.
 fn scientific(size: f64, decimals: usize) -> (String, i32) {
     let text = format!("{size:.decimals$e}");
     let (digits, exponent) = text.split_once('e').unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Python's idea of a letter, and of a position in a string.
 
-/// `str.isalpha`. Rust also counts the vowel signs of Indic scripts, which are marks and so start no identifier.
+/// `str.isalpha`. Rust also counts the vowel signs of Indic scripts, which are marks and so start
+/// no identifier.
 pub fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic()
         || (c.is_alphabetic() && !c.is_numeric() && unicode_ident::is_xid_start(c))

@@ -1,4 +1,5 @@
-//! MarkupSafe's `Markup`: what `escape` and `safe` return. In `jinja2` mode it escapes whatever is added to it.
+//! MarkupSafe's `Markup`: what `escape` and `safe` return. In `jinja2` mode it escapes whatever is
+//! added to it.
 
 use minijinja::Value;
 
@@ -12,7 +13,8 @@ pub fn is_markup(value: &Value) -> bool {
     value.is_safe() && dialect().is_jinja2()
 }
 
-/// Never escapes twice.
+/// The value as markup, with the five special characters of HTML escaped unless it is markup
+/// already.
 pub fn escape(value: &Value) -> Result<Value> {
     if value.is_safe() {
         return Ok(value.clone());

@@ -1,4 +1,5 @@
-//! How Python treats text and numbers, where MiniJinja differs. The builtins and the operators are made from these.
+//! How Python treats text and numbers, where MiniJinja differs. The builtins and the operators are
+//! made from these.
 
 pub mod case;
 pub mod format;

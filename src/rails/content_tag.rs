@@ -11,8 +11,8 @@ const BOOLEAN_ATTRIBUTES: &str = "allowfullscreen allowpaymentrequest async auto
 
 /// Gives `<name key="value">`, or refuses a name that could not stand in a tag.
 ///
-/// Nothing is escaped in a value but `"`, and the `<` of this element's closing tag. One of HTML's boolean
-/// attributes is left out if its value is `false`, and reads `open="open"` if it is `true`.
+/// Nothing is escaped in a value but `"`, and the `<` of this element's closing tag. One of HTML's
+/// boolean attributes is left out if its value is `false`, and reads `open="open"` if it is `true`.
 pub fn opening_tag(name: &str, attributes: &[(String, String)]) -> Result<String, ArgumentError> {
     if !is_name(name) {
         return Err(ArgumentError::TagName);
@@ -50,13 +50,15 @@ fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ':')
 }
 
-/// Where each `<` is that starts a closing tag of `name`. Content is safe once those are written as `&lt;`.
+/// Where each `<` is that starts a closing tag of `name`. Content is safe once those are written as
+/// `&lt;`.
 pub fn closing_tags(text: &str, name: &str) -> impl Iterator<Item = usize> {
     text.match_indices('<')
         .map(|(at, _)| at)
         .filter(move |at| closes(&text[at + 1..], name))
 }
 
+/// Appends `text`, with each closing tag of `name` in it escaped.
 fn push_guarded(element: &mut String, text: &str, name: &str) {
     let mut copied = 0;
     for at in closing_tags(text, name) {
@@ -66,8 +68,8 @@ fn push_guarded(element: &mut String, text: &str, name: &str) {
     element.push_str(&text[copied..]);
 }
 
-/// Whether the text after a `<` reads as the closing tag of `name`. It needs no `>`, which lenient readers
-/// would take from whatever follows.
+/// Whether the text after a `<` reads as the closing tag of `name`. It needs no `>`, which lenient
+/// readers would take from whatever follows.
 fn closes(tag: &str, name: &str) -> bool {
     let is_unseen = |c: char| c.is_whitespace() || is_ignorable(c);
     let Some(tag) = tag.trim_start_matches(is_unseen).strip_prefix('/') else {
@@ -94,9 +96,10 @@ fn closes(tag: &str, name: &str) -> bool {
 fn is_ignorable(c: char) -> bool {
     matches!(
         u32::from(c),
-        0..=8 | 0xe..=0x1f | 0x7f..=0x84 | 0x86..=0x9f | 0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f
-            | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff
-            | 0xffa0 | 0xfff0..=0xfffb | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
+        0..=8 | 0xe..=0x1f | 0x7f..=0x84 | 0x86..=0x9f | 0xad | 0x34f | 0x61c | 0x115f..=0x1160
+            | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f | 0x202a..=0x202e
+            | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0 | 0xfff0..=0xfffb
+            | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
     )
 }
 

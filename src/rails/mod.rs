@@ -1,7 +1,8 @@
 //! Rails' text and number helpers, as pure functions that know nothing of templates.
 //!
-//! Results are those of Rails 6.1 and 8.1, and of 8.1 where the two disagree. `docs/helpers.md` lists the
-//! deliberate differences. Lengths count code points, and time is linear in the input and the output.
+//! Results are those of Rails 6.1 and 8.1, and of 8.1 where the two disagree. `docs/helpers.md`
+//! lists the deliberate differences. Lengths count code points, and time is linear in the input and
+//! the output.
 
 mod content_tag;
 mod decimal;

@@ -1,7 +1,8 @@
 //! Numbers written for people: grouped, or as money, a percentage, a quantity or a size.
 //!
-//! Every helper that rounds refuses a precision above 100. The result repeats the delimiter for each three
-//! digits, and the number and the unit for each `%n` and `%u`, so it can dwarf the options.
+//! Every helper that rounds refuses a precision above 100. The result repeats the delimiter for
+//! each three digits, and the number and the unit for each `%n` and `%u`, so it can dwarf the
+//! options.
 
 use super::{ArgumentError, Decimal, RoundMode};
 
@@ -16,7 +17,8 @@ const QUANTITY_UNITS: [&str; 6] = [
 ];
 const SIZE_UNITS: [&str; 8] = ["Bytes", "KB", "MB", "GB", "TB", "PB", "EB", "ZB"];
 
-/// Rails' number options. Start from the helper's own constant; each helper ignores what Rails' does.
+/// Rails' number options. Start from the helper's own constant; each helper ignores what Rails'
+/// does.
 #[derive(Clone, Copy, Debug)]
 pub struct NumberOptions<'a> {
     /// How many decimals, or how many digits if `significant`. `None` does not round.
@@ -75,13 +77,11 @@ impl NumberOptions<'_> {
 
 /// `1,234,567.891`, without rounding. Reads only `delimiter` and `separator`.
 pub fn number_with_delimiter(number: &Decimal, options: &NumberOptions) -> String {
-    write(
-        number,
-        &NumberOptions {
-            strip_insignificant_zeros: false,
-            ..*options
-        },
-    )
+    let options = NumberOptions {
+        strip_insignificant_zeros: false,
+        ..*options
+    };
+    write(number, &options)
 }
 
 /// `$1,234.50`.
@@ -90,8 +90,8 @@ pub fn number_to_currency(
     options: &NumberOptions,
 ) -> Result<String, ArgumentError> {
     let amount = round(&number.abs(), options)?;
-    // Rails asks whether half-up rounding leaves anything, whatever the mode. That alone would lose the
-    // sign of -0.001 rounded up.
+    // Rails asks whether half-up rounding leaves anything, whatever the mode. That alone would lose
+    // the sign of -0.001 rounded up.
     let half_up = NumberOptions {
         round_mode: RoundMode::HalfUp,
         ..*options
@@ -193,6 +193,7 @@ fn write(number: &Decimal, options: &NumberOptions) -> String {
     text
 }
 
+/// Fills in `%n` and `%u` in one pass, so that neither is looked for in the number or the unit.
 fn fill(format: &str, number: &str, unit: &str) -> String {
     let pieces: Vec<String> = format
         .split("%n")

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 const UNCOUNTABLE: &str = "equipment information rice money species series fish sheep jeans police \
     deer moose aircraft software hardware feedback chassis";
 
-/// Rules of the form `stem-singular>plural`, tried in order. One applies to a word that ends in its stem
-/// and singular ending, in any case; `^` asks that they be the whole word. The stem keeps its case.
+/// Rules of the form `stem-singular>plural`, tried in order. One applies to a word that ends in its
+/// stem and singular ending, in any case; `^` asks that they be the whole word. The stem keeps its
+/// case.
 ///
-/// Rails turns a few irregular words into rules for every word with their ending, and so says "caves"
-/// for cafe and "premia" for premium. Here an ending is regular, and its exceptions are listed.
+/// Rails turns a few irregular words into rules for every word with their ending, and so says
+/// "caves" for cafe and "premia" for premium. Here an ending is regular, and its exceptions are
+/// listed.
 const RULES: &str = concat!(
     // Words that only look like compounds of "man" and "men".
     "human->s german->s ^roman->s ^norman->s ottoman->s shaman->s talisman->s caiman->s cayman->s ",

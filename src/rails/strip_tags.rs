@@ -22,41 +22,28 @@ const INLINE: &[&str] = &[
 
 /// Removes tags, comments, scripts and styles, and decodes entities.
 ///
-/// Words that only a block's tags kept apart get a newline between them, and table cells a space. A `<`
-/// is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing. A tag that is
-/// never closed must be surely HTML, so `List<String>`, `a<b and c>d` and `my <script> tag` stay too.
+/// Words that only a block's tags kept apart get a newline between them, and table cells a space. A
+/// `<` is text unless it starts a tag or a comment that also ends, so `a<b` loses nothing. A tag
+/// that is never closed must be surely HTML, so `List<String>`, `a<b and c>d` and `my <script> tag`
+/// stay too.
 pub fn strip_tags(html: &str) -> String {
     let mut text = Text::default();
     let mut rest = html;
-    // Searching anew from each `<` for an end that never comes would take quadratic time.
-    let tail_after = |end| html.rfind(end).map_or(usize::MAX, |at| html.len() - at);
-    let (last_tag_end, last_comment_end) =
-        (tail_after(">"), tail_after("-->").min(tail_after("--!>")));
+    // How far from the end the last `>` and the last end of a comment are. Searching anew from each
+    // `<` for an end that never comes would take quadratic time.
+    let from_end = |end| html.rfind(end).map_or(usize::MAX, |at| html.len() - at);
+    let (last_tag_end, last_comment_end) = (from_end(">"), from_end("-->").min(from_end("--!>")));
     let mut closed = FxHashSet::default();
     for tag in html.split("</").skip(1) {
         closed.insert(name_at(tag).to_ascii_lowercase());
     }
     while let Some((before, after)) = rest.split_once('<') {
         text.push(before);
-        let markup = match after.as_bytes() {
+        let skipped = match after.as_bytes() {
             [b'!', b'-', b'-', ..] if after.len() >= last_comment_end => Ok(skip_comment(after)),
-            [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => Tag::read(after)
-                .and_then(|tag| {
-                    // In a text that has markup, a script with no end was cut off. In prose it is a word.
-                    let hides_content = tag.opens_code() && !closed.is_empty();
-                    let is_tag = hides_content
-                        || tag.is_surely_html()
-                        || closed.contains(&tag.name.to_ascii_lowercase());
-                    if !is_tag {
-                        return Err(tag.rest);
-                    }
-                    text.separate_at(&tag);
-                    Ok(if hides_content {
-                        skip_code(tag.rest, tag.name)
-                    } else {
-                        tag.rest
-                    })
-                }),
+            [first, ..] | [b'/', first, ..] if first.is_ascii_alphabetic() => {
+                skip_tag(after, &closed, &mut text)
+            }
             [b'!' | b'?', b'a'..=b'z' | b'A'..=b'Z' | b'[', ..]
                 if after.len() >= last_tag_end && !after.starts_with("![CDATA[") =>
             {
@@ -64,7 +51,8 @@ pub fn strip_tags(html: &str) -> String {
             }
             _ => Err(after),
         };
-        rest = markup.unwrap_or_else(|unread| {
+        rest = skipped.unwrap_or_else(|unread| {
+            // It was no markup, so the `<` and what has been read after it are text.
             text.push(&rest[before.len()..rest.len() - unread.len()]);
             unread
         });
@@ -73,6 +61,26 @@ pub fn strip_tags(html: &str) -> String {
     text.content
 }
 
+/// What follows the tag whose `<` comes just before `html`. If it is no tag, the error holds what
+/// has not been read. `closed` are the names of all closing tags, in lower case.
+fn skip_tag<'a>(
+    html: &'a str,
+    closed: &FxHashSet<String>,
+    text: &mut Text,
+) -> Result<&'a str, &'a str> {
+    let tag = Tag::read(html)?;
+    // In a text that has markup, a script with no end was cut off. In prose it is a word.
+    if tag.opens_code() && !closed.is_empty() {
+        return Ok(skip_code(tag.rest, tag.name));
+    }
+    if !tag.is_surely_html() && !closed.contains(&tag.name.to_ascii_lowercase()) {
+        return Err(tag.rest);
+    }
+    text.separate_at(&tag);
+    Ok(tag.rest)
+}
+
+/// The text that has been found so far.
 #[derive(Default)]
 struct Text {
     content: String,

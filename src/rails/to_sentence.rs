@@ -21,7 +21,8 @@ impl Default for Connectors<'_> {
     }
 }
 
-/// Joins `items` as `a, b, and c`. The result holds a connector per item, so it can dwarf the arguments.
+/// Joins `items` as `a, b, and c`. The result holds a connector per item, so it can dwarf the
+/// arguments.
 pub fn to_sentence(items: &[&str], connectors: &Connectors) -> String {
     let mut sentence = String::new();
     for (index, item) in items.iter().enumerate() {

@@ -60,8 +60,8 @@ fn last_separator(text: &str, separator: &str, index: i64) -> Option<usize> {
     text[..end].rfind(separator)
 }
 
-/// What follows the first word of `text`, with and without its separator. The first character always
-/// belongs to the word, even if it is a separator.
+/// What follows the first word of `text`, with and without its separator. The first character
+/// always belongs to the word, even if it is a separator.
 fn skip_word<'a>(text: &'a str, separator: Option<&str>) -> Option<(&'a str, &'a str)> {
     let text = &text[text.chars().next()?.len_utf8()..];
     Some(match separator {

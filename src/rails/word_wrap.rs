@@ -22,7 +22,8 @@ impl Default for WrapOptions<'_> {
 
 /// Wraps `text` without splitting a word, and drops its final newlines. A width of 0 is refused.
 ///
-/// The result holds up to one break sequence per whitespace character, so it can dwarf the arguments.
+/// The result holds up to one break sequence per whitespace character, so it can dwarf the
+/// arguments.
 pub fn word_wrap(text: &str, options: &WrapOptions) -> Result<String, ArgumentError> {
     if options.line_width == 0 {
         return Err(ArgumentError::LineWidth);

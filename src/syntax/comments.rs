@@ -1,9 +1,22 @@
 //! Comments that were opened by accident, as by `${#list[@]}` or `{#anchor}` in prose.
 
-use super::tags::Tag;
+use super::scan::Tag;
+use crate::error::Error;
+use crate::source::Source;
+
+/// The error for the first comment that holds another `{#`. `body` starts at `offset` in the file.
+pub fn stray(source: &Source, offset: usize, body: &str, tags: &[Tag]) -> Option<Error> {
+    let (start, second) = nested_opener(body, tags)?;
+    let (line, _) = source.position(offset + second);
+    let error = Error::new(format!(
+        "this `{{#` opens a comment, which hides everything up to the end of the one on line {line}"
+    ))
+    .help("to print it, write {{ \"{#\" }} or use {% raw %}; comments do not nest");
+    Some(error.at(source, offset + start..offset + start + 2))
+}
 
 /// Where the first comment that holds another `{#` starts, and where that second one is.
-pub fn nested_opener(text: &str, tags: &[Tag]) -> Option<(usize, usize)> {
+fn nested_opener(text: &str, tags: &[Tag]) -> Option<(usize, usize)> {
     // Comments and `raw` tags that touch each other come as one tag.
     for tag in tags.iter().filter(|tag| !tag.prints) {
         let written = &text[tag.span.clone()];

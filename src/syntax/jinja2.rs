@@ -1,10 +1,11 @@
-//! What Jinja2 reads and MiniJinja's parser refuses or reads differently, spelt so that it reads the same.
+//! Respelling what MiniJinja's parser refuses or misreads in a Jinja2 template: tuples without
+//! brackets, a unary `+`, some statements, escapes, and the whitespace around `raw`.
 
 use std::ops::Range;
 
 use minijinja::machinery::Token;
 
-use super::tags::Respellings;
+use super::respelling::Respellings;
 use crate::error::{Result, bail};
 
 /// Follows the tokens, to respell what Jinja2 accepts and MiniJinja's parser does not.
@@ -12,12 +13,15 @@ use crate::error::{Result, bail};
 pub struct Speller<'a> {
     /// The word that opens the current tag, or `{{`.
     keyword: &'a str,
+    /// The text of the previous token.
     previous: &'a str,
     previous_span: Range<usize>,
+    /// How many brackets are open.
     depth: usize,
     /// Whether the previous token ends an operand, so that a `+` after it adds.
     after_operand: bool,
-    /// Where an expression starts that may be a tuple without brackets, and which respelling would open it.
+    /// Where an expression starts that may be a tuple without brackets, and which respelling would
+    /// open it.
     tuple_start: Option<(usize, usize)>,
     in_tuple: bool,
 }
@@ -31,17 +35,10 @@ impl<'a> Speller<'a> {
         span: Range<usize>,
         out: &mut Respellings,
     ) -> Result<()> {
-        let (word, before) = (
-            &text[span.clone()],
-            self.previous_span.end..self.previous_span.end,
-        );
-        let ends_tag = matches!(token, Token::BlockEnd | Token::VariableEnd);
-        if ends_tag
-            || (self.keyword == "for"
-                && self.depth == 0
-                && self.after_operand
-                && matches!(word, "if" | "recursive"))
-        {
+        let word = &text[span.clone()];
+        let before = self.previous_span.end..self.previous_span.end;
+        if matches!(token, Token::BlockEnd | Token::VariableEnd) || self.ends_loop_items(word) {
+            // Jinja2 allows Python's colon, as in `{% if a: %}`.
             if self.previous == ":" && matches!(token, Token::BlockEnd) {
                 out.push((self.previous_span.clone(), "".into()));
             }
@@ -85,10 +82,25 @@ impl<'a> Speller<'a> {
                 out.insert(index, (at..at, " (".into()));
                 self.in_tuple = true;
             }
+            // Two negations stand in for the unary `+`.
             Token::Plus if !self.after_operand => out.push((span.clone(), " --".into())),
             _ => {}
         }
-        self.after_operand = match token {
+        self.after_operand = self.ends_operand(token, word);
+        (self.previous, self.previous_span) = (word, span);
+        Ok(())
+    }
+
+    /// Whether `word` is the first after the items of a `for`.
+    fn ends_loop_items(&self, word: &str) -> bool {
+        self.keyword == "for"
+            && self.depth == 0
+            && self.after_operand
+            && matches!(word, "if" | "recursive")
+    }
+
+    fn ends_operand(&self, token: &Token, word: &str) -> bool {
+        match token {
             Token::Ident(_) if self.previous == "." => true,
             Token::Ident(_) if self.previous.starts_with("{%") => false,
             Token::Ident("and" | "or" | "not" | "in" | "if" | "elif" | "else") => false,
@@ -99,12 +111,11 @@ impl<'a> Speller<'a> {
             | Token::Int128(_)
             | Token::Float(_) => true,
             _ => matches!(word, ")" | "]" | "}"),
-        };
-        (self.previous, self.previous_span) = (word, span);
-        Ok(())
+        }
     }
 }
 
+/// What the parser is shown for a keyword that it lacks or reads differently.
 fn statement(keyword: &str) -> Option<&'static str> {
     Some(match keyword {
         "print" => "if true %}{{ ",
@@ -117,7 +128,8 @@ fn statement(keyword: &str) -> Option<&'static str> {
     })
 }
 
-/// A `-` in a tag strips U+001C to U+001F in Jinja2, and MiniJinja's lexer would leave them in the prompt.
+/// A `-` in a tag strips U+001C to U+001F in Jinja2, and MiniJinja's lexer would leave them in the
+/// prompt.
 fn refuse_separators(text: &str, raw: &str, span: &Range<usize>) -> Result<()> {
     let is_separator = |c| matches!(c, '\u{1c}'..='\u{1f}');
     let follows_a_dash = || {
@@ -140,8 +152,8 @@ fn refuse_separators(text: &str, raw: &str, span: &Range<usize>) -> Result<()> {
     Ok(())
 }
 
-/// Jinja2 keeps the newline after `{% raw %}`, and the spaces before an `{% endraw %}` on the same line.
-/// These tags make no tokens, so the first shows only at the end of the gap before the text.
+/// Jinja2 keeps the newline after `{% raw %}`, and the spaces before an `{% endraw %}` on the same
+/// line. These tags make no tokens, so the first shows only at the end of the gap before the text.
 fn keep_raw_whitespace(
     text: &str,
     gap_start: usize,
@@ -170,7 +182,8 @@ fn keep_raw_whitespace(
     }
 }
 
-/// The escapes in a string literal, which starts at `offset`, that MiniJinja lacks or that Python does.
+/// Respells the escapes that MiniJinja and Python read differently, in the string literal at
+/// `offset`.
 fn escapes(literal: &str, offset: usize, out: &mut Respellings) -> Result<()> {
     let mut chars = literal.char_indices();
     while let Some((at, _)) = chars.find(|&(_, c)| c == '\\') {
@@ -192,7 +205,8 @@ fn escapes(literal: &str, offset: usize, out: &mut Respellings) -> Result<()> {
                 }
             }
             Some('N') => bail!("`\\N{{name}}` is not supported"; "write the character itself"),
-            // Jinja2 spells such a letter as an escape first, so the backslash before it escapes that one's.
+            // Jinja2 first rewrites a character beyond ASCII as an escape. A backslash before it
+            // then escapes the new backslash, so `\é` gives the text `\xe9`.
             Some(c @ '\u{80}'..='\u{ff}') => {
                 (1 + c.len_utf8(), format!(r"\\x{:02x}", c as u32).into())
             }

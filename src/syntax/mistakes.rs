@@ -1,9 +1,11 @@
-//! The common syntax errors, reworded. MiniJinja says what token it met, which is often far from the mistake.
+//! The common syntax errors, reworded. MiniJinja says what token it met, which is often far from
+//! the mistake.
 
 use std::ops::Range;
 
 use minijinja::machinery::{Token, tokenize};
 
+use super::spans::range_of;
 use super::{MessageTag, Syntax};
 use crate::error::{Error, Limit};
 
@@ -50,6 +52,7 @@ fn syntax_error(reason: &str) -> Error {
     Error::new(format!("syntax error: {reason}"))
 }
 
+/// The error for a tag, a string or a comment that has no end.
 pub(super) fn never_closed(subject: &str, closer: &str) -> Error {
     syntax_error(&format!("{subject} is never closed by {closer}"))
 }
@@ -92,12 +95,13 @@ impl Syntax<'_> {
         }
     }
 
+    /// The blocks and the tag that are open at an offset.
     fn open_before(&self, end: usize) -> Open<'_> {
         let mut open = Open::default();
         let (mut at_keyword, mut may_assign) = (false, false);
         for (token, span) in tokenize(&self.text, false, self.config.clone()).map_while(Result::ok)
         {
-            let span = span.start_offset as usize..span.end_offset as usize;
+            let span = range_of(span);
             match token {
                 _ if span.start >= end => break,
                 Token::BlockStart | Token::VariableStart => open.tag = Some(span.clone()),
@@ -122,6 +126,7 @@ impl Syntax<'_> {
         open
     }
 
+    /// The error for a keyword that the parser has no statement for at that place.
     fn misplaced(&self, keyword: &str, open: &Open) -> Error {
         let closed = keyword.strip_prefix("end").unwrap_or_default();
         let belongs_to_block = BLOCKS.contains(&closed) || matches!(keyword, "else" | "elif");
@@ -180,7 +185,7 @@ impl Syntax<'_> {
         Some((never_closed(subject, closer), span))
     }
 
-    /// Syntax from another language.
+    /// The error for syntax from another language, such as JavaScript's `&&`, if that is at `span`.
     fn foreign(&self, span: Range<usize>) -> Option<(Error, Range<usize>)> {
         let (before, after) = self.text.split_at_checked(span.start)?;
         if before.trim_end().ends_with("else") && after.starts_with("if") {

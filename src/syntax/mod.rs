@@ -1,14 +1,21 @@
-//! A template's syntax tree, from MiniJinja's own tokenizer and parser, with spans in the file as it was written.
+//! A template's syntax tree, from MiniJinja's own tokenizer and parser.
+//!
+//! That parser has no custom tags, so [`Syntax::scan`] first respells promptree's tags as
+//! statements that it knows. The other methods lead from its spans back to the file as it was
+//! written.
 
 mod chains;
 mod comments;
 mod jinja2;
 mod lines;
+mod message_tags;
 mod mistakes;
 mod priority;
+mod respelling;
 #[cfg(feature = "tools")]
 mod runaway;
-mod tags;
+mod scan;
+mod spans;
 
 use std::ops::Range;
 
@@ -16,13 +23,15 @@ use minijinja::machinery::ast::{self, Expr, Spanned, Stmt};
 use minijinja::machinery::{self, Span};
 use minijinja::syntax::SyntaxConfig;
 
+pub use message_tags::{Lifetime, MessageTag, captured};
 pub use priority::priority_behind;
-pub use tags::{Lifetime, MessageTag, captured};
 
 use crate::dialect::Dialect;
 use crate::error::{Error, Result};
 use crate::source::Source;
 use lines::TagLines;
+use respelling::{Shifts, respell};
+use spans::{leftmost_operand, range_of};
 
 /// How the end of a file is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,21 +55,23 @@ impl Ending {
     }
 }
 
-/// A template's body, ready for MiniJinja's parser, and the way back from that one's spans to the file's.
+/// A template's body, ready for MiniJinja's parser, and the way back from that one's spans to the
+/// file's.
 pub struct Syntax<'a> {
     pub source: &'a Source,
     config: SyntaxConfig,
-    /// What the parser reads: the body, with promptree's own tags spelt as statements that it knows.
+    /// What the parser reads: the body, with promptree's own tags spelt as statements that it
+    /// knows.
     text: String,
-    /// From each of these offsets in `text` on, adding the second number gives the offset in the file.
-    shifts: Vec<(usize, isize)>,
+    shifts: Shifts,
     lines: TagLines,
     /// The error for a comment that holds a `{#`, and so was probably opened by accident.
     pub stray_comment: Option<Error>,
 }
 
 impl<'a> Syntax<'a> {
-    /// Finds the tags of the body that starts at `body_start`, and respells what the parser would not read.
+    /// Finds the tags of the body that starts at `body_start`, and respells what the parser would
+    /// not read.
     pub fn scan(
         source: &'a Source,
         body_start: usize,
@@ -84,7 +95,7 @@ impl<'a> Syntax<'a> {
         };
         let config = config.build()?;
         let in_file = |span: Range<usize>| span.start + body_start..span.end + body_start;
-        let scan = tags::scan(&body, config.clone(), dialect)
+        let scan = scan::scan(&body, config.clone(), dialect)
             .map_err(|(error, span)| error.at(source, in_file(span)))?;
         let lines = if dialect.is_jinja2() {
             TagLines::default()
@@ -92,25 +103,8 @@ impl<'a> Syntax<'a> {
             TagLines::find(&body, &scan.tags, body_start)
         };
 
-        let stray_comment = comments::nested_opener(&body, &scan.tags).map(|(start, second)| {
-            let (line, _) = source.position(body_start + second);
-            Error::new(format!(
-                "this `{{#` opens a comment, which hides everything up to the end of the one on line {line}"
-            ))
-            .help("to print it, write {{ \"{#\" }} or use {% raw %}; comments do not nest")
-            .at(source, in_file(start..start + 2))
-        });
-
-        let (mut text, mut shifts, mut copied) = (String::new(), vec![(0, body_start as isize)], 0);
-        for (span, replacement) in scan.respellings {
-            text.extend([&body[copied..span.start], &replacement]);
-            copied = span.end;
-            shifts.push((
-                text.len(),
-                (body_start + copied) as isize - text.len() as isize,
-            ));
-        }
-        text.push_str(&body[copied..]);
+        let stray_comment = comments::stray(source, body_start, &body, &scan.tags);
+        let (text, shifts) = respell(&body, body_start, scan.respellings);
         Ok(Self {
             source,
             config,
@@ -121,7 +115,7 @@ impl<'a> Syntax<'a> {
         })
     }
 
-    /// Parses it.
+    /// The syntax tree of the body.
     pub fn parse(&self) -> Result<Stmt<'_>> {
         machinery::parse(&self.text, "", self.config.clone()).map_err(|error| {
             let (error, span) = self.explain(&error);
@@ -130,8 +124,7 @@ impl<'a> Syntax<'a> {
     }
 
     fn offset(&self, parsed: usize) -> usize {
-        let (_, shift) = self.shifts[self.shifts.partition_point(|&(from, _)| from <= parsed) - 1];
-        parsed.saturating_add_signed(shift)
+        self.shifts.in_file(parsed)
     }
 
     /// Where a span of the parser's is in the file.
@@ -139,7 +132,8 @@ impl<'a> Syntax<'a> {
         self.offset(span.start_offset as usize)..self.offset(span.end_offset as usize)
     }
 
-    /// The whole of an expression. MiniJinja's spans end in the right place, but most start somewhere else.
+    /// The whole of an expression. MiniJinja's spans end in the right place, but most start
+    /// somewhere else.
     pub fn extent(&self, expr: &Expr) -> Range<usize> {
         let mut first = expr;
         while let Some(further_left) = leftmost_operand(first) {
@@ -148,7 +142,8 @@ impl<'a> Syntax<'a> {
         self.span(first.span()).start..self.span(expr.span()).end
     }
 
-    /// What a stretch of text prints, and where that is: all of it but what belongs to tag-only lines.
+    /// What a stretch of text prints, and where that is: all of it but what belongs to tag-only
+    /// lines.
     pub fn printed<'t>(&self, raw: &Spanned<ast::EmitRaw<'t>>) -> (&'t str, Range<usize>) {
         let start = self.span(raw.span()).start;
         let kept = self.lines.keep(start..start + raw.raw.len());
@@ -177,38 +172,16 @@ impl<'a> Syntax<'a> {
 
     /// What `with context` or `without context` says, which the parser reads and forgets.
     pub fn context_marker(&self, statement: Span) -> Option<bool> {
-        let text = &self.text[statement.start_offset as usize..statement.end_offset as usize];
-        let mut words = text.split_ascii_whitespace().rev();
-        let word = words
-            .by_ref()
-            .take(3)
-            .find(|&word| word == "context")
-            .and(words.next())?;
-        ["without", "with"]
-            .iter()
-            .position(|&marker| marker == word)
-            .map(|with| with == 1)
-    }
-}
-
-fn leftmost_operand<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
-    match expr {
-        Expr::Slice(slice) => Some(&slice.expr),
-        Expr::BinOp(operation) => Some(&operation.left),
-        Expr::Compare(comparison) => Some(&comparison.expr),
-        Expr::IfExpr(choice) => Some(&choice.true_expr),
-        Expr::Filter(filter) => filter.expr.as_ref(),
-        Expr::Test(test) => Some(&test.expr),
-        Expr::GetAttr(access) => Some(&access.expr),
-        Expr::GetItem(access) => Some(&access.expr),
-        Expr::Call(call) => Some(&call.expr),
-        // `a is not b` and `a not in b` are negations whose operand comes first.
-        Expr::UnaryOp(negation)
-            if negation.span().start_offset >= negation.expr.span().start_offset =>
-        {
-            Some(&negation.expr)
+        let mut words = self.text[range_of(statement)]
+            .split_ascii_whitespace()
+            .rev();
+        // `ignore missing` may come after it.
+        words.by_ref().take(3).find(|&word| word == "context")?;
+        match words.next()? {
+            "with" => Some(true),
+            "without" => Some(false),
+            _ => None,
         }
-        _ => None,
     }
 }
 

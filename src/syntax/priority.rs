@@ -1,4 +1,5 @@
-//! The `priority` tag. MiniJinja has no custom tags, so its parser is shown `{% autoescape __priority(1) %}`.
+//! The `priority` tag. MiniJinja has no custom tags, so its parser is shown
+//! `{% autoescape __priority(1) %}`.
 
 use minijinja::machinery::Span;
 use minijinja::machinery::ast::{AutoEscape, Call, Expr};

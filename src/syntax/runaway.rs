@@ -1,4 +1,5 @@
-//! A forgotten quote, `}}` or `%}`. The parser reads on into the text below, and gives up far from the mistake.
+//! A forgotten quote, `}}` or `%}`. The parser reads on into the text below, and gives up far from
+//! the mistake.
 
 use std::ops::Range;
 
@@ -6,6 +7,7 @@ use minijinja::machinery::{Token, tokenize};
 
 use super::Syntax;
 use super::mistakes::never_closed;
+use super::spans::range_of;
 use crate::error::Error;
 
 impl Syntax<'_> {
@@ -14,7 +16,7 @@ impl Syntax<'_> {
         let (mut tag, mut strings, mut read) = (None, Vec::new(), 0);
         for (token, span) in tokenize(&self.text, false, self.config.clone()).map_while(Result::ok)
         {
-            let span = span.start_offset as usize..span.end_offset as usize;
+            let span = range_of(span);
             read = span.end;
             match token {
                 _ if span.start > stop => break,
@@ -27,11 +29,13 @@ impl Syntax<'_> {
             }
         }
         let tag = tag?;
-        // A string with no end makes no token, and the parser's place for it is the end of the file.
+        // A string with no end makes no token, and the parser's place for it is the end of the
+        // file.
         let stop = stop.min(self.text.len() - self.text[read..].trim_start().len());
-        let (opener, closer) = match self.text[tag.clone()].starts_with("{{") {
-            true => ("{{", "}}"),
-            false => ("{%", "%}"),
+        let (opener, closer) = if self.text[tag.clone()].starts_with("{{") {
+            ("{{", "}}")
+        } else {
+            ("{%", "%}")
         };
         let has_run_on = |string: &&Range<usize>| runs_past(&self.text[(*string).clone()], closer);
         if let Some(&Range { start, .. }) = strings.iter().find(has_run_on) {

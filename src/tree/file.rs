@@ -12,7 +12,8 @@ const INFIXES: [&str; 4] = [".system_prompt", ".prompt", ".txt", ".md"];
 pub struct File {
     /// Its path without its variant, which is what names are matched with.
     pub plain: Rc<str>,
-    /// The index of the tree that holds it. An earlier root wins, and those of overrides count down from -1.
+    /// The index of the tree that holds it. An earlier root wins, and those of overrides count down
+    /// from -1.
     pub root: i32,
     /// Its clean path.
     pub path: Rc<str>,
@@ -46,7 +47,8 @@ impl File {
         }
     }
 
-    /// The file as a variant, if it is named like `reply.prompt+fr.jinja`, `reply+fr.prompt.jinja` or `policy+fr.md`.
+    /// The file as a variant, if it is named like `reply.prompt+fr.jinja`, `reply+fr.prompt.jinja`
+    /// or `policy+fr.md`.
     pub(super) fn as_variant(&self) -> Option<Self> {
         let (before, after) = self.path.rsplit_once('+')?;
         let variant = match without_any(after, &EXTENSIONS) {
@@ -63,13 +65,14 @@ impl File {
         })
     }
 
-    /// Whether a template's variant is written after `.prompt` or the like, where it cannot be part of a name.
+    /// Whether a template's variant is written after `.prompt` or the like, where it cannot be part
+    /// of a name.
     pub(super) fn follows_infix(&self) -> bool {
         let before = self.path.rsplit_once('+').map_or("", |(before, _)| before);
         self.template().is_some() && without_any(before, &INFIXES).is_some()
     }
 
-    /// The variant that it is of.
+    /// Its variant, such as the `fr` of `reply.prompt+fr.jinja`.
     pub fn variant(&self) -> Option<&str> {
         let length = (self.path.len() - self.plain.len()).checked_sub(1)?;
         self.path.rsplit_once('+')?.1.get(..length)
@@ -85,7 +88,8 @@ impl File {
         self.is_override() || self.path.len() != self.plain.len()
     }
 
-    /// Whether one of the two can hide the other: they are templates of one name and kind, or texts of one path.
+    /// Whether one of the two can hide the other: they are templates of one name and kind, or texts
+    /// of one path.
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.plain == other.plain
             || (self.template().is_some() && self.template() == other.template())
@@ -101,7 +105,7 @@ impl File {
         self.erb().map(|(name, _)| name)
     }
 
-    /// The same, with its kind.
+    /// The name and kind that a Ruby template would have as a Jinja one.
     pub fn erb(&self) -> Option<(&str, Kind)> {
         name_and_kind(self.path.strip_suffix(".erb")?)
     }
@@ -121,7 +125,8 @@ impl File {
         path::split(&self.path).1.starts_with('_')
     }
 
-    /// Whether this is a folder's default system prompt, the one `_` file that is rendered directly.
+    /// Whether this is a folder's default system prompt, the one `_` file that is rendered
+    /// directly.
     pub fn is_default_system(&self) -> bool {
         self.template()
             .is_some_and(|(name, kind)| kind == Kind::System && path::split(name).1 == "_default")

@@ -16,7 +16,8 @@ pub struct Listing {
 impl Listing {
     /// Sorts out `files`, which may be variants of those that are `under` them.
     ///
-    /// `a+b.jinja` and `a+b.md` are good names of their own too, so such a file can be in both lists.
+    /// `a+b.jinja` and `a+b.md` are good names of their own too, so such a file can be in both
+    /// lists.
     pub fn new(mut files: Vec<File>, under: &[File]) -> Self {
         sort(&mut files);
         let (mut plain, mut variants) = (Vec::with_capacity(files.len()), Vec::new());
@@ -37,7 +38,7 @@ impl Listing {
         Self { plain, variants }
     }
 
-    /// What it was made of.
+    /// The files that it was made of, sorted.
     pub fn files(&self) -> Vec<File> {
         let mut files = self.plain.clone();
         for variant in &self.variants {
@@ -51,7 +52,8 @@ impl Listing {
     }
 }
 
-/// A bundle's are sorted already, and the sort that is built for size does not notice.
+/// The files of a bundle are sorted already. Built for size, the standard sort does not notice
+/// that.
 fn sort(files: &mut [File]) {
     if !files.is_sorted() {
         files.sort_unstable();
@@ -64,6 +66,7 @@ pub fn starting_with<'f>(files: &'f [File], prefix: &str) -> &'f [File] {
     &rest[..rest.partition_point(|file| file.plain.starts_with(prefix))]
 }
 
+/// Whether a sorted list has a template of this name, or its `instructions`.
 fn has_name(files: &[File], name: &str) -> bool {
     let is_named = |file: &File| match file.template() {
         Some((other, Kind::Prompt)) if other.strip_suffix("/instructions") == Some(name) => true,

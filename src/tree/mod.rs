@@ -9,14 +9,15 @@ use std::rc::Rc;
 pub use file::{File, Kind};
 use listing::{Listing, starting_with};
 
-/// The files of all roots as one call sees them: under some overrides, and with some variants chosen.
+/// The files of all roots as one call sees them: under some overrides, and with some variants
+/// chosen.
 ///
-/// Each such view shares the list of the roots' files, so it costs nothing for each of those.
+/// Views share the list of the roots' files, so making one takes no longer in a large tree.
 #[derive(Debug, Clone)]
 pub struct Tree {
     roots: Rc<Listing>,
     overrides: Rc<Listing>,
-    /// The one that wins first.
+    /// The chosen variants, the one that wins first.
     chosen: Vec<String>,
 }
 
@@ -36,7 +37,7 @@ impl<'t> Iterator for Files<'t> {
 }
 
 impl Tree {
-    /// The paths must be [clean](path::clean).
+    /// A tree with no overrides and no variant chosen. The paths must be [clean](path::clean).
     pub fn new(files: Vec<File>) -> Self {
         Self {
             roots: Rc::new(Listing::new(files, &[])),
@@ -75,7 +76,7 @@ impl Tree {
         }
     }
 
-    /// All that are not just variants, sorted by path within the overrides and within the roots.
+    /// The plain files, sorted by path within the overrides and within the roots.
     pub fn files(&self) -> Files<'_> {
         Files(&self.overrides.plain, &self.roots.plain)
     }
@@ -131,7 +132,8 @@ impl Tree {
         })
     }
 
-    /// Whether it has a twin of `file` that is just as plain, or of the same variant.
+    /// Whether it has a [twin](File::is_twin_of) of `file` with the same variant, or with none if
+    /// `file` has none.
     pub fn has_twin_of(&self, file: &File) -> bool {
         let prefix = file.name().unwrap_or(&file.plain);
         let mut rivals = match file.variant() {
@@ -141,7 +143,7 @@ impl Tree {
         rivals.any(|other| other.is_twin_of(file) && other.variant() == file.variant())
     }
 
-    /// The file that `file` hides, which is the one that would win without it and those before it.
+    /// The file that `file` hides: the next of its twins in the order of precedence.
     pub fn hidden_by(&self, file: &File) -> Option<&File> {
         let twins = self.competing(file.name().unwrap_or(&file.plain), &|other| {
             other.is_twin_of(file)
@@ -150,7 +152,8 @@ impl Tree {
         twins.into_iter().find(|twin| self.place(twin) > place)
     }
 
-    /// The file that an override or a variant stands in for, whatever is chosen. Its header is laid over that one's.
+    /// The file that an override or a variant stands in for, whatever is chosen. Its header is laid
+    /// over that one's.
     ///
     /// An override of a variant stands in for that variant, and any other for a plain file.
     pub fn original_of(&self, file: &File) -> Option<&File> {
@@ -158,6 +161,7 @@ impl Tree {
         let variants = self
             .variants_starting_with(name)
             .filter(|other| file.is_override() && other.variant() == file.variant());
+        // The same variant in the nearest of the later roots.
         let mut found: Option<&File> = None;
         for other in variants {
             if other.is_twin_of(file)
@@ -191,6 +195,7 @@ impl Tree {
         self.starting_with(prefix).chain(chosen)
     }
 
+    /// The wanted files among those [in play](Self::in_play), the one that wins first.
     fn competing(&self, prefix: &str, is_wanted: &dyn Fn(&File) -> bool) -> Vec<&File> {
         let mut found: Vec<&File> = Vec::new();
         for file in self.in_play(prefix) {

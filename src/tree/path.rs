@@ -63,7 +63,8 @@ pub fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
 
-/// The path without the `step`s that it starts with. `trim_start_matches` would link a searcher of its own.
+/// The path without the `step`s that it starts with. `trim_start_matches` would link a searcher of
+/// its own.
 pub fn after_all<'a>(step: &str, mut path: &'a str) -> &'a str {
     while let Some(rest) = path.strip_prefix(step) {
         path = rest;

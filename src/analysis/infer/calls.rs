@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::filters::Arguments;
+use super::arguments::Arguments;
 use super::{CalledInput, Routine, Symbol, Walker};
-use crate::analysis::shape::{Edge, ROOT};
+use crate::analysis::nodes::{Edge, NodeId, ROOT};
 use crate::builtins::methods::Methods;
-use crate::lower::{Body, Call, Callee, Function, Macro, Variable};
+use crate::header::Type;
+use crate::lower::{Body, Call, Callee, Function, Macro, Parameter, Variable};
 use crate::resolve::language;
 
 /// Bodies inside each other, beyond which the walk takes them for a recursion.
@@ -26,14 +27,13 @@ impl<'a> Walker<'a> {
                 return Symbol::Unknown;
             }
             Callee::Named(variable, ..) if variable.name.text() == "loop" => {
-                let items = arguments.positional.first().map(|list| self.iterate(list));
-                items
-                    .iter()
-                    .flat_map(Symbol::nodes)
-                    .for_each(|node| self.nodes()[node].recursive = true);
+                if let Some(list) = arguments.positional.first() {
+                    let item = self.iterate(list);
+                    self.mark(&item, |node| node.recursive = true);
+                }
                 return Symbol::Unknown;
             }
-            Callee::Named(variable, function, span) if self.values_of(variable).0.is_empty() => {
+            Callee::Named(variable, function, span) if !self.may_be_set(variable) => {
                 match self.function(variable, function, span, &arguments) {
                     Some(result) => return result,
                     None => self.read(variable, span),
@@ -49,20 +49,23 @@ impl<'a> Walker<'a> {
             }
             Callee::Value(callee) => self.expression(callee),
         };
-        match callee {
-            Symbol::Macro(index) => self.call_macro(index, &arguments),
-            _ if callee.nodes().next().is_some() => {
-                self.need(&callee);
-                arguments.all().for_each(|argument| self.consume(argument));
-                let result = self.along(&callee, &Edge::Returns);
-                self.need(&result);
-                return result;
-            }
-            _ => {
-                for option in callee.options() {
-                    if let &Symbol::Macro(index) = option {
-                        self.guarded(None, |this| this.call_macro(index, &arguments));
-                    }
+        self.call_value(&callee, &arguments)
+    }
+
+    fn call_value(&mut self, callee: &Symbol, arguments: &Arguments) -> Symbol {
+        if callee.nodes().next().is_some() {
+            self.need(callee);
+            self.consume_all(arguments);
+            let result = self.along(callee, &Edge::Returns);
+            self.need(&result);
+            return result;
+        }
+        if let Symbol::Macro(index) = *callee {
+            self.call_macro(index, arguments);
+        } else {
+            for option in callee.options() {
+                if let Symbol::Macro(index) = *option {
+                    self.perhaps(|this| this.call_macro(index, arguments));
                 }
             }
         }
@@ -78,9 +81,7 @@ impl<'a> Walker<'a> {
         arguments: &Arguments<'a>,
     ) -> Option<Symbol> {
         match function {
-            _ if variable.name.is_global => {
-                arguments.all().for_each(|argument| self.consume(argument))
-            }
+            _ if variable.name.is_global => self.consume_all(arguments),
             Function::Render(links) => self.render_call(links, arguments),
             Function::LanguagePreference(_) => {
                 for key in language::INPUT_NAMES {
@@ -90,7 +91,7 @@ impl<'a> Walker<'a> {
                 }
             }
             Function::Builtin(builtin) => {
-                arguments.all().for_each(|argument| self.consume(argument));
+                self.consume_all(arguments);
                 return Some(self.builtin(builtin, arguments));
             }
             Function::None if variable.name.text() == "caller" => {}
@@ -111,8 +112,8 @@ impl<'a> Walker<'a> {
     fn is_declared(&self, name: &str) -> bool {
         let nodes = &self.result.nodes;
         nodes
-            .fields(ROOT)
-            .any(|(field, node)| field == name && nodes[node].declared.is_some())
+            .field(ROOT, name)
+            .is_some_and(|node| nodes[node].declared.is_some())
     }
 
     /// The result of one of Python's methods, or `None` if the name is not one.
@@ -127,32 +128,25 @@ impl<'a> Walker<'a> {
             return None;
         }
         let owners = [
-            (methods.of_string, "string"),
-            (methods.of_mapping, "object"),
-            (methods.of_list, "array"),
+            (methods.of_string, Type::String),
+            (methods.of_mapping, Type::Object),
+            (methods.of_list, Type::Array),
         ];
         let (_, likely) = owners.into_iter().find(|(method, _)| method.is_some())?;
         self.suggest_type(object, likely);
-        arguments.all().for_each(|argument| self.consume(argument));
-        Some(
-            match (name, arguments.positional.first().and_then(Symbol::text)) {
-                ("items", _) => self.entries(object),
-                ("values", _) => Symbol::list(self.along(object, &Edge::Values)),
-                ("get", key) => {
-                    let found = self.along(
-                        object,
-                        &key.map_or(Edge::Values, |key| Edge::Field(key.to_owned())),
-                    );
-                    Symbol::either(
-                        [found]
-                            .into_iter()
-                            .chain(arguments.positional.get(1).cloned())
-                            .collect(),
-                    )
-                }
-                _ => Symbol::Unknown,
-            },
-        )
+        self.consume_all(arguments);
+        Some(match name {
+            "items" => self.entries(object),
+            "values" => Symbol::list(self.along(object, &Edge::Values)),
+            "get" => {
+                let key = arguments.positional.first().and_then(Symbol::text);
+                let edge = key.map_or(Edge::Values, |key| Edge::Field(key.to_owned()));
+                let found = self.along(object, &edge).filtered();
+                let fallback = arguments.positional.get(1).cloned();
+                Symbol::any_of([found].into_iter().chain(fallback))
+            }
+            _ => Symbol::Unknown,
+        })
     }
 
     /// Notes a macro with the frame that it is written in, for walking when it is called.
@@ -165,34 +159,23 @@ impl<'a> Walker<'a> {
     fn call_macro(&mut self, index: usize, arguments: &Arguments) {
         let (definition, frame) = self.macros[index];
         if self.is_recursion(Routine::Body(&definition.body)) {
-            return arguments
-                .all()
-                .flat_map(Symbol::nodes)
-                .for_each(|node| self.mark_recursive(node));
+            for node in arguments.all().flat_map(Symbol::nodes) {
+                self.mark_recursive(node);
+            }
+            return;
         }
         let entered = self.frames.enter_function(frame, definition.slots);
         self.scoped(|this| {
-            for slot in [definition.caller, definition.varargs, definition.kwargs]
-                .into_iter()
-                .flatten()
-            {
-                let given = arguments
-                    .get(None, "caller")
-                    .filter(|_| Some(slot) == definition.caller);
-                this.assign(slot, given.cloned().unwrap_or_default());
+            if let Some(slot) = definition.caller {
+                let caller = arguments.get(None, "caller");
+                this.assign(slot, caller.cloned().unwrap_or_default());
+            }
+            for slot in definition.varargs.into_iter().chain(definition.kwargs) {
+                this.assign(slot, Symbol::Unknown);
             }
             for (position, parameter) in definition.parameters.iter().enumerate() {
-                let given = arguments
-                    .get(Some(position), parameter.name.text())
-                    .filter(|_| !arguments.spread)
-                    .cloned();
-                let value = match &parameter.default {
-                    None => given.unwrap_or_default(),
-                    Some(default) => {
-                        let default = this.guarded(None, |this| this.expression(default));
-                        Symbol::either(given.into_iter().chain([default]).collect())
-                    }
-                };
+                let given = arguments.get(Some(position), parameter.name.text());
+                let value = this.parameter(parameter, given.filter(|_| !arguments.spread));
                 this.assign(parameter.slot, value);
             }
             this.enter(Routine::Body(&definition.body), &definition.body);
@@ -200,13 +183,31 @@ impl<'a> Walker<'a> {
         self.frames.leave(entered);
     }
 
+    /// What a macro's parameter holds, given the argument for it.
+    fn parameter(&mut self, parameter: &'a Parameter, given: Option<&Symbol>) -> Symbol {
+        let Some(default) = &parameter.default else {
+            return given.cloned().unwrap_or_default();
+        };
+        let default = self.perhaps(|this| this.expression(default));
+        let prints_like_null =
+            matches!(&default, Symbol::Constant(it) if it.is_none() || it.as_str() == Some(""));
+        match given {
+            None => Symbol::any_of([default]),
+            // The macro is written to do without the value, so null does no harm.
+            Some(given) if prints_like_null => Symbol::either([given.clone(), default]),
+            // A default stands in for a missing argument, but null gets past it.
+            Some(given) => Symbol::any_of([given.clone(), default.filtered()]),
+        }
+    }
+
     /// Whether `routine` is already being walked, or the calls are too deep to follow.
     pub(super) fn is_recursion(&self, routine: Routine) -> bool {
         self.active.len() > DEEPEST_CALL || self.active.iter().any(|&(active, _)| active == routine)
     }
 
-    /// Notes that the walk stopped short of what is done with this node. The inputs themselves cannot recur.
-    pub(super) fn mark_recursive(&mut self, node: usize) {
+    /// Notes that the walk stopped short of what is done with this node. The inputs themselves
+    /// cannot recur.
+    pub(super) fn mark_recursive(&mut self, node: NodeId) {
         self.nodes()[node].recursive |= self.result.nodes[node].depth > 1;
     }
 

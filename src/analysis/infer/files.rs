@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::filters::Arguments;
+use super::arguments::Arguments;
 use super::{Record, Routine, Symbol, Walker};
-use crate::analysis::shape::{Edge, NodeId, ROOT};
+use crate::analysis::nodes::{Edge, NodeId, ROOT};
 use crate::frames::{Entered, Outside};
 use crate::header::Declaration;
 use crate::lower::{Block, BlockCall, Link, Reference, ScopeId, Template, Unit};
@@ -20,10 +20,8 @@ impl<'a> Walker<'a> {
             self.stop_recursion(unit);
             return Record::default();
         }
-        let (entered, outer) = (
-            self.frames.enter_file(unit, template, outside),
-            std::mem::take(&mut self.may_not_extend),
-        );
+        let entered = self.frames.enter_file(unit, template, outside);
+        let outer_may_not_extend = std::mem::take(&mut self.may_not_extend);
         let (mut declared, outer_schema) = (Vec::new(), self.schema);
         let (mut needed, ()) = self.branch(|this| {
             loop {
@@ -31,9 +29,10 @@ impl<'a> Walker<'a> {
                 declared.append(&mut this.declare_inputs());
                 let file = Routine::File(&this.frames.unit().file.path);
                 let body = &this.frames.template().body;
-                match this.may_not_extend {
-                    true => this.guarded(None, |this| this.enter(file, body)),
-                    false => this.enter(file, body),
+                if this.may_not_extend {
+                    this.perhaps(|this| this.enter(file, body));
+                } else {
+                    this.enter(file, body);
                 }
                 if !this.frames.enter_parent() {
                     break;
@@ -43,10 +42,10 @@ impl<'a> Walker<'a> {
         // The child's declarations come first, and so are applied last.
         for (node, is_required) in declared.into_iter().rev() {
             if is_required {
-                needed.insert(node)
+                needed.insert(node);
             } else {
-                needed.remove(&node)
-            };
+                needed.remove(&node);
+            }
         }
         self.needed.extend(needed);
         let exports = self
@@ -56,19 +55,20 @@ impl<'a> Walker<'a> {
             .map(|(name, value)| (name.text().to_owned(), value))
             .collect();
         self.frames.leave(entered);
-        self.may_not_extend = outer;
+        self.may_not_extend = outer_may_not_extend;
         self.schema = outer_schema;
         exports
     }
 
-    /// Behind a file with an error, any input may be in use.
+    /// A unit's template. If it has an error, any input may be in use behind it.
     fn template_of(&mut self, unit: &'a Unit) -> Option<&'a Template> {
         let template = unit.template(self.catalog).ok();
         self.nodes().open |= template.is_none();
         template
     }
 
-    /// A file's schema covers what it includes, but says nothing of the inputs of a file that includes it.
+    /// A file's schema covers what it includes, but says nothing of the inputs of a file that
+    /// includes it.
     fn declare_schema(&mut self) {
         let Some(schema) = &self.frames.template().header.schema else {
             return;
@@ -84,8 +84,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// A declaration wins over what is inferred, unless a variable stands in for the input. Returns the node of each,
-    /// and whether it is required.
+    /// A declaration wins over what is inferred, unless a variable stands in for the input. Returns
+    /// the node of each, and whether it is required.
     fn declare_inputs(&mut self) -> Vec<(NodeId, bool)> {
         let (template, mut declared) = (self.frames.template(), Vec::new());
         for (input, binding) in template.header.inputs.iter().zip(&template.declared) {
@@ -104,7 +104,8 @@ impl<'a> Walker<'a> {
         declared
     }
 
-    /// The variables that were bound since the file was first entered are what the next round would work on.
+    /// Stops at a file that includes itself. The next round would work on the variables that were
+    /// bound since the file was first entered, so their values are marked as recursive.
     fn stop_recursion(&mut self, unit: &Unit) {
         let entered = self
             .active
@@ -113,10 +114,9 @@ impl<'a> Walker<'a> {
         let since = entered
             .map_or(0, |&(_, scopes)| scopes)
             .min(self.bound.len().saturating_sub(1));
-        self.bound[since..]
-            .concat()
-            .into_iter()
-            .for_each(|node| self.mark_recursive(node));
+        for node in self.bound[since..].concat() {
+            self.mark_recursive(node);
+        }
     }
 
     /// The current file's links in this range. Behind a computed name, any input may be in use.
@@ -138,30 +138,35 @@ impl<'a> Walker<'a> {
                 continue;
             };
             let outside = outside(self);
-            exports = match link.is_literal {
-                true => self.file(unit, outside),
-                false => self.guarded(None, |this| this.file(unit, outside)),
+            exports = if link.is_literal {
+                self.file(unit, outside)
+            } else {
+                self.perhaps(|this| this.file(unit, outside))
             };
         }
         exports
     }
 
-    /// An `include`, or with `is_import` an `import`.
-    pub(super) fn follow(&mut self, reference: &'a Reference, is_import: bool) -> Record {
+    /// Walks the files that an `include` may reach.
+    pub(super) fn include(&mut self, reference: &'a Reference) {
         self.expression(&reference.name);
-        self.each_file(&reference.links, &|this| match is_import {
-            true => this.frames.copy_around(reference.scope).0,
-            false => this.frames.around(reference.scope),
-        })
+        self.each_file(&reference.links, &|this| {
+            this.frames.around(reference.scope)
+        });
+    }
+
+    /// Walks the files that an `import` may reach, and returns the module.
+    pub(super) fn import(&mut self, reference: &'a Reference) -> Symbol {
+        self.expression(&reference.name);
+        let outside = |this: &Self| this.frames.copy_around(reference.scope).0;
+        Symbol::record(self.each_file(&reference.links, &outside))
     }
 
     /// Walks the files that a `render()` may reach, with its arguments as their variables.
     pub(super) fn render_call(&mut self, links: &Range<usize>, arguments: &Arguments) {
-        arguments
-            .positional
-            .iter()
-            .take(1)
-            .for_each(|name| self.consume(name));
+        if let Some(name) = arguments.positional.first() {
+            self.consume(name);
+        }
         let mut given = Fields::default();
         match arguments.positional.get(1) {
             None if !arguments.spread => {}
@@ -171,36 +176,27 @@ impl<'a> Walker<'a> {
                 }
             }
             // Any of its variables may be an argument.
-            _ => return self.nodes().open = true,
+            _ => {
+                self.nodes().open = true;
+                return;
+            }
         }
         for &(name, ref value) in &arguments.named {
             given.insert(name.into(), value.clone());
         }
-        // It sees no other variables, so only these can lead a recursion on.
-        let outer = std::mem::replace(
-            &mut self.bound,
-            vec![
-                given
-                    .iter()
-                    .map(|(_, value)| value)
-                    .flat_map(Symbol::nodes)
-                    .collect(),
-            ],
-        );
-        let outer_active: Vec<_> = self
-            .active
-            .iter_mut()
-            .map(|(_, scopes)| std::mem::take(scopes))
-            .collect();
+        // The file sees no other variables, so only these can lead a recursion on. The scopes that
+        // are open now are put aside, and so are the counts of them.
+        let values = given.iter().flat_map(|(_, value)| value.nodes()).collect();
+        let outer_scopes = std::mem::replace(&mut self.bound, vec![values]);
+        let outer_active = self.active.clone();
+        for (_, scopes) in &mut self.active {
+            *scopes = 0;
+        }
         self.each_file(links, &|this| this.frames.with_arguments(given.clone()));
-        self.active
-            .iter_mut()
-            .zip(outer_active)
-            .for_each(|((_, scopes), before)| *scopes = before);
-        self.bound = outer;
+        (self.bound, self.active) = (outer_scopes, outer_active);
     }
 
-    /// Of several files that may be extended, only the first is followed.
+    /// An `extends`. Of several files that it may name, only the first is followed.
     pub(super) fn extend(&mut self, reference: &'a Reference) {
         self.expression(&reference.name);
         let links = self.links(&reference.links);
@@ -208,9 +204,9 @@ impl<'a> Walker<'a> {
         self.nodes().open |= links.len() > 1 || self.frames.has_parent();
         if let Some(unit) = links
             .iter()
-            .find_map(|link| link.unit)
-            .map(|id| self.catalog.unit(id))
-            && let Some(template) = self.template_of(unit).filter(|_| !self.frames.has_parent())
+            .find_map(|link| Some(self.catalog.unit(link.unit?)))
+            && let Some(template) = self.template_of(unit)
+            && !self.frames.has_parent()
         {
             self.frames.extend(unit, template);
         }

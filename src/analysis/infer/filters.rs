@@ -1,9 +1,10 @@
 //! Filters: which of them look into the items of a list, and which pass those on.
 
+use super::arguments::Arguments;
 use super::{Symbol, Walker};
-use crate::analysis::shape::{Edge, FilterArgument};
+use crate::analysis::nodes::{Edge, FilterArgument};
 use crate::builtins::{self, Builtin, Effect, Gives};
-use crate::lower::{ArgumentList, ExprKind};
+use crate::header::Type;
 
 /// The parameters that take a whole number, in whichever builtin has them.
 const COUNTS: [&str; 9] = [
@@ -32,60 +33,7 @@ const FLAGS: [&str; 10] = [
     "sort_keys",
 ];
 
-/// The arguments of a call, as far as they are written out.
-#[derive(Default)]
-pub(super) struct Arguments<'a> {
-    pub positional: Vec<Symbol>,
-    pub named: Vec<(&'a str, Symbol)>,
-    /// Whether a `*` or `**` may supply more.
-    pub spread: bool,
-}
-
-impl Arguments<'_> {
-    /// The argument at `position`, or else the keyword `name`.
-    pub fn get(&self, position: Option<usize>, name: &str) -> Option<&Symbol> {
-        let named = || {
-            self.named
-                .iter()
-                .find(|(key, _)| *key == name)
-                .map(|(_, symbol)| symbol)
-        };
-        position
-            .and_then(|index| self.positional.get(index))
-            .or_else(named)
-    }
-
-    /// The positional ones, and then the keywords' values.
-    pub fn all(&self) -> impl Iterator<Item = &Symbol> {
-        self.positional
-            .iter()
-            .chain(self.named.iter().map(|(_, symbol)| symbol))
-    }
-}
-
-impl<'a> Walker<'a> {
-    /// Walks each expression that a call is given.
-    pub(super) fn arguments(&mut self, list: &'a ArgumentList) -> Arguments<'a> {
-        let mut arguments = Arguments {
-            spread: list.has_spread,
-            ..Arguments::default()
-        };
-        let (positional, named) = list.values.split_at(list.values.len() - list.names.len());
-        for value in positional {
-            let symbol = self.expression(value);
-            if !matches!(value.kind, ExprKind::Spread(_)) {
-                arguments.positional.push(symbol);
-            }
-        }
-        for (name, value) in list.names.iter().zip(named) {
-            let symbol = self.expression(value);
-            arguments
-                .named
-                .extend(name.as_str().map(|name| (name, symbol)));
-        }
-        arguments
-    }
-
+impl Walker<'_> {
     /// Notes where each argument of one of the caller's filters arrives.
     pub(super) fn custom_filter(&mut self, filter: &str, arguments: &Arguments) {
         let positional = arguments.positional.iter().enumerate();
@@ -94,49 +42,44 @@ impl<'a> Walker<'a> {
             .map(|(position, value)| (value, position, None))
             .chain(keywords.map(|(name, value)| (value, arguments.positional.len(), Some(*name))));
         // A spread may move all but the subject.
-        for (value, position, keyword) in places.take(if arguments.spread { 1 } else { usize::MAX })
-        {
+        let known = if arguments.spread { 1 } else { usize::MAX };
+        for (value, position, keyword) in places.take(known) {
             let argument = FilterArgument {
                 filter: filter.to_owned(),
                 position,
                 keyword: keyword.map(str::to_owned),
             };
-            if let Some(node) = self.callers_value(value) {
-                let place = self.nodes().filtered(node, argument);
+            if let Some(node) = value.certain_node().filter(|_| self.limits_callers()) {
+                let place = self.nodes().filter_place(node, argument);
                 self.nodes()[place].required |= !self.may_be_narrowed(node);
-                // Otherwise it holds if the branches pass it on, as they do a value that is needed.
+                // A narrowed value still reaches the filter if every branch sends it there.
                 self.needed.insert(place);
             }
         }
     }
 
-    /// A builtin filter or function, by the effect that it declares. The subject is its first argument.
+    /// A builtin filter or function, by the effect that it declares. The subject is its first
+    /// argument.
     pub(super) fn builtin(&mut self, builtin: &Builtin, arguments: &Arguments) -> Symbol {
         let subject = &arguments.positional.first().cloned().unwrap_or_default();
         let argument = |name| {
-            arguments.get(
-                builtin
-                    .parameters
-                    .iter()
-                    .position(|&parameter| parameter == name),
-                name,
-            )
+            let position = builtin.parameters.iter().position(|&it| it == name);
+            arguments.get(position, name)
         };
         for count in COUNTS.into_iter().filter_map(argument) {
-            self.suggest_type(count, "integer");
+            self.suggest_type(count, Type::Integer);
         }
         for flag in FLAGS.into_iter().filter_map(argument) {
-            self.suggest_type(flag, "boolean");
+            self.suggest_type(flag, Type::Boolean);
         }
         let attribute = argument("attribute")
             .or(argument("attr"))
             .and_then(Symbol::text);
         match builtin.effect {
             Effect::FallsBack => {
-                subject
-                    .nodes()
-                    .for_each(|node| self.nodes()[node].guarded = true);
-                return Symbol::either(arguments.all().take(2).cloned().collect());
+                self.mark(subject, |node| node.guarded = true);
+                let fallback = arguments.all().nth(1).cloned();
+                return Symbol::any_of([subject.filtered()].into_iter().chain(fallback));
             }
             Effect::Iterates(gives) => {
                 return self.go_through(subject, gives, attribute, argument("default").is_none());
@@ -148,28 +91,20 @@ impl<'a> Walker<'a> {
                     .unwrap_or_default();
                 return self.select(subject, attribute, test);
             }
-            Effect::TakesEnd => return Symbol::either(vec![self.along(subject, &Edge::Items)]),
+            Effect::TakesEnd => return Symbol::either([self.along(subject, &Edge::Items)]),
             Effect::ListsPairs => return self.entries(subject),
             Effect::MakesMapping => {
-                return Symbol::record(
-                    arguments
-                        .named
-                        .iter()
-                        .map(|(name, value)| (name.to_string(), value.clone()))
-                        .collect(),
-                );
+                let field = |(name, value): &(&str, Symbol)| (name.to_string(), value.clone());
+                return Symbol::record(arguments.named.iter().map(field).collect());
             }
-            Effect::Counts => subject
-                .nodes()
-                .for_each(|node| self.nodes()[node].fallback = Some("array")),
-            Effect::ReadsText => self.suggest_type(subject, "string"),
-            Effect::ReadsNumber => self.suggest_type(subject, "number"),
-            Effect::ReadsDate => self.suggest_type(subject, "date"),
-            Effect::ReadsInteger => self.suggest_type(subject, "integer"),
+            Effect::Counts => self.mark(subject, |node| node.fallback = Some(Type::Array)),
+            Effect::ReadsText => self.suggest_type(subject, Type::String),
+            Effect::ReadsNumber => self.suggest_type(subject, Type::Number),
+            Effect::ReadsDate => self.suggest_type(subject, Type::Date),
+            Effect::ReadsInteger => self.suggest_type(subject, Type::Integer),
             Effect::Shows(position) => {
-                let shown = arguments.positional.get(position);
-                for node in shown.into_iter().flat_map(Symbol::nodes) {
-                    self.nodes()[node].fallback.get_or_insert("string");
+                if let Some(shown) = arguments.positional.get(position) {
+                    self.suggest_fallback(shown, Type::String);
                 }
             }
             Effect::Unknown | Effect::Finds(_) | Effect::Misses(_) => {}
@@ -177,6 +112,8 @@ impl<'a> Walker<'a> {
         Symbol::Unknown
     }
 
+    /// A filter that goes through the items of a list. `is_needed` says whether each must have the
+    /// `attribute`.
     fn go_through(
         &mut self,
         list: &Symbol,
@@ -188,19 +125,19 @@ impl<'a> Walker<'a> {
         let picked = self.pick(&item, attribute, is_needed);
         match gives {
             Gives::AllItems => Symbol::list(item),
-            Gives::SomeItems => Symbol::list(item.uncertain()),
-            Gives::OneItem => item.uncertain(),
+            Gives::SomeItems => Symbol::list(item.filtered()),
+            Gives::OneItem => item.filtered(),
             Gives::Attributes if attribute.is_some() => Symbol::list(picked),
             Gives::Groups => Symbol::list(Symbol::Tuple(
-                [Symbol::Unknown, Symbol::list(item.uncertain())].into(),
+                [Symbol::Unknown, Symbol::list(item.filtered())].into(),
             )),
-            Gives::Batches => Symbol::list(Symbol::list(item.uncertain())),
+            Gives::Batches => Symbol::list(Symbol::list(item.filtered())),
             Gives::Sum => {
-                self.suggest_type(&picked, "number");
+                self.suggest_type(&picked, Type::Number);
                 Symbol::Unknown
             }
             Gives::Text => {
-                self.mark_data(&picked);
+                self.mark(&picked, |node| node.is_data = true);
                 self.mark_printed(self.printing(&picked));
                 Symbol::Unknown
             }
@@ -208,7 +145,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// `test` is the name of a test and its arguments, or empty to ask for truth.
+    /// `select` and its kin. `test` is the name of a test and its arguments, or empty to ask for
+    /// truth.
     fn select(&mut self, list: &Symbol, attribute: Option<&str>, test: &[Symbol]) -> Symbol {
         let item = self.iterate(list);
         let named = test
@@ -219,40 +157,41 @@ impl<'a> Walker<'a> {
             && !self.catalog.options.dialect.is_jinja2();
         let tested = self.pick(&item, attribute, is_needed);
         match test {
-            [] => _ = self.guarded(None, |this| this.truth_of(&tested)),
+            [] => _ = self.perhaps(|this| this.truth_of(&tested)),
             [_, other, ..] => self.compare(&tested, other),
             [_] => {}
         }
-        Symbol::list(Symbol::either(vec![item]))
+        Symbol::list(Symbol::either([item]))
     }
 
-    /// What a filter's `attribute` picks from each item.
+    /// What a filter's `attribute` picks from each item. Of several paths, it gives the last.
     fn pick(&mut self, item: &Symbol, attribute: Option<&str>, is_needed: bool) -> Symbol {
+        let mut picked = item.clone();
         self.guarded(item.certain_node(), |this| {
-            let picks = attribute
-                .into_iter()
-                .flat_map(|paths| paths.split(','))
-                .map(|path| {
-                    let picked =
-                        path.trim().split('.').fold(item.clone(), |value, step| {
-                            match step.parse::<u32>() {
-                                Ok(_) => this.along(&value, &Edge::Items).uncertain(),
-                                Err(_) => this.field(&value, step),
-                            }
-                        });
-                    if is_needed {
-                        this.consume(&picked);
-                        return picked;
-                    }
-                    picked.uncertain()
-                });
-            picks.reduce(|_, last| last).unwrap_or_else(|| item.clone())
-        })
+            for path in attribute.into_iter().flat_map(|paths| paths.split(',')) {
+                picked = this.follow_path(item.clone(), path.trim());
+                if is_needed {
+                    this.consume(&picked);
+                } else {
+                    picked = picked.filtered();
+                }
+            }
+        });
+        picked
+    }
+
+    /// Follows a path such as `authors.0.name`.
+    fn follow_path(&mut self, start: Symbol, path: &str) -> Symbol {
+        path.split('.')
+            .fold(start, |value, step| match step.parse::<u32>() {
+                Ok(_) => self.along(&value, &Edge::Items).filtered(),
+                Err(_) => self.field(&value, step),
+            })
     }
 
     /// The pairs of a mapping.
     pub(super) fn entries(&mut self, mapping: &Symbol) -> Symbol {
-        self.suggest_type(mapping, "object");
+        self.suggest_type(mapping, Type::Object);
         Symbol::list(Symbol::Tuple(
             [Symbol::Unknown, self.along(mapping, &Edge::Values)].into(),
         ))

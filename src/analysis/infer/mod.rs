@@ -1,38 +1,44 @@
 //! Inferring inputs, by running the lowered tree on symbols in place of values.
 //!
-//! A value is *required* only if no render can get by without it. Each branch collects what it needs, and passes on
-//! to its surroundings only what holds whether or not it is taken: what both sides of an `if` need, and what lies
-//! below the value that guards it. So `{% if user %}{{ user.name }} {{ greeting }}{% endif %}` needs a `name` in
-//! any `user`, but no `greeting`.
+//! A value is *required* only if no render can get by without it. Each branch collects what it
+//! needs, and passes on to its surroundings only what holds whether or not it is taken: what both
+//! sides of an `if` need, and what lies below the value that guards it. So
+//! `{% if user %}{{ user.name }} {{ greeting }}{% endif %}` needs a `name` in any `user`, but no
+//! `greeting`.
 
+mod arguments;
+mod branches;
 mod calls;
+mod conditions;
 mod expressions;
 mod files;
 mod filters;
 mod presence;
+mod printing;
 mod sites;
 mod statements;
 mod symbol;
+mod variables;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Edge, NodeId, Nodes, ROOT};
+use super::nodes::{Edge, Node, NodeId, Nodes};
 use crate::frames::{FrameId, Frames, Outside};
-use crate::lower::{Body, Catalog, Expr, Macro, Name, Unit};
+use crate::header::Type;
+use crate::lower::{Body, Catalog, Expr, Macro, Unit};
 use crate::source::Source;
 use sites::Walked;
 pub use sites::{Action, Site};
-use symbol::Symbol;
+use symbol::{Record, Symbol};
 
 /// Includes and macros can multiply each other. Past this many steps, the rest counts as unknown.
 const MOST_STEPS: usize = 300_000;
 /// Deeper values count as unknown too, which bounds the recursion over the result.
 const DEEPEST_VALUE: usize = 32;
 
-type Record = FxHashMap<String, Symbol>;
 /// The values that a render cannot do without.
 type Needed = FxHashSet<NodeId>;
 
@@ -40,7 +46,8 @@ type Needed = FxHashSet<NodeId>;
 pub struct Inference<'a> {
     /// What was learned about each part of the inputs.
     pub nodes: Nodes,
-    /// Calls of names that are neither macros, builtins nor globals, so that an input has to supply them.
+    /// Calls of names that are neither macros, builtins nor globals, so that an input has to supply
+    /// them.
     pub called_inputs: Vec<CalledInput>,
     /// What each place does with them, in order.
     pub sites: Vec<Site<'a>>,
@@ -87,6 +94,7 @@ pub fn infer<'a>(catalog: &'a Catalog, entries: &[&'a Unit]) -> Inference<'a> {
     walker.result
 }
 
+/// Walks templates as the evaluator does, but takes both sides of each branch.
 struct Walker<'a> {
     catalog: &'a Catalog,
     result: Inference<'a>,
@@ -106,6 +114,7 @@ struct Walker<'a> {
     /// What is being walked, each with the number of scopes at its start.
     active: Vec<(Routine<'a>, usize)>,
     steps: usize,
+    /// What each expression gave when it was last walked.
     walked: FxHashMap<*const Expr, Walked>,
     /// What the conditions around the current place have found to be there.
     present: Vec<NodeId>,
@@ -115,7 +124,7 @@ struct Walker<'a> {
     schema: Option<&'a str>,
 }
 
-/// Something that may lead back to itself.
+/// What a template can enter again before it has left it.
 #[derive(Clone, Copy, PartialEq)]
 enum Routine<'a> {
     /// By its path, since a file is lowered once for each way in which its include can end.
@@ -136,122 +145,51 @@ impl Walker<'_> {
         self.steps <= MOST_STEPS
     }
 
-    fn assign(&mut self, slot: usize, symbol: Symbol) {
-        self.bound
-            .last_mut()
-            .into_iter()
-            .for_each(|scope| scope.extend(symbol.nodes()));
-        let before = self.frames.slot(slot).replace(symbol);
-        self.replaced.push((self.frames.current(), slot, before));
-    }
-
-    /// Walks code, takes back what it assigned in the current frame, and returns that by slot.
-    fn tentatively(&mut self, walk: impl FnOnce(&mut Self)) -> FxHashMap<usize, Symbol> {
-        let (start, mut assigned) = (self.replaced.len(), FxHashMap::default());
-        walk(self);
-        for (frame, slot, before) in self.replaced.split_off(start).into_iter().rev() {
-            if frame == self.frames.current() {
-                let after = std::mem::replace(self.frames.slot(slot), before);
-                assigned
-                    .entry(slot)
-                    .or_insert(after.unwrap_or(Symbol::Unassigned));
-            }
-        }
-        assigned
-    }
-
-    fn scoped<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
-        self.bound.push(Vec::new());
-        let result = walk(self);
-        self.bound.pop();
-        result
-    }
-
-    fn input(&mut self, name: &Name, span: &Range<usize>) -> Symbol {
-        if !self.frames.sees_inputs() || name.is_global {
-            return Symbol::Unknown;
-        }
-        let (node, source) = (
-            self.nodes()
-                .child(ROOT, Edge::Field(name.text().to_owned())),
-            self.frames.unit().source(),
-        );
-        self.nodes()[node]
-            .first_use
-            .get_or_insert((source.clone(), span.clone()));
-        Symbol::Input {
-            node,
-            certain: true,
-        }
-    }
-
-    /// The render fails if this is missing, in any dialect.
+    /// Notes that the render fails if this value is missing, in any dialect.
     fn need(&mut self, symbol: &Symbol) {
         if let Some(node) = symbol.certain_node().filter(|_| !self.may_have_left) {
             self.needed.insert(node);
         }
     }
 
-    /// It shapes the text, so the render fails if it is missing, unless the dialect is lenient.
+    /// Notes that a value shapes the text, so that only a lenient dialect lets it be missing.
     fn consume(&mut self, symbol: &Symbol) {
-        self.mark_data(symbol);
+        self.mark(symbol, |node| node.is_data = true);
         if !self.catalog.options.dialect.is_lenient() {
             self.need(symbol);
         }
     }
 
-    fn mark_data(&mut self, symbol: &Symbol) {
+    /// Notes something of each part of the inputs that a symbol may be.
+    fn mark(&mut self, symbol: &Symbol, mut note: impl FnMut(&mut Node)) {
         for node in symbol.nodes() {
-            self.nodes()[node].is_data = true;
+            note(&mut self.result.nodes[node]);
         }
     }
 
-    /// The part of the inputs that a symbol is, if what is done with it here limits what the caller may give. Under a
-    /// schema it does not, since the template has the schema's output.
-    fn callers_value(&self, symbol: &Symbol) -> Option<NodeId> {
-        let applies = !self.may_have_left && self.schema.is_none();
-        symbol.certain_node().filter(|_| applies)
+    /// Notes the type that a use suggests, unless an earlier use has suggested one.
+    fn suggest_type(&mut self, symbol: &Symbol, likely: Type) {
+        self.mark(symbol, |node| node.likely = node.likely.or(Some(likely)));
     }
 
-    fn suggest_type(&mut self, symbol: &Symbol, likely: &'static str) {
-        for node in symbol.nodes() {
-            self.nodes()[node].likely.get_or_insert(likely);
-        }
+    /// The same for a use that suits other types too, and so counts only if there is no better.
+    fn suggest_fallback(&mut self, symbol: &Symbol, fallback: Type) {
+        self.mark(symbol, |node| {
+            node.fallback = node.fallback.or(Some(fallback))
+        });
     }
 
-    /// Walks code that may not run, and returns what it needs.
-    fn branch<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> (Needed, T) {
-        let outer = std::mem::take(&mut self.needed);
-        let result = walk(self);
-        (std::mem::replace(&mut self.needed, outer), result)
-    }
-
-    /// Walks code that runs whenever `guard` is there. With no guard, nothing is known about when it runs.
-    fn guarded<T>(&mut self, guard: Option<NodeId>, walk: impl FnOnce(&mut Self) -> T) -> T {
-        let (needed, result) = self.branch(walk);
-        self.keep_below(guard, &needed);
-        result
-    }
-
-    fn keep_below(&mut self, guard: Option<NodeId>, needed: &Needed) {
-        let nodes = &self.result.nodes;
-        self.needed.extend(
-            needed
-                .iter()
-                .filter(|&&node| guard.is_some_and(|guard| nodes.is_below(node, guard))),
-        );
+    /// Whether what is done with a value here limits what the caller may give. Under a schema it
+    /// does not, since the template has the schema's output.
+    fn limits_callers(&self) -> bool {
+        !self.may_have_left && self.schema.is_none()
     }
 
     /// What following `edge` from a symbol gives.
     fn along(&mut self, symbol: &Symbol, edge: &Edge) -> Symbol {
         match (symbol, edge) {
-            (&Symbol::Input { node, certain }, _)
-                if self.result.nodes[node].depth < DEEPEST_VALUE =>
-            {
-                Symbol::Input {
-                    node: self.nodes().child(node, edge.clone()),
-                    certain,
-                }
+            (&Symbol::Input(node, reach), _) if self.result.nodes[node].depth < DEEPEST_VALUE => {
+                Symbol::Input(self.nodes().child(node, edge.clone()), reach)
             }
             (Symbol::List(item), Edge::Items) => (**item).clone(),
             (Symbol::Tuple(items), Edge::Items) => Symbol::either(items.to_vec()),
@@ -259,14 +197,11 @@ impl Walker<'_> {
                 fields.borrow().get(name).cloned().unwrap_or_default()
             }
             (Symbol::Record(fields), Edge::Values) => {
-                Symbol::either(fields.borrow().values().cloned().collect())
+                Symbol::either(fields.borrow().values().cloned())
             }
-            (Symbol::Either(options), _) => Symbol::either(
-                options
-                    .iter()
-                    .map(|option| self.along(option, edge))
-                    .collect(),
-            ),
+            (Symbol::Either(options), _) => {
+                Symbol::any_of(options.iter().map(|option| self.along(option, edge)))
+            }
             _ => Symbol::Unknown,
         }
     }

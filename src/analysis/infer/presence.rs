@@ -1,26 +1,39 @@
 //! Which inputs the conditions around a place have found to be there.
 
+use super::symbol::Reach;
 use super::{Symbol, Walker};
-use crate::analysis::shape::{Edge, NodeId};
+use crate::analysis::nodes::{Edge, NodeId};
 use crate::builtins::Effect;
 use crate::lower::{Applied, Body, Callee, Expr, ExprKind, NodeKind};
 use crate::operators::Comparison;
 
 impl Walker<'_> {
-    /// Walks code that runs only if `test`, which has been walked, comes out as `truth`. Also returns what is known to
-    /// be there at its end.
+    /// Walks code that runs only if `test`, which has been walked, comes out as `truth`.
     pub(super) fn assuming<T>(
         &mut self,
         test: &Expr,
         truth: bool,
         walk: impl FnOnce(&mut Self) -> T,
-    ) -> (T, Vec<NodeId>) {
-        let (known, tested) = (self.present.len(), self.tested.len());
+    ) -> T {
+        let (present, tested) = (self.present.len(), self.tested.len());
         self.tested.extend(self.looked_at(test));
         self.present.extend(self.proven(test, truth));
         let result = walk(self);
         self.tested.truncate(tested);
-        (result, self.present.split_off(known))
+        self.present.truncate(present);
+        result
+    }
+
+    /// A value as the conditions around it leave it. An input that they look at arrives only with
+    /// the values that pass them.
+    pub(super) fn as_tested(&self, value: &Symbol) -> Symbol {
+        value.limited(&|node| {
+            if self.is_guarded(node) || self.may_be_narrowed(node) {
+                Reach::Filtered
+            } else {
+                Reach::Always
+            }
+        })
     }
 
     /// Whether the value, or a part of it, has been found to be there.
@@ -34,8 +47,8 @@ impl Walker<'_> {
         is_sought || self.present.iter().any(is_part)
     }
 
-    /// Whether the conditions around look at this value, or at another part of its input. They may then let only some
-    /// members of a union through.
+    /// Whether the conditions around look at this value, or at another part of its input. They may
+    /// then let only some members of a union through.
     pub(super) fn may_be_narrowed(&self, node: NodeId) -> bool {
         let nodes = &self.result.nodes;
         self.tested.iter().any(|&tested| {
@@ -57,7 +70,8 @@ impl Walker<'_> {
         }
     }
 
-    /// A condition that is kept in a variable is not followed to where that is tested, so it guards all that follows.
+    /// Notes a value that is assigned. If it is a condition, the walk will not see where it is
+    /// tested, so it counts as a guard for all that follows.
     pub(super) fn assume_tested(&mut self, value: &Expr) {
         let is_condition = match &value.kind {
             ExprKind::Apply(application) => matches!(application.function, Applied::Test(_)),
@@ -87,18 +101,21 @@ impl Walker<'_> {
             }
             ExprKind::Compare(left, links) => {
                 let (comparison, right) = &links[0];
-                let is_nothing = |side: &Expr| matches!(self.walked(side), Symbol::Constant(value) if !value.is_true());
                 let is_negative = matches!(comparison, Comparison::NotEqual | Comparison::NotIn);
-                let is_against_nothing = is_nothing(left) || is_nothing(right);
-                if !comparison.orders() && truth != (is_negative == is_against_nothing) {
-                    return Vec::new();
+                let are_equal = truth != is_negative;
+                // A value is there if it equals something, or if it differs from nothing.
+                let is_against_nothing = self.is_nothing(left) || self.is_nothing(right);
+                if comparison.orders() || are_equal != is_against_nothing {
+                    [self.subjects(left), self.subjects(right)].concat()
+                } else {
+                    Vec::new()
                 }
-                [self.subjects(left), self.subjects(right)].concat()
             }
             ExprKind::Apply(application) if let Applied::Test(builtin) = application.function => {
-                match truth == matches!(builtin.effect, Effect::Misses(_)) {
-                    true => Vec::new(),
-                    false => self.subjects(&application.arguments.values[0]),
+                if truth == matches!(builtin.effect, Effect::Misses(_)) {
+                    Vec::new()
+                } else {
+                    self.subjects(&application.arguments.values[0])
                 }
             }
             _ if truth => self.subjects(test),
@@ -106,7 +123,13 @@ impl Walker<'_> {
         }
     }
 
-    /// The inputs that a tested value is, or is made from, as in `notes | length` and `notes.strip()`.
+    /// Whether an expression is a constant that counts as false, such as `none` or `""`.
+    fn is_nothing(&self, expr: &Expr) -> bool {
+        matches!(self.walked(expr), Symbol::Constant(value) if !value.is_true())
+    }
+
+    /// The inputs that a tested value is, or is made from, as in `notes | length` and
+    /// `notes.strip()`.
     fn subjects(&self, expr: &Expr) -> Vec<NodeId> {
         let nodes: Vec<_> = self.walked(expr).nodes().collect();
         let source = match &expr.kind {
@@ -146,10 +169,14 @@ fn leaves(body: &Body) -> bool {
         NodeKind::Break | NodeKind::Continue => true,
         NodeKind::If(arms) => all_leave(arms),
         NodeKind::Priority(parts) => leaves(&parts.1),
-        NodeKind::Print(expr, _) | NodeKind::Do(expr) => matches!(
-            &expr.kind,
-            ExprKind::Call(call) if matches!(&call.callee, Callee::Named(callee, ..) if callee.name.text() == "raise_exception")
-        ),
+        NodeKind::Print(expr, _) | NodeKind::Do(expr) => raises(expr),
         _ => false,
     })
+}
+
+fn raises(expr: &Expr) -> bool {
+    let ExprKind::Call(call) = &expr.kind else {
+        return false;
+    };
+    matches!(&call.callee, Callee::Named(callee, ..) if callee.name.text() == "raise_exception")
 }

@@ -1,16 +1,15 @@
-//! Noting what each place does with the inputs, so that `check` can hold it to their types.
+//! Noting what each place does with the inputs, so that `typing` can compare it with their types.
 
 use std::ops::Range;
 
 use minijinja::Value;
 
+use super::printing::Printing;
 use super::{Symbol, Walker};
-use crate::analysis::lints::is_undefined;
-use crate::analysis::shape::{Edge, NodeId, Printed, ROOT};
-use crate::builtins::{Builtin, Effect, Gives};
-use crate::lower::{
-    Application, Applied, ArgumentList, Callee, Expr, ExprKind, Function, Need, Unit, Variable,
-};
+use crate::analysis::nodes::{Edge, NodeId, ROOT};
+use crate::analysis::written::{argument, is_undefined, positional};
+use crate::builtins::{Builtin, Effect};
+use crate::lower::{Applied, ArgumentList, Callee, Expr, ExprKind, Need, Unit, Variable};
 use crate::operators::Comparison;
 
 /// The tests by which a template that takes several types tells them apart.
@@ -31,7 +30,8 @@ pub struct Site<'a> {
 
 /// What is done with a value.
 pub enum Action {
-    /// Reading a field, which `is_needed` unless it is only tested or passed on. An input is a field of the root.
+    /// Reading a field, which `is_needed` unless it is only tested or passed on. An input is a
+    /// field of the root.
     Read {
         name: String,
         is_needed: bool,
@@ -53,9 +53,9 @@ pub enum Action {
 /// What an expression gave when it was last walked.
 pub(super) struct Walked {
     value: Symbol,
+    /// Whether the conditions around it have found each input that it may be.
     is_guarded: bool,
-    /// What printing it would say of the input that it is.
-    printing: Option<(NodeId, Printed)>,
+    pub printing: Printing,
 }
 
 impl<'a> Walker<'a> {
@@ -81,24 +81,17 @@ impl<'a> Walker<'a> {
             ExprKind::Compare(first, links) => {
                 let mut left = &**first;
                 for (comparison, right) in links {
-                    self.note_comparison(&self.walked(left), *comparison, right);
-                    match comparison {
-                        Comparison::Equal | Comparison::NotEqual => {
-                            self.note_comparison(&self.walked(right), *comparison, left);
-                        }
-                        Comparison::In | Comparison::NotIn => self.note_search(right, left),
-                        _ => {}
-                    }
+                    self.note_sides(left, *comparison, right);
                     left = right;
                 }
             }
             ExprKind::Apply(application) => {
                 match (&application.function, &*application.arguments.values) {
-                    (Applied::Filter(filter), [_, ..]) => self.note_filter(filter, application),
+                    (Applied::Filter(filter), [_, ..]) => {
+                        self.note_filter(filter, &application.arguments)
+                    }
                     (Applied::Test(test), [subject]) if TYPE_TESTS.contains(&test.name) => {
-                        for node in self.walked(subject).nodes() {
-                            self.nodes()[node].is_type_tested = true;
-                        }
+                        self.mark(&self.walked(subject), |node| node.is_type_tested = true);
                     }
                     (Applied::Test(test), [subject, other]) => {
                         self.note_test(&self.walked(subject), test.name, other);
@@ -119,8 +112,13 @@ impl<'a> Walker<'a> {
 
     /// What an expression gave on the way to the current place.
     pub(super) fn walked(&self, expr: &Expr) -> Symbol {
-        let walked = self.walked.get(&std::ptr::from_ref(expr));
+        let walked = self.last_walk(expr);
         walked.map(|it| it.value.clone()).unwrap_or_default()
+    }
+
+    /// The same, with what was known there.
+    pub(super) fn last_walk(&self, expr: &Expr) -> Option<&Walked> {
+        self.walked.get(&std::ptr::from_ref(expr))
     }
 
     fn note(&mut self, span: &Range<usize>, nodes: Vec<NodeId>, action: Action) {
@@ -139,7 +137,7 @@ impl<'a> Walker<'a> {
             return;
         }
         let name = variable.name.text().to_owned();
-        if !self.values_of(variable).0.is_empty() {
+        if self.may_be_set(variable) {
             self.note(&expr.span, Vec::new(), Action::ReadVariable(name));
         } else if self.frames.sees_inputs() {
             self.note(&expr.span, vec![ROOT], Action::Read { name, is_needed });
@@ -158,63 +156,12 @@ impl<'a> Walker<'a> {
         self.note(&items.span, nodes, Action::Loop);
     }
 
-    /// Notes the values whose text a printed expression is made of.
-    pub(super) fn note_print(&mut self, expr: &Expr) {
-        match &expr.kind {
-            ExprKind::Choice(parts) => parts[1..].iter().for_each(|side| self.note_print(side)),
-            ExprKind::Concat(parts) | ExprKind::Sum(parts) => {
-                parts.iter().for_each(|(part, _)| self.note_print(part));
-            }
-            ExprKind::Apply(application)
-                if let Applied::Filter(filter) = application.function
-                    && let Some(subject) = shown_by(filter, &application.arguments) =>
-            {
-                self.note_print(subject);
-            }
-            ExprKind::Call(call)
-                if let Callee::Named(variable, Function::Builtin(function), _) = &call.callee
-                    && is_undefined(variable)
-                    && let Some(subject) = shown_by(function, &call.arguments) =>
-            {
-                self.note_print(subject);
-            }
-            _ => {
-                self.note_unguarded(expr, Action::Print);
-                let walked = self.walked.get(&std::ptr::from_ref(expr));
-                self.mark_printed(walked.and_then(|it| it.printing));
-            }
-        }
-    }
-
-    /// What it would say of an input if this value were printed here.
-    pub(super) fn printing(&self, value: &Symbol) -> Option<(NodeId, Printed)> {
-        let node = self.callers_value(value)?;
-        // Jinja2 prints null as `None`, and the templates written for it count on that.
-        if self.is_guarded(node) || self.catalog.options.dialect.is_jinja2() {
-            return None;
-        }
-        match self.may_be_narrowed(node) {
-            true => Some((node, Printed::InSomeVariants)),
-            false => Some((node, Printed::Freely)),
-        }
-    }
-
-    /// Records what [`Self::printing`] gave.
-    pub(super) fn mark_printed(&mut self, printing: Option<(NodeId, Printed)>) {
-        if let Some((node, printed)) = printing {
-            let known = &mut self.nodes()[node].printed;
-            *known = printed.max(*known);
-        }
-    }
-
-    /// Notes an action that needs a value to be there, unless a condition or a fallback sees to that.
-    fn note_unguarded(&mut self, expr: &Expr, action: Action) {
-        if let Some(Walked {
-            value,
-            is_guarded: false,
-            ..
-        }) = self.walked.get(&std::ptr::from_ref(expr))
-            && let [Symbol::Input { node, .. }] = *value.options()
+    /// Notes an action that needs a value to be there, unless a condition or a fallback sees to
+    /// that.
+    pub(super) fn note_unguarded(&mut self, expr: &Expr, action: Action) {
+        if let Some(walked) = self.last_walk(expr)
+            && !walked.is_guarded
+            && let [Symbol::Input(node, _)] = *walked.value.options()
             // `default` covers each step of the path before it.
             && !matches!((&action, expr.need), (Action::Enter, Need::Anything))
         {
@@ -232,6 +179,16 @@ impl<'a> Walker<'a> {
         }
     }
 
+    fn note_sides(&mut self, left: &Expr, comparison: Comparison, right: &Expr) {
+        self.note_comparison(&self.walked(left), comparison, right);
+        if comparison.searches() {
+            self.note_search(right, left);
+        } else {
+            self.note_comparison(&self.walked(right), comparison, left);
+        }
+    }
+
+    /// Notes the literals in `other` that `subject` may be found to equal.
     fn note_comparison(&mut self, subject: &Symbol, comparison: Comparison, other: &Expr) {
         match &other.kind {
             _ if comparison.orders() => {}
@@ -254,10 +211,8 @@ impl<'a> Walker<'a> {
     fn note_search(&mut self, collection: &Expr, sought: &Expr) {
         let (collection, key) = (self.walked(collection), self.walked(sought));
         self.note_literal(&collection, sought, Action::Search);
-        for node in collection.nodes() {
-            self.nodes()[node]
-                .sought
-                .extend(key.text().map(str::to_owned));
+        if let Some(key) = key.text() {
+            self.mark(&collection, |node| node.sought.push(key.to_owned()));
         }
     }
 
@@ -281,32 +236,30 @@ impl<'a> Walker<'a> {
         self.note(span, inputs_only(&options), action(literal.clone()));
     }
 
-    /// Notes the `attribute` that a filter reads from each item, and what `select` and its kin compare.
-    fn note_filter(&mut self, filter: &Builtin, application: &Application) {
+    /// Notes the `attribute` that a filter reads from each item, and what `select` and its kin
+    /// compare.
+    fn note_filter(&mut self, filter: &Builtin, arguments: &ArgumentList) {
         if !matches!(filter.effect, Effect::Iterates(_) | Effect::Selects) {
             return;
         }
-        let (names, values) = (&application.arguments.names, &application.arguments.values);
-        let (positional, named) = values.split_at(values.len() - names.len());
         let argument = |name: &str| {
             let position = filter.parameters.iter().position(|&it| it == name);
-            let keyword = names.iter().position(|it| it.as_str() == Some(name));
-            (position.and_then(|index| positional.get(index)))
-                .or(keyword.map(|index| &named[index]))
+            argument(arguments, position, name)
         };
-        let item = self.along(&self.walked(&values[0]), &Edge::Items);
+        let item = self.along(&self.walked(&arguments.values[0]), &Edge::Items);
         let is_needed = filter.effect != Effect::Selects && argument("default").is_none();
         let picked = match argument("attribute").or(argument("attr")) {
             Some(attribute) => self.note_attribute(&item, attribute, is_needed),
             None => item,
         };
-        if let (Effect::Selects, Some([test, other])) =
-            (filter.effect, positional.get(filter.parameters.len() - 1..))
+        if filter.effect == Effect::Selects
+            && let Some([test, other]) = positional(arguments).get(filter.parameters.len() - 1..)
             && let Some(test) = self.walked(test).text()
         {
             self.note_test(&picked, test, other);
         }
-        // The items that come out are not told apart from those that went in, so all count as guarded from here on.
+        // The items that come out are not told apart from those that went in, so all count as
+        // guarded from here on.
         if !is_needed {
             self.present.extend(picked.nodes());
         }
@@ -328,17 +281,6 @@ impl<'a> Walker<'a> {
         }
         picked
     }
-}
-
-/// The argument that a builtin gives as text in another form.
-fn shown_by<'a>(builtin: &Builtin, arguments: &'a ArgumentList) -> Option<&'a Expr> {
-    let position = match builtin.effect {
-        Effect::Shows(position) => position,
-        Effect::ReadsText | Effect::ReadsNumber | Effect::ReadsDate => 0,
-        Effect::Iterates(Gives::Text) => 0,
-        _ => return None,
-    };
-    arguments.values[..arguments.values.len() - arguments.names.len()].get(position)
 }
 
 /// The nodes of these options, or none if one of them is not an input.

@@ -1,9 +1,10 @@
 //! Statements: scopes, branches and loops.
 
-use super::expressions::Guards;
 use super::presence::after_arms;
+use super::variables::Assigned;
 use super::{Symbol, Walker};
-use crate::analysis::shape::Edge;
+use crate::analysis::nodes::Edge;
+use crate::header::Type;
 use crate::host::HostValue;
 use crate::lower::{Body, Expr, ExprKind, Loop, Node, NodeKind, Target};
 use crate::syntax::MessageTag;
@@ -23,9 +24,7 @@ impl<'a> Walker<'a> {
             NodeKind::Text(_) => {}
             NodeKind::Print(expr, _) => {
                 let value = self.expression(expr);
-                for node in value.nodes() {
-                    self.nodes()[node].fallback = Some("string");
-                }
+                self.mark(&value, |node| node.fallback = Some(Type::String));
                 self.note_print(expr);
             }
             NodeKind::If(arms) => self.condition(arms),
@@ -45,16 +44,16 @@ impl<'a> Walker<'a> {
                 self.statement(&parts.1);
             }
             NodeKind::Priority(parts) => {
-                self.operand(&parts.0, "number");
+                self.operand(&parts.0, Type::Number);
                 self.body(&parts.1);
             }
             NodeKind::Do(expr) => drop(self.expression(expr)),
-            NodeKind::Include(reference) => drop(self.follow(reference, false)),
+            NodeKind::Include(reference) => self.include(reference),
             NodeKind::Extends(reference) => self.extend(reference),
             NodeKind::Block(call) => self.block(call),
             NodeKind::UnlessExtended(node) if !self.frames.has_parent() => self.statement(node),
             NodeKind::UnlessExtended(node) if self.may_not_extend => {
-                self.guarded(None, |this| this.statement(node))
+                self.perhaps(|this| this.statement(node))
             }
             NodeKind::UnlessExtended(_) => {}
             NodeKind::Message(tag, arguments) => self.message_tag(*tag, arguments),
@@ -69,7 +68,7 @@ impl<'a> Walker<'a> {
                 for (index, target) in targets.iter().enumerate() {
                     let part = match &value {
                         Symbol::Tuple(parts) => parts.get(index).cloned().unwrap_or_default(),
-                        other => self.along(other, &Edge::Items).uncertain(),
+                        other => self.along(other, &Edge::Items).filtered(),
                     };
                     self.bind(target, part);
                 }
@@ -77,14 +76,9 @@ impl<'a> Walker<'a> {
             // A namespace outlives the branch or the round, so it may hold what it held before.
             Target::Field(namespace, name, _) => {
                 if let Symbol::Record(fields) = self.expression(namespace) {
-                    let before = fields
-                        .borrow()
-                        .get(name.text())
-                        .cloned()
-                        .unwrap_or_default();
-                    fields
-                        .borrow_mut()
-                        .insert(name.text().to_owned(), Symbol::either(vec![before, value]));
+                    let mut fields = fields.borrow_mut();
+                    let field = fields.entry(name.text().to_owned()).or_default();
+                    *field = Symbol::either([field.clone(), value]);
                 }
             }
             Target::Imports(names) => {
@@ -106,51 +100,38 @@ impl<'a> Walker<'a> {
         }
         let guards = self.test(test);
         let (left_before, mut left_after) = (self.may_have_left, false);
+        let known = self.present.len();
         let [(taken, if_taken), (otherwise, if_not)] = self.either_way(guards, |this, truth| {
-            let assigned = this.assuming(test, truth, |this| {
-                this.tentatively(|this| {
+            this.assuming(test, truth, |this| {
+                let assigned = this.tentatively(|this| {
                     if truth {
                         this.body(body)
                     } else {
                         this.condition(others)
                     }
-                })
-            });
-            left_after |= std::mem::replace(&mut this.may_have_left, left_before);
-            assigned
+                });
+                left_after |= std::mem::replace(&mut this.may_have_left, left_before);
+                (assigned, this.present[known..].to_vec())
+            })
         });
         self.may_have_left = left_after;
         self.present.extend(after_arms(arms, [if_taken, if_not]));
-        for &slot in taken
-            .keys()
-            .chain(otherwise.keys().filter(|slot| !taken.contains_key(slot)))
-        {
-            let before = self.frames.slot(slot).clone().unwrap_or(Symbol::Unassigned);
-            let [left, right] =
-                [&taken, &otherwise].map(|assigned| assigned.get(&slot).unwrap_or(&before).clone());
-            self.assign(
-                slot,
-                if left.is(&right) {
-                    left
-                } else {
-                    Symbol::either(vec![left, right])
-                },
-            );
-        }
+        self.merge(&taken, &otherwise);
     }
 
-    /// Walks the two sides of a choice, the true one first.
-    pub(super) fn either_way<T>(
-        &mut self,
-        guards: Guards,
-        mut walk: impl FnMut(&mut Self, bool) -> T,
-    ) -> [T; 2] {
-        let (when_true, taken) = self.branch(|this| walk(this, true));
-        let (when_false, otherwise) = self.branch(|this| walk(this, false));
-        self.keep_below(guards.when_true, &when_true);
-        self.keep_below(guards.when_false, &when_false);
-        self.needed.extend(when_true.intersection(&when_false));
-        [taken, otherwise]
+    /// Leaves each variable that a side of an `if` has assigned as either of its outcomes.
+    fn merge(&mut self, taken: &Assigned, otherwise: &Assigned) {
+        let only_otherwise = otherwise.keys().filter(|slot| !taken.contains_key(slot));
+        for &slot in taken.keys().chain(only_otherwise) {
+            let before = self.held_in(slot);
+            let [left, right] = [taken, otherwise].map(|side| side.get(&slot).unwrap_or(&before));
+            let merged = if left.is(right) {
+                left.clone()
+            } else {
+                Symbol::either([left.clone(), right.clone()])
+            };
+            self.assign(slot, merged);
+        }
     }
 
     fn for_loop(&mut self, each: &'a Loop) {
@@ -172,24 +153,24 @@ impl<'a> Walker<'a> {
         });
         self.may_have_left = left_before;
         self.present.truncate(known);
-        self.guarded(None, |this| this.loop_else(&each.otherwise));
-        entered
-            .into_iter()
-            .for_each(|entered| self.frames.leave(entered));
+        self.perhaps(|this| this.loop_else(&each.otherwise));
+        if let Some(entered) = entered {
+            self.frames.leave(entered);
+        }
     }
 
     /// Walks a loop's `else`, whose assignments may not happen.
     fn loop_else(&mut self, body: &'a Body) {
         for (slot, value) in self.tentatively(|this| this.body(body)) {
-            let before = self.frames.slot(slot).clone().unwrap_or(Symbol::Unassigned);
-            self.assign(slot, Symbol::either(vec![before, value]));
+            let before = self.held_in(slot);
+            self.assign(slot, Symbol::either([before, value]));
         }
     }
 
     fn round(&mut self, each: &'a Loop, item: Symbol) {
-        each.round_slots
-            .iter()
-            .for_each(|&slot| *self.frames.slot(slot) = None);
+        for &slot in &each.round_slots {
+            *self.frames.slot(slot) = None;
+        }
         self.assign(each.loop_slot, Symbol::Unknown);
         self.bind(&each.target, item.clone());
         match &each.filter {
@@ -204,16 +185,15 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Walks the arguments of a message tag, and gives each a sample that the tag takes.
     fn message_tag(&mut self, tag: MessageTag, arguments: &'a [Expr]) {
         for (index, argument) in arguments.iter().enumerate() {
             let value = self.expression(argument);
             let (described, example) = match tag {
                 MessageTag::History => {
-                    for node in value.nodes() {
-                        self.nodes()[node].history = true;
-                    }
+                    self.mark(&value, |node| node.history = true);
                     let entry = self.iterate(&value);
-                    // Not needed, because some SDKs' entries have none.
+                    // The role is not needed, because some SDKs' entries have none.
                     (self.along(&entry, &Edge::Field("role".to_owned())), "user")
                 }
                 MessageTag::Role => (value, "user"),

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::model::{Others, Type, TypeId, Types};
-use crate::analysis::shape::{Described, Edge, NodeId, Nodes, ROOT};
+use crate::analysis::nodes::{Described, Edge, NodeId, Nodes, ROOT};
 use crate::header;
 
 /// Definitions that share others can describe a huge tree, which is cut off at this many values.
@@ -62,7 +62,7 @@ impl Describer<'_> {
         }
         self.nodes[node].described = Some(Described {
             of_type: notes.of_type.or(common_kind(&present)),
-            choices: Some(choices).filter(|choices| !choices.is_empty()),
+            choices,
             description: notes.description,
             default: notes.default,
             schema: notes.schema,

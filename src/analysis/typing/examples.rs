@@ -1,11 +1,11 @@
 //! Where nothing is declared, a prompt's examples show which names its inputs have.
 
 use minijinja::Value;
-use minijinja::value::ValueKind;
 
+use super::json::{entries, field};
 use super::verdict::{Fault, Verdict, meant};
 use crate::analysis::diagnostic::Code;
-use crate::analysis::shape::{Edge, NodeId, Nodes};
+use crate::analysis::nodes::{Edge, NodeId, Nodes};
 use crate::error::Error;
 use crate::value;
 
@@ -16,7 +16,7 @@ impl Examples {
     /// Those of `name`, out of all examples by name and then by label.
     pub fn of(all: &Value, name: &str) -> Self {
         let labelled = value::attribute(all, name).unwrap_or_default();
-        Self(entries(&labelled).map(|(_, inputs)| inputs).collect())
+        Self(values_of(&labelled))
     }
 
     /// A tested field is wrong if no example has it, but one has a close name.
@@ -32,7 +32,8 @@ impl Examples {
             .iter()
             .flat_map(entries)
             .map(|(key, _)| key.to_string());
-        // A name that the template reads too has a meaning of its own, as `docs` has beside `has_docs`.
+        // A name that the template reads too has a meaning of its own, as `docs` has beside
+        // `has_docs`.
         let unread: Vec<_> = keys
             .filter(|key| nodes.fields(objects[0]).all(|(read, _)| read != key))
             .collect();
@@ -58,18 +59,16 @@ impl Examples {
             Edge::Items | Edge::Values if value::is_list(outer) => {
                 value::items(outer).unwrap_or_default()
             }
-            Edge::Values => entries(outer).map(|(_, inner)| inner).collect(),
+            Edge::Values => values_of(outer),
             Edge::Items | Edge::Returns => Vec::new(),
         };
         self.at(nodes, parent).iter().flat_map(step).collect()
     }
 }
 
-fn field(object: &Value, name: &str) -> Option<Value> {
-    (value::attribute(object, name).ok()).filter(|field| !field.is_undefined())
-}
-
-fn entries(object: &Value) -> impl Iterator<Item = (Value, Value)> + use<> {
-    let pairs = (object.kind() == ValueKind::Map).then(|| value::pairs(object).ok());
-    pairs.flatten().into_iter().flatten()
+fn values_of(object: &Value) -> Vec<Value> {
+    entries(object)
+        .into_iter()
+        .map(|(_, value)| value)
+        .collect()
 }

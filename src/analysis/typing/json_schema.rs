@@ -1,10 +1,12 @@
-//! Reading a JSON Schema as a [`Type`]. What is not understood is unknown, and so is never reported.
+//! Reading a JSON Schema as a [`Type`]. What is not understood is unknown, and so is never
+//! reported.
 
 use indexmap::IndexMap;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 use rustc_hash::FxHashMap;
 
+use super::json::{entries, field as keyword, is_mapping};
 use super::model::{Notes, Object, Others, Type, TypeId, Types};
 use crate::context;
 use crate::header;
@@ -52,6 +54,7 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
+    /// The type behind a `$ref`. It has its id before it is read, so that it can refer to itself.
     fn reference(&mut self, pointer: &str) -> TypeId {
         if let Some(&id) = self.references.get(pointer) {
             return id;
@@ -120,10 +123,10 @@ impl Converter<'_> {
                 .map(|name| self.named(&name.to_string(), schema))
                 .collect()
         };
-        match members.is_empty() {
-            true => Types::ANY,
-            false => self.types.add(Type::Union(members)),
+        if members.is_empty() {
+            return Types::ANY;
         }
+        self.types.add(Type::Union(members))
     }
 
     fn named(&mut self, name: &str, schema: &Value) -> TypeId {
@@ -146,9 +149,9 @@ impl Converter<'_> {
 
     fn object(&mut self, schema: &Value) -> Object {
         let required = list(schema, "required");
-        let properties = keyword(schema, "properties").and_then(|it| value::pairs(&it).ok());
+        let properties = keyword(schema, "properties").unwrap_or_default();
         let mut fields = IndexMap::new();
-        for (name, property) in properties.unwrap_or_default() {
+        for (name, property) in entries(&properties) {
             let mut field = self.schema(&property);
             if !required.contains(&name) {
                 field = self.optional(field, &property);
@@ -171,8 +174,8 @@ impl Converter<'_> {
         Object { fields, others }
     }
 
-    /// Valibot does not require a field that has a default, nor ArkType one that it cannot describe, though the
-    /// template gets both.
+    /// The type of a field that is not `required`. Valibot leaves out a field that has a default,
+    /// and ArkType one that it cannot describe, but the template gets both.
     fn optional(&mut self, field: TypeId, schema: &Value) -> TypeId {
         let mut members = vec![field];
         if keyword(schema, "default").is_none() && schema.is_true() {
@@ -187,8 +190,11 @@ impl Converter<'_> {
 
     /// The type of a value that has both types. Objects pool their fields.
     fn both(&mut self, left: TypeId, right: TypeId) -> TypeId {
-        if left == Types::ANY || right == Types::ANY {
-            return left.max(right);
+        if left == Types::ANY {
+            return right;
+        }
+        if right == Types::ANY {
+            return left;
         }
         let (lefts, rights) = (self.types.members(&[left]), self.types.members(&[right]));
         if lefts.len() * rights.len() > MOST_MEMBERS {
@@ -246,14 +252,6 @@ fn sample(schema: &Value) -> Option<Value> {
         (None, high) => high? - 1.0,
     };
     Some(number.into())
-}
-
-fn is_mapping(value: &Value) -> bool {
-    value.kind() == ValueKind::Map
-}
-
-fn keyword(schema: &Value, name: &str) -> Option<Value> {
-    (value::attribute(schema, name).ok()).filter(|setting| !setting.is_undefined())
 }
 
 fn text(schema: &Value, name: &str) -> Option<String> {

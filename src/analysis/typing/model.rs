@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use minijinja::Value;
+use minijinja::value::ValueKind;
 use rustc_hash::FxHashMap;
 
 use super::json_schema;
@@ -67,8 +68,9 @@ pub struct Notes {
 #[derive(Clone, Copy, PartialEq)]
 enum Omission {
     Refused,
+    /// It has a default.
     Filled,
-    Kept,
+    StaysMissing,
 }
 
 /// The types of one analysis. Each schema is converted once.
@@ -106,10 +108,12 @@ impl Types {
         }
     }
 
+    /// Adds a type of which nothing more is said.
     pub fn add(&mut self, new: Type) -> TypeId {
         self.add_noted(new, Notes::default())
     }
 
+    /// Adds a type with its notes.
     pub fn add_noted(&mut self, new: Type, notes: Notes) -> TypeId {
         self.types.push((new, notes));
         self.types.len() - 1
@@ -131,7 +135,7 @@ impl Types {
         id
     }
 
-    /// JSON Schema says only of a field whether it may be left out, so the schema itself is tried.
+    /// JSON Schema can call a field optional, but not a whole value, so the schema itself is tried.
     fn omission(&mut self, name: &str) -> Omission {
         if let Some(&known) = self.omissions.get(name) {
             return known;
@@ -142,9 +146,9 @@ impl Types {
         let omission = match output(Operand::Host(HostValue::Missing)) {
             Err(_) => Omission::Refused,
             Ok(filled) if !filled.is_missing() => Omission::Filled,
-            // One that lets everything through does not mean that the value is optional.
+            // A schema that lets everything through does not mean that the value is optional.
             Ok(_) if !is_nullable && output(Operand::NULL).is_ok() => Omission::Refused,
-            Ok(_) => Omission::Kept,
+            Ok(_) => Omission::StaysMissing,
         };
         self.omissions.insert(name.to_owned(), omission);
         omission
@@ -164,7 +168,7 @@ impl Types {
         };
         let omittable = omission != Omission::Refused;
         let has_default = default.as_ref().is_some_and(|value| !value.is_none());
-        if omission == Omission::Kept || !(declaration.is_required() || has_default) {
+        if omission == Omission::StaysMissing || !(declaration.is_required() || has_default) {
             members.push(Self::ABSENT);
         }
         let notes = Notes {
@@ -190,9 +194,10 @@ impl Types {
                 fields: (declaration.properties.iter())
                     .map(|(name, field)| (name.clone(), self.of_declaration(field)))
                     .collect(),
-                others: match declaration.properties.is_empty() {
-                    true => Others::Of(Self::ANY),
-                    false => Others::None,
+                others: if declaration.properties.is_empty() {
+                    Others::Of(Self::ANY)
+                } else {
+                    Others::None
                 },
             }),
             Some(scalar) => Type::Scalar(scalar),
@@ -202,10 +207,10 @@ impl Types {
 
     /// The type of one value of an `enum`.
     pub fn literal(&mut self, value: &Value) -> TypeId {
-        match value.is_none() {
-            true => Self::ABSENT,
-            false => self.add(Type::Literal(value.clone())),
+        if value.is_none() {
+            return Self::ABSENT;
         }
+        self.add(Type::Literal(value.clone()))
     }
 
     /// These types and the members of the unions among them, outermost first, each once.
@@ -267,11 +272,12 @@ impl Type {
     pub fn kind(&self) -> Option<header::Type> {
         match self {
             Self::Scalar(scalar) => Some(*scalar),
-            Self::Literal(value) if value.as_str().is_some() => Some(header::Type::String),
-            Self::Literal(value) if value.is_number() => Some(header::Type::Number),
-            Self::Literal(value) if value.kind() == minijinja::value::ValueKind::Bool => {
-                Some(header::Type::Boolean)
-            }
+            Self::Literal(value) => match value.kind() {
+                ValueKind::String => Some(header::Type::String),
+                ValueKind::Number => Some(header::Type::Number),
+                ValueKind::Bool => Some(header::Type::Boolean),
+                _ => None,
+            },
             Self::List(_) => Some(header::Type::Array),
             Self::Object(_) => Some(header::Type::Object),
             _ => None,

@@ -1,19 +1,18 @@
 //! The type of each part of one prompt's inputs.
 
 use super::model::{Others, Type, TypeId, Types};
-use crate::analysis::shape::{Edge, NodeId, Nodes, ROOT};
+use crate::analysis::nodes::{Edge, NodeId, Nodes, ROOT};
 use crate::header;
 
-/// What a header promises of the inputs.
-#[derive(Default)]
-pub struct Promises {
+/// The types that headers declare for the inputs.
+pub struct Declared {
     pub inputs: Vec<(String, TypeId)>,
     /// The type of all inputs together.
     pub whole: Option<TypeId>,
 }
 
-impl Promises {
-    /// Those of the headers that inference has met.
+impl Declared {
+    /// The types of the headers that inference has met.
     pub fn of(nodes: &Nodes, types: &mut Types) -> Self {
         let mut declared =
             |node: NodeId| Some(types.of_declaration(nodes[node].declared.as_ref()?));
@@ -30,23 +29,24 @@ impl Promises {
 pub struct Scope<'a> {
     pub types: &'a Types,
     pub nodes: &'a Nodes,
+    /// The declared inputs. Of two with one name, the first counts.
     pub inputs: &'a [(String, TypeId)],
+    /// The type of all inputs together.
     pub whole: TypeId,
 }
 
 impl Scope<'_> {
-    /// The types that a value has in the members of the unions that lead to it. Below a field that does not exist it is
-    /// unknown, so that only the field is reported.
+    /// The types that a value has in the members of the unions that lead to it. Below a field that
+    /// does not exist it is unknown, so that only the field is reported.
     pub fn types_of(&self, node: NodeId) -> Vec<TypeId> {
         let Some((parent, edge)) = self.nodes.origin(node) else {
             return vec![self.whole];
         };
-        let found = self.along(parent, edge);
+        let mut found = self.along(parent, edge);
         if found.is_empty() {
-            vec![Types::ANY]
-        } else {
-            found
+            found.push(Types::ANY);
         }
+        found
     }
 
     /// The types of what `edge` leads to from a value. There are none if it leads nowhere.
@@ -66,7 +66,8 @@ impl Scope<'_> {
         self.types.present(&ids)
     }
 
-    /// Whether a value may be null or missing. A condition may have picked a member of a union, so all must say so.
+    /// Whether a value may be null or missing. A condition may have picked a member of a union, so
+    /// all must say so.
     pub fn may_be_absent(&self, node: NodeId) -> bool {
         let is_optional = |&id: &TypeId| self.types.members(&[id]).contains(&Types::ABSENT);
         // A loop over a mapping never meets the fields that were left out.
@@ -74,7 +75,8 @@ impl Scope<'_> {
         !is_entry && self.types_of(node).iter().all(is_optional)
     }
 
-    /// Whether a value may be missing, and not merely null, as an input that a header calls `optional` is.
+    /// Whether a value may be missing, and not merely null, as an input that a header calls
+    /// `optional` is.
     pub fn may_be_missing(&self, node: NodeId) -> bool {
         let notes = self.types.notes(&self.types_of(node));
         let is_declared_input = matches!(
@@ -85,21 +87,28 @@ impl Scope<'_> {
     }
 }
 
+/// Whether a field is one that strings, lists and Maps have without any declaration.
+pub fn is_size(field: &str) -> bool {
+    field == "length" || field == "size"
+}
+
+/// The types of what `edge` leads to from one member of a union.
 fn step(from: &Type, edge: &Edge) -> Vec<TypeId> {
     match (from, edge) {
-        (Type::Object(object), Edge::Field(name)) => match (object.fields.get(name), object.others)
-        {
-            (Some(&id), _) | (None, Others::Of(id)) => vec![id],
-            (None, _) if name == "length" || name == "size" => vec![Types::ANY],
-            (None, _) => Vec::new(),
-        },
+        (Type::Object(object), Edge::Field(name)) => {
+            match (object.fields.get(name), object.others) {
+                (Some(&id), _) | (None, Others::Of(id)) => vec![id],
+                (None, _) if is_size(name) => vec![Types::ANY],
+                (None, _) => Vec::new(),
+            }
+        }
         (Type::Object(object), Edge::Values) => {
             let mut values: Vec<_> = object.fields.values().copied().collect();
-            values.push(match object.others {
-                Others::Of(id) => id,
-                _ if values.is_empty() => Types::ANY,
-                _ => return values,
-            });
+            match object.others {
+                Others::Of(id) => values.push(id),
+                _ if values.is_empty() => values.push(Types::ANY),
+                _ => {}
+            }
             values
         }
         (Type::List(items), Edge::Items | Edge::Values) => items.clone(),
@@ -107,9 +116,7 @@ fn step(from: &Type, edge: &Edge) -> Vec<TypeId> {
         (Type::List(items), _) if items == &[Types::ANY] => vec![Types::ANY],
         (_, Edge::Field(name)) => match from.kind() {
             None | Some(header::Type::Date) => vec![Types::ANY],
-            Some(header::Type::Array | header::Type::String)
-                if name == "length" || name == "size" =>
-            {
+            Some(header::Type::Array | header::Type::String) if is_size(name) => {
                 vec![Types::ANY]
             }
             Some(_) => Vec::new(),

@@ -1,4 +1,7 @@
-//! What overrides read that the callers, who were written for the prompts under them, are not known to pass.
+//! Inputs that an override reads, and that the callers are not known to pass.
+//!
+//! The callers were written for the prompts without the overrides, so what those prompts read or
+//! declare is taken to be what they pass.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,102 +9,133 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::model::{Type, Types};
-use super::scope::{Promises, Scope};
+use super::scope::{Declared, Scope, is_size};
 use super::verdict::meant;
+use crate::analysis::analyze;
 use crate::analysis::choices::{Chooser, under};
-use crate::analysis::diagnostic::{Code, Diagnostic};
+use crate::analysis::diagnostic::{Code, Diagnostic, Severity};
+use crate::analysis::files::{is_entry, unit_of, winners};
 use crate::analysis::infer::{Action, Inference, Site, infer};
-use crate::analysis::shape::{Edge, NodeId, Nodes, ROOT};
-use crate::analysis::{is_entry, unit_of, winners};
-use crate::context::budget;
+use crate::analysis::nodes::{Edge, NodeId, Nodes, ROOT};
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::lower::Unit;
 use crate::resolve::language;
 use crate::source::Source;
+use crate::tree::File;
 
-/// A finding for each such input or field, at the first place where it matters most.
+/// A finding for each input or field that is not passed, at the first place where it matters most.
 pub fn unpassed_inputs(library: &Library) -> Result<Vec<Diagnostic>> {
-    let mut found = library.enter(|_| Ok(budget::unmetered(|| find(library))))?;
+    let mut search = Search {
+        with_overrides: Chooser::new(library, true),
+        without: Chooser::new(library.base(), true),
+        types: Types::validated(),
+        reached: FxHashSet::default(),
+        found: Vec::new(),
+    };
+    analyze(library, || {
+        for name in library.base().list() {
+            search.prompt(name);
+        }
+        for file in library.catalog.tree.overrides() {
+            if !is_entry(file) && !search.reached.contains(file) {
+                search.unreached_partial(file);
+            }
+        }
+        Ok(())
+    })?;
     // Many prompts can lead to one place in a partial.
+    let mut found = search.found;
     found.sort();
     found.dedup_by(|later, earlier| later.span == earlier.span);
     Ok(found)
 }
 
-fn find(library: &Library) -> Vec<Diagnostic> {
-    let (base, mut types) = (library.base(), Types::validated());
-    let (mut before, mut after) = (Chooser::new(base, true), Chooser::new(library, true));
-    let (mut found, mut reached) = (Vec::new(), FxHashSet::default());
-    for name in base.list() {
-        let mut passed = Vec::new();
-        for choice in after.for_name(name) {
+struct Search<'a> {
+    with_overrides: Chooser<'a>,
+    without: Chooser<'a>,
+    types: Types,
+    /// The overrides that some prompt has led to.
+    reached: FxHashSet<File>,
+    found: Vec<Diagnostic>,
+}
+
+impl Search<'_> {
+    /// Compares a name under each choice of variants in which it uses an override.
+    fn prompt(&mut self, name: &str) {
+        let (library, mut passed) = (self.with_overrides.library, None);
+        for choice in self.with_overrides.for_name(name) {
             let view = library.choose(&choice);
             let view = view.as_deref().unwrap_or(library);
             let units = winners(view, name);
-            let used = view.catalog.reachable(units.clone(), &|_| true);
-            let overrides: Vec<_> = used.iter().filter(|it| it.file.is_override()).collect();
+            let mut overrides = view.catalog.reachable(units.clone(), &|_| true);
+            overrides.retain(|unit| unit.file.is_override());
             let Some(first) = overrides.first() else {
                 continue;
             };
-            reached.extend(overrides.iter().map(|unit| unit.file.clone()));
-            if passed.is_empty() {
-                for choice in before.for_name(name) {
-                    let view = base.choose(&choice);
-                    let view = view.as_deref().unwrap_or(base);
-                    let inference = infer(&view.catalog, &winners(view, name));
-                    passed.push(Passed::of(inference, &mut types));
-                }
-            }
+            self.reached
+                .extend(overrides.iter().map(|unit| unit.file.clone()));
+            let passed = &*passed.get_or_insert_with(|| self.passed_to(name));
             let comparison = Comparison {
                 callers: format!("the callers of '{name}'{}", under(&choice)),
                 read: &infer(&view.catalog, &units),
-                passed: &passed,
-                types: &types,
+                passed,
+                types: &self.types,
                 first,
                 is_certain: !passed.iter().any(|it| it.nodes.open),
             };
-            comparison.below(ROOT, &mut found);
+            comparison.below(ROOT, &mut self.found);
         }
     }
-    // Inference does not follow a computed name, so such a partial is held to the one that it stands in for.
-    let (catalog, tree) = (&library.catalog, &library.catalog.tree);
-    for file in tree.overrides() {
-        if !is_entry(file)
-            && !reached.contains(file)
-            && let Some(original) = tree.original_of(file)
-        {
-            let first = unit_of(catalog, file);
-            let inference = infer(catalog, &[unit_of(catalog, original)]);
-            let comparison = Comparison {
-                callers: format!("the users of '{}'", original.path),
-                read: &infer(catalog, &[first]),
-                passed: &[Passed::of(inference, &mut types)],
-                types: &types,
-                first,
-                is_certain: false,
-            };
-            comparison.below(ROOT, &mut found);
+
+    /// What a name reads without the overrides, under each choice of variants.
+    fn passed_to(&mut self, name: &str) -> Vec<Passed> {
+        let (base, mut passed) = (self.without.library, Vec::new());
+        for choice in self.without.for_name(name) {
+            let view = base.choose(&choice);
+            let view = view.as_deref().unwrap_or(base);
+            let inference = infer(&view.catalog, &winners(view, name));
+            passed.push(Passed::of(inference, &mut self.types));
         }
+        passed
     }
-    found
+
+    /// Inference does not follow a computed name, so a partial that no prompt has led to is
+    /// compared with the one that it stands in for.
+    fn unreached_partial(&mut self, file: &File) {
+        let catalog = &self.with_overrides.library.catalog;
+        let Some(original) = catalog.tree.original_of(file) else {
+            return;
+        };
+        let first = unit_of(catalog, file);
+        let inference = infer(catalog, &[unit_of(catalog, original)]);
+        let comparison = Comparison {
+            callers: format!("the users of '{}'", original.path),
+            read: &infer(catalog, &[first]),
+            passed: &[Passed::of(inference, &mut self.types)],
+            types: &self.types,
+            first,
+            is_certain: false,
+        };
+        comparison.below(ROOT, &mut self.found);
+    }
 }
 
 /// What the templates without the overrides read and declare, under one choice of variants.
 struct Passed {
     nodes: Nodes,
-    promises: Promises,
+    declared: Declared,
 }
 
 impl Passed {
     fn of(inference: Inference, types: &mut Types) -> Self {
         Self {
-            promises: Promises::of(&inference.nodes, types),
+            declared: Declared::of(&inference.nodes, types),
             nodes: inference.nodes,
         }
     }
 
-    /// Its own node for a node of `other`.
+    /// Its own node for the value that `node` stands for in `other`.
     fn counterpart(&self, other: &Nodes, node: NodeId) -> Option<NodeId> {
         let Some((parent, edge)) = other.origin(node) else {
             return Some(ROOT);
@@ -119,14 +153,15 @@ impl Passed {
         Scope {
             types,
             nodes,
-            inputs: &self.promises.inputs,
-            whole: self.promises.whole.unwrap_or(Types::ANY),
+            inputs: &self.declared.inputs,
+            whole: self.declared.whole.unwrap_or(Types::ANY),
         }
     }
 }
 
+/// Compares what the templates read with the overrides, and what they read without.
 struct Comparison<'a> {
-    /// How a message names them.
+    /// How a message names the callers.
     callers: String,
     read: &'a Inference<'a>,
     passed: &'a [Passed],
@@ -138,6 +173,7 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
+    /// Adds the findings for the parts of a value, and for their parts in turn.
     fn below(&self, parent: NodeId, found: &mut Vec<Diagnostic>) {
         for (edge, &node) in &self.read.nodes[parent].children {
             match edge {
@@ -153,6 +189,7 @@ impl Comparison<'_> {
         }
     }
 
+    /// The nodes for the same value without the overrides, under each choice that reads it.
     fn counterparts(&self, node: NodeId) -> impl Iterator<Item = (&Nodes, NodeId)> {
         (self.passed.iter())
             .filter_map(move |it| Some((&it.nodes, it.counterpart(&self.read.nodes, node)?)))
@@ -176,12 +213,11 @@ impl Comparison<'_> {
             None => failing.is_some() || (parent == ROOT && value.required),
         };
         let known = self.fields_of(parent);
-        // Nothing shows what is in a value that is only printed or passed on, or in an opaque schema.
-        let is_opaque = known.is_empty() && parent != ROOT
-            || self
-                .passed
-                .iter()
-                .any(|it| it.promises.whole == Some(Types::ANY));
+        // Nothing shows what is in a value that is only printed or passed on, or in an opaque
+        // schema.
+        let has_opaque_schema = |it: &Passed| it.declared.whole == Some(Types::ANY);
+        let is_opaque =
+            (known.is_empty() && parent != ROOT) || self.passed.iter().any(has_opaque_schema);
         let path = nodes.path(node);
         let error = Error::new(format!("{} are not known to pass `{path}`", self.callers));
         let error = match meant(name, &known) {
@@ -190,13 +226,11 @@ impl Comparison<'_> {
             meant => error.suggesting(meant),
         };
         let (source, span) = self.place(failing.or(self.reads(parent, name).next()), node);
-        match is_needed && self.is_certain && !is_opaque {
-            true => Diagnostic::error(Code::UnpassedInput, &error.at(&source, span)),
-            false => Diagnostic::warning(Code::UnpassedInput, &error.at(&source, span)),
-        }
+        let severity = Severity::error_if(is_needed && self.is_certain && !is_opaque);
+        Diagnostic::new(severity, Code::UnpassedInput, &error.at(&source, span))
     }
 
-    /// An input that callers could leave out so far. `check` has a finding of its own where that is declared.
+    /// The warning for an input that callers could leave out so far, and that is now required.
     fn newly_needed(&self, parent: NodeId, node: NodeId) -> Option<Diagnostic> {
         let mut before = self.counterparts(node).peekable();
         before.peek()?;
@@ -209,7 +243,11 @@ impl Comparison<'_> {
         let (source, span) = self.place(failing, node);
         let error = Error::new(format!("{} may leave out `{name}`", self.callers))
             .help("guard it with `if`, or give it a fallback with `| default(…)`");
-        Diagnostic::warning(Code::UnpassedInput, &error.at(&source, span))
+        Diagnostic::new(
+            Severity::Warning,
+            Code::UnpassedInput,
+            &error.at(&source, span),
+        )
     }
 
     fn fields_of(&self, node: NodeId) -> Vec<&str> {
@@ -245,9 +283,10 @@ impl Comparison<'_> {
     }
 }
 
+/// Whether a field needs no passing: the language key, or the size of a value.
 fn is_always_there(parent: NodeId, name: &str) -> bool {
     match parent {
         ROOT => language::INPUT_NAMES.contains(&name),
-        _ => name == "length" || name == "size",
+        _ => is_size(name),
     }
 }

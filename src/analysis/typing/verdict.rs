@@ -7,7 +7,7 @@ use super::model::{Others, Type, Types};
 use super::scope::Scope;
 use crate::analysis::diagnostic::Code;
 use crate::analysis::infer::{Action, Site};
-use crate::analysis::shape::{Edge, ROOT};
+use crate::analysis::nodes::{Edge, ROOT};
 use crate::error::Error;
 use crate::header;
 use crate::resolve::language;
@@ -29,11 +29,12 @@ pub struct Fault {
     pub error: Error,
     /// Whether it is certain enough to be an error.
     pub is_certain: bool,
-    /// Whether it harms this prompt even if the place suits another. A test that never passes does not.
+    /// Whether it harms this prompt even if the place suits another. A test that never passes does
+    /// not.
     pub is_harmful: bool,
 }
 
-/// Holds a use to the types, or where those say nothing, to the examples.
+/// Compares a use with the types, or with the examples where the types say nothing.
 pub fn judge(site: &Site, scope: &Scope, examples: &Examples) -> Verdict {
     match &site.action {
         Action::ReadVariable(_) => Verdict::Right,
@@ -45,12 +46,8 @@ pub fn judge(site: &Site, scope: &Scope, examples: &Examples) -> Verdict {
         Action::Compare(literal) => compare(site, scope, &scope.present(&site.nodes), literal),
         Action::Search(literal) => {
             let items = (site.nodes.iter()).flat_map(|&node| scope.along(node, &Edge::Items));
-            compare(
-                site,
-                scope,
-                &scope.types.present(&Vec::from_iter(items)),
-                literal,
-            )
+            let members = scope.types.present(&Vec::from_iter(items));
+            compare(site, scope, &members, literal)
         }
         Action::Loop => iterate(site, scope),
         Action::Print => unguarded(site, scope, "is printed"),
@@ -60,6 +57,7 @@ pub fn judge(site: &Site, scope: &Scope, examples: &Examples) -> Verdict {
     }
 }
 
+/// The verdict on reading the field `name`.
 fn read(site: &Site, scope: &Scope, name: &str, is_needed: bool) -> Verdict {
     let (edge, node) = (Edge::Field(name.to_owned()), site.nodes[0]);
     let found: Vec<_> = (site.nodes.iter())
@@ -72,7 +70,7 @@ fn read(site: &Site, scope: &Scope, name: &str, is_needed: bool) -> Verdict {
     if !found.is_empty() || (node == ROOT && language::INPUT_NAMES.contains(&name)) {
         return Verdict::Right;
     }
-    // The condition that asks for it is reported instead.
+    // Under a condition that asks for the field, only that condition is reported.
     let field = scope.nodes[node].children.get(&edge);
     if field.is_some_and(|field| site.guards.contains(field)) {
         return Verdict::Unknown;
@@ -114,6 +112,7 @@ fn read(site: &Site, scope: &Scope, name: &str, is_needed: bool) -> Verdict {
     })
 }
 
+/// The verdict on asking whether a value of one of the types `members` equals `literal`.
 fn compare(site: &Site, scope: &Scope, members: &[&Type], literal: &Value) -> Verdict {
     if !literal.is_number() && literal.as_str().is_none_or(str::is_empty) {
         return Verdict::Unknown;
@@ -148,6 +147,7 @@ fn compare(site: &Site, scope: &Scope, members: &[&Type], literal: &Value) -> Ve
     })
 }
 
+/// The verdict on a loop.
 fn iterate(site: &Site, scope: &Scope) -> Verdict {
     let kinds: Option<Vec<_>> = scope
         .present(&site.nodes)
@@ -184,6 +184,7 @@ fn iterate(site: &Site, scope: &Scope) -> Verdict {
     })
 }
 
+/// The verdict on a use that needs the value to be there. `action` names it in the message.
 fn unguarded(site: &Site, scope: &Scope, action: &str) -> Verdict {
     if !scope.may_be_absent(site.nodes[0]) {
         return Verdict::Right;
@@ -201,7 +202,8 @@ fn unguarded(site: &Site, scope: &Scope, action: &str) -> Verdict {
     })
 }
 
-/// The known name that `given` is a slip for. That includes a flag with or without its `is` or `has`.
+/// The known name that `given` is a slip for. That includes a flag with or without its `is` or
+/// `has`.
 pub fn meant<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
     let stem = |name: &str| {
         let starts_word =

@@ -4,7 +4,8 @@ use super::Ranking;
 use crate::host::Origin;
 use crate::output::{Mark, Output, Role};
 
-/// The place in the report's `dropped` of the block that takes something with it. `None` if it stays.
+/// The place in the report's `dropped` of the block that takes something with it. `None` if it
+/// stays.
 pub type Loss = Option<usize>;
 
 /// The loss of each thing in the outputs of one call.
@@ -19,8 +20,8 @@ pub struct Losses {
 impl Ranking<'_> {
     /// The outputs without the `cache` tags after this rank, and what else a cut there would lose.
     ///
-    /// Making messages splits, trims and drops pieces. So that each can be recognized after that, its origin is
-    /// replaced with its index in [`Losses::pieces`].
+    /// Making messages splits, trims and drops pieces. So that each can be recognized after that,
+    /// its origin is replaced with its index in [`Losses::pieces`].
     pub fn uncut(&self, last: usize) -> (Vec<(Output, Role)>, Losses) {
         let places = self.places_in_report(last);
         let loss = |owner: usize, rank: usize| places[owner].filter(|_| rank > last);

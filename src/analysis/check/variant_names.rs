@@ -1,6 +1,6 @@
 //! Files that were meant as variants of a prompt, and are not.
 
-use super::{is_entry, unit_of};
+use crate::analysis::files::{is_also_plain, is_entry, twins, unit_of};
 use crate::error::Error;
 use crate::lower::Catalog;
 use crate::resolve::language;
@@ -12,18 +12,19 @@ use crate::tree::{File, Kind, Tree};
 pub fn misnamed_variant(catalog: &Catalog, file: &File) -> Option<Error> {
     let name = file.name().filter(|_| is_entry(file))?;
     let error = of_system_prompt(&catalog.tree, file, name).or_else(|| match file.variant() {
-        Some(_) => of_nothing(catalog, file, name),
+        Some(variant) => without_plain_file(catalog, file, name, variant),
         None => with_dot(catalog, file, name),
     });
     Some(error?.at(unit_of(catalog, file).source(), 0..0))
 }
 
-/// `reply+fr.system.jinja`, `reply.system_prompt.fr.jinja` and `reply.fr.system_prompt.jinja`, which no call for `reply` uses.
+/// The warning for `reply+fr.system.jinja`, `reply.system_prompt.fr.jinja` or
+/// `reply.fr.system_prompt.jinja`, which no call for `reply` uses.
 fn of_system_prompt(tree: &Tree, file: &File, name: &str) -> Option<Error> {
     let has = |name, kind| !tree.named(name, kind).is_empty();
     let (owner, variant) = match (file.variant(), file.kind()) {
         (Some(variant), Kind::Prompt) => (name, variant.strip_suffix(".system")?),
-        // Where the owner has no system prompt, this is an error of its own.
+        // If the owner has no system prompt, `resolve::misnamed` reports the file instead.
         (None, Kind::Prompt) => name
             .split_once(".system_prompt.")
             .filter(|&(owner, _)| has(owner, Kind::System))?,
@@ -41,30 +42,36 @@ fn of_system_prompt(tree: &Tree, file: &File, name: &str) -> Option<Error> {
     })
 }
 
-/// Whether it is a language, or the variant of some file.
+/// Whether the end of a name is a language code, or the variant of some file.
 fn looks_like_variant(tree: &Tree, ending: &str) -> bool {
     language::is_surely_code(ending) || tree.variants().contains(&ending)
 }
 
-/// `rply.prompt+fr.jinja`.
-fn of_nothing(catalog: &Catalog, file: &File, name: &str) -> Option<Error> {
+/// The warning for a variant of a prompt that does not exist, such as `rply.prompt+fr.jinja`.
+fn without_plain_file(catalog: &Catalog, file: &File, name: &str, variant: &str) -> Option<Error> {
     let tree = &catalog.tree;
     if file.is_default_system() || Name::find(tree, name, false, catalog.host).known {
         return None;
     }
-    let meant = suggest::likely(name, tree.names().into_iter());
-    let has_own_name = tree.starting_with(&file.path).next().is_some();
     let error = Error::new(format!(
         "this is a variant of '{name}', which has no plain file"
     ));
-    match meant {
-        Some(_) => Some(error.suggesting(meant)),
-        None if has_own_name => None,
-        None => Some(error.help(&format!("add '{}', for calls without it", file.plain))),
+    if let Some(meant) = suggest::likely(name, tree.names().into_iter()) {
+        return Some(error.suggesting(Some(meant)));
     }
+    // `pros+cons.jinja` is a prompt of its own, but `promo+fr.jinja` is hardly meant as one.
+    let is_meant = !is_also_plain(tree, file) || is_known_variant(tree, variant);
+    is_meant.then(|| error.help(&format!("add '{}', for calls without it", file.plain)))
 }
 
-/// `reply.fr.prompt.jinja`, where it loses the front matter of `reply`. To lose a system prompt is an error of its own.
+/// Whether what follows a `+` is a language code, or the variant of a file that has a plain twin.
+fn is_known_variant(tree: &Tree, variant: &str) -> bool {
+    let shows_it = |file: &File| file.variant() == Some(variant) && !twins(tree, file).is_empty();
+    language::is_surely_code(variant) || tree.variant_files().any(shows_it)
+}
+
+/// The warning for a `reply.fr.prompt.jinja` that loses the front matter of `reply`. If it loses a
+/// system prompt, `resolve::misnamed` reports it instead.
 fn with_dot(catalog: &Catalog, file: &File, name: &str) -> Option<Error> {
     let tree = &catalog.tree;
     let (owner, ending) = name.rsplit_once('.')?;

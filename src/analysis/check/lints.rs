@@ -1,18 +1,18 @@
-//! The mistakes that show in one file on its own. A render meets each in its own way, if it gets that far.
+//! Unknown filters, missing partials and wrong options: what fails any render that reaches it.
 
 use std::ops::Range;
 
-use super::diagnostic::Code;
-use super::literal;
-use super::visit::{Part, parts};
+use crate::analysis::diagnostic::Code;
+use crate::analysis::visit::{Part, parts};
+use crate::analysis::written::{is_undefined, keywords, literal, positional};
 use crate::builtins::{self, Builtin, Effect, Gives};
 use crate::context;
 use crate::error::Error;
 use crate::eval::NO_NULL;
 use crate::host::HostValue;
 use crate::lower::{
-    Application, Applied, ArgumentList, Callee, Catalog, Expr, ExprKind, Function, Mistake, Need,
-    NodeKind, Template, Unit, Variable,
+    Applied, ArgumentList, Callee, Catalog, Expr, ExprKind, Function, Mistake, Need, NodeKind,
+    Template, Unit,
 };
 use crate::resolve::partials;
 
@@ -45,15 +45,6 @@ struct Linter<'a> {
     found: Vec<(Code, Error)>,
 }
 
-/// Whether neither the file nor the option `globals` has the name.
-pub(super) fn is_undefined(variable: &Variable) -> bool {
-    !variable.name.is_global
-        && variable
-            .resolution
-            .get()
-            .is_some_and(|resolution| resolution.slots.is_empty())
-}
-
 impl Linter<'_> {
     fn report(&mut self, code: Code, error: Error, span: &Range<usize>) {
         self.found
@@ -65,7 +56,7 @@ impl Linter<'_> {
             .push((mistake.kind.into(), mistake.error.clone()));
     }
 
-    /// Like a filter that is not in the options, it fails in every render that reaches it.
+    /// `truncate_tokens` needs the option `countTokens`, and is reported like an unknown filter.
     fn missing_counter(&mut self, builtin: &Builtin, span: &Range<usize>) {
         if builtin.name == "truncate_tokens"
             && let Err(error) =
@@ -93,7 +84,8 @@ impl Linter<'_> {
             ExprKind::Apply(application) => match &application.function {
                 Applied::Unknown(mistake) => self.mistake(mistake),
                 Applied::Filter(builtin) => {
-                    self.filter_arguments(builtin, application);
+                    self.unknown_options(builtin, &application.arguments);
+                    self.named_builtin(builtin, &application.arguments);
                     self.literal_options(builtin, &application.arguments);
                     self.missing_counter(builtin, &expr.span);
                 }
@@ -117,17 +109,15 @@ impl Linter<'_> {
         }
     }
 
-    /// A flag where a helper that truncates takes a string, and a format or a zone that `date` refuses.
+    /// A flag where a helper that truncates takes a string, and a format or a zone that `date`
+    /// refuses.
     fn literal_options(&mut self, builtin: &Builtin, arguments: &ArgumentList) {
         if arguments.has_spread {
             return;
         }
-        let positional = arguments.values.len() - arguments.names.len();
-        for (index, value) in arguments.values.iter().enumerate() {
-            let parameter = match index.checked_sub(positional) {
-                Some(keyword) => arguments.names[keyword].as_str(),
-                None => builtin.parameters.get(index).copied(),
-            };
+        let parameters = builtin.parameters.iter().copied().map(Some);
+        let by_position = parameters.zip(positional(arguments));
+        for (parameter, value) in by_position.chain(keywords(arguments)) {
             let error = match (builtin.name, parameter) {
                 (
                     "truncate" | "truncate_words" | "truncate_tokens",
@@ -145,20 +135,20 @@ impl Linter<'_> {
         }
     }
 
-    /// Options that a filter lacks, and the filter or test that it is given by name.
-    fn filter_arguments(&mut self, builtin: &Builtin, application: &Application) {
-        let (names, values) = (&application.arguments.names, &application.arguments.values);
-        let (positional, named) = values.split_at(values.len() - names.len());
-        for (name, value) in names.iter().zip(named) {
-            if let Some(error) = name
-                .as_str()
-                .and_then(|name| builtins::unknown_option(name, builtin.parameters))
+    /// The keywords that a filter does not take.
+    fn unknown_options(&mut self, filter: &Builtin, arguments: &ArgumentList) {
+        for (name, value) in keywords(arguments) {
+            if let Some(error) = name.and_then(|it| builtins::unknown_option(it, filter.parameters))
             {
-                self.report(Code::UnknownName, error.about(builtin.name), &value.span);
+                self.report(Code::UnknownName, error.about(filter.name), &value.span);
             }
         }
-        // That name is the first argument that the `*` takes.
-        let Some(argument) = positional.get(builtin.parameters.len() - 1) else {
+    }
+
+    /// The filter that `map` is given by name, or the test that `select` and its kin are.
+    fn named_builtin(&mut self, builtin: &Builtin, arguments: &ArgumentList) {
+        // The name is the first argument that the final `*` takes.
+        let Some(argument) = positional(arguments).get(builtin.parameters.len() - 1) else {
             return;
         };
         let Some(name) = literal(argument) else {
@@ -190,9 +180,9 @@ impl Linter<'_> {
         };
         let (tree, from) = (&self.catalog.tree, &self.unit.file);
         let find = |name: &str| partials::find(tree, from, name, is_choice);
-        if let Some(first) = names
-            .first()
-            .filter(|_| !names.iter().any(|name| matches!(find(name), Ok(Some(_)))))
+        let exists = |name: &String| matches!(find(name), Ok(Some(_)));
+        if let Some(first) = names.first()
+            && !names.iter().any(exists)
         {
             let error = find(first)
                 .err()

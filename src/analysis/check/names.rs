@@ -1,10 +1,12 @@
-//! Fields, imports and methods that cannot be there, and names that are used where they cannot work.
+//! Fields, imports and methods that cannot be there, and names that are used where they cannot
+//! work.
 
 use std::ops::Range;
 
-use super::diagnostic::Code;
-use super::variables::{Definition, Variables};
-use super::visit::{Part, parts, parts_of};
+use super::variables::Variables;
+use crate::analysis::diagnostic::Code;
+use crate::analysis::visit::{Part, parts, parts_of};
+use crate::analysis::written::is_variable;
 use crate::builtins::methods::{INSTEAD_OF_DATE_METHODS, Methods, instead_of};
 use crate::builtins::{Builtin, Effect, Gives};
 use crate::error::Error;
@@ -31,7 +33,7 @@ const LOOP_FIELDS: [&str; 13] = [
     "changed",
 ];
 
-/// Each such mistake in a file.
+/// A finding for each misused name in a file.
 pub fn misused_names(variables: &Variables) -> Vec<Finding> {
     let mut found = Vec::new();
     for part in parts(variables.template) {
@@ -66,9 +68,7 @@ fn unknown_loop_fields(each: &Loop) -> impl Iterator<Item = Finding> {
                 }
                 _ => return None,
             };
-            let is_loop =
-                matches!(&object.kind, ExprKind::Variable(it) if it.name.text() == "loop");
-            (is_loop && !LOOP_FIELDS.contains(&name)).then(|| {
+            (is_variable(object, "loop") && !LOOP_FIELDS.contains(&name)).then(|| {
                 let error = unknown(format!("a loop has no `{name}`"), name, &LOOP_FIELDS);
                 (Code::UnknownName, error, expr.span.clone())
             })
@@ -119,48 +119,38 @@ fn unknown_method<'a>(variables: &Variables<'a>, expr: &'a Expr) -> Option<Findi
     let Callee::Method(object, name, methods) = &call.callee else {
         return None;
     };
-    let is_python_method = methods.of_string.or(methods.of_list).is_some();
     let mut instead = instead_of(name.text());
-    let lacks_it = match &object.kind {
-        // A subclass of Array may have methods of its own.
-        ExprKind::Variable(variable)
-            if let Some(Definition::Declared(input)) = variables.definition(variable) =>
-        {
-            match input.declaration.of_type {
-                Some(Type::String) => methods.of_string.is_none(),
-                Some(Type::Date) => {
-                    instead = instead.or(Some(INSTEAD_OF_DATE_METHODS));
-                    methods.of_string.is_none()
-                }
-                Some(Type::Array) => methods.of_list.is_none() && instead.is_some(),
-                _ => false,
-            }
+    let lacks_it = match variables.declaration(object).map(|it| it.of_type) {
+        Some(Some(Type::String)) => methods.of_string.is_none(),
+        Some(Some(Type::Date)) => {
+            instead = instead.or(Some(INSTEAD_OF_DATE_METHODS));
+            methods.of_string.is_none()
         }
-        _ => match &variables.value(object).kind {
+        // A subclass of Array may have methods of its own, so only JavaScript's are reported.
+        Some(Some(Type::Array)) => methods.of_list.is_none() && instead.is_some(),
+        Some(_) => false,
+        None => match &variables.value(object).kind {
             ExprKind::List(_) => methods.of_list.is_none(),
-            made => !is_python_method && is_string_or_list(made),
+            made => methods.of_string.or(methods.of_list).is_none() && is_string_or_list(made),
         },
     };
     lacks_it.then(|| {
-        let error =
-            Error::new(format!("this value has no method `{}`", name.text())).help(&format!(
-                "use {}",
-                instead.unwrap_or("a filter, or one of Python's methods")
-            ));
+        let instead = instead.unwrap_or("a filter, or one of Python's methods");
+        let error = Error::new(format!("this value has no method `{}`", name.text()))
+            .help(&format!("use {instead}"));
         (Code::UnknownName, error, expr.span.clone())
     })
 }
 
-/// The method of Python's that a call is certain to mean. An input of no declared type may have its own.
+/// The method of Python's that a call is certain to mean. An input of no declared type may have its
+/// own.
 pub fn python_method<'a>(
     variables: &Variables<'a>,
     object: &'a Expr,
     methods: &Methods,
 ) -> Option<&'static Builtin> {
-    if let ExprKind::Variable(variable) = &object.kind
-        && let Some(Definition::Declared(input)) = variables.definition(variable)
-    {
-        return match input.declaration.of_type {
+    if let Some(declaration) = variables.declaration(object) {
+        return match declaration.of_type {
             Some(Type::String) => methods.of_string,
             Some(Type::Array) => methods.of_list,
             _ => None,
@@ -178,7 +168,8 @@ pub fn python_method<'a>(
 fn is_string_or_list(expr: &ExprKind) -> bool {
     match expr {
         ExprKind::Constant(HostValue::Text(_)) | ExprKind::Concat(_) | ExprKind::Slice(_) => true,
-        // A class of the caller's may have a `format` or a `replace` of its own, but hardly one of these.
+        // A class of the caller's may have a `format` or a `replace` of its own, but hardly one of
+        // these.
         ExprKind::Call(call) if let Callee::Method(_, name, _) = &call.callee => matches!(
             name.text(),
             "split" | "splitlines" | "strip" | "lstrip" | "rstrip" | "lower" | "upper"

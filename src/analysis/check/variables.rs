@@ -1,9 +1,11 @@
-//! What a file's variables are certain to hold. Only a name that the file binds once, by any means, is known.
+//! What a file's variables are certain to hold.
+//!
+//! A variable is known only if the file binds its name once, by any means.
 
 use rustc_hash::FxHashMap;
 
-use super::visit::{Part, parts};
-use crate::header::Input;
+use crate::analysis::visit::{Part, parts, parts_of};
+use crate::header::Declaration;
 use crate::lower::{
     Callee, Catalog, Expr, ExprKind, Macro, Name, NodeKind, Parent, Scope, Target, Template,
     Variable,
@@ -11,8 +13,8 @@ use crate::lower::{
 
 /// Where a variable's value comes from.
 #[derive(Clone, Copy)]
-pub enum Definition<'a> {
-    Declared(&'a Input),
+enum Definition<'a> {
+    Declared(&'a Declaration),
     /// A `set`, a `macro` or an `import … as`.
     Value(&'a Expr),
     /// `from … import`: the module, and the name in it.
@@ -21,7 +23,7 @@ pub enum Definition<'a> {
 
 /// The known variables of one file.
 pub struct Variables<'a> {
-    pub catalog: &'a Catalog,
+    catalog: &'a Catalog,
     pub template: &'a Template,
     definitions: FxHashMap<&'a str, Definition<'a>>,
 }
@@ -31,19 +33,15 @@ impl<'a> Variables<'a> {
     pub fn of(catalog: &'a Catalog, template: &'a Template) -> Self {
         let mut by_slot = FxHashMap::default();
         for (input, binding) in template.header.inputs.iter().zip(&template.declared) {
-            by_slot.insert(binding.slot, Definition::Declared(input));
+            by_slot.insert(binding.slot, Definition::Declared(&input.declaration));
         }
-        for (slot, definition) in template
-            .body
-            .nodes
-            .iter()
-            .flat_map(|node| assigned(&node.kind))
-        {
-            by_slot.insert(slot, definition);
+        for node in &template.body.nodes {
+            by_slot.extend(assigned(&node.kind));
         }
-        // A slot of another frame may have the same number, which only leaves one more variable unknown.
+        // A slot of another frame may have the same number, which only leaves one more variable
+        // unknown.
         let mut writes = FxHashMap::<usize, usize>::default();
-        for part in super::visit::parts_of(&template.body) {
+        for part in parts_of(&template.body) {
             if let Part::Node(node) = part {
                 for (slot, _) in assigned(&node.kind) {
                     *writes.entry(slot).or_default() += 1;
@@ -79,8 +77,18 @@ impl<'a> Variables<'a> {
     }
 
     /// Where a variable's value comes from, if that is certain.
-    pub fn definition(&self, variable: &Variable) -> Option<Definition<'a>> {
+    fn definition(&self, variable: &Variable) -> Option<Definition<'a>> {
         self.definitions.get(variable.name.text()).copied()
+    }
+
+    /// The declaration of the input that `expr` is, if it is one.
+    pub fn declaration(&self, expr: &Expr) -> Option<&'a Declaration> {
+        if let ExprKind::Variable(variable) = &expr.kind
+            && let Definition::Declared(declaration) = self.definition(variable)?
+        {
+            return Some(declaration);
+        }
+        None
     }
 
     /// The expression that a variable was set to, or else `expr` itself.
@@ -96,7 +104,8 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// The file that an import names by a literal, unless it extends another, whose variables it would export too.
+    /// The file that an import names by a literal, unless it extends another, whose variables it
+    /// would export too.
     pub fn module(&self, import: &Expr) -> Option<&'a Template> {
         let ExprKind::Import(reference) = &import.kind else {
             return None;

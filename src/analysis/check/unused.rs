@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::choices::View;
-use super::{is_entry, is_overridden, twins, unit_of};
+use crate::analysis::choices::View;
+use crate::analysis::files::{is_entry, is_overridden, twins, unit_of};
 use crate::error::Error;
 use crate::lower::{Catalog, Unit};
 use crate::tree::File;
 
-/// A warning for each. A partial and its variants are used, or unused, together.
+/// A warning for each unused partial. A partial and its variants are used, or unused, together.
 pub fn unused_partials(catalog: &Catalog, views: &[View]) -> Vec<Error> {
     let tree = &catalog.tree;
     let mut used = used_by(catalog, tree.files());
@@ -34,6 +34,7 @@ pub fn unused_partials(catalog: &Catalog, views: &[View]) -> Vec<Error> {
         .collect()
 }
 
+/// The units that the prompts among `files` can reach.
 fn used_by<'a>(
     catalog: &'a Catalog,
     files: impl Iterator<Item = &'a File>,
