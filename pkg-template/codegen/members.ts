@@ -1,5 +1,6 @@
 // What the type of one call's inputs is made of, and what shows on hover.
 
+import { toJson } from "../project/json-values.js";
 import type { FileRef, Shape } from "../tools/types.js";
 import { docComment, quoted, typeKey } from "./literals.js";
 import { fromConfig, member } from "./shapes.js";
@@ -34,12 +35,8 @@ export function documentation(notes: readonly (string | undefined)[]): string[] 
   return text === "" ? [] : docComment(text);
 }
 
-function plainNumbers(_: string, value: unknown): unknown {
-  return typeof value === "bigint" ? Number(value) : value;
-}
-
 function defaultNote(shape: Shape): string | undefined {
-  return shape.default == null ? undefined : `Default: ${JSON.stringify(shape.default, plainNumbers)}`;
+  return shape.default == null ? undefined : `Default: ${toJson(shape.default)}`;
 }
 
 /** The shapes that each input has in any of these. */

@@ -23,6 +23,7 @@ const SCALARS: Record<string, string> = {
 
 function literal(value: unknown): string {
   if (typeof value === "string") return quoted(value);
+  if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "number" && !Number.isFinite(value)) return "number";
   return typeof value === "object" && value !== null ? "object" : String(value);
 }

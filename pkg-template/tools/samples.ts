@@ -44,7 +44,9 @@ function sample(shape: Shape, name: string, position: number, isPartOfSchema: bo
   const inSchema = isPartOfSchema || shape.schema !== undefined;
   // A header's `date` takes text, which JSON can hold. A schema's does not.
   if (inSchema && shape.type === "date") return new Date(INSTANT);
-  if (shape.default != null) return shape.default;
+  // JSON Schema flattens the Dates and Sets inside a default, so the schema might refuse that one.
+  const isFlattened = inSchema && typeof shape.default === "object";
+  if (shape.default != null && !isFlattened) return shape.default;
   const choices = shape.enum ?? (shape.fields || shape.items ? undefined : shape.examples);
   if (choices) return choices[position % choices.length];
   if (shape.recursive) return shape.declared && shape.type === "array" ? [] : null;

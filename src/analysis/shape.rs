@@ -1,12 +1,14 @@
 //! The shape of the inputs, as `inspect` reports it to JavaScript.
 
 use minijinja::Value;
+use minijinja::value::ValueKind;
 use serde::Serialize;
 
 use super::nodes::{Edge, FilterArgument, Node, NodeId, Nodes, Printed, ROOT};
 use crate::header::Type;
 use crate::host::Outgoing;
-use crate::value::Operand;
+use crate::limits::VALUE_DEPTH;
+use crate::value::{self, Operand};
 
 /// A [`Node`] and those below it. `Shape` in `pkg-template/tools/types.ts` describes the fields.
 #[derive(Serialize)]
@@ -75,9 +77,9 @@ impl Shape {
             schema: declared.and_then(|input| input.schema.clone()),
             omittable: declared.is_some_and(|input| input.omittable),
             description: declared.and_then(|input| input.description.clone()),
-            default: declared.and_then(|input| outgoing(input.default.as_ref()?)),
-            r#enum: declared.and_then(|input| outgoing_list(&input.choices)),
-            examples: outgoing_list(&node.examples),
+            default: declared.and_then(|input| copy(input.default.as_ref()?, VALUE_DEPTH)),
+            r#enum: declared.and_then(|input| unless_empty(&input.choices)),
+            examples: unless_empty(&node.examples),
             fields: (id == ROOT || !fields.is_empty()).then_some(Fields(fields)),
             items: along(Edge::Items),
             values: along(Edge::Values),
@@ -120,12 +122,33 @@ fn is_printed(node: &Node) -> bool {
     }
 }
 
-fn outgoing(value: &Value) -> Option<Outgoing> {
-    Operand::from(value).outgoing().ok()
+/// A copy of a list, which the report leaves out if it is empty.
+fn unless_empty(values: &[Value]) -> Option<Outgoing> {
+    if values.is_empty() {
+        return None;
+    }
+    copy_list(values, VALUE_DEPTH)
 }
 
-/// `None` for an empty list, which the report leaves out.
-fn outgoing_list(values: &[Value]) -> Option<Outgoing> {
-    let items: Vec<_> = values.iter().map(outgoing).collect::<Option<_>>()?;
-    (!items.is_empty()).then_some(Outgoing::Array(items))
+/// A value written out in full, up to `depth` levels. A schema's default is one of the caller's own
+/// objects, and a report cannot refer to those as a render does.
+fn copy(value: &Value, depth: usize) -> Option<Outgoing> {
+    let depth = depth.checked_sub(1)?;
+    match value.kind() {
+        ValueKind::String => Some(Outgoing::Text(value.to_string().into())),
+        ValueKind::Seq => copy_list(&value::items(value).ok()?, depth),
+        ValueKind::Map => {
+            let field = |(key, value): &(Value, Value)| {
+                Some((value::text(key).ok()?.into_owned(), copy(value, depth)?))
+            };
+            let fields: Option<_> = value::pairs(value).ok()?.iter().map(field).collect();
+            fields.map(Outgoing::Object)
+        }
+        _ => Operand::from(value).outgoing().ok(),
+    }
+}
+
+fn copy_list(values: &[Value], depth: usize) -> Option<Outgoing> {
+    let items: Option<_> = values.iter().map(|item| copy(item, depth)).collect();
+    items.map(Outgoing::Array)
 }

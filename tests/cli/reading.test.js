@@ -19,6 +19,16 @@ test("large integers keep their digits, and other values are as JSON.parse reads
   assert.equal(withPoint.stdout, '{"id":9007199254740993} 9007199254740994 false\n');
 });
 
+test("a header's large integers keep their digits in inspect and list", () => {
+  const id = "9007199254740993";
+  const header = `seed: ${id}\ninputs: { a: { enum: [${id}], default: ${id} } }`;
+  const app = project({ "prompts/a.jinja": `---\n${header}\n---\n{{ a }}` });
+  assert.equal(run(app, "inspect a").stdout.split(id).length - 1, 3);
+  for (const command of ["inspect a --json", "list --json"]) {
+    assert.ok(run(app, command).stdout.includes(`"seed": ${id}`), command);
+  }
+});
+
 test("examples keep their digits in render, check and diff", () => {
   const app = project({
     "prompts/a.jinja": "{% if id % 2 == 0 %}{{ rounded.field }}{% endif %}{{ id }}",

@@ -136,6 +136,16 @@ test("a cut leaves the model something to answer", () => {
   assert.throws(() => fitted(block(1, "{% history turns %}"), 2, { turns }), mustStay(3));
 });
 
+test("the error's advice suits the text that must stay", () => {
+  const exceeded = "must stay, so the `maxTokens` limit was exceeded: raise it, or";
+  assert.throws(() => fitted("Q", 0), {
+    message: `1 token ${exceeded} put more of the text in \`priority\` blocks`,
+  });
+  assert.throws(() => fitted(block(1, "a b"), 1), {
+    message: `2 tokens ${exceeded} shorten the user's last turn or what outranks it, since the model needs that turn to answer`,
+  });
+});
+
 test("a priority is a number, as a database may give it", () => {
   class Decimal {
     toNumber = () => 2.5;

@@ -107,3 +107,13 @@ test("a large integer keeps its digits through the form, the output and a save",
     `{\r\n  "one": {\r\n    "id": 9007199254740997,\r\n    "ref": -12345678901234567891\r\n  },\r\n  ${other}\r\n}`,
   );
 });
+
+test("a header's large integers show in the form and the output", async (t) => {
+  const id = "9007199254740993";
+  const header = `seed: ${id}\ninputs: { id: { type: integer, default: ${id} } }`;
+  const project = makeProject({ "prompts/a.jinja": `---\n${header}\n---\n{% role "user" %}{{ id + 1 }}` });
+  const { inputs, output, lastText } = await openPreview(t, await project.serve(t));
+  await eventually(lastText, "9007199254740994");
+  assert.equal(await inputs.getByLabel("id", { exact: true }).inputValue(), id);
+  await output.getByLabel("Front matter").getByText(id).waitFor();
+});

@@ -174,3 +174,38 @@ test("no render gets by without an input that is called required", () => {
   fc.assert(property, { seed: 1, numRuns: 1000 });
   assert.ok(rendered > 1000);
 });
+
+/** The paths of the values that are printed with no guard, so that their types refuse null. */
+function printedIn({ printed, fields = {}, items }, path = "") {
+  const parts = [...Object.entries(fields), ...(items ? [["[]", items]] : [])];
+  const below = parts.flatMap(([name, part]) => printedIn(part, path ? `${path}.${name}` : name));
+  return printed ? [path, ...below] : below;
+}
+
+test("one of several values counts as printed if null can get through", () => {
+  const macro = (parameter, body, call) => `{% macro m(${parameter}) %}${body}{% endmacro %}{{ m(${call}) }}`;
+  for (const [template, expected] of [
+    ["{{ a or b or c }}", "c"],
+    ['{{ a or b or "none" }}', ""],
+    ["{{ (a or b) | upper }}", "b"],
+    ["{{ a and a.name }}", "a.name"],
+    ["{{ (a or b).name }}", "b.name"],
+    ["{{ a | default(b) }} {{ c.get('k', d) }}", "b d"],
+    ["{% set x = a or b %}{{ x }}", "b"],
+    ["{% set x = a if a else b %}{{ x }}", "b"],
+    ["{% set x = a or b %}{% if x %}{{ x }}{% endif %}", ""],
+    ['{% set x = a or b %}{% if not x %}{% set x = "c" %}{% endif %}{{ x }}', ""],
+    ['{% set x = m.text if m.role == "user" else "" %}{{ x }}', ""],
+    ["{{ (a or b) | select | join }}", ""],
+    [macro('x="you"', "{{ x }}", "a"), "a"],
+    [macro("x={}", "{{ x.name }}", "x=a"), "a.name"],
+    [macro("x=b", "{{ x }}", ""), "b"],
+    [macro("x=b", "{{ x }}", "1"), ""],
+    [macro('x="you"', "{% if x %}{{ x }}{% endif %}", "a"), ""],
+    [macro("x=none", "{{ x }}", "a"), ""],
+    [macro('x=""', "{{ x }}", "a"), ""],
+  ]) {
+    const { inputs } = inspect(createPrompts({ "t.j2": template }), "t");
+    assert.equal(printedIn(inputs).join(" "), expected, template);
+  }
+});

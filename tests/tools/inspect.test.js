@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PromptNotFoundError, createPrompts } from "../../pkg/index.js";
-import { inspect, outline, trace, traceMessages } from "../../pkg/tools.js";
+import { inspect, outline, sampleInputs, trace, traceMessages } from "../../pkg/tools.js";
 
 const open = () =>
   createPrompts([
@@ -96,4 +96,14 @@ test("text that no template made has no source", () => {
 test("instructions, which win as both the prompt and the system prompt, keep all their partials", () => {
   const prompts = createPrompts({ "agent/instructions.j2": '{% include "tone" %}', "_tone.j2": "" });
   assert.deepEqual(inspect(prompts, "agent/instructions").partials, [{ path: "_tone.j2", root: 0 }]);
+});
+
+test("a large integer in a header is a BigInt, so the sample inputs render", () => {
+  for (const id of [2n ** 53n + 1n, -(2n ** 64n) - 1n]) {
+    const header = `seed: ${id}\ninputs:\n  a: { type: integer, default: ${id} }\n  b: { enum: [${id}] }`;
+    const prompts = createPrompts({ "t.j2": `---\n${header}\n---\n{{ a }} {{ b }}` });
+    const { meta, inputs } = inspect(prompts, "t");
+    assert.deepEqual([meta, inputs.fields.a.default, inputs.fields.b.enum], [{ seed: id }, id, [id]]);
+    assert.equal(prompts.render("t", sampleInputs(inputs)), `${id} ${id}`);
+  }
 });

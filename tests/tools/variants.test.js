@@ -104,11 +104,18 @@ test("names that were meant as variants", () => {
     "to make it a variant, rename it to 'a.prompt+de.j2'",
   ]);
   assert.deepEqual(advice({ "rply.prompt+de.j2": "" }), ["did you mean `reply`?"]);
+  for (const [files, plain] of [
+    [{ "promo.prompt+x.j2": "", "promo.prompt+x.j2.bak": "" }, "promo.prompt.j2"],
+    [{ "promo+de.prompt.j2": "" }, "promo.prompt.j2"],
+    [{ "promo+acme.j2": "" }, "promo.j2"],
+  ]) {
+    assert.deepEqual(advice(files), [`add '${plain}', for calls without it`]);
+  }
   assert.deepEqual(advice({ "_tnoe+de.j2": "" }), ["include it or delete it"]);
   for (const path of ["reply+fr.system.j2", "reply.system_prompt.fr.j2", "reply.fr.system_prompt.j2"]) {
     assert.deepEqual(advice({ [path]: "" }), ["rename it to 'reply.system_prompt+fr.jinja'"], path);
   }
   assert.match(advice({ "reply.system+fr.j2": "" })[0], /rename it to 'reply\.system_prompt\+fr\.jinja'/);
   assert.deepEqual(advice({ "reply.de.j2": "", "reply.de.system_prompt.j2": "" }), []);
-  assert.deepEqual(advice({ "reply.v2.prompt.j2": "", "c+d.j2": "" }), []);
+  assert.deepEqual(advice({ "reply.v2.prompt.j2": "", "c+d.j2": "", "e+d.j2": "" }), []);
 });

@@ -100,6 +100,13 @@ test("what is printed or filtered is checked wherever that happens", () => {
     ["{{ x | date }}", "{ x: new Date() }", "{ x: Date.now }"],
     ['{{ x if a else "" }}', "{}", "{ x: null }"],
     ['{{ x | upper if x }}{{ x | default("") | upper }}{{ y | tojson }}', "{ x: null, y: null }", "{}"],
+    ["{{ a or x }}", "{ a: null }", "{ x: null }"],
+    ['{% macro m(n="you") %}{{ n }}{% endmacro %}{{ m(x) }}', "{}", "{ x: null }"],
+    [
+      "---\ninputs: { x: { enum: [9007199254740993] } }\n---\n{{ x }}",
+      "{ x: 9007199254740993n }",
+      '{ x: "9007199254740993" }',
+    ],
     ["{% for r in rows %}{{ x }}{% endfor %}", "{ rows: [] }", "{ rows: [], x: null }"],
     ["{% if a %}{{ u.x }}{% endif %}", "{ u: null }", "{ u: { x: null } }"],
     [

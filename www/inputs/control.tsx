@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { toJson } from "../../pkg-template/project/json-values.js";
 import type { Shape } from "../../pkg-template/tools/types.js";
 import { asShown, isNumber, numberOrText, withEdit } from "./values.js";
 
@@ -15,7 +16,7 @@ interface Props {
 
 function placeholderOf({ shape, value }: Props): string {
   if (value === "") return "empty";
-  if (shape.default !== undefined) return `${JSON.stringify(shape.default)} by default`;
+  if (shape.default !== undefined) return `${toJson(shape.default)} by default`;
   return value === null ? "null" : shape.required ? "required" : "not set";
 }
 

@@ -1,6 +1,7 @@
 import { json as jsonSupport, jsonParseLinter } from "@codemirror/lang-json";
 import { linter } from "@codemirror/lint";
 import { useMemo, useState } from "preact/hooks";
+import { toJson } from "../../pkg-template/project/json-values.js";
 import type { Shape } from "../../pkg-template/tools/types.js";
 import { CodeEditor } from "../editor/code-editor.js";
 import { Tabs } from "../widgets/tabs.js";
@@ -29,7 +30,7 @@ function Form({ json, shape }: { json: string; shape: Shape }) {
     return (
       <Fields path="" shape={shape} value={value} onChange={(inputs) => editInputs(formatted(inputs))} />
     );
-  }, [json, JSON.stringify(shape)]);
+  }, [json, toJson(shape)]);
 }
 
 export function InputsPane({ state }: { state: State }) {

@@ -1,4 +1,5 @@
 import type { MediaPart } from "../../pkg-template/messages.js";
+import { toJson } from "../../pkg-template/project/json-values.js";
 import type { Tagged, TracedMessages } from "../../pkg-template/tools/types.js";
 import { formatted } from "../json.js";
 import { Icon } from "../widgets/icons.js";
@@ -45,7 +46,7 @@ function Meta({ meta }: { meta: TracedMessages["meta"] }) {
       {Object.entries(meta).map(([key, value]) => (
         <div>
           <dt>{key}</dt>
-          <dd>{typeof value === "string" ? value : JSON.stringify(value)}</dd>
+          <dd>{typeof value === "string" ? value : toJson(value)}</dd>
         </div>
       ))}
     </dl>

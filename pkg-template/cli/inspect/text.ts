@@ -2,6 +2,7 @@
 
 import { visibleLine } from "../../controls.js";
 import { formatPlace } from "../../node/diagnostics.js";
+import { toJson } from "../../project/json-values.js";
 import type { Located } from "../catalog.js";
 import { table } from "../table.js";
 import { resultColors as colors } from "../terminal.js";
@@ -48,7 +49,7 @@ export function promptText(report: PromptReport): string {
     ["Partials", [...partials.map(usedLine), ...hiddenPartials.map(hiddenLine)]],
     ["Variants", variants.map(visibleLine)],
     ["Included by", includedBy.map(formatPlace)],
-    ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), JSON.stringify(value)]))],
+    ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), toJson(value)]))],
     ["Hash", [hash]],
   ]);
 }
