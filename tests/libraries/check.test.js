@@ -133,6 +133,16 @@ for (const [library, Ticket] of Object.entries(TICKETS)) {
   });
 }
 
+test("a schema's default is reported whole, and the samples still pass the schema", () => {
+  const Ticket = z.object({
+    tags: z.array(z.string()).default(["new"]),
+    author: z.object({ name: z.string(), since: z.date() }).default({ name: "Sam", since: new Date(0) }),
+  });
+  const { inputs } = inspect(open(Ticket, ""), "t");
+  assert.deepEqual([inputs.fields.tags.default, inputs.fields.author.default.name], [["new"], "Sam"]);
+  assert.ok(Ticket.safeParse(sampleInputs(inputs)).success);
+});
+
 test("a loose object has any field, and a schema with no JSON Schema is not held against a template", () => {
   assert.deepEqual(report(open(z.looseObject({ a: z.string() }), "{{ b.c }}")), []);
   assert.deepEqual(report(open(v.object({ a: v.string() }), "{{ b.c }}")), []);
