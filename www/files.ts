@@ -26,6 +26,11 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
+/** A variant's path without its variant. */
+export function plainPathOf({ path, variant }: FileRef): string {
+  return variant === undefined ? path : folderOf(path) + baseName(path).replace(`+${variant}`, "");
+}
+
 export function labelOf({ name, path, variant }: OutlineFile): string {
   if (name === undefined) return path;
   return variant === undefined ? name : `${name}+${variant}`;

@@ -9,8 +9,12 @@ import { confinedTo } from "./confinement.js";
 import { conflictIn, exactText, originOf, type Exact, type LocatedChange } from "./file-changes.js";
 import { readProject } from "./reading.js";
 import { Refusal } from "./refusal.js";
-import { writableLocation } from "./saving.js";
 import type { FileChange, FileChanges } from "./snapshot.js";
+import { unsavedIn } from "./unsaved.js";
+import { isProjectFile, locationInRoots } from "./writable.js";
+
+/** The locations that the page has deleted. Undo may fill them again, even if no template names them any longer. */
+const deleted = new Set<string>();
 
 function isChange(value: unknown): value is FileChange {
   const { root, path, from = "", text, base } = Object(value) as Record<string, unknown>;
@@ -46,17 +50,20 @@ function apply(changes: readonly LocatedChange[]): void {
   const written = changes.filter(({ text }) => text !== null);
   const created = written.filter(({ before }) => before === null);
   const fileOf = (change: LocatedChange) => ({ path: change.location, text: exactText(change, changes)! });
+  const existing = changes.filter(({ before }) => before !== null);
+  const modes = new Map(existing.map(({ location }) => [location, statSync(location).mode]));
   createFiles(created.map(fileOf));
   try {
     for (const change of created) {
       const origin = originOf(change, changes);
-      if (origin) chmodSync(change.location, statSync(origin.location).mode);
+      if (origin) chmodSync(change.location, modes.get(origin.location)!);
     }
     replaceFiles(written.filter(({ before }) => before !== null).map(fileOf));
     for (const { location, text } of changes) if (text === null) remove(location);
   } catch (error) {
-    const altered = changes.filter(({ location, before }) => before !== null && exactAt(location) !== before);
+    const altered = existing.filter(({ location, before }) => exactAt(location) !== before);
     replaceFiles(altered.map(({ location, before }) => ({ path: location, text: before! })));
+    for (const { location } of altered) chmodSync(location, modes.get(location)!);
     for (const { location } of created) remove(location);
     throw error;
   }
@@ -68,20 +75,31 @@ function apply(changes: readonly LocatedChange[]): void {
  */
 export function changeFiles(project: Project, request: unknown): Exact[] {
   if (!isRequest(request)) throw new Refusal(400, "Each change needs a root, a path, a text and a base");
-  const reading = readProject(project);
+  const reading = readProject(project, unsavedIn(request));
   if (request.project !== reading.snapshot.id) throw new Refusal(409, "The server now shows other folders");
 
   const isInside = confinedTo(project.roots);
+  const removals = request.changes.filter(({ text, base }) => text === null && base !== null);
   const changes = request.changes.map((change) => {
-    const location = writableLocation(project, reading, change);
-    // Deleting a link changes the folder that holds it, wherever it leads.
-    if (location === undefined || !isInside(dirname(location))) {
-      throw new Refusal(403, `${change.path} is not a template or an examples file inside the roots`);
+    const location = locationInRoots(project, reading, change);
+    // A file that may be removed may also be moved, although nothing includes its new name yet.
+    const isMove = change.text !== null && change.base === null && originOf(change, removals) !== undefined;
+    const isAllowed =
+      location !== undefined &&
+      // Deleting a link changes the folder that holds it, wherever it leads.
+      isInside(dirname(location)) &&
+      (isMove || (change.base === null && deleted.has(location)) || isProjectFile(project, reading, change));
+    if (!isAllowed) {
+      throw new Refusal(
+        403,
+        `${change.path} is not a template, an included file or an examples file inside the roots`,
+      );
     }
     return { ...change, location, before: exactAt(location) };
   });
   const conflict = conflictIn(changes);
   if (conflict) throw new Refusal(409, conflict);
   apply(changes);
+  for (const { location, text } of changes) if (text === null) deleted.add(location);
   return changes.map(({ before }) => before);
 }

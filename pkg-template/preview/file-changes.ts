@@ -18,7 +18,10 @@ export function conflictIn(changes: readonly LocatedChange[]): string | undefine
 }
 
 /** The change that removes the file which `change` continues. */
-export function originOf(change: FileChange, changes: readonly LocatedChange[]): LocatedChange | undefined {
+export function originOf<Change extends FileChange>(
+  change: FileChange,
+  changes: readonly Change[],
+): Change | undefined {
   return changes.find(({ root, path }) => root === change.root && path === change.from);
 }
 

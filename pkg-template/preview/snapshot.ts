@@ -104,6 +104,7 @@ export interface Save {
 export interface FileChanges {
   project: string;
   changes: FileChange[];
+  unsaved?: readonly Unsaved[];
 }
 
 export interface FileChange {

@@ -4,6 +4,7 @@ import { describe, describeArgument } from "../engine/values.js";
 import { choicesFor } from "./choices.js";
 import { placeOf } from "./diagnostics.js";
 import { issueLines } from "./issues.js";
+import { exampleInputs } from "./json-inputs.js";
 import { libraryOf } from "./libraries.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
 
@@ -18,7 +19,7 @@ function failureOf(
       const found: [Diagnostic, number | null] | null = wasm.tryExample(
         id,
         describe(rows, 0, name),
-        describe(rows, 1, inputs),
+        describeArgument(rows, 1),
         describeArgument(rows, 3),
         name,
         label,
@@ -29,7 +30,7 @@ function failureOf(
       return issues.length === 0 ? diagnostic : { ...diagnostic, suggestion: issues.join("; ") };
     },
     name,
-    inputs,
+    exampleInputs(prompts, name, inputs, variants),
     { variants },
   );
 }

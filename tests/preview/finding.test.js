@@ -82,6 +82,10 @@ test("finding things", async (t) => {
     await editor.getByRole("button", { name: "Discard" }).waitFor();
     assert.ok(await editor.locator(".path .folder").evaluate(fits));
     assert.ok((await inputs.getByLabel("Example").boundingBox()).width > 70);
+    const search = page.getByRole("searchbox");
+    await search.fill(await search.getAttribute("placeholder"));
+    assert.ok(await search.evaluate(fits));
+    await search.fill("");
     for (const width of [1201, 1000, 860, 400]) {
       await page.setViewportSize({ width, height: 800 });
       assert.ok(await output.getByRole("tablist", { name: "View" }).evaluate(fits), `at ${width} px`);

@@ -22,6 +22,8 @@ const FILES = {
   "prompts/letter.jinja": "{{ body | tojson }}",
   "prompts/letter.examples.json": examples({ body: "a\r\nb\nc\rd" }),
   "prompts/method.jinja": "{{ who }}: {% for line in lines %}{{ line.total() }}{% endfor %}",
+  "prompts/optional.jinja": "Plain{% if user.greet is defined %}{{ user.greet() }}{% endif %}",
+  "prompts/optional.examples.json": examples({ user: {} }),
   "prompts/task.jinja": '---\ninputs:\n  task: Task\n---\n{{ task.state }} {{ task.due | date("%Y") }}',
   "prompts/last.jinja": "{{ list | pop }}",
   "prompts/last.examples.json": examples({ list: ["a", "b", "c", "d"] }),
@@ -98,6 +100,24 @@ test("the form", async (t) => {
     await eventually(lastText, "Ada: [total][total][total]");
   });
 
+  async function saveAs(label) {
+    await inputs.getByRole("button", { name: "Save as…" }).click();
+    await field("Name of the example").fill(label);
+    await page.keyboard.press("Enter");
+    await eventually(() => field("Example").inputValue(), label);
+  }
+
+  await t.test("keeps it once the inputs are an example, and says that the commands cannot", async () => {
+    await saveAs("saved");
+    await page.getByText("a placeholder stands in for lines[].total()").waitFor();
+    assert.equal(await lastText(), "Ada: [total][total][total]");
+  });
+
+  await t.test("gives no stand-in to an example that renders without one", async () => {
+    await open("optional");
+    await eventually(lastText, "Plain");
+  });
+
   await t.test("follows a schema, with its Dates and the fields that no template reads", async () => {
     await open("task");
     await field("task.state").selectOption("done");
@@ -105,6 +125,16 @@ test("the form", async (t) => {
     await field("task.due").fill("2030-06-01");
     await eventually(lastText, "done 2030");
     assert.equal(await field("Type of task.hours").count(), 0);
+  });
+
+  await t.test("saves a schema's Date as text, which the commands read as the page does", async () => {
+    await saveAs("saved");
+    await field("task.state").selectOption("open");
+    await eventually(lastText, "open 2030");
+    assert.equal(project.command("render", "task", "--example", "saved").stdout.trim(), "done 2030");
+    const { stdout } = project.command("check");
+    assert.match(stdout, /method\.jinja.*failing-example/);
+    assert.doesNotMatch(stdout, /task\.jinja/);
   });
 
   await t.test("gives each view its own inputs, which a filter may change", async () => {

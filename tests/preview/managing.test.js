@@ -1,7 +1,7 @@
 // Creating, renaming and deleting files in the page.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, openPreview } from "./browser.js";
 import { host } from "./host.js";
@@ -10,15 +10,19 @@ import { makeProject } from "./projects.js";
 function managing({ page }) {
   const dialog = page.getByRole("dialog");
   const button = (name) => page.getByRole("button", { name, exact: true });
+  async function attempt(opener, name, kind) {
+    await button(opener).click();
+    if (kind) await dialog.getByLabel("Kind").selectOption(kind);
+    await dialog.getByRole("textbox").fill(name);
+    await page.keyboard.press("Enter");
+  }
   return {
+    attempt,
     dialog,
     button,
     report: () => page.locator(".report").textContent(),
-    async submit(opener, name, kind) {
-      await button(opener).click();
-      if (kind) await dialog.getByLabel("Kind").selectOption(kind);
-      await dialog.getByRole("textbox").fill(name);
-      await page.keyboard.press("Enter");
+    async submit(...answers) {
+      await attempt(...answers);
       await dialog.waitFor({ state: "detached" });
     },
   };
@@ -38,6 +42,10 @@ test("files, through the server", async (t) => {
     "prompts/taken.j2": "Taken",
     "prompts/_old.jinja": "\uFEFFOld\r\n",
     "prompts/d.jinja": '{% include "old" %}',
+    "prompts/e/terms.jinja": '{% include "policy.md" %}',
+    "prompts/policy.md": "\uFEFFNo {{ refunds }}\r\n",
+    "prompts/policy+fr.md": "Non",
+    "prompts/notes.md": "Never read",
     "outside/x.jinja": "Outside",
   });
   const url = await project.serve(t);
@@ -105,6 +113,39 @@ test("files, through the server", async (t) => {
     assert.equal(project.read("prompts/_old.jinja"), "\uFEFFOld\r\n");
   });
 
+  await t.test("an included file is renamed with its variants, but stays plain text", async () => {
+    await file("policy.md").click();
+    await button("Rename file").click();
+    await dialog.getByRole("textbox").fill("policy.jinja");
+    await dialog.getByText("included as plain text").waitFor();
+    await dialog.getByRole("textbox").fill("notes.md");
+    await page.keyboard.press("Enter");
+    await dialog.getByText("notes.md exists already").waitFor();
+    await button("Cancel").click();
+
+    await submit("Rename file", "legal/_refunds.txt");
+    await eventually(path, "prompts/legal/_refunds.txt");
+    assert.deepEqual(
+      ["e/terms.jinja", "legal/_refunds.txt", "legal/_refunds+fr.txt", "notes.md"].map((path) =>
+        project.read(`prompts/${path}`),
+      ),
+      ['{% include "legal/_refunds.txt" %}', "\uFEFFNo {{ refunds }}\r\n", "Non", "Never read"],
+    );
+    assert.ok(!existsSync(project.at("prompts/policy.md")));
+  });
+
+  await t.test("an included file is deleted, and comes back even when its include has gone", async () => {
+    await button("Delete file").click();
+    await dialog.getByText("prompts/e/terms.jinja").waitFor();
+    await button("Delete").click();
+    await eventually(report, /Deleted legal/);
+    assert.ok(!existsSync(project.at("prompts/legal/_refunds.txt")));
+    project.write("prompts/e/terms.jinja", "None");
+    await page.locator(".report").getByRole("button", { name: "Undo" }).click();
+    await eventually(() => project.read("prompts/legal/_refunds.txt"), "\uFEFFNo {{ refunds }}\r\n");
+    await file("d.jinja").click();
+  });
+
   await t.test("a prompt, a partial and a variant are created, and a variant is renamed alone", async () => {
     await submit("New file", "new/part", "partial");
     await eventually(path, "prompts/new/_part.prompt.jinja");
@@ -128,6 +169,7 @@ test("files, through the server", async (t) => {
       [{ root: 0, path: "taken.j2", base: "Stale", text: null }, 409],
       [create("../x.jinja"), 403],
       [create("run.sh"), 403],
+      [{ ...create("run.sh"), from: "taken.j2" }, 403],
       [{ root: 0, path: "linked/x.jinja", base: "Outside", text: null }, 403],
       [create("taken.j2/under.jinja"), 500],
       [{ root: 0, path: "taken.j2" }, 400],
@@ -147,13 +189,44 @@ test("files, through the server", async (t) => {
   });
 });
 
+test("a rename that the disk refuses midway leaves every file as it was", async (t) => {
+  const files = {
+    "prompts/_tone.jinja": "\uFEFFPlain\r\n",
+    "prompts/_tone+fr.jinja": "Simple",
+    "prompts/a.jinja": '{% include "tone" %}\r\n',
+  };
+  // The variant is removed last, when the include has been rewritten and the plain file is gone.
+  const lock = `
+    const fs = require("node:fs"), { rmSync } = fs;
+    fs.rmSync = (path, options) => {
+      if (path.endsWith("_tone+fr.jinja")) throw Object.assign(new Error("busy"), { code: "EBUSY" });
+      rmSync(path, options);
+    };
+    require("node:module").syncBuiltinESMExports();`;
+  const project = makeProject({ ...files, "lock.cjs": lock });
+  chmodSync(project.at("prompts/_tone.jinja"), 0o600);
+  const modeOf = () => statSync(project.at("prompts/_tone.jinja")).mode;
+  const mode = modeOf();
+  const preview = await openPreview(t, await project.serve(t, 0, { NODE_OPTIONS: "--require ./lock.cjs" }));
+  const { dialog, button, attempt } = managing(preview);
+  await preview.file("_tone.jinja").click();
+  await preview.replace("Draft");
+  await attempt("Rename file", "voice");
+  await dialog.getByText("Nothing was changed: Cannot delete").waitFor();
+  const onDisk = readdirSync(project.at("prompts")).map((name) => `prompts/${name}`);
+  assert.deepEqual(Object.fromEntries(onDisk.map((path) => [path, project.read(path)])), files);
+  assert.equal(modeOf(), mode);
+  await button("Cancel").click();
+  assert.deepEqual([await preview.path(), await preview.source()], ["prompts/_tone.jinja", "Draft"]);
+});
+
 test("a site offers no changes to files, until a folder that can be written is opened", async (t) => {
   const project = makeProject({ "prompts/site.jinja": "Site" });
   project.run("--export", "site");
   const before = () => (window.showDirectoryPicker = () => navigator.storage.getDirectory());
   const preview = await openPreview(t, await host(t, project), { before });
   const { page, file, lastText } = preview;
-  const { button, submit } = managing(preview);
+  const { dialog, button, attempt, submit } = managing(preview);
   await file("site.jinja").waitFor();
   assert.equal(await page.getByRole("button", { name: /^(New|Rename|Delete) file$/ }).count(), 0);
 
@@ -179,4 +252,14 @@ test("a site offers no changes to files, until a folder that can be written is o
   await eventually(async () => Object.keys(await folder()), ["a.jinja"]);
   await button("Undo").click();
   await eventually(folder, renamed);
+
+  await page.evaluate(() => {
+    const { createWritable } = FileSystemFileHandle.prototype;
+    FileSystemFileHandle.prototype.createWritable = function () {
+      return this.name === "_full.jinja" ? Promise.reject(new Error("No room")) : createWritable.call(this);
+    };
+  });
+  await attempt("Rename file", "full");
+  await dialog.getByText("Nothing was changed: No room").waitFor();
+  assert.deepEqual(await folder(), renamed);
 });

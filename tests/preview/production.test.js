@@ -111,6 +111,33 @@ test("the page, with a tokenizer", async (t) => {
     assert.equal(await budget.getAttribute("aria-invalid"), "true");
   });
 
+  await t.test("strikes through the cache marks of a dropped block, and no others", async (t) => {
+    const { output, replace } = await openPreview(t, `${url}#prompt=answer&budget=4`);
+    await replace(
+      'Rules{% cache %}\n{% priority 1 %}\none two\n{% cache "1h" %}\nthree\n{% endpriority %}\n' +
+        '{% role "user" %}\nAsk\n{% priority 0 %}\n{% history turns %}\n{% cache %}\n{% endpriority %}\n{% role "user" %}Go',
+    );
+    const shown = () =>
+      output
+        .locator(".text, .cache")
+        .evaluateAll((all) => all.map((it) => (it.querySelector("del") ? "-" : "") + it.textContent.trim()));
+    await eventually(shown, [
+      ...["Rules", "Cache mark", "one two", "-Cache mark, 1h", "three", "Ask"],
+      ...["one two", "three", "four", "five", "-Cache mark", "Go"],
+    ]);
+  });
+
+  await t.test("keeps a budget to the prompt that it was set for", async (t) => {
+    const { page, output, file, lastText } = await openPreview(t, `${url}#prompt=answer&budget=2`);
+    const budget = () => output.getByRole("textbox", { name: "Budget" }).inputValue();
+    await file("reply.prompt.jinja").click();
+    await eventually(lastText, "Reply. Be plain.");
+    assert.equal(await budget(), "");
+    assert.doesNotMatch(page.url(), /budget/);
+    await file("answer.prompt.jinja").click();
+    await eventually(budget, "2");
+  });
+
   await t.test("renders a prompt that the tokenizer refuses, or that only just fits", async (t) => {
     const { output, lastText, replace } = await openPreview(t, `${url}#prompt=reply&budget=3`);
     await eventually(lastText, "Reply. Be plain.");
@@ -136,6 +163,10 @@ test("the choice of variants, as files and roots change", async (t) => {
     "prompts/_tone.jinja": "Far",
     "prompts/_tone+de.jinja": "Fern",
     "prompts/_tone+it.jinja": "Lontano",
+    "prompts/a/_sign+de.jinja": "Gruß",
+    "prompts/_sign.jinja": "Bye",
+    "prompts/a/_note.jinja": "Note",
+    "prompts/_note+de.jinja": "Notiz",
     "more/extra.jinja": "Extra",
   });
   const { page, output, file, path, lastText, replace, view } = await openPreview(t, await project.serve(t));
@@ -166,6 +197,18 @@ test("the choice of variants, as files and roots change", async (t) => {
     await eventually(
       () => output.getByRole("table", { name: "Partials" }).getByRole("button").allTextContents(),
       ["a/_tone+de", "a/_tone", "_tone", "_tone+de"].map((name) => `prompts/${name}.jinja`),
+    );
+  });
+
+  await t.test("Why lists what is hidden by, or is, a variant with no plain file", async () => {
+    const listed = () =>
+      output.getByRole("table", { name: "Partials" }).getByRole("button").allTextContents();
+    await file("a/reply.jinja").click();
+    await eventually(path, "prompts/a/reply.jinja");
+    await replace('{% include "tone" %}{% include "sign" %}{% include "note" %}');
+    await eventually(
+      async () => (await listed()).filter((path) => !path.includes("tone")),
+      ["a/_sign+de", "_sign", "a/_note", "_note+de"].map((name) => `prompts/${name}.jinja`),
     );
   });
 

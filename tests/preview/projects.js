@@ -37,8 +37,9 @@ export function makeProject(files) {
       writeFileSync(join(folder, path), content);
     },
     /** Runs `promptree preview` to its end. */
-    run: (...parameters) =>
-      spawnSync(process.execPath, [cli, "preview", ...parameters], {
+    run: (...parameters) => project.command("preview", ...parameters),
+    command: (...parameters) =>
+      spawnSync(process.execPath, [cli, ...parameters], {
         cwd: folder,
         env: { ...process.env, ...home },
         encoding: "utf8",

@@ -67,6 +67,17 @@ test("the truth about the output", async (t) => {
     }
   });
 
+  await t.test("a click needs no help from the selection, which the editor may still hold", async (t) => {
+    const long = await open(t, "long");
+    await long.page.evaluate(() => {
+      const keepInEditor = () => getSelection().collapse(document.querySelector(".cm-line"), 0);
+      addEventListener("click", keepInEditor, { capture: true });
+    });
+    await clickBefore(long, "97");
+    await long.page.keyboard.type("X");
+    await eventually(long.lastText, lines(120, "line").replace("97", "X97"));
+  });
+
   await t.test("history and media lead to their tags", async (t) => {
     const { output, view, line } = await open(t, "chat");
     for (const name of ["Messages", "Text"]) {
@@ -93,6 +104,8 @@ test("the truth about the output", async (t) => {
       () => output.locator(".unseen ins").allTextContents(),
       ["End{% if not user %}!{% endif %}"],
     );
+    await edit("End", "{{ end");
+    await output.getByText("there is nothing to compare").waitFor();
 
     const huge = await open(t, "huge", "changes");
     await huge.replace(lines(1100, "new"));

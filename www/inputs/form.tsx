@@ -174,9 +174,7 @@ function Field(props: FieldProps) {
       )}
       <div class="control">
         {shape.returns && value == null ? (
-          <p class="hint">
-            A function, which JSON cannot hold. A placeholder stands in for it, but not in an example.
-          </p>
+          <p class="hint">A function, which JSON cannot hold. A placeholder stands in for it.</p>
         ) : value == null && wantsGroup(shape) ? (
           <button
             id={id}

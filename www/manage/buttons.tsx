@@ -15,8 +15,7 @@ export function NewFileButton({ state }: { state: State }) {
 }
 
 export function FileButtons({ state, file }: { state: State; file: FileKey }) {
-  const isTemplate = state.outline?.files.get(file)?.name !== undefined;
-  if (!state.source.changeFiles || !isTemplate || !state.saved.has(file)) return null;
+  if (!state.source.changeFiles || !state.outline?.files.has(file) || !state.saved.has(file)) return null;
   return (
     <>
       <Opener dialog="rename" label="Rename file" icon="edit" />

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import { fileOf, folderOf, keyOf, labelOf } from "../files.js";
+import { fileOf, folderOf, keyOf, labelOf, plainPathOf } from "../files.js";
 import { textOf } from "../state/editing.js";
 import { createFile, deleteFiles, renameFiles } from "../state/managing.js";
 import { set, type State } from "../state/store.js";
@@ -79,7 +79,7 @@ function CreateDialog({ state, file }: { state: State; file: OutlinedFile | unde
           <option value="prompt">Prompt</option>
           <option value="system">System prompt</option>
           <option value="partial">Partial</option>
-          {file?.name !== undefined && <option value="variant">Variant of {file.name}</option>}
+          {file && <option value="variant">Variant of {file.name ?? plainPathOf(file)}</option>}
         </select>
       </label>
       <NameField label="Name" value={typed} onChange={setTyped} />

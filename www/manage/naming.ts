@@ -2,7 +2,7 @@
 
 import { EXAMPLES_ENDING, isPassedOver } from "../../pkg-template/project/names.js";
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import { baseName, folderOf, keyOf } from "../files.js";
+import { baseName, folderOf, keyOf, plainPathOf } from "../files.js";
 import type { State } from "../state/store.js";
 import type { Moves, OutlinedFile } from "../worker/protocol.js";
 
@@ -11,14 +11,30 @@ export type NewKind = "prompt" | "system" | "partial" | "variant";
 const NAME_PART = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]*(?<![. ])$/u;
 const VARIANT = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*(?<!\.)$/u;
 const ENDING = /\.(jinja2?|j2|prompt|system_prompt|txt|md)$/;
+const TEMPLATE_ENDING = /\.(jinja2?|j2|erb)$/i;
+
+function hasPlainParts(path: string): boolean {
+  return path.split("/").every((part) => NAME_PART.test(part) && !isPassedOver(part));
+}
 
 function checkedName(typed: string, isPartial: boolean): string {
   const name = typed.trim().normalize();
-  if (!name.split("/").every((part) => NAME_PART.test(part) && !isPassedOver(part)) || ENDING.test(name)) {
+  if (!hasPlainParts(name) || ENDING.test(name)) {
     throw new Error("Write a name such as tasks/summarize, with no extension.");
   }
   const isMarked = baseName(name).startsWith("_");
   return isPartial && !isMarked ? `${folderOf(name)}_${baseName(name)}` : name;
+}
+
+/** The path of a file that is included verbatim. With a template's ending, its text would become code. */
+function checkedPath(typed: string): string {
+  const path = typed.trim().normalize();
+  if (!hasPlainParts(path) || !baseName(path).includes("."))
+    throw new Error("Write a path such as rules/policy.md.");
+  if (TEMPLATE_ENDING.test(path) || path.endsWith(EXAMPLES_ENDING)) {
+    throw new Error("This file is included as plain text, so it needs an ending such as .md or .txt.");
+  }
+  return path;
 }
 
 function checkedVariant(typed: string): string {
@@ -31,13 +47,15 @@ function isSystem(path: string): boolean {
   return /\.system_prompt[.+]/.test(baseName(path));
 }
 
-/** A name can be taken by a file with any of several endings, so comparing paths is not enough. */
+/** A name can be taken by a file with any of several endings, so for a template comparing paths is not enough. */
 function refuseTaken(
   others: OutlinedFile[],
   { name, variant, path }: Pick<OutlinedFile, "name" | "variant" | "path">,
 ): void {
-  const taken = others.find(
-    (other) => other.name === name && other.variant === variant && isSystem(other.path) === isSystem(path),
+  const taken = others.find((other) =>
+    name === undefined
+      ? other.path === path
+      : other.name === name && other.variant === variant && isSystem(other.path) === isSystem(path),
   );
   if (taken) throw new Error(`${taken.path} exists already.`);
 }
@@ -56,17 +74,31 @@ export function familyOf(state: State, file: OutlinedFile): (FileRef & Partial<O
   if (file.variant !== undefined) return [file];
   const name = nameOf(file);
   const { roots, examples } = state.snapshot;
+  const isRelative = (other: OutlinedFile) =>
+    file.kind === "other"
+      ? plainPathOf(other) === name
+      : other.name === name || other.name === `${name}/instructions`;
   return [
-    ...filesIn(state).filter((other) => other.name === name || other.name === `${name}/instructions`),
+    ...filesIn(state).filter(isRelative),
     ...examples
       .filter(({ path }) => path === name + EXAMPLES_ENDING)
       .map(({ root, path }) => ({ root, path })),
   ].filter(({ root }) => root === file.root || !roots[root]?.shared);
 }
 
-function withVariant({ path, variant: old }: OutlinedFile, variant: string): string {
+function withVariant({ path, variant: old }: FileRef, variant: string): string {
   const at = path.lastIndexOf(old === undefined ? "." : "+");
   return `${path.slice(0, at)}+${variant}${path.slice(old === undefined ? at : at + old.length + 1)}`;
+}
+
+function movesOfIncluded(state: State, file: OutlinedFile, plainPath: string): Moves {
+  return new Map(
+    familyOf(state, file).map(({ root, path: old, variant }) => {
+      const path = variant === undefined ? plainPath : withVariant({ root, path: plainPath }, variant);
+      refuseTaken(filesIn(state), { path });
+      return [keyOf({ root, path: old }), path];
+    }),
+  );
 }
 
 /** @throws Error that says why the name will not do. */
@@ -75,9 +107,11 @@ export function movesFor(state: State, file: OutlinedFile, typed: string): Moves
   if (typed.trim() === old) return new Map();
   if (file.variant !== undefined) {
     const variant = checkedVariant(typed);
-    refuseTaken(filesIn(state), { ...file, variant });
-    return new Map([[keyOf(file), withVariant(file, variant)]]);
+    const path = withVariant(file, variant);
+    refuseTaken(filesIn(state), { ...file, variant, path });
+    return new Map([[keyOf(file), path]]);
   }
+  if (file.kind === "other") return movesOfIncluded(state, file, checkedPath(typed));
   const isPartial = baseName(old).startsWith("_");
   const name = checkedName(typed, isPartial);
   if (!isPartial && baseName(name).startsWith("_")) throw new Error("Only a partial's name starts with _.");
@@ -98,8 +132,9 @@ export function newFile(state: State, kind: NewKind, typed: string, current?: Ou
   if (kind === "variant" && current) {
     const variant = checkedVariant(typed);
     const root = state.snapshot.roots[current.root]?.shared ? 0 : current.root;
-    refuseTaken(inRoot(root), { ...current, variant });
-    return { root, path: withVariant(current, variant) };
+    const path = withVariant(current, variant);
+    refuseTaken(inRoot(root), { ...current, variant, path });
+    return { root, path };
   }
   const name = checkedName(typed, kind === "partial");
   const path = `${name}.${kind === "system" ? "system_prompt" : "prompt"}.jinja`;

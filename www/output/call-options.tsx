@@ -1,8 +1,8 @@
 // The last argument of the app's call: `variants` and `maxTokens`.
 
 import { useState } from "preact/hooks";
-import { parseBudget } from "../state/budget.js";
-import { set, type State } from "../state/store.js";
+import { budgetOf, parseBudget, setBudget } from "../state/budget.js";
+import type { State } from "../state/store.js";
 import { toggleVariant } from "../state/variants.js";
 
 function VariantPicker({ offered, chosen }: { offered: readonly string[]; chosen: readonly string[] }) {
@@ -42,22 +42,24 @@ function BudgetField({ maxTokens }: { maxTokens: number | undefined }) {
         value={text}
         onInput={({ currentTarget: { value } }) => {
           setTyped(value);
-          set({ maxTokens: parseBudget(value) });
+          setBudget(parseBudget(value));
         }}
       />
     </label>
   );
 }
 
-export function CallOptionsBar({ state: { rendering, opened, variants, maxTokens } }: { state: State }) {
-  // A name that cannot be inspected may owe that to the choice, which must then be there to undo.
+export function CallOptionsBar({ state }: { state: State }) {
+  const { name, rendering, opened, variants } = state;
+  const maxTokens = budgetOf(state);
+  // The chosen variants may be why a prompt cannot be inspected, so they stay on offer to be unpicked.
   const offered = [...new Set(rendering?.inspection?.variants ?? (rendering ? variants : []))];
   const hasBudget = opened?.hasCountTokens || maxTokens !== undefined;
   if (offered.length === 0 && !hasBudget) return null;
   return (
     <div class="bar call-options">
       {offered.length > 0 && <VariantPicker offered={offered} chosen={variants} />}
-      {hasBudget && <BudgetField maxTokens={maxTokens} />}
+      {hasBudget && <BudgetField key={name} maxTokens={maxTokens} />}
     </div>
   );
 }

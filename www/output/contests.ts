@@ -1,9 +1,11 @@
 // The files that competed for a place in a prompt, and what decided between them.
 
 import type { FileRef, Inspection } from "../../pkg-template/tools/types.js";
-import { baseName, filesInUse, keyOf } from "../files.js";
+import { filesInUse, folderOf, keyOf, type FileKey } from "../files.js";
 import type { State } from "../state/store.js";
 import { alternativesTo } from "../state/variants.js";
+import type { Link } from "../worker/protocol.js";
+import { spellings } from "../worker/spellings.js";
 
 export interface Contest {
   winner: FileRef;
@@ -18,29 +20,47 @@ export function rowContests({ prompt, system }: Inspection): Contest[] {
   });
 }
 
-export function partialContests(inspection: Inspection, { outline, variants }: State): Contest[] {
-  const links = filesInUse(inspection).flatMap((file) => outline?.files.get(keyOf(file))?.links ?? []);
-  // The outline's links do not follow the choice of variants, so each file stands for its alternatives too.
-  const competes = ({ variant }: FileRef) => variant === undefined || variants.includes(variant);
-  const withAlternatives = (file: FileRef): FileRef[] =>
-    variants.length > 0 ? [file, ...alternativesTo(file, outline).filter(competes)] : [file];
-  return inspection.partials.map((winner) => {
-    const own = withAlternatives(winner);
-    const hidden = links
-      .filter(({ to }) => own.some((file) => keyOf(file) === keyOf(to)))
-      .flatMap(({ hides = [] }) => hides.flatMap(withAlternatives));
-    const rivals = new Map([...own, ...hidden].map((file) => [keyOf(file), file]));
-    rivals.delete(keyOf(winner));
-    return { winner, hidden: [...rivals.values()] };
-  });
+/**
+ * The outline's links lead to plain files, whichever variants are chosen. So the rivals for a link are its files,
+ * their chosen variants, and the chosen variants of its name that have no plain file.
+ */
+function rivalsFor(link: Link, { outline, variants }: State): FileRef[] {
+  const isChosen = ({ variant }: FileRef) => variant === undefined || variants.includes(variant);
+  const plain = [link.to, ...(link.hides ?? [])];
+  if (variants.length === 0) return plain;
+  const named = [...outline!.files.values()].filter(
+    (file) =>
+      file.variant !== undefined &&
+      isChosen(file) &&
+      spellings(link.at, file, file, link.name).includes(link.name),
+  );
+  const [nearest, ...farther] = plain.map((file) => [
+    file,
+    ...alternativesTo(file, outline).filter(isChosen),
+  ]);
+  const withoutPlain = named.filter((file) => alternativesTo(file, outline).every(({ variant }) => variant));
+  return [...nearest!, ...withoutPlain, ...farther.flat()];
+}
+
+export function partialContests(inspection: Inspection, state: State): Contest[] {
+  const { outline } = state;
+  const { partials } = inspection;
+  const hidden = new Map(partials.map((winner) => [keyOf(winner), new Map<FileKey, FileRef>()]));
+  for (const link of filesInUse(inspection).flatMap((file) => outline?.files.get(keyOf(file))?.links ?? [])) {
+    const rivals = rivalsFor(link, state);
+    const winner = rivals.find((file) => hidden.has(keyOf(file)));
+    if (!winner) continue;
+    for (const file of rivals)
+      if (keyOf(file) !== keyOf(winner)) hidden.get(keyOf(winner))!.set(keyOf(file), file);
+  }
+  return partials.map((winner) => ({ winner, hidden: [...hidden.get(keyOf(winner))!.values()] }));
 }
 
 export function reasonsIn(contests: Contest[]): Set<"folder" | "root"> {
-  const folderOf = ({ path }: FileRef): string => path.slice(0, -baseName(path).length);
   return new Set(
     contests.flatMap(({ winner, hidden }) =>
       hidden.flatMap((file) => {
-        if (folderOf(file) !== folderOf(winner)) return "folder";
+        if (folderOf(file.path) !== folderOf(winner.path)) return "folder";
         return file.root === winner.root ? [] : "root";
       }),
     ),

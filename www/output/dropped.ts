@@ -1,15 +1,14 @@
 // Where the output says what a budget has dropped.
 
 import type { Droppable, TracedMessages } from "../../pkg-template/tools/types.js";
-
-type Message = TracedMessages["messages"][number];
+import type { TracedMessage } from "../worker/protocol.js";
 
 export function isDropped({ dropped }: Droppable): boolean {
   return dropped !== undefined;
 }
 
 /** Its history entry, or its pieces and media. */
-export function droppablesIn(message: Message): Droppable[] {
+export function droppablesIn(message: TracedMessage): Droppable[] {
   if ("raw" in message) return [message];
   return message.content.flatMap<Droppable>((part) => (part.type === "text" ? part.pieces : part));
 }

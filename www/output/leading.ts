@@ -6,14 +6,29 @@ import { keyOf } from "../files.js";
 import { jumpTo } from "../state/selection.js";
 import type { Place } from "../state/store.js";
 
-/** A click leaves the caret where it fell, also in text that cannot be edited. */
-function textBeforeCaret(element: Element): string {
-  const { focusNode, focusOffset } = getSelection()!;
-  if (!focusNode || !element.contains(focusNode)) return "";
+/** Older versions of Chromium and Safari have only `caretRangeFromPoint`. */
+function caretAt({ clientX, clientY }: MouseEvent): [node: Node, offset: number] | undefined {
+  if (document.caretPositionFromPoint !== undefined) {
+    const caret = document.caretPositionFromPoint(clientX, clientY);
+    return caret ? [caret.offsetNode, caret.offset] : undefined;
+  }
+  const range = document.caretRangeFromPoint(clientX, clientY);
+  return range ? [range.startContainer, range.startOffset] : undefined;
+}
+
+/** The selection cannot tell where a click fell, since it may still be in the editor when a quick click ends. */
+function textBeforePointer(element: Element, click: MouseEvent): string {
+  const caret = caretAt(click);
+  if (!caret || !element.contains(caret[0])) return "";
   const range = new Range();
   range.setStart(element, 0);
-  range.setEnd(focusNode, focusOffset);
+  range.setEnd(...caret);
   return range.toString();
+}
+
+function hasSelectedText(element: Element): boolean {
+  const selection = getSelection()!;
+  return !selection.isCollapsed && selection.containsNode(element, true);
 }
 
 function placeAfter({ line, column }: Place, text: string): Place {
@@ -29,15 +44,14 @@ export function leadingTo(source: Span, isLiteral = false) {
   return {
     title: `${source.path}:${source.line}`,
     tabIndex: -1,
-    onClick({ detail, currentTarget, target }: TargetedMouseEvent<HTMLElement>): void {
+    onClick(click: TargetedMouseEvent<HTMLElement>): void {
+      const { detail, currentTarget, target } = click;
       const isByPointer = detail > 0;
       // A drag that selects text ends in a click too.
-      if (isByPointer && !getSelection()!.isCollapsed) return;
+      if (isByPointer && hasSelectedText(currentTarget)) return;
       if ((target as Element).matches("button")) return;
-      jumpTo(
-        keyOf(source),
-        placeAfter(source, isLiteral && isByPointer ? textBeforeCaret(currentTarget) : ""),
-      );
+      const before = isLiteral && isByPointer ? textBeforePointer(currentTarget, click) : "";
+      jumpTo(keyOf(source), placeAfter(source, before));
     },
   };
 }

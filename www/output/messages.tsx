@@ -4,6 +4,7 @@ import type { Tagged, TracedMessages } from "../../pkg-template/tools/types.js";
 import { formatted } from "../json.js";
 import { Icon } from "../widgets/icons.js";
 import { counted } from "../wording.js";
+import type { Marked, TracedMessage } from "../worker/protocol.js";
 import { Card } from "./card.js";
 import { droppablesIn, isDropped, tokensLost } from "./dropped.js";
 import { leadingTo, leadingToTag } from "./leading.js";
@@ -12,11 +13,14 @@ import { plainContentOf, textIn } from "./size.js";
 
 const LONGEST_URL = 200;
 
-function CacheMark({ ttl }: { ttl: string | undefined }) {
+function CacheMark({ after: { cache, cacheTtl, cacheDropped } }: { after: Marked }) {
+  if (!cache) return null;
+  const label = cacheTtl ? `Cache mark, ${cacheTtl}` : "Cache mark";
+  const title = cacheDropped ? "Dropped with its block" : "A provider may cache everything up to here";
   return (
-    <div class="cache" title="A provider may cache everything up to here">
+    <div class={cacheDropped ? "cache dropped" : "cache"} title={title}>
       <Icon name="cache" />
-      {ttl ? `Cache mark, ${ttl}` : "Cache mark"}
+      {cacheDropped ? <del>{label}</del> : label}
     </div>
   );
 }
@@ -53,7 +57,7 @@ function Meta({ meta }: { meta: TracedMessages["meta"] }) {
   );
 }
 
-function noteOfLoss(message: TracedMessages["messages"][number]): string | undefined {
+function noteOfLoss(message: TracedMessage): string | undefined {
   const droppables = droppablesIn(message);
   if (!droppables.some(isDropped)) return undefined;
   if ("raw" in message) return `dropped, ${counted(message.tokens!, "token")}`;
@@ -80,7 +84,7 @@ export function Messages({ output, whitespace }: { output: TracedMessages; white
                 text={plainContentOf(message.raw) ?? formatted(message.raw)}
                 whitespace={whitespace}
               />
-              {message.cache && <CacheMark ttl={message.cacheTtl} />}
+              <CacheMark after={message} />
             </div>
           ) : (
             message.content.map((part) => (
@@ -90,7 +94,7 @@ export function Messages({ output, whitespace }: { output: TracedMessages; white
                 ) : (
                   <Media part={part} />
                 )}
-                {part.cache && <CacheMark ttl={part.cacheTtl} />}
+                <CacheMark after={part} />
               </>
             ))
           )}

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
+import { Banner } from "../widgets/banner.js";
 import { Icon } from "../widgets/icons.js";
 import { Tabs } from "../widgets/tabs.js";
 import { fileAt, jumpTo } from "../state/selection.js";
@@ -38,6 +39,18 @@ function FailureNote({ state, failure: { message, at } }: { state: State; failur
   );
 }
 
+function StandIns({ paths }: { paths: string[] }) {
+  return (
+    <Banner>
+      <p>
+        JSON cannot hold a function, so a placeholder stands in for{" "}
+        {paths.map((path) => `${path}()`).join(", ")}. <code>promptree render</code> and <code>check</code>{" "}
+        fail on this example.
+      </p>
+    </Banner>
+  );
+}
+
 function Size({ output }: { output: Output }) {
   return useMemo(() => {
     const text = output.messages.map(textIn).join("");
@@ -55,15 +68,19 @@ export function OutputPane({ state }: { state: State }) {
   const [whitespace, setWhitespace] = useState(false);
   const { provider = "toAnthropic" } = state;
   const output = lastGood?.output;
+  const failure = rendering?.failure;
+  // An old comparison would be taken for one of the edits that fail.
+  const isUncomparable = view === "changes" && failure !== undefined;
   const content = useMemo(() => {
+    if (isUncomparable)
+      return <p class="empty">The prompt does not render, so there is nothing to compare.</p>;
     if (!output) return null;
     if (view === "text") return <RawText output={output} whitespace={whitespace} />;
     if (view === "request")
       return <Request output={output} provider={provider} onProvider={(provider) => set({ provider })} />;
     if (view === "changes") return output.changes && <ChangesView changes={output.changes} />;
     return <Messages output={output.uncut ?? output} whitespace={whitespace} />;
-  }, [view, output, whitespace, provider]);
-  const failure = rendering?.failure;
+  }, [view, output, whitespace, provider, isUncomparable]);
   const inspection = rendering?.inspection;
   return (
     <section class="pane" id="output" aria-label="Output" aria-busy={busy}>
@@ -79,6 +96,7 @@ export function OutputPane({ state }: { state: State }) {
         <CopyMenu output={rendering?.output} />
       </header>
       <CallOptionsBar state={state} />
+      {rendering?.output?.standIns && <StandIns paths={rendering.output.standIns} />}
       <div
         class="scroller view"
         role="tabpanel"
@@ -92,12 +110,13 @@ export function OutputPane({ state }: { state: State }) {
             </div>
           )
         ) : (
-          <div class={failure ? "stack stale" : "stack"}>{content}</div>
+          <div class={failure && !isUncomparable ? "stack stale" : "stack"}>{content}</div>
         )}
       </div>
       {failure && <FailureNote state={state} failure={failure} />}
       <footer class="bar status">
         {lastGood &&
+          !isUncomparable &&
           (failure ? <span>Showing the last output that rendered</span> : <Size output={lastGood.output} />)}
         <span class="spacer" />
         <span class="legend">

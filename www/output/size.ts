@@ -1,7 +1,5 @@
 import { isJsonObject, toJson } from "../../pkg-template/project/json-values.js";
-import type { TracedMessages } from "../../pkg-template/tools/types.js";
-
-type Message = TracedMessages["messages"][number];
+import type { TracedMessage } from "../worker/protocol.js";
 
 /** The text of a history entry that is nothing more than a role and a string. */
 export function plainContentOf(raw: unknown): string | undefined {
@@ -9,7 +7,7 @@ export function plainContentOf(raw: unknown): string | undefined {
   return isPlain ? (raw.content as string) : undefined;
 }
 
-export function textIn(message: Message): string {
+export function textIn(message: TracedMessage): string {
   if ("raw" in message) return plainContentOf(message.raw) ?? toJson(message.raw);
   return message.content.map((part) => (part.type === "text" ? part.text : "")).join("");
 }

@@ -13,6 +13,7 @@ import { exampleKey, exampleOf, setDraft } from "./drafts.js";
 import { inTurn, readAgain } from "./project.js";
 import { editsOf } from "./rendering.js";
 import { notify, set, state } from "./store.js";
+import { unsavedFiles } from "./unsaved.js";
 
 function savedText(key: FileKey): string | null {
   const examples = state.snapshot.examples.find((file) => keyOf(file) === key);
@@ -22,7 +23,11 @@ function savedText(key: FileKey): string | null {
 /** `onChanged` runs before the files are read again, so that no draft is ever seen without its file. */
 async function change(changes: FileChange[], onChanged?: () => void): Promise<Exact[]> {
   try {
-    const before = await state.source.changeFiles!({ project: state.snapshot.id, changes });
+    const before = await state.source.changeFiles!({
+      project: state.snapshot.id,
+      changes,
+      unsaved: unsavedFiles(state),
+    });
     onChanged?.();
     return before;
   } finally {

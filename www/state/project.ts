@@ -57,9 +57,10 @@ export function openProject(source: Source, snapshot: Snapshot): void {
     connected: true,
     view: state?.view ?? "messages",
     // New `roots` in the config open the same source again.
-    ...(source !== state?.source && { variants: [], maxTokens: undefined }),
+    ...(source !== state?.source && { variants: [], budgets: new Map() }),
     pane: "output",
     busy: true,
+    opened: undefined,
     outline: undefined,
     audit: undefined,
     rendering: undefined,

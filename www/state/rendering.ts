@@ -4,6 +4,7 @@ import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import { messageOf } from "../wording.js";
 import { Hang, Renderer } from "../worker/client.js";
 import type { Edits, Opened, Rendering } from "../worker/protocol.js";
+import { budgetOf } from "./budget.js";
 import { currentExample } from "./examples.js";
 import { latestOnly } from "./latest-only.js";
 import { set, state, whenChanged, type State } from "./store.js";
@@ -17,12 +18,12 @@ export function editsOf({ drafts }: State): Edits {
 }
 
 async function render(snapshot: Snapshot, edits: Edits): Promise<[Rendering, Opened?]> {
-  const { name, file, view, variants, maxTokens } = state;
+  const { name, file, view, variants } = state;
   const { json, label } = currentExample(state);
   const request = {
     name,
     file,
-    options: { variants, maxTokens },
+    options: { variants, maxTokens: budgetOf(state) },
     inputs: json,
     isExample: label !== undefined,
     compare: view === "changes",
@@ -60,7 +61,7 @@ export function keepRendering(): void {
     void renderLatest();
   }
   whenChanged(
-    ["snapshot", "drafts", "inputDrafts", "name", "label", "file", "view", "variants", "maxTokens"],
+    ["snapshot", "drafts", "inputDrafts", "name", "label", "file", "view", "variants", "budgets"],
     schedule,
   );
   schedule();

@@ -69,9 +69,10 @@ export interface State {
   view: View;
   /** Whose request is shown. Without one, it is the first. */
   provider?: Provider;
-  /** The options of the call that the output shows. */
+  /** The variants that the output is rendered under, the preferred one first. */
   variants: readonly string[];
-  maxTokens?: number;
+  /** The `maxTokens` of each prompt that was given one, by name. */
+  budgets: ReadonlyMap<string | undefined, number | undefined>;
   /** The one pane that a narrow window shows. */
   pane: Pane;
   /** Where the editor should put the cursor. */

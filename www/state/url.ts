@@ -2,7 +2,7 @@
 
 import type { FileKey } from "../files.js";
 import { PROVIDERS, type Provider } from "../providers.js";
-import { parseBudget } from "./budget.js";
+import { budgetOf, parseBudget, setBudget } from "./budget.js";
 import { currentExample } from "./examples.js";
 import { VIEWS, set, state, whenChanged } from "./store.js";
 
@@ -15,8 +15,8 @@ function readUrl(): void {
     view: VIEWS.find((view) => view === fields.get("view")) ?? "messages",
     provider: (Object.keys(PROVIDERS) as Provider[]).find((provider) => provider === fields.get("provider")),
     variants: [...new Set(fields.getAll("variant"))],
-    maxTokens: parseBudget(fields.get("budget") ?? ""),
   });
+  setBudget(parseBudget(fields.get("budget") ?? ""));
 }
 
 function writeUrl(): void {
@@ -26,7 +26,8 @@ function writeUrl(): void {
   const fields = { prompt: name, file, example, view: view === "messages" ? undefined : view, provider };
   const given = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
   for (const variant of state.variants) given.push(["variant", variant]);
-  if (state.maxTokens !== undefined) given.push(["budget", String(state.maxTokens)]);
+  const budget = budgetOf(state);
+  if (budget !== undefined) given.push(["budget", String(budget)]);
   const hash = `#${new URLSearchParams(given)}`.replace(/%2F|%3A/g, decodeURIComponent);
   // Back returns to the file before, as it does after a jump in an editor.
   const before = new URLSearchParams(location.hash.slice(1)).get("file");
@@ -35,7 +36,7 @@ function writeUrl(): void {
 }
 
 export function keepSelectionInUrl(): void {
-  whenChanged(["name", "file", "label", "view", "provider", "snapshot", "variants", "maxTokens"], writeUrl);
+  whenChanged(["name", "file", "label", "view", "provider", "snapshot", "variants", "budgets"], writeUrl);
   addEventListener("popstate", readUrl);
   readUrl();
 }

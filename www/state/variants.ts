@@ -1,13 +1,13 @@
 // The variants that the output is rendered under, the one that wins first.
 
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import { keyOf, type FileKey } from "../files.js";
+import { keyOf, plainPathOf, type FileKey } from "../files.js";
 import type { Outline, OutlinedFile } from "../worker/protocol.js";
 import { set, state, type State } from "./store.js";
 
 /** What a plain file and its variants have in common. */
-function placeOf({ name, kind, path, variant }: OutlinedFile): string {
-  return `${kind} ${name ?? (variant === undefined ? path : path.replace(`+${variant}`, ""))}`;
+function placeOf(file: OutlinedFile): string {
+  return `${file.kind} ${file.name ?? plainPathOf(file)}`;
 }
 
 /** The other files that stand in the same place under some choice of variants. */

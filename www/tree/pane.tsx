@@ -68,7 +68,7 @@ export function FilesPane({ state, problems }: { state: State; problems: Problem
           type="search"
           id="search"
           aria-label="Search files"
-          placeholder="Search files"
+          placeholder="Search"
           autocomplete="off"
           spellcheck={false}
           value={query}

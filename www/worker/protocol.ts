@@ -2,6 +2,7 @@
 
 import type { CallOptions } from "../../pkg-template/call-types.js";
 import type { Hunk } from "../../pkg-template/changes/hunks.js";
+import type { CacheMark } from "../../pkg-template/messages.js";
 import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
 import type { Unsaved } from "../../pkg-template/project/reader.js";
@@ -59,7 +60,7 @@ export interface RenderRequest {
   name?: string;
   /** As JSON. Without them, placeholders are used. */
   inputs?: string;
-  /** Whether they are an example's. Those get no stand-ins, as they get none from `promptree render`. */
+  /** Whether they are an example's, which is tried first as `promptree render` would take it. */
   isExample: boolean;
   options: CallOptions;
   /** Whether to count the tokens when there is no budget. */
@@ -86,8 +87,17 @@ export interface Output extends Tools.TracedMessages {
   changes?: Changes;
   /** The same with what the budget drops left in place, if it drops anything. */
   uncut?: Tools.TracedMessages;
+  /** The functions that the example lacks, and that placeholders stood in for. */
+  standIns?: string[];
   /** Why there are no `tokens`, though the config has a `countTokens`. */
   countFailure?: string;
+}
+
+export type TracedMessage = Tools.TracedMessages["messages"][number];
+
+/** A part or a history entry. In `uncut`, its cache mark may be one that the budget drops. */
+export interface Marked extends CacheMark {
+  cacheDropped?: true;
 }
 
 export interface Failure {
@@ -102,6 +112,8 @@ export interface Changes {
   /** The edited lines of each file that these inputs do not show at work. */
   unseen: { file: FileKey; hunks: Hunk[] }[];
 }
+
+export type Link = Tools.OutlineFile["links"][number];
 
 export interface OutlinedFile extends Tools.OutlineFile {
   /** The name that renders it, if it has one of its own. */

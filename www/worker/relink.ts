@@ -5,10 +5,9 @@ import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
 import type { FileRef, OutlineFile, Span } from "../../pkg-template/tools/types.js";
 import type { Prompts, Tree } from "../../pkg-template/types.js";
 import { baseName, fileOf, folderOf, keyOf, type FileKey } from "../files.js";
-import type { Moves, Relinked } from "./protocol.js";
+import type { Link, Moves, Relinked } from "./protocol.js";
 import { bare, spellings } from "./spellings.js";
 
-type Link = OutlineFile["links"][number];
 type Open = (trees: Tree[]) => Prompts;
 
 function byKey(prompts: Prompts): Map<FileKey, OutlineFile> {

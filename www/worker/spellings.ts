@@ -1,7 +1,7 @@
 // The ways in which a template might write the name of a file.
 
 import type { FileRef, OutlineFile } from "../../pkg-template/tools/types.js";
-import { baseName, folderOf } from "../files.js";
+import { baseName, folderOf, plainPathOf } from "../files.js";
 
 /** A partial's name without its `_`. */
 export function bare(name: string): string {
@@ -16,10 +16,12 @@ function relativeTo(from: string, target: string): string {
 
 /** Names for the file that `was` has become, as seen from `from`. Those most like `written` come first. */
 export function spellings(from: FileRef, was: OutlineFile, is: OutlineFile, written: string): string[] {
-  const { path, name = path } = is;
+  const { path, name = plainPathOf(is) } = is;
   const last = baseName(written);
-  const likeWritten = last === baseName(was.path) ? path : last.startsWith("_") ? name : bare(name);
-  const forms = [likeWritten, name, path].flatMap((target) => {
+  const isPath = last === baseName(was.path);
+  const keepsUnderscore = last.startsWith("_") || is.kind === "other";
+  const likeName = keepsUnderscore ? name : bare(name);
+  const forms = [isPath ? path : likeName, name, path].flatMap((target) => {
     const relative = relativeTo(from.path, target);
     if (written.startsWith(".")) return [relative, target];
     const isBeside = folderOf(target) === folderOf(from.path);

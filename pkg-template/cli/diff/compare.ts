@@ -7,6 +7,7 @@ import { transcriptLines } from "../../changes/transcript.js";
 import { PromptError } from "../../errors.js";
 import { choicesFor, inspectChoice } from "../../tools/choices.js";
 import { check, sampleInputs, traceMessages } from "../../tools/index.js";
+import { exampleInputs } from "../../tools/json-inputs.js";
 import type { OutlineFile } from "../../tools/types.js";
 import { isNew, type Change } from "./change.js";
 import { fingerprint, type Fingerprint } from "./fingerprint.js";
@@ -37,10 +38,11 @@ type Sides<T> = readonly [old: T, now: T];
 function render(
   { prompts, cwd, withOrigins }: Version,
   { name, variants }: Subject,
-  inputs: object,
+  example: object,
 ): Outcome {
   if (!prompts.has(name)) return undefined;
   process.chdir(cwd);
+  const inputs = exampleInputs(prompts, name, example, variants);
   try {
     return {
       lines: transcriptLines(prompts.renderMessages(name, inputs, { variants })).map(withOrigins),

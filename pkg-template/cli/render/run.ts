@@ -29,6 +29,11 @@ export async function run(name: string, flags: Flags): Promise<void> {
   let inputs = {};
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
   if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
+  // Only a schema can ask for a Date, so other renders need not load the tools.
+  if (options.schemas) {
+    const { exampleInputs } = await import("../../tools/json-inputs.js");
+    inputs = exampleInputs(prompts, name, inputs, flags.variant);
+  }
 
   const call = { variants: flags.variant, maxTokens };
   if (flags.messages) return printJson(prompts.renderMessages(name, inputs, call));
