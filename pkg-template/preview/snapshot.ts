@@ -71,10 +71,13 @@ export interface ConfigModule {
   imports: { start: number; end: number; path: string | null }[];
 }
 
-/** What is known of a config that cannot run: the names of filters and globals but no values, which may have come from the environment. */
+/** What is known of a config that cannot run. It holds no computed value, since that may be a secret. */
 export interface OptionsSummary {
   settings: { jinja2?: boolean | object; limits?: object };
+  /** The values that the config's text spells out. */
+  written: { globals: Record<string, unknown>; defaultSystem?: string };
   filters: string[];
+  /** The names of the globals that are functions, and of the others. */
   functions: string[];
   values: string[];
   schemas: string[];

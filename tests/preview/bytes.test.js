@@ -67,7 +67,11 @@ test("a site", async (t) => {
   const project = makeProject({
     ...MIXED_IMPORTS,
     "promptree.config.ts": `import { defineConfig } from "promptree"; import { shout } from "@/filters";
-      export default defineConfig({ filters: { shout }, globals: { path: globalThis.process?.env.PATH } });`,
+      import { hour } from "clock";
+      export default defineConfig({ filters: { shout, hour }, globals: { path: process.env.PATH ?? "none" } });`,
+    "node_modules/clock/package.json": '{ "type": "module", "main": "index.js" }',
+    "node_modules/clock/index.js": `if (process.env.NODE_ENV === "test") console.log("testing");
+      export const hour = (time) => new Date(time).getHours();`,
     "prompts/a.jinja": '{{ "hi" | shout }}',
     "prompts/broken.jinja": "{% if %}",
   });
@@ -78,18 +82,21 @@ test("a site", async (t) => {
   await t.test("says what it publishes, and what will not work", () => {
     assert.match(
       stdout,
-      /promptree\.config\.ts\n {2}src\/filters\.ts\n {2}src\/mark\.cjs\n {2}the package old\n$/,
+      /promptree\.config\.ts\n {2}src\/filters\.ts\n {2}src\/mark\.cjs\n {2}the package clock\n {2}the package old\n$/,
     );
-    assert.match(stderr, /promptree\.config\.ts reads Node's environment/);
+    assert.match(stderr, /promptree\.config\.ts reads Node's environment.*uses `path` fails/);
+    assert.match(stderr, /The package clock reads the time zone/);
     assert.match(stderr, /broken\.jinja:1:\d+ will fail on the site/);
     for (const computed of [project.folder, process.env.PATH])
       assert.ok(!project.read("site/project.json").includes(computed));
   });
 
   await t.test("runs the bundled config, at a path with no trailing slash too", async (t) => {
-    const { page, lastText } = await openPreview(t, url.slice(0, -1));
+    const { page, lastText, replace, failure } = await openPreview(t, url.slice(0, -1));
     await eventually(lastText, "HI!");
-    assert.match(await warningsOf(page)(), /reads Node's environment/);
+    assert.match(await warningsOf(page)(), /reads Node's environment.*reads the time zone/);
+    await replace("{{ path }}");
+    await eventually(failure, /`path` comes from Node's environment/);
   });
 
   const preview = await openPreview(t, url, { before: () => (window.showDirectoryPicker = undefined) });
@@ -104,7 +111,8 @@ test("a site", async (t) => {
 
   await t.test("opens a folder whose config is TypeScript", async () => {
     await openFolder({
-      "promptree.config.ts": 'import { up } from "./up"; export default { filters: { up } };',
+      "promptree.config.ts":
+        'import { up } from "./up"; export default { filters: { up }, globals: { key: process.env.KEY! } };',
       "up.ts": "export const up = (text: string) => text.toUpperCase();",
       "prompts/a.jinja": '{{ "typed" | up }}',
     });
@@ -115,10 +123,10 @@ test("a site", async (t) => {
     await openFolder({
       "promptree.config.ts": `import { format } from "date-fns"; import { filters } from "app";
         const roots = ["texts", "../shared"];
-        export default { roots, jinja2: true, filters, globals: { today: format(new Date()) } };`,
-      "texts/a.jinja": "{{ true }}",
+        export default { roots, jinja2: true, filters, globals: { today: format(new Date()), shop: { name: "Acme" } } };`,
+      "texts/a.jinja": "{{ true }} {{ shop.name }}",
     });
-    await eventually(lastText, "True");
+    await eventually(lastText, "True Acme");
     assert.match(
       await warningsOf(page)(),
       /imports "date-fns".*tell its filters.*'\.\.\/shared' is left out/,

@@ -118,13 +118,14 @@ test("an export replaces its own files and no others", () => {
 
 test("an export holds the config's source, and no value that it read from the environment", () => {
   const project = makeProject({
-    "promptree.config.js":
-      "export default { globals: { path: process.env.PATH }, defaultSystem: process.env.PATH };",
+    "promptree.config.js": `const path = process.env.PATH, steps = 7 * 1234567;
+      export default { globals: { path }, defaultSystem: path, limits: { steps } };`,
     "prompts/a.jinja": "a",
   });
   assert.equal(project.run("--export", "site").status, 0);
   assert.match(project.read("site/project.json"), /process\.env\.PATH/);
-  assert.ok(!project.read("site/project.json").includes(process.env.PATH));
+  for (const computed of [process.env.PATH, 7 * 1234567])
+    assert.ok(!project.read("site/project.json").includes(computed));
 });
 
 test("an export warns of a config that no browser can link", () => {

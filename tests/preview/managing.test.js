@@ -252,6 +252,7 @@ test("a site offers no changes to files, until a folder that can be written is o
   await eventually(async () => Object.keys(await folder()), ["a.jinja"]);
   await button("Undo").click();
   await eventually(folder, renamed);
+  await eventually(preview.path, /_q\.jinja/);
 
   await page.evaluate(() => {
     const { createWritable } = FileSystemFileHandle.prototype;

@@ -68,7 +68,7 @@ test("the page, with a tokenizer", async (t) => {
     );
     await eventually(
       () => rows("Partials"),
-      ["prompts/_tone+acme.jinjawinsprompts/_tone.jinjahiddenprompts/_tone+fr.jinjahidden"],
+      ["prompts/_tone+acme.jinjawinsprompts/_tone+fr.jinjahiddenprompts/_tone.jinjahidden"],
     );
     await view("Messages");
 
@@ -196,7 +196,7 @@ test("the choice of variants, as files and roots change", async (t) => {
     await view("Why");
     await eventually(
       () => output.getByRole("table", { name: "Partials" }).getByRole("button").allTextContents(),
-      ["a/_tone+de", "a/_tone", "_tone", "_tone+de"].map((name) => `prompts/${name}.jinja`),
+      ["a/_tone+de", "a/_tone", "_tone+de", "_tone"].map((name) => `prompts/${name}.jinja`),
     );
   });
 

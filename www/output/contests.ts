@@ -1,10 +1,10 @@
 // The files that competed for a place in a prompt, and what decided between them.
 
 import type { FileRef, Inspection } from "../../pkg-template/tools/types.js";
-import { filesInUse, folderOf, keyOf, type FileKey } from "../files.js";
+import { baseName, filesInUse, folderOf, keyOf, type FileKey } from "../files.js";
 import type { State } from "../state/store.js";
 import { alternativesTo } from "../state/variants.js";
-import type { Link } from "../worker/protocol.js";
+import type { Link, OutlinedFile } from "../worker/protocol.js";
 import { spellings } from "../worker/spellings.js";
 
 export interface Contest {
@@ -20,25 +20,31 @@ export function rowContests({ prompt, system }: Inspection): Contest[] {
   });
 }
 
+/** With no plain file beside it, the outline lists `_tone+fr.jinja` under a name of its own. */
+function asVariant(file: OutlinedFile, variant: string): OutlinedFile[] {
+  if (file.variant !== undefined) return file.variant === variant ? [file] : [];
+  const suffix = `+${variant}`;
+  if (!baseName(file.path).includes(`${suffix}.`)) return [];
+  return [{ ...file, variant, name: file.name?.replace(suffix, "") }];
+}
+
 /**
- * The outline's links lead to plain files, whichever variants are chosen. So the rivals for a link are its files,
- * their chosen variants, and the chosen variants of its name that have no plain file.
+ * The outline's links do not follow the chosen variants. So the rivals for a link are the files that it lists, their
+ * chosen variants, and the chosen variants of its name that have no plain file.
  */
 function rivalsFor(link: Link, { outline, variants }: State): FileRef[] {
-  const isChosen = ({ variant }: FileRef) => variant === undefined || variants.includes(variant);
-  const plain = [link.to, ...(link.hides ?? [])];
-  if (variants.length === 0) return plain;
-  const named = [...outline!.files.values()].filter(
-    (file) =>
-      file.variant !== undefined &&
-      isChosen(file) &&
-      spellings(link.at, file, file, link.name).includes(link.name),
+  const listed = [link.to, ...(link.hides ?? [])];
+  if (variants.length === 0) return listed;
+  const rank = ({ variant }: FileRef) => [...variants, undefined].indexOf(variant);
+  const [nearest, ...farther] = listed.map((file) =>
+    [file, ...alternativesTo(file, outline)]
+      .filter((it) => rank(it) >= 0)
+      .sort((a, b) => a.root - b.root || rank(a) - rank(b)),
   );
-  const [nearest, ...farther] = plain.map((file) => [
-    file,
-    ...alternativesTo(file, outline).filter(isChosen),
-  ]);
-  const withoutPlain = named.filter((file) => alternativesTo(file, outline).every(({ variant }) => variant));
+  const withoutPlain = variants
+    .flatMap((variant) => [...outline!.files.values()].flatMap((file) => asVariant(file, variant)))
+    .filter((file) => spellings(link.at, file, file, link.name).includes(link.name))
+    .filter((file) => alternativesTo(file, outline).every(({ variant }) => variant !== undefined));
   return [...nearest!, ...withoutPlain, ...farther.flat()];
 }
 

@@ -1,6 +1,7 @@
 // An entry of its own, since it holds parsers that only Open folder needs.
 
 import { caveatsOf } from "../../pkg-template/preview/config/caveats.js";
+import { withoutEnvironment } from "../../pkg-template/preview/config/environment.js";
 import { collectModules, type ReadModule } from "../../pkg-template/preview/config/modules.js";
 import { writtenOptions } from "../../pkg-template/preview/config/written.js";
 import type { SourceConfig } from "../../pkg-template/preview/snapshot.js";
@@ -11,7 +12,9 @@ export async function readConfig(
   text: string,
   read: ReadModule,
 ): Promise<{ config: SourceConfig; roots: string[] | undefined }> {
-  const linked = await collectModules(path, text, read);
+  const forBrowser = withoutEnvironment(path, text);
+  const linked = await collectModules(path, forBrowser.text, read);
+  const caveats = [...forBrowser.caveats, ...caveatsOf(linked.modules)];
   const { roots, summary } = writtenOptions(path, text);
-  return { config: { kind: "source", ...linked, caveats: caveatsOf(linked.modules), summary }, roots };
+  return { config: { kind: "source", ...linked, caveats, summary }, roots };
 }

@@ -10,6 +10,7 @@ import { exportSite } from "../../preview/export.js";
 import { readProject } from "../../preview/reading.js";
 import type { SourceConfig } from "../../preview/snapshot.js";
 import { unobserved } from "../../project/unobserved.js";
+import { countFiles } from "../../project/unread.js";
 import { check } from "../../tools/index.js";
 import type { Tree } from "../../types.js";
 import { counted, print, warn } from "../terminal.js";
@@ -37,11 +38,10 @@ export async function publish(project: Project, folder: string): Promise<void> {
   for (const warning of warnings) warn(warning);
   exportSite(folder, { ...snapshot, config: published?.config });
 
-  const count = trees.reduce((sum, tree) => sum + Object.keys(tree).length, 0);
   print(
     `Wrote ${shown(folder)}. It publishes your templates, config and examples to anyone who can open it:`,
   );
-  print(`  ${counted(count, "file")} of ${roots.map(({ label }) => label).join(", ")}`);
+  print(`  ${counted(countFiles(trees), "file")} of ${roots.map(({ label }) => label).join(", ")}`);
   print(`  ${counted(examples.length, "examples file")}`);
   for (const path of published?.files ?? []) print(`  ${path}`);
   for (const name of published?.packages ?? []) print(`  the package ${name}`);

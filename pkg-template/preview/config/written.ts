@@ -1,4 +1,4 @@
-// What a config's text tells of its options, for a page that cannot run it and has no Node to ask.
+// What a config's text tells of its options, for a page that cannot run it.
 
 import type { AnyNode } from "acorn";
 import { ConfigSource, keyOf } from "../../codegen/config-source.js";
@@ -27,9 +27,23 @@ function entriesOf(source: ConfigSource, given: AnyNode | undefined): Map<string
 
 function dataOf(source: ConfigSource, given: AnyNode): unknown {
   const node = source.resolved(given);
-  if (node?.type === "Literal") return node.value;
+  if (node?.type === "Literal" && node.regex === undefined && node.bigint === undefined) return node.value;
+  if (node?.type === "TemplateLiteral" && node.expressions.length === 0) return node.quasis[0]!.value.cooked;
   if (node?.type === "ArrayExpression") return node.elements.map((item) => item && dataOf(source, item));
   return Object.fromEntries([...entriesOf(source, node)].map(([key, value]) => [key, dataOf(source, value)]));
+}
+
+/** The entries whose values are written out as data. */
+function dataAmong(source: ConfigSource, entries: Iterable<[string, AnyNode]>): Record<string, unknown> {
+  const data: [string, unknown][] = [];
+  for (const [name, node] of entries) {
+    try {
+      data.push([name, dataOf(source, node)]);
+    } catch (error) {
+      if (!(error instanceof Computed)) throw error;
+    }
+  }
+  return Object.fromEntries(data);
 }
 
 function optionsIn(
@@ -58,19 +72,25 @@ export function writtenOptions(path: string, text: string): WrittenOptions {
       return undefined;
     }
   }
-  const names = (key: string) =>
-    read<string[]>(key, (source, node) => [...entriesOf(source, node).keys()]) ?? [];
+  const entries = (key: string) => read<Map<string, AnyNode>>(key, entriesOf) ?? new Map<string, AnyNode>();
   const has = (key: string) => found?.options.has(key) ?? false;
 
   const roots = read<string | string[]>("roots", dataOf);
+  const settings = { jinja2: read<object>("jinja2", dataOf), limits: read<object>("limits", dataOf) };
+  const [filters, globals, schemas] = [entries("filters"), entries("globals"), entries("schemas")];
+  const { defaultSystem } = found ? dataAmong(found.source, found.options) : {};
   return {
     roots: roots === undefined ? undefined : [roots].flat(),
     summary: {
-      settings: { jinja2: read("jinja2", dataOf), limits: read("limits", dataOf) },
-      filters: names("filters"),
+      settings,
+      written: {
+        globals: found ? dataAmong(found.source, globals) : {},
+        defaultSystem: typeof defaultSystem === "string" ? defaultSystem : undefined,
+      },
+      filters: [...filters.keys()],
       functions: [],
-      values: names("globals"),
-      schemas: names("schemas"),
+      values: [...globals.keys()],
+      schemas: [...schemas.keys()],
       defaultSystem: has("defaultSystem"),
       countTokens: has("countTokens"),
       unknown,
