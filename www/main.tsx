@@ -9,7 +9,7 @@ import { openProject, refresh } from "./state/project.js";
 import { keepRendering } from "./state/rendering.js";
 import { keepSelectionValid } from "./state/selection.js";
 import { state, whenChanged } from "./state/store.js";
-import { keepSurveying } from "./state/survey.js";
+import { keepCheckingTree } from "./state/tree-check.js";
 import { whenOtherFilesAreNamed } from "./state/unsaved.js";
 import { keepSelectionInUrl } from "./state/url.js";
 import { messageOf } from "./wording.js";
@@ -36,7 +36,7 @@ async function start(): Promise<void> {
   keepSelectionInUrl();
   keepSelectionValid();
   keepRendering();
-  keepSurveying();
+  keepCheckingTree();
   whenOtherFilesAreNamed(refresh);
   keepDrawing();
   guardDrafts();

@@ -4,9 +4,12 @@ import { set, state } from "./state/store.js";
 
 export const MODIFIER = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
-/** The ways to save of what the inputs pane shows. The last to appear, such as the box for a name, has the key. */
+/** What Ctrl+S may call in the inputs pane. It calls the last, so the box for a name comes before the example. */
 const inputSavers: { current(): unknown }[] = [];
-/** The focus cannot say this, since it is lost when a button removes itself. */
+/**
+ * Whether the inputs pane was the last to be used. The focus cannot tell: it is lost when a button removes
+ * itself.
+ */
 let isInInputs = false;
 
 function isShortcut(event: KeyboardEvent, letter: string): boolean {
@@ -26,7 +29,7 @@ export function useSaveKey(save: () => unknown): void {
   }, []);
 }
 
-function followWork({ target }: Event): void {
+function notePane({ target }: Event): void {
   const pane = target instanceof Element && target.closest(".pane");
   if (pane) isInInputs = pane.id === "inputs";
 }
@@ -39,8 +42,8 @@ function save(): void {
 }
 
 export function listenForShortcuts(): void {
-  addEventListener("focusin", followWork);
-  addEventListener("pointerdown", followWork);
+  addEventListener("focusin", notePane);
+  addEventListener("pointerdown", notePane);
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented) return;
     if (isShortcut(event, "s")) {
@@ -52,7 +55,7 @@ export function listenForShortcuts(): void {
     } else if (isShortcut(event, "k")) {
       event.preventDefault();
       set({ pane: "files" });
-      // This comes after the drawing that `set` has queued, which may be what shows the field.
+      // In a narrow window the field is hidden until the drawing that `set` has queued.
       queueMicrotask(() => document.querySelector<HTMLInputElement>("#search")?.select());
     }
   });

@@ -1,19 +1,22 @@
 // Creates, moves and deletes files for the page: all of them, or none.
 
-import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { cannot, readText } from "../node/files.js";
+import { cannot } from "../node/files.js";
 import type { Project } from "../node/project.js";
 import { createFiles, replaceFiles } from "../node/write.js";
 import { confinedTo } from "./confinement.js";
-import { conflictIn, exactText, originOf, type Exact, type LocatedChange } from "./file-changes.js";
+import { conflictIn, rawTextOf, originOf, type RawText, type LocatedChange } from "./file-changes.js";
 import { readProject } from "./reading.js";
 import { Refusal } from "./refusal.js";
 import type { FileChange, FileChanges } from "./snapshot.js";
 import { unsavedIn } from "./unsaved.js";
-import { isProjectFile, locationInRoots } from "./writable.js";
+import { isProjectFile, locationInRoots, rawTextAt } from "./writable.js";
 
-/** The locations that the page has deleted. Undo may fill them again, even if no template names them any longer. */
+/**
+ * The locations that the page has deleted. Undo may fill them again, even if no template names them any
+ * longer.
+ */
 const deleted = new Set<string>();
 
 function isChange(value: unknown): value is FileChange {
@@ -30,13 +33,6 @@ function isRequest(body: unknown): body is FileChanges {
   return typeof project === "string" && Array.isArray(changes) && changes.every(isChange);
 }
 
-function exactAt(location: string): Exact {
-  if (!existsSync(location)) return null;
-  // This refuses a file that is not UTF-8, which could not be written back as it was.
-  readText(location);
-  return readFileSync(location, "utf8");
-}
-
 function remove(location: string): void {
   try {
     rmSync(location);
@@ -49,7 +45,7 @@ function remove(location: string): void {
 function apply(changes: readonly LocatedChange[]): void {
   const written = changes.filter(({ text }) => text !== null);
   const created = written.filter(({ before }) => before === null);
-  const fileOf = (change: LocatedChange) => ({ path: change.location, text: exactText(change, changes)! });
+  const fileOf = (change: LocatedChange) => ({ path: change.location, text: rawTextOf(change, changes)! });
   const existing = changes.filter(({ before }) => before !== null);
   const modes = new Map(existing.map(({ location }) => [location, statSync(location).mode]));
   createFiles(created.map(fileOf));
@@ -61,7 +57,7 @@ function apply(changes: readonly LocatedChange[]): void {
     replaceFiles(written.filter(({ before }) => before !== null).map(fileOf));
     for (const { location, text } of changes) if (text === null) remove(location);
   } catch (error) {
-    const altered = existing.filter(({ location, before }) => exactAt(location) !== before);
+    const altered = existing.filter(({ location, before }) => rawTextAt(location) !== before);
     replaceFiles(altered.map(({ location, before }) => ({ path: location, text: before! })));
     for (const { location } of altered) chmodSync(location, modes.get(location)!);
     for (const { location } of created) remove(location);
@@ -73,7 +69,7 @@ function apply(changes: readonly LocatedChange[]): void {
  * Returns what each file held, so that the page can put it back.
  * @throws Refusal, or PromptError if the disk refuses.
  */
-export function changeFiles(project: Project, request: unknown): Exact[] {
+export function changeFiles(project: Project, request: unknown): RawText[] {
   if (!isRequest(request)) throw new Refusal(400, "Each change needs a root, a path, a text and a base");
   const reading = readProject(project, unsavedIn(request));
   if (request.project !== reading.snapshot.id) throw new Refusal(409, "The server now shows other folders");
@@ -95,7 +91,7 @@ export function changeFiles(project: Project, request: unknown): Exact[] {
         `${change.path} is not a template, an included file or an examples file inside the roots`,
       );
     }
-    return { ...change, location, before: exactAt(location) };
+    return { ...change, location, before: rawTextAt(location) };
   });
   const conflict = conflictIn(changes);
   if (conflict) throw new Refusal(409, conflict);

@@ -18,7 +18,7 @@ function hashOf(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-/** The content of what is at `location`. Anything but a plain file counts as empty, which no export is. */
+/** The content at `location`. A link or a folder counts as empty, so it never matches a file of an export. */
 function existing(location: string): Buffer | undefined {
   const stats = lstatSync(location, { throwIfNoEntry: false });
   return stats && (stats.isFile() ? readFileSync(location) : Buffer.alloc(0));

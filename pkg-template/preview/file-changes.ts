@@ -4,11 +4,11 @@ import { editable, styledLike } from "./line-endings.js";
 import type { FileChange } from "./snapshot.js";
 
 /** A file's whole text, with its BOM and line endings, or null if there is no file. */
-export type Exact = string | null;
+export type RawText = string | null;
 
 export interface LocatedChange extends FileChange {
   location: string;
-  before: Exact;
+  before: RawText;
 }
 
 /** Why the changes must not be made, if a file is not as the page saw it. */
@@ -17,7 +17,7 @@ export function conflictIn(changes: readonly LocatedChange[]): string | undefine
   return stale && `${stale.path} ${stale.base === null ? "exists already" : "has changed on disk"}`;
 }
 
-/** The change that removes the file which `change` continues. */
+/** For a file that is moved, the change that removes it from its old path. */
 export function originOf<Change extends FileChange>(
   change: FileChange,
   changes: readonly Change[],
@@ -26,7 +26,7 @@ export function originOf<Change extends FileChange>(
 }
 
 /** The text to write. A file keeps its BOM and line endings, also when it moves. */
-export function exactText(change: LocatedChange, changes: readonly LocatedChange[]): Exact {
+export function rawTextOf(change: LocatedChange, changes: readonly LocatedChange[]): RawText {
   const { before } = originOf(change, changes) ?? change;
   return change.text === null || before === null ? change.text : styledLike(before, change.text);
 }

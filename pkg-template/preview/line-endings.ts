@@ -12,14 +12,17 @@ function endingsOf(text: string): string[] {
   return text.match(/\r?\n/g) ?? [];
 }
 
-/** The least text that `styledLike` can take in place of `original`. */
+/** A short text with the same BOM and line endings, which `styledLike` can take in place of `original`. */
 export function styleOf(original: string): string {
   const endings = new Set(endingsOf(original));
   if (endings.size > 1) return original;
   return (original.startsWith(BOM) ? BOM : "") + (endings.has("\r\n") ? "\r\n" : "");
 }
 
-/** Gives `edited` the BOM and line endings of `original`. If those are mixed, each unchanged line keeps its own. */
+/**
+ * Gives `edited` the BOM and line endings of `original`. If those are mixed, each unchanged line keeps its
+ * own.
+ */
 export function styledLike(original: string, edited: string): string {
   const bom = original.startsWith(BOM) ? BOM : "";
   const endings = endingsOf(original);

@@ -23,7 +23,7 @@ export interface Reading {
 }
 
 /** The paths that are templates or that a template names. */
-export function filesInUse(trees: Tree[], options: Options): string[] {
+export function pathsInUse(trees: Tree[], options: Options): string[] {
   return split(Library.open(inlineEngine, trees, options).run((wasm, id) => wasm.filesInUse(id, true)));
 }
 
@@ -31,7 +31,7 @@ function hashOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
-function leftOut(location: string): string {
+function linkWarning(location: string): string {
   return `'${shown(location)}' is left out: its link leads to no visible file in the roots`;
 }
 
@@ -42,7 +42,7 @@ function confinedDisk(roots: readonly string[], onHiddenLink: (location: string)
   return {
     ...disk,
     read(location) {
-      if (!isInside(location)) throw new PromptError(leftOut(location));
+      if (!isInside(location)) throw new PromptError(linkWarning(location));
       return disk.read(location);
     },
   };
@@ -60,7 +60,7 @@ export function readProject(project: Project, unsaved?: readonly Unsaved[]): Rea
     options,
     unsaved,
   });
-  warnings.push(...hiddenLinks.map(leftOut));
+  warnings.push(...hiddenLinks.map(linkWarning));
 
   const labelOf = (root: string) => relative(".", root).replaceAll(sep, "/") || ".";
   const snapshot = {

@@ -1,15 +1,14 @@
 // Saves one file for the page.
 
-import { existsSync, readFileSync } from "node:fs";
-import { readText } from "../node/files.js";
 import type { Project } from "../node/project.js";
 import { writeAtomically } from "../node/write.js";
-import { editable, styledLike } from "./line-endings.js";
+import { conflictIn, rawTextOf } from "./file-changes.js";
+import { editable } from "./line-endings.js";
 import { readProject } from "./reading.js";
 import { Refusal } from "./refusal.js";
 import type { Save } from "./snapshot.js";
 import { unsavedIn } from "./unsaved.js";
-import { isProjectFile, locationInRoots } from "./writable.js";
+import { isProjectFile, locationInRoots, rawTextAt } from "./writable.js";
 
 function isSave(body: unknown): body is Save {
   const { project, root, path, text, base } = Object(body) as Record<string, unknown>;
@@ -32,9 +31,8 @@ export function save(project: Project, request: unknown): void {
   }
 
   // Nothing is awaited, so no other save can come between the comparison and the write.
-  const exists = existsSync(location);
-  const current = exists ? editable(readText(location)) : null;
-  if (current !== (request.base ?? null)) throw new Refusal(409, `${request.path} has changed on disk`);
-  const text = editable(request.text);
-  writeAtomically(location, exists ? styledLike(readFileSync(location, "utf8"), text) : text);
+  const { root, path, text, base = null } = request;
+  const change = { root, path, text: editable(text), base, location, before: rawTextAt(location) };
+  if (conflictIn([change])) throw new Refusal(409, `${path} has changed on disk`);
+  writeAtomically(location, rawTextOf(change, [change])!);
 }

@@ -14,7 +14,10 @@ function secretFile(): string {
   return join(isAbsolute(chosen) ? chosen : join(homedir(), ".local/state"), "promptree/preview-secret");
 }
 
-/** One that others could read is no secret any more. Windows has no modes, and keeps a home folder private. */
+/**
+ * Removes a secret that other users could have read. Windows has no file modes, but its home folders are
+ * private.
+ */
 function storedIn(file: string): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;

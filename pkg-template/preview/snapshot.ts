@@ -5,11 +5,14 @@ import type { Options, Tree } from "../types.js";
 
 /** The body of `project.json`: all that the page needs to render what the app renders. It has no absolute path. */
 export interface Snapshot {
-  /** Stands for these roots in this order, and so for what a root's number means. */
+  /** Identifies the list of roots. A root's number means the same only while this stays the same. */
   id: string;
-  /** Keeps the unsaved edits of different projects apart, and outlasts a change of roots. By default it is `id`. */
+  /** Identifies the project, whatever its roots are. Unsaved edits are stored under it. By default it is `id`. */
   home?: string;
-  /** Set if other folders may have the same `home`. The edits of another copy are offered, and not opened. */
+  /**
+   * Set if other folders may have the same `home`. Edits made under another `copy` open only when the user
+   * asks.
+   */
   copy?: string;
   name: string;
   /** Whether a server is behind the page, to take saves and report changes. */
@@ -43,7 +46,7 @@ export interface DataConfig {
 /** The server renders with it, in a thread. */
 export interface NodeConfig {
   kind: "node";
-  /** Is another each time that the config is loaded. */
+  /** A new id each time that the config is loaded, which tells the page to render again. */
   load: string;
   summary: OptionsSummary;
 }
@@ -57,7 +60,10 @@ export interface SourceConfig extends Linked {
 }
 
 export interface Linked {
-  /** Each module comes after those that it imports, so the config itself is last. Empty if there is a `problem`. */
+  /**
+   * Each module comes after those that it imports, so the config itself is last. Empty if there is a
+   * `problem`.
+   */
   modules: ConfigModule[];
   /** Why no browser can run it. */
   problem?: string;
@@ -90,7 +96,10 @@ export interface OptionsSummary {
 /** The status with which `POST thread` says that the page must start another thread. */
 export const THREAD_GONE = 410;
 
-/** The body of `PUT file`. Its texts have LF line endings and no BOM. Status 409 says that `base` is out of date. */
+/**
+ * The body of `PUT file`. Its texts have LF line endings and no BOM. Status 409 says that `base` is out of
+ * date.
+ */
 export interface Save {
   /** The snapshot's `id`, since another project may have taken over the port. */
   project: string;
@@ -113,7 +122,10 @@ export interface FileChanges {
 export interface FileChange {
   root: number;
   path: string;
-  /** Null deletes the file. That of a new file with no `from` is written exactly as it is. */
+  /**
+   * Null deletes the file. A new file with no `from` gets exactly this text, and any other keeps its BOM and
+   * line endings.
+   */
   text: string | null;
   /** What the file must hold now, with LF line endings and no BOM, or null if it must not exist. */
   base: string | null;

@@ -8,7 +8,7 @@ import { packageFolder } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { THREAD_GONE } from "./snapshot.js";
 
-/** A page that is closed does not say so. One that is still open starts another thread when it needs one. */
+/** A closed page does not tell the server, so old threads are ended. A page that is still open starts another. */
 const MOST_THREADS = 6;
 const IDLE_MS = 15 * 60_000;
 
@@ -20,7 +20,7 @@ export interface ThreadData {
 
 interface Thread {
   worker: Worker;
-  /** The load of the config that it belongs to. */
+  /** The project as it was loaded when the thread started. A new config needs a new thread. */
   project: Project;
   /** Aborts when the thread has ended, with the refusal for a call that was under way. */
   life: AbortController;

@@ -1,11 +1,14 @@
-// Which files the page may write.
+// Which files the page may write, and what they hold now.
 
+import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { readText } from "../node/files.js";
 import type { Project } from "../node/project.js";
 import { CONFIG_NAMES, EXAMPLES_ENDING } from "../project/names.js";
 import type { FileRef } from "../tools/types.js";
 import { confinedTo, destinationOf } from "./confinement.js";
-import { filesInUse, type Reading } from "./reading.js";
+import type { RawText } from "./file-changes.js";
+import { pathsInUse, type Reading } from "./reading.js";
 
 /** Relative, without dotfiles or `..`, and the same path on every system. */
 function isPlain(path: string): boolean {
@@ -33,5 +36,12 @@ export function isProjectFile({ options }: Project, { snapshot }: Reading, { roo
   const trees = snapshot.roots.map(({ files }) => files);
   if (Object.hasOwn(trees[root]!, path) || path.endsWith(EXAMPLES_ENDING)) return true;
   const withFile = trees.map((tree, index) => (index === root ? { ...tree, [path]: "" } : tree));
-  return filesInUse(withFile, options).includes(path);
+  return pathsInUse(withFile, options).includes(path);
+}
+
+export function rawTextAt(location: string): RawText {
+  if (!existsSync(location)) return null;
+  // This refuses a file that is not UTF-8, which could not be written back as it was.
+  readText(location);
+  return readFileSync(location, "utf8");
 }

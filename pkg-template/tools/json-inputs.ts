@@ -45,7 +45,10 @@ export function mapInputs(inputs: object, shape: Shape, change: (part: InputPart
   return mapPart({ value: inputs, shape, path: "", inSchema: false }, change) as object;
 }
 
-/** ISO 8601 text becomes a Date where a schema asks for one. A `date` of the front matter takes the text as it is. */
+/**
+ * ISO 8601 text becomes a Date where a schema asks for one. A `date` of the front matter takes the text as it
+ * is.
+ */
 export function withDates(inputs: object, shape: Shape): object {
   return mapInputs(inputs, shape, ({ value, shape, inSchema }) =>
     inSchema && shape.type === "date" && typeof value === "string" && ISO_DATE.test(value)

@@ -7,9 +7,10 @@ import { Annotation, Compartment, EditorState, Transaction, type Extension } fro
 import * as View from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { changeBetween } from "../text-change.js";
 import { colors } from "./colors.js";
 import { hangingIndent } from "./hanging-indent.js";
-import { changeBetween, clashesWithHistory } from "./outside-change.js";
+import { clashesWithHistory } from "./outside-change.js";
 
 const undoHistory = new Compartment();
 
@@ -64,8 +65,8 @@ export function CodeEditor({ id, text, label, extensions, onEdit, isDiscarded, v
   const parent = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new View.EditorView(), []);
   const earlier = useMemo(() => new Map<string, EditorState>(), []);
-  const latest = useRef(onEdit);
-  latest.current = onEdit;
+  const latestOnEdit = useRef(onEdit);
+  latestOnEdit.current = onEdit;
 
   useLayoutEffect(() => {
     parent.current!.append(view.dom);
@@ -75,7 +76,7 @@ export function CodeEditor({ id, text, label, extensions, onEdit, isDiscarded, v
 
   useLayoutEffect(() => {
     const report = View.EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      if (docChanged && !transactions[0]?.annotation(fromOutside)) latest.current(state.doc.toString());
+      if (docChanged && !transactions[0]?.annotation(fromOutside)) latestOnEdit.current(state.doc.toString());
     });
     const labelled = View.EditorView.contentAttributes.of({ "aria-label": label });
     const known = earlier.get(id);

@@ -2,22 +2,9 @@
 
 import { redo, undo } from "@codemirror/commands";
 import type { EditorState, StateCommand } from "@codemirror/state";
+import type { Change } from "../text-change.js";
 
-export interface Change {
-  from: number;
-  to: number;
-  insert: string;
-}
-
-/** One change that spares what the texts share at each end, so that the cursor stays where it was. */
-export function changeBetween(before: string, after: string): Change {
-  const most = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < most && before[start] === after[start]) start++;
-  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
-}
-
+/** Whether repeating the command, on a copy of the state, ever touches the changed range. */
 function reaches(command: StateCommand, state: EditorState, { from, to }: Change): boolean {
   let isTouched = false;
   const dispatch: Parameters<StateCommand>[0]["dispatch"] = (step) => {

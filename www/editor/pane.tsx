@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-import { baseName, fileOf, keyOf, type FileKey } from "../files.js";
+import { baseName, fileOf, folderOf, fullPathOf, type FileKey } from "../files.js";
 import { FileButtons } from "../manage/buttons.js";
 import { Banner } from "../widgets/banner.js";
 import { Conflict } from "../widgets/conflict.js";
@@ -8,29 +7,20 @@ import { Icon } from "../widgets/icons.js";
 import { MODIFIER } from "../shortcuts.js";
 import { discard, isInConflict, saveFile, textOf } from "../state/editing.js";
 import type { Problem } from "../state/problems.js";
-import { jumpTo, selectPrompt } from "../state/selection.js";
 import type { State } from "../state/store.js";
 import { ProblemList } from "../tree/problem-list.js";
-import { counted } from "../wording.js";
 import { Missing } from "./missing.js";
+import { Relations } from "./relations.js";
 import { TemplateEditor } from "./template-editor.js";
 
-/** A partial may have a thousand users. */
-const MOST_CHIPS = 6;
-
-interface FileProps {
-  state: State;
-  file: FileKey;
-}
-
-function Heading({ state, file }: FileProps) {
-  const { root, path } = fileOf(file);
+function Heading({ state, file }: { state: State; file: FileKey }) {
+  const { path } = fileOf(file);
   const isEdited = state.drafts.has(file);
   return (
     <header class="bar">
       <Icon name={state.outline?.files.get(file)?.kind ?? "other"} />
       <h2 class="path" title={path}>
-        <span class="folder">{`${state.snapshot.roots[root]?.label}/${path.slice(0, -baseName(path).length)}`}</span>
+        <span class="folder">{folderOf(fullPathOf(state.snapshot, fileOf(file)))}</span>
         <span>{baseName(path)}</span>
       </h2>
       {isEdited && <span class="unsaved" role="img" aria-label="Unsaved" />}
@@ -46,48 +36,6 @@ function Heading({ state, file }: FileProps) {
         {state.source.save ? "Save" : "Download"}
       </DraftButton>
     </header>
-  );
-}
-
-function Users({ users, current }: { users: string[]; current: string | undefined }) {
-  const [showsAll, setShowsAll] = useState(false);
-  const shown = showsAll ? users : users.slice(0, MOST_CHIPS);
-  return (
-    <div class="relation" role="group" aria-label="Used by">
-      <span>Used by {counted(users.length, "prompt")}</span>
-      {shown.map((name) => (
-        <button class="chip" aria-pressed={name === current} onClick={() => selectPrompt(name)}>
-          {name}
-        </button>
-      ))}
-      {users.length > MOST_CHIPS && (
-        <button class="chip" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "fewer" : `${users.length - MOST_CHIPS} more`}
-        </button>
-      )}
-    </div>
-  );
-}
-
-function Relations({ state: { outline, audit, name }, file }: FileProps) {
-  const outlined = outline?.files.get(file);
-  const included = new Set(outlined?.links.map(({ to }) => keyOf(to)));
-  const users = audit?.users.get(file) ?? [];
-  const isShared = audit && outlined && (!outlined.prompt || users.length > 1);
-  return (
-    <footer class="relations">
-      {isShared && <Users key={file} users={users} current={name} />}
-      {included.size > 0 && (
-        <div class="relation" role="group" aria-label="Includes">
-          <span>Includes</span>
-          {[...included].map((key) => (
-            <button class="chip" onClick={() => jumpTo(key)}>
-              {outline?.files.get(key)?.name ?? fileOf(key).path}
-            </button>
-          ))}
-        </div>
-      )}
-    </footer>
   );
 }
 

@@ -41,7 +41,7 @@ interface Props {
 export function TemplateEditor({ state, file, text, problems }: Props) {
   const { snapshot, rendering, outline, reveal } = state;
   const viewRef = useRef<EditorView>(null);
-  /** Places in an older text would be wrong. Until newer ones come, the editor moves those that it has. */
+  // A result for an older text has the wrong places. Until a newer one comes, CodeMirror moves the marks along.
   const isCurrent = (edits: Edits | undefined) =>
     edits && (edits.get(file) ?? state.saved.get(file)) === text;
 

@@ -97,7 +97,10 @@ function kindFor({ type }: Shape): Kind {
   return type === "boolean" ? type : "string";
 }
 
-/** A value's own type comes first, so that an edit never changes it. Text for a declared number is a mistake. */
+/**
+ * A value keeps the type that it has. The exception is text where a number is declared, which gets a number's
+ * box.
+ */
 function kindOf({ shape, value }: Props): Kind {
   if (isNumber(value)) return "number";
   if (typeof value === "boolean") return "boolean";
@@ -107,15 +110,17 @@ function kindOf({ shape, value }: Props): Kind {
 /** The control for one value, and a menu of types unless it has the one that is declared. */
 export function Control(props: Props) {
   const { path, shape, value, onChange } = props;
-  // A number's text is kept while it stands for the value, since "-" is no number yet and "1.0" would come back as "1".
+  // A number's text is kept while it stands for the value, since "-" is no number yet and "1.0" would come
+  // back as "1".
   const [typed, setTyped] = useState<string>();
   const isTyped = typed !== undefined && numberOrText(typed) === value;
   const text = isTyped ? typed : String(value ?? "");
   const kind = isTyped ? "number" : kindOf(props);
-  const isSettled = shape.declared && shape.type !== "any" && kind === kindFor(shape);
+  const hasDeclaredType = shape.declared && shape.type !== "any" && kind === kindFor(shape);
 
   function typeNumber(text: string): void {
-    // In this order the page is drawn with both at once. With the old value, the box would be replaced.
+    // The value goes first. If the text were drawn with the old value, the box would be replaced and lose the
+    // focus.
     onChange(numberOrText(text));
     setTyped(text);
   }
@@ -133,7 +138,7 @@ export function Control(props: Props) {
       {kind === "string" && <TextInput {...props} />}
       {kind === "number" && <NumberInput {...props} text={text} onType={typeNumber} />}
       {kind === "boolean" && <Choice {...props} choices={[true, false]} />}
-      {!isSettled && <KindMenu path={path} kind={kind} onPick={convert} />}
+      {!hasDeclaredType && <KindMenu path={path} kind={kind} onPick={convert} />}
     </>
   );
 }

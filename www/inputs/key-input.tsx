@@ -13,7 +13,7 @@ export function KeyInput({ name, path, isTaken, onRename }: Renaming & { name: s
   function onType(key: string): void {
     const isFree = key === name || !isTaken(key);
     setRefused(isFree ? undefined : key);
-    // The keys that were passed on the way to a taken one were never meant.
+    // Typing the taken key `ab` has renamed the entry to `a` on the way, so it gets its original key back.
     onRename(isFree ? key : original);
   }
 

@@ -3,7 +3,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSaveKey } from "../shortcuts.js";
 import { exampleKey } from "../state/drafts.js";
-import { discardInputs, saveExample, type Example } from "../state/examples.js";
+import { discardInputs, type Example } from "../state/examples.js";
+import { saveExample } from "../state/saving-examples.js";
 import { set, type State } from "../state/store.js";
 import { Conflict } from "../widgets/conflict.js";
 import { DraftButton, resumeEditing } from "../widgets/draft-button.js";

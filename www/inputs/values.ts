@@ -1,6 +1,7 @@
 // From what is typed in the form to the value that it means.
 
 import { exactNumber } from "../../pkg-template/project/json-values.js";
+import { changeBetween } from "../text-change.js";
 
 const DECIMAL = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
 /** One character as a text box counts them. */
@@ -24,14 +25,8 @@ export function asShown(text: string): string {
 /** Makes in `original` the one edit that turned its text box into `edited`, so that it keeps its line endings. */
 export function withEdit(original: string, edited: string): string {
   if (!original.includes("\r")) return edited;
-  const shown = asShown(original);
-  const shorter = Math.min(shown.length, edited.length);
-  let [before, after] = [0, 0];
-  while (before < shorter && shown[before] === edited[before]) before++;
-  while (before + after < shorter && shown.at(-1 - after) === edited.at(-1 - after)) after++;
-
+  const { from, to, insert } = changeBetween(asShown(original), edited);
   const characters = original.match(CHARACTER)!;
   const ending = /\r?\n/.exec(original)?.[0] ?? "\n";
-  const typed = edited.slice(before, edited.length - after).replaceAll("\n", ending);
-  return characters.slice(0, before).join("") + typed + characters.slice(shown.length - after).join("");
+  return characters.slice(0, from).join("") + insert.replaceAll("\n", ending) + characters.slice(to).join("");
 }

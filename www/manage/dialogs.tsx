@@ -1,15 +1,14 @@
 // The questions that come before a file is created, renamed or deleted.
 
 import { useState } from "preact/hooks";
-import type { FileRef } from "../../pkg-template/tools/types.js";
-import { fileOf, folderOf, keyOf, labelOf, plainPathOf } from "../files.js";
+import { fileOf, folderOf, fullPathOf, keyOf, labelOf, plainPathOf } from "../files.js";
 import { textOf } from "../state/editing.js";
-import { createFile, deleteFiles, renameFiles } from "../state/managing.js";
+import { createFile, deleteFiles, renameFiles } from "../state/file-operations.js";
 import { set, type State } from "../state/store.js";
 import { counted, messageOf } from "../wording.js";
 import type { OutlinedFile } from "../worker/protocol.js";
-import { Dialog } from "./dialog.js";
-import { familyOf, movesFor, nameOf, newFile, type NewKind } from "./naming.js";
+import { Dialog } from "../widgets/dialog.js";
+import { cleaned, familyOf, movesFor, nameOf, newFile, type NewKind } from "./naming.js";
 
 const onClose = () => set({ dialog: undefined });
 
@@ -19,10 +18,6 @@ function attempt<Result>(job: () => Result): { result?: Result; problem?: string
   } catch (error) {
     return { problem: messageOf(error) };
   }
-}
-
-function shown({ snapshot }: State, { root, path }: FileRef): string {
-  return `${snapshot.roots[root]?.label}/${path}`;
 }
 
 function NameField({
@@ -69,8 +64,7 @@ function CreateDialog({ state, file }: { state: State; file: OutlinedFile | unde
   // An empty variant would send an empty prompt, so it starts as a copy.
   const text = kind === "variant" ? (textOf(state, keyOf(file!)) ?? "") : "";
   const isPrompt = ["prompt", "system"].includes(kind) && !/(^|\/)_[^/]*$/.test(typed);
-  const create =
-    created && (() => createFile(created, text, isPrompt ? typed.trim().normalize() : undefined));
+  const create = created && (() => createFile(created, text, isPrompt ? cleaned(typed) : undefined));
   return (
     <Dialog title="New file" action="Create" onSubmit={create} onClose={onClose}>
       <label>
@@ -83,7 +77,7 @@ function CreateDialog({ state, file }: { state: State; file: OutlinedFile | unde
         </select>
       </label>
       <NameField label="Name" value={typed} onChange={setTyped} />
-      {created ? <Lines lines={[shown(state, created)]} /> : <p class="hint">{problem}</p>}
+      {created ? <Lines lines={[fullPathOf(state.snapshot, created)]} /> : <p class="hint">{problem}</p>}
     </Dialog>
   );
 }
@@ -92,12 +86,14 @@ function RenameDialog({ state, file }: { state: State; file: OutlinedFile }) {
   const from = nameOf(file);
   const [typed, setTyped] = useState(from);
   const { result: moves = new Map(), problem } = attempt(() => movesFor(state, file, typed));
-  const prompt = from === file.prompt ? { from, to: typed.trim().normalize() } : undefined;
+  const prompt = from === file.prompt ? { from, to: cleaned(typed) } : undefined;
   const rename = moves.size > 0 ? () => renameFiles(moves, prompt) : undefined;
   return (
     <Dialog title={`Rename ${labelOf(file)}`} action="Rename" onSubmit={rename} onClose={onClose}>
       <NameField label={file.variant === undefined ? "Name" : "Variant"} value={typed} onChange={setTyped} />
-      <Lines lines={[...moves].map(([key, path]) => shown(state, { root: fileOf(key).root, path }))} />
+      <Lines
+        lines={[...moves].map(([key, path]) => fullPathOf(state.snapshot, { root: fileOf(key).root, path }))}
+      />
       <p class="hint">{problem ?? "The includes that name it are updated."}</p>
     </Dialog>
   );
@@ -108,17 +104,17 @@ function DeleteDialog({ state, file }: { state: State; file: OutlinedFile }) {
   const relatives = familyOf(state, file).filter(
     ({ root, path }) => root === file.root && path !== file.path,
   );
-  const doomed = withRelatives ? [file, ...relatives] : [file];
-  const keys = doomed.map(keyOf);
+  const files = withRelatives ? [file, ...relatives] : [file];
+  const keys = files.map(keyOf);
   const includers = [...(state.outline?.files ?? [])]
     .filter(([key, { links }]) => !keys.includes(key) && links.some(({ to }) => keys.includes(keyOf(to))))
-    .map(([, includer]) => shown(state, includer));
+    .map(([, includer]) => fullPathOf(state.snapshot, includer));
   const users = new Set(keys.flatMap((key) => state.audit?.users.get(key) ?? []));
   return (
     <Dialog
       title={`Delete ${file.path}?`}
       action="Delete"
-      onSubmit={() => deleteFiles(doomed)}
+      onSubmit={() => deleteFiles(files)}
       onClose={onClose}
     >
       <p>

@@ -13,12 +13,16 @@ const VARIANT = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*(?<!\.)$/u;
 const ENDING = /\.(jinja2?|j2|prompt|system_prompt|txt|md)$/;
 const TEMPLATE_ENDING = /\.(jinja2?|j2|erb)$/i;
 
+export function cleaned(typed: string): string {
+  return typed.trim().normalize();
+}
+
 function hasPlainParts(path: string): boolean {
   return path.split("/").every((part) => NAME_PART.test(part) && !isPassedOver(part));
 }
 
 function checkedName(typed: string, isPartial: boolean): string {
-  const name = typed.trim().normalize();
+  const name = cleaned(typed);
   if (!hasPlainParts(name) || ENDING.test(name)) {
     throw new Error("Write a name such as tasks/summarize, with no extension.");
   }
@@ -28,7 +32,7 @@ function checkedName(typed: string, isPartial: boolean): string {
 
 /** The path of a file that is included verbatim. With a template's ending, its text would become code. */
 function checkedPath(typed: string): string {
-  const path = typed.trim().normalize();
+  const path = cleaned(typed);
   if (!hasPlainParts(path) || !baseName(path).includes("."))
     throw new Error("Write a path such as rules/policy.md.");
   if (TEMPLATE_ENDING.test(path) || path.endsWith(EXAMPLES_ENDING)) {
@@ -38,7 +42,7 @@ function checkedPath(typed: string): string {
 }
 
 function checkedVariant(typed: string): string {
-  const variant = typed.trim().normalize();
+  const variant = cleaned(typed);
   if (!VARIANT.test(variant)) throw new Error("Write a variant such as fr or acme.");
   return variant;
 }
@@ -104,7 +108,7 @@ function movesOfIncluded(state: State, file: OutlinedFile, plainPath: string): M
 /** @throws Error that says why the name will not do. */
 export function movesFor(state: State, file: OutlinedFile, typed: string): Moves {
   const old = nameOf(file);
-  if (typed.trim() === old) return new Map();
+  if (cleaned(typed) === old) return new Map();
   if (file.variant !== undefined) {
     const variant = checkedVariant(typed);
     const path = withVariant(file, variant);

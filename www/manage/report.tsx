@@ -4,7 +4,10 @@ import { notify, set, type Report } from "../state/store.js";
 import { Banner } from "../widgets/banner.js";
 import { messageOf } from "../wording.js";
 
-/** What the last rename or delete did. It stays until it is dismissed, since there may be something to put right. */
+/**
+ * What the last rename or delete did. It stays until it is dismissed, since there may be something to put
+ * right.
+ */
 export function ReportBanner({ report: { text, leftOver = [], undo } }: { report: Report }) {
   const refuse = (error: unknown) => notify(`Not restored: ${messageOf(error)}`, true);
   return (

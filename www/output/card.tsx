@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { counted } from "../wording.js";
-import { charactersIn } from "./size.js";
+import { charactersIn } from "./message-text.js";
 
 interface Props {
   title: string;

@@ -29,8 +29,8 @@ function asVariant(file: OutlinedFile, variant: string): OutlinedFile[] {
 }
 
 /**
- * The outline's links do not follow the chosen variants. So the rivals for a link are the files that it lists, their
- * chosen variants, and the chosen variants of its name that have no plain file.
+ * The outline's links do not follow the chosen variants. So the rivals for a link are the files that it
+ * lists, their chosen variants, and the chosen variants of its name that have no plain file.
  */
 function rivalsFor(link: Link, { outline, variants }: State): FileRef[] {
   const listed = [link.to, ...(link.hides ?? [])];

@@ -7,7 +7,7 @@ export function isDropped({ dropped }: Droppable): boolean {
   return dropped !== undefined;
 }
 
-/** Its history entry, or its pieces and media. */
+/** What a budget could drop from a message: a history entry as a whole, or else each piece and each media part. */
 export function droppablesIn(message: TracedMessage): Droppable[] {
   if ("raw" in message) return [message];
   return message.content.flatMap<Droppable>((part) => (part.type === "text" ? part.pieces : part));

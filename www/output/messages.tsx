@@ -7,9 +7,9 @@ import { counted } from "../wording.js";
 import type { Marked, TracedMessage } from "../worker/protocol.js";
 import { Card } from "./card.js";
 import { droppablesIn, isDropped, tokensLost } from "./dropped.js";
-import { leadingTo, leadingToTag } from "./leading.js";
+import { linkTo, linkToTag } from "./source-links.js";
 import { Pieces, PlainText } from "./pieces.js";
-import { plainContentOf, textIn } from "./size.js";
+import { plainContentOf, textIn } from "./message-text.js";
 
 const LONGEST_URL = 200;
 
@@ -30,8 +30,8 @@ function Media({ part }: { part: MediaPart & Tagged }) {
   const { url, mediaType, source } = part;
   return (
     <div class={isDropped(part) ? "media dropped" : "media"}>
-      {/^data:image\//i.test(url) ? <img src={url} alt="" {...leadingTo(source)} /> : <Icon name="media" />}
-      <span class="url" {...leadingToTag(source)}>
+      {/^data:image\//i.test(url) ? <img src={url} alt="" {...linkTo(source)} /> : <Icon name="media" />}
+      <span class="url" {...linkToTag(source)}>
         {url.length > LONGEST_URL ? `${url.slice(0, LONGEST_URL)}…` : url}
       </span>
       {mediaType && <span class="tag">{mediaType}</span>}
@@ -79,7 +79,7 @@ export function Messages({ output, whitespace }: { output: TracedMessages; white
           note={noteOfLoss(message)}
         >
           {"raw" in message ? (
-            <div class={isDropped(message) ? "history dropped" : "history"} {...leadingToTag(message.source)}>
+            <div class={isDropped(message) ? "history dropped" : "history"} {...linkToTag(message.source)}>
               <PlainText
                 text={plainContentOf(message.raw) ?? formatted(message.raw)}
                 whitespace={whitespace}

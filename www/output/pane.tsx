@@ -10,9 +10,9 @@ import { CallOptionsBar } from "./call-options.js";
 import { ChangesView } from "./changes.js";
 import { CopyMenu } from "./copy-menu.js";
 import { Messages } from "./messages.js";
-import { RawText } from "./raw-text.js";
+import { TextView } from "./text-view.js";
 import { Request } from "./request.js";
-import { charactersIn, textIn } from "./size.js";
+import { charactersIn, textIn } from "./message-text.js";
 import { Tokens } from "./tokens.js";
 import { Why } from "./why.js";
 
@@ -69,13 +69,13 @@ export function OutputPane({ state }: { state: State }) {
   const { provider = "toAnthropic" } = state;
   const output = lastGood?.output;
   const failure = rendering?.failure;
-  // An old comparison would be taken for one of the edits that fail.
+  // The last comparison was of other edits, so it must not stay in view as the last output does.
   const isUncomparable = view === "changes" && failure !== undefined;
   const content = useMemo(() => {
     if (isUncomparable)
       return <p class="empty">The prompt does not render, so there is nothing to compare.</p>;
     if (!output) return null;
-    if (view === "text") return <RawText output={output} whitespace={whitespace} />;
+    if (view === "text") return <TextView output={output} whitespace={whitespace} />;
     if (view === "request")
       return <Request output={output} provider={provider} onProvider={(provider) => set({ provider })} />;
     if (view === "changes") return output.changes && <ChangesView changes={output.changes} />;

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Droppable, Piece } from "../../pkg-template/tools/types.js";
 import { counted } from "../wording.js";
 import { isDropped } from "./dropped.js";
-import { leadingTo } from "./leading.js";
+import { linkTo } from "./source-links.js";
 
 /** More than this is drawn only on request, so that a huge prompt does not slow typing. */
 const MOST_PIECES = 2000;
@@ -44,10 +44,19 @@ function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
   event.preventDefault();
 }
 
+function ShowMore({ hidden, onClick }: { hidden: number; onClick(): void }) {
+  if (hidden === 0) return null;
+  return (
+    <button class="show-more" onClick={onClick}>
+      Show {counted(hidden, "more character")}
+    </button>
+  );
+}
+
 interface PieceProps {
   piece: Piece;
   whitespace: boolean;
-  /** Those of the dropped block that it ends. */
+  /** Set on the last piece of a dropped block: the tokens of that block. */
   tokens: number | undefined;
 }
 
@@ -58,7 +67,7 @@ function PieceOfText({ piece, whitespace, tokens }: PieceProps) {
       class={isDropped(piece) ? `piece ${kind} dropped` : `piece ${kind}`}
       role={isDropped(piece) ? "deletion" : undefined}
       data-tokens={tokens === undefined ? undefined : counted(tokens, "token")}
-      {...(source ? leadingTo(source, kind === "template") : { title: "Not from a template" })}
+      {...(source ? linkTo(source, kind === "template") : { title: "Not from a template" })}
     >
       {whitespace ? withWhitespace(text) : text}
     </span>
@@ -82,11 +91,7 @@ export function Pieces({ pieces, whitespace, droppedTokens }: Props) {
           <PieceOfText piece={piece} whitespace={whitespace} tokens={droppedTokens?.get(piece)} />
         ))}
       </pre>
-      {hidden > 0 && (
-        <button class="more" onClick={() => setShowsAll(true)}>
-          Show {counted(hidden, "more character")}
-        </button>
-      )}
+      <ShowMore hidden={hidden} onClick={() => setShowsAll(true)} />
     </>
   );
 }
@@ -98,11 +103,7 @@ export function PlainText({ text, whitespace = false }: { text: string; whitespa
   return (
     <>
       <pre class="text">{whitespace ? withWhitespace(shown) : shown}</pre>
-      {shown !== text && (
-        <button class="more" onClick={() => setShowsAll(true)}>
-          Show {counted(text.length - shown.length, "more character")}
-        </button>
-      )}
+      <ShowMore hidden={text.length - shown.length} onClick={() => setShowsAll(true)} />
     </>
   );
 }

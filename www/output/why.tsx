@@ -1,65 +1,13 @@
-// The precedence tables. `inspect` says which file wins; this only lays that out.
+// The Why view: which files make a prompt, and which they hide.
 
 import type { ComponentChildren } from "preact";
-import type { Candidate, FileRef, Inspection } from "../../pkg-template/tools/types.js";
+import type { FileRef, Inspection } from "../../pkg-template/tools/types.js";
 import { keyOf } from "../files.js";
 import { jumpTo } from "../state/selection.js";
 import type { State } from "../state/store.js";
 import { partialContests, reasonsIn, rowContests, type Contest } from "./contests.js";
+import { promptRules, systemRules, type Rule, type Verdict } from "./precedence.js";
 import { WhyVariants } from "./why-variants.js";
-
-type Verdict = "wins" | "hidden";
-
-interface Rule {
-  title: string;
-  files?: Candidate[];
-  /** For a rule that is not a file. */
-  verdict?: Verdict;
-  note?: string;
-}
-
-const FOR_OBJECTS = "Only when an object names the prompt";
-
-function promptRules({ prompt }: Inspection): Rule[] {
-  return [
-    { title: "Prompt template", files: prompt },
-    { title: "buildPrompt()", note: FOR_OBJECTS },
-    prompt.length > 0
-      ? { title: "PromptNotFoundError", note: "Not reached" }
-      : {
-          title: "PromptNotFoundError",
-          note: "render() throws; there is only a system prompt",
-          verdict: "wins",
-        },
-  ];
-}
-
-/** `renderMessages` sends the built-in text only to carry a language preference. */
-function builtInRule(isReached: boolean, isSent: boolean): Rule {
-  const [title, note] = ["Built-in", "You are a helpful assistant."];
-  if (isReached && !isSent) return { title, note: `Not sent. Only renderSystem() gives “${note}”` };
-  return { title, note, verdict: isReached ? "wins" : "hidden" };
-}
-
-function systemRules(
-  { system }: Inspection,
-  hasOption: boolean,
-  isInPrompt: boolean,
-  isSent: boolean,
-): Rule[] {
-  const inRow = (row: Candidate["row"]) => system.filter((file) => file.row === row);
-  const isTaken = isInPrompt || system.some(({ wins }) => wins);
-  return [
-    { title: "System prompt template", files: inRow("template") },
-    { title: "<name>/instructions", files: inRow("instructions") },
-    { title: "buildSystemPrompt()", note: FOR_OBJECTS },
-    { title: "Nearest _default", files: inRow("default") },
-    hasOption
-      ? { title: "Option defaultSystem", note: "From the config", verdict: isTaken ? "hidden" : "wins" }
-      : { title: "Option defaultSystem", note: "Not set" },
-    builtInRule(!isTaken && !hasOption, isSent),
-  ];
-}
 
 function Entry({ verdict, children }: { verdict?: Verdict; children: ComponentChildren }) {
   return (
@@ -145,7 +93,7 @@ export function Why({ state, inspection }: { state: State; inspection: Inspectio
       <Rules
         state={state}
         title="System prompt"
-        rules={systemRules(inspection, hasOption, isInPrompt, isSent)}
+        rules={systemRules(inspection, { hasOption, isInPrompt, isSent })}
       />
       {state.lastGood && !isSent && <p class="hint">No system message is sent.</p>}
       {isInPrompt && (

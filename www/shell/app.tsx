@@ -1,21 +1,17 @@
-import { useEffect } from "preact/hooks";
 import { EditorPane } from "../editor/pane.js";
 import { InputsPane } from "../inputs/pane.js";
 import { FileDialog } from "../manage/dialogs.js";
 import { ReportBanner } from "../manage/report.js";
 import { OutputPane } from "../output/pane.js";
-import { examplesOf } from "../state/examples.js";
 import { problemsOf } from "../state/problems.js";
 import { set, type Pane, type State } from "../state/store.js";
 import { FilesPane } from "../tree/pane.js";
-import { Banner } from "../widgets/banner.js";
 import { Icon, type IconName } from "../widgets/icons.js";
-import { ConfigBanners } from "./config-banners.js";
+import { Masthead } from "./masthead.js";
 import { MissingExample } from "./missing-example.js";
-import { OpenFolder } from "./open-folder.js";
+import { Notice } from "./notice.js";
 import { Splitter } from "./splitter.js";
-import { Strays } from "./strays.js";
-import { switchTheme } from "./theme.js";
+import { Warnings } from "./warnings.js";
 
 const PANES: [Pane, string, IconName][] = [
   ["files", "Files", "folder"],
@@ -23,77 +19,6 @@ const PANES: [Pane, string, IconName][] = [
   ["inputs", "Inputs", "partial"],
   ["output", "Output", "prompt"],
 ];
-
-function Masthead({ state: { snapshot, connected, name } }: { state: State }) {
-  return (
-    <header class="masthead">
-      <img src="icon.svg" alt="" />
-      <span class="brand wide-only">promptree</span>
-      <span class="project wide-only">{snapshot.name}</span>
-      <h1>
-        <bdi>{name}</bdi>
-      </h1>
-      <span class="spacer" />
-      {snapshot.live ? (
-        <span class={connected ? "connection" : "connection lost"} role="status">
-          {connected ? "Watching files" : "Server stopped"}
-        </span>
-      ) : (
-        <OpenFolder />
-      )}
-      <button
-        class="icon"
-        aria-label="Switch between light and dark"
-        title="Light or dark"
-        onClick={switchTheme}
-      >
-        <Icon name="theme" />
-      </button>
-    </header>
-  );
-}
-
-function Warnings({ state }: { state: State }) {
-  const { snapshot } = state;
-  const ofExamples = snapshot.examples.flatMap((file) => {
-    const { problem } = examplesOf(file);
-    return problem ? `${file.path} cannot be used. ${problem}` : [];
-  });
-  return (
-    <div class="warnings">
-      <Strays state={state} />
-      <ConfigBanners state={state} />
-      {[...snapshot.warnings, ...ofExamples].map((warning) => (
-        <Banner>
-          <p>{warning}</p>
-        </Banner>
-      ))}
-    </div>
-  );
-}
-
-function Notice({ notice }: Pick<State, "notice">) {
-  useEffect(() => {
-    if (!notice) return;
-    const timer = setTimeout(() => set({ notice: undefined }), notice.isError || notice.undo ? 10_000 : 2500);
-    return () => clearTimeout(timer);
-  }, [notice]);
-  return (
-    <div class="notice" role="status">
-      {notice && (
-        <p>
-          <Icon name={notice.isError ? "error" : "check"} />
-          {notice.text}
-          {notice.undo && (
-            <button onMouseDown={(event) => event.preventDefault()} onClick={notice.undo}>
-              Undo
-            </button>
-          )}
-        </p>
-      )}
-    </div>
-  );
-}
 
 export function App({ state }: { state: State }) {
   const problems = problemsOf(state);

@@ -2,6 +2,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { store, stored } from "../state/storage.js";
 
 const [LEAST, MOST, STEP] = [10, 80, 2];
+const KEYS = {
+  files: { grow: "ArrowRight", shrink: "ArrowLeft" },
+  inputs: { grow: "ArrowUp", shrink: "ArrowDown" },
+  output: { grow: "ArrowLeft", shrink: "ArrowRight" },
+};
 
 interface Props {
   /** The pane that it resizes, whose size is the CSS variable of the same name. */
@@ -29,9 +34,6 @@ export function Splitter({ pane, initial }: Props) {
     resize(100 * shares[pane]);
   }
 
-  const [shrink, grow] = { files: ["Left", "Right"], output: ["Right", "Left"], inputs: ["Down", "Up"] }[
-    pane
-  ];
   return (
     <div
       class={`splitter ${pane}`}
@@ -48,8 +50,8 @@ export function Splitter({ pane, initial }: Props) {
           dragTo(event, handle.parentElement!.getBoundingClientRect());
       }}
       onKeyDown={({ key }) => {
-        if (key === `Arrow${grow}`) resize(size + STEP);
-        if (key === `Arrow${shrink}`) resize(size - STEP);
+        if (key === KEYS[pane].grow) resize(size + STEP);
+        if (key === KEYS[pane].shrink) resize(size - STEP);
       }}
     />
   );

@@ -1,4 +1,4 @@
-// An entry of its own, since it holds parsers that only Open folder needs.
+// Reads a picked folder's config. It is loaded on demand, since it holds parsers that only Open folder needs.
 
 import { caveatsOf } from "../../pkg-template/preview/config/caveats.js";
 import { withoutEnvironment } from "../../pkg-template/preview/config/environment.js";

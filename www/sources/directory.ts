@@ -14,21 +14,16 @@ export interface Directory {
   remove?(path: string): Promise<void>;
 }
 
-export async function bytesAt(directory: Directory, path: string): Promise<Uint8Array | undefined> {
-  const file = await directory.file(path);
-  return file && new Uint8Array(await file.arrayBuffer());
-}
-
 export async function textAt(directory: Directory, path: string): Promise<string | undefined> {
-  const bytes = await bytesAt(directory, path);
-  return bytes && decode(bytes, () => `'${path}'`);
+  const file = await directory.file(path);
+  return file && decode(new Uint8Array(await file.arrayBuffer()), () => `'${path}'`);
 }
 
 function partsOf(path: string): string[] {
   return path.split("/").filter((part) => part !== "" && part !== ".");
 }
 
-/** A browser throws a TypeError for `..`. */
+/** Passes over the errors that mean there is no such entry. A TypeError is what a browser throws for `..`. */
 function ifMissing(error: Error): undefined {
   if (!["NotFoundError", "TypeMismatchError", "TypeError"].includes(error.name)) throw error;
 }

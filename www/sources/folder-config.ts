@@ -34,7 +34,7 @@ async function configIn(
   const { readConfig }: typeof ConfigReader = await import(new URL("config-reader.js", location.href).href);
   const read = (path: string) => textAt(directory, path);
   const { config, roots } = await readConfig(name, (await read(name)) ?? "", read);
-  // The page says why the config cannot run when it opens the project.
+  // If the config cannot run, its written roots are used. The page says why once the project is open.
   return { config, named: await renderer.call("rootsOf", config).catch(() => roots) };
 }
 

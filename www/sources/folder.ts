@@ -1,11 +1,9 @@
 // A project in a local folder, read by the browser. Nothing is uploaded.
 
-import { editable, styledLike } from "../../pkg-template/preview/line-endings.js";
-import type { Config, Snapshot } from "../../pkg-template/preview/snapshot.js";
+import type { Config, FileChange, Snapshot } from "../../pkg-template/preview/snapshot.js";
 import type { Locations, Unsaved } from "../../pkg-template/project/reader.js";
-import { decode } from "../../pkg-template/project/text.js";
 import { Renderer, engineUrl } from "../worker/client.js";
-import { bytesAt, type Directory } from "./directory.js";
+import type { Directory } from "./directory.js";
 import { layoutOf } from "./folder-config.js";
 import { changeFolder } from "./folder-changes.js";
 import type { Source } from "./source.js";
@@ -62,24 +60,17 @@ export function folderSource(directory: Directory): Source {
   if (!write || !remove) return { read, setJinja2 };
   const locationOf = (root: number, path: string) =>
     last.locations[root]!.get(path) ?? `${last.snapshot.roots[root]!.label}/${path}`;
+  const change = (changes: readonly FileChange[]) =>
+    changeFolder(
+      { file, write, remove },
+      changes.map((change) => ({ ...change, location: locationOf(change.root, change.path) })),
+    );
   return {
     read,
     setJinja2,
-    async save({ root, path, text, base }) {
-      const location = locationOf(root, path);
-      const bytes = await bytesAt(directory, location);
-      const current = bytes && decode(bytes, () => `'${path}'`);
-      if ((current === undefined ? null : editable(current)) !== base)
-        throw new Error(`${path} has changed on disk`);
-      const withBom = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-      await write(location, styledLike(withBom, text));
-    },
-    changeFiles: ({ changes }) =>
-      changeFolder(
-        { file, write, remove },
-        changes.map((change) => ({ ...change, location: locationOf(change.root, change.path) })),
-      ),
-    // Other programs change files while this window is not the one in use.
+    save: async (save) => void (await change([save])),
+    changeFiles: ({ changes }) => change(changes),
+    // A browser reports no changes on disk, but most are made while another window has the focus.
     watch: ({ onChange }, signal) => addEventListener("focus", onChange, { signal }),
   };
 }

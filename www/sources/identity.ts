@@ -4,7 +4,7 @@ import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 
 export type Identity = Pick<Snapshot, "home" | "copy">;
 
-interface Known {
+interface KnownFolder {
   home: string;
   handle: FileSystemDirectoryHandle;
 }
@@ -16,14 +16,17 @@ function resultOf<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
-/** Handles can be compared, and only IndexedDB can keep them. */
+/**
+ * Gives each folder a lasting id, by comparing its handle with the earlier ones. Only IndexedDB can store
+ * handles.
+ */
 async function homeOf(handle: FileSystemDirectoryHandle): Promise<string> {
   const opening = indexedDB.open("promptree");
   opening.onupgradeneeded = () => opening.result.createObjectStore("folders", { keyPath: "home" });
   const database = await resultOf(opening);
   const folders = () => database.transaction("folders", "readwrite").objectStore("folders");
   try {
-    for (const known of await resultOf<Known[]>(folders().getAll()))
+    for (const known of await resultOf<KnownFolder[]>(folders().getAll()))
       if (await handle.isSameEntry(known.handle)) return known.home;
     const home = crypto.randomUUID();
     await resultOf(folders().add({ home, handle }));
@@ -42,7 +45,10 @@ export async function identityOfHandle(handle: FileSystemDirectoryHandle): Promi
   }
 }
 
-/** Without a handle, a folder is surely the same only while its files are. */
+/**
+ * Without a handle, two folders of one name count as the same only if their files' sizes and times add up
+ * alike.
+ */
 export function identityOfFiles(name: string, files: readonly File[]): Identity {
   const total = (measure: "size" | "lastModified") =>
     files.reduce((sum, file) => sum + BigInt(file[measure]), 0n);

@@ -1,4 +1,4 @@
-import type { Exact } from "../../pkg-template/preview/file-changes.js";
+import type { RawText } from "../../pkg-template/preview/file-changes.js";
 import type { FileChanges, Save, Snapshot } from "../../pkg-template/preview/snapshot.js";
 import type { Unsaved } from "../../pkg-template/project/reader.js";
 
@@ -11,7 +11,7 @@ export interface Source {
   /** Chooses the mode in which the next `read` takes a folder that has no config. */
   setJinja2?(isOn: boolean): void;
   /** Absent if `save` is. It makes all of the changes or none, and returns what each file held. */
-  changeFiles?(request: FileChanges): Promise<Exact[]>;
+  changeFiles?(request: FileChanges): Promise<RawText[]>;
   /** Calls `onChange` when the files may have changed, until the signal aborts. */
   watch?(listener: { onChange(): void; onConnection(connected: boolean): void }, signal: AbortSignal): void;
 }

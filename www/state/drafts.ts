@@ -2,10 +2,10 @@
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
-import { notify, set, state, type Draft, type State, type Stray, type Subject } from "./store.js";
-import { addressOf, hasUnkeptDrafts, keyFor, storeDraft, storedDrafts } from "./stored-drafts.js";
+import { notify, set, state, type Draft, type State, type Orphan, type Subject } from "./store.js";
+import { addressOf, hasUnstoredDrafts, keyFor, storeDraft, storedDrafts } from "./stored-drafts.js";
 
-export type Shelf = "drafts" | "inputDrafts";
+export type DraftKind = "drafts" | "inputDrafts";
 
 /** The key of `inputDrafts`. Inputs that began as placeholders have no label. */
 export function exampleKey(name: string | undefined, label: string | undefined): string {
@@ -17,8 +17,8 @@ export function exampleOf(key: string): { name: string; label?: string } {
   return { name, label: label ?? undefined };
 }
 
-function subjectOf({ roots }: Snapshot, shelf: Shelf, key: string): Subject {
-  if (shelf === "inputDrafts") return exampleOf(key);
+function subjectOf({ roots }: Snapshot, kind: DraftKind, key: string): Subject {
+  if (kind === "inputDrafts") return exampleOf(key);
   const { root, path } = fileOf(key as FileKey);
   return { root: roots[root]?.label, path };
 }
@@ -27,53 +27,53 @@ function storageKey(snapshot: Snapshot, subject: Subject): string {
   return keyFor({ home: snapshot.home ?? snapshot.id, copy: snapshot.copy, ...subject });
 }
 
-/** 0.1.0 stored a draft under the snapshot's `id`, and a root's number. */
-function earlyDraft(snapshot: Snapshot, key: string): { id: string; subject: Subject } | undefined {
-  const [, id, shelf, rest] = /^(.*?) (drafts|inputDrafts) (\d+:.*|\[.*\])$/s.exec(key) ?? [];
-  return id === undefined ? undefined : { id, subject: subjectOf(snapshot, shelf as Shelf, rest!) };
+/** Reads a key that 0.1.0 stored, which has the snapshot's `id` and a root's number. */
+function oldDraft(snapshot: Snapshot, key: string): { id: string; subject: Subject } | undefined {
+  const [, id, kind, rest] = /^(.*?) (drafts|inputDrafts) (\d+:.*|\[.*\])$/s.exec(key) ?? [];
+  return id === undefined ? undefined : { id, subject: subjectOf(snapshot, kind as DraftKind, rest!) };
 }
 
-function adoptEarlyDrafts(snapshot: Snapshot): void {
+function adoptOldDrafts(snapshot: Snapshot): void {
   for (const { key, draft } of storedDrafts()) {
-    const early = addressOf(key) ? undefined : earlyDraft(snapshot, key);
-    if (early?.id !== snapshot.id) continue;
-    const newKey = storageKey(snapshot, early.subject);
+    const old = addressOf(key) ? undefined : oldDraft(snapshot, key);
+    if (old?.id !== snapshot.id) continue;
+    const newKey = storageKey(snapshot, old.subject);
     if (storedDrafts().some(({ key }) => key === newKey)) continue;
     storeDraft(key, undefined);
     storeDraft(newKey, draft);
   }
 }
 
-export function loadDrafts(snapshot: Snapshot): Pick<State, Shelf | "strays"> {
-  adoptEarlyDrafts(snapshot);
+export function loadDrafts(snapshot: Snapshot): Pick<State, DraftKind | "orphans"> {
+  adoptOldDrafts(snapshot);
   const drafts = new Map<FileKey, Draft>();
   const inputDrafts = new Map<string, Draft>();
-  const strays: Stray[] = [];
+  const orphans: Orphan[] = [];
   for (const { key, draft } of storedDrafts()) {
     const address = addressOf(key);
     if (!address) {
-      const subject = earlyDraft(snapshot, key)?.subject;
-      if (subject) strays.push({ key, draft, subject });
+      const subject = oldDraft(snapshot, key)?.subject;
+      if (subject) orphans.push({ key, draft, subject });
     } else if (address.home === (snapshot.home ?? snapshot.id)) {
       const { copy, name, label, path } = address;
       const root = snapshot.roots.findIndex(({ label }) => label === address.root);
       if (copy === snapshot.copy && name !== undefined) inputDrafts.set(exampleKey(name, label), draft);
       else if (copy === snapshot.copy && root >= 0) drafts.set(keyOf({ root, path: path! }), draft);
-      else strays.push({ key, draft, subject: address });
+      else orphans.push({ key, draft, subject: address });
     }
   }
-  return { drafts, inputDrafts, strays };
+  return { drafts, inputDrafts, orphans };
 }
 
 /** Undefined drops the draft. */
-export function setDraft(shelf: Shelf, key: string, draft: Draft | undefined): void {
-  const drafts = new Map<string, Draft>(state[shelf]);
+export function setDraft(kind: DraftKind, key: string, draft: Draft | undefined): void {
+  const drafts = new Map<string, Draft>(state[kind]);
   if (draft) drafts.set(key, draft);
   else drafts.delete(key);
-  // An offer to undo ends here, since it could replace this edit.
-  set({ [shelf]: drafts, ...(state.notice?.undo && { notice: undefined }) });
+  // Undoing an earlier discard would replace this edit, so that is no longer offered.
+  set({ [kind]: drafts, ...(state.notice?.undo && { notice: undefined }) });
 
-  if (!storeDraft(storageKey(state.snapshot, subjectOf(state.snapshot, shelf, key)), draft))
+  if (!storeDraft(storageKey(state.snapshot, subjectOf(state.snapshot, kind, key)), draft))
     notify("The browser has no room for this edit. Save it before you reload.", true);
 }
 
@@ -81,6 +81,6 @@ export function setDraft(shelf: Shelf, key: string, draft: Draft | undefined): v
 export function guardDrafts(): void {
   addEventListener("storage", () => set(loadDrafts(state.snapshot)));
   addEventListener("beforeunload", (event) => {
-    if (hasUnkeptDrafts()) event.preventDefault();
+    if (hasUnstoredDrafts()) event.preventDefault();
   });
 }

@@ -26,7 +26,10 @@ export function discard(file: FileKey): void {
   discardDraft("drafts", file, fileOf(file).path);
 }
 
-/** `overwrite` replaces the version on disk that the page is now warning of, and no later one. */
+/**
+ * `overwrite` replaces the version on disk that the conflict shows. If the file changes again first, the save
+ * is refused.
+ */
 export function saveFile(file: FileKey, { overwrite = false } = {}): Promise<void> {
   if (!state.drafts.has(file)) return Promise.resolve(notify("This file has no unsaved edits."));
   const seen = state.saved.get(file) ?? null;

@@ -1,15 +1,10 @@
 // The inputs of the selected prompt: its examples, and edits to them.
 
-import { editable } from "../../pkg-template/preview/line-endings.js";
 import type { ExamplesFile, Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { EXAMPLES_ENDING } from "../../pkg-template/project/names.js";
-import { withExample } from "../examples-file.js";
-import { examplesIn, formatted, parseInputs, type Inputs } from "../json.js";
-import { messageOf } from "../wording.js";
-import { discardDraft, discardedDraft, forgetDiscarded } from "./discarding.js";
+import { examplesIn, formatted } from "../json.js";
+import { discardDraft, discardedDraft } from "./discarding.js";
 import { exampleKey, exampleOf, setDraft } from "./drafts.js";
-import { inTurn, write } from "./project.js";
-import { notify, set, state, whenChanged, type Draft, type State } from "./store.js";
+import { set, state, whenChanged, type Draft, type State } from "./store.js";
 
 type Examples = ReturnType<typeof examplesIn>;
 
@@ -38,13 +33,13 @@ function fileFor({ examples }: Snapshot, name: string | undefined): ExamplesFile
   return examples.find((file) => file.name === name);
 }
 
-function draftedLabels({ inputDrafts }: State, name: string | undefined): (string | undefined)[] {
+export function draftedLabels({ inputDrafts }: State, name: string | undefined): (string | undefined)[] {
   return [...inputDrafts.keys()]
     .map(exampleOf)
     .flatMap((example) => (example.name === name ? [example.label] : []));
 }
 
-function exampleAt(state: State, name: string | undefined, label: string | undefined): Example {
+export function exampleAt(state: State, name: string | undefined, label: string | undefined): Example {
   const file = fileFor(state.snapshot, name);
   const { examples, problem } = examplesOf(file);
   const labels = [...new Set([...examples.keys(), ...draftedLabels(state, name)])];
@@ -64,7 +59,10 @@ function exampleAt(state: State, name: string | undefined, label: string | undef
   };
 }
 
-/** The example that was chosen. Else unsaved inputs come first, so that no change on disk hides them. */
+/**
+ * The chosen example. If there is none, it is one with unsaved edits, so that no change on disk hides those,
+ * or else the first.
+ */
 export function currentExample(state: State): Example {
   const { name, label } = state;
   const chosen = exampleAt(state, name, label);
@@ -88,10 +86,7 @@ export function discardInputs(): void {
 
 /** Moves a draft along when its example gets another label on disk. */
 export function followRenamedExamples(): void {
-  let before = state.snapshot;
-  whenChanged(["snapshot"], () => {
-    const earlier = before;
-    before = state.snapshot;
+  whenChanged(["snapshot"], ({ snapshot: earlier }) => {
     if (earlier.id !== state.snapshot.id) return;
     for (const [key, draft] of state.inputDrafts) {
       const { name, label } = exampleOf(key);
@@ -107,74 +102,5 @@ export function followRenamedExamples(): void {
       setDraft("inputDrafts", key, undefined);
       if (state.name === name && state.label === label) set({ label: renamed.label });
     }
-  });
-}
-
-interface SaveOptions {
-  /** Whether the label was just typed, and so must not be in use. */
-  isNew?: boolean;
-  /** Replaces the version on disk that the page is now warning of, and no later one. */
-  overwrite?: boolean;
-}
-
-/** A download changes nothing that the page can read, so each one repeats those before it. */
-function withDownloads(text: string, name: string | undefined): string {
-  for (const label of draftedLabels(state, name)) {
-    const { downloaded } = state.inputDrafts.get(exampleKey(name, label))!;
-    if (downloaded !== undefined) text = withExample(text, label!, parseInputs(downloaded));
-  }
-  return text;
-}
-
-function keepDownloaded(from: Example, key: string, text: string): void {
-  if (key === from.key) return setDraft("inputDrafts", key, { text, base: from.saved, downloaded: text });
-  setDraft("inputDrafts", key, { text, base: null, downloaded: text });
-  const { draft } = from;
-  setDraft("inputDrafts", from.key, draft?.downloaded ? { ...draft, text: draft.downloaded } : undefined);
-}
-
-/** Saves the inputs under a label, and resolves to whether it did. */
-export function saveExample(label: string, { isNew, overwrite }: SaveOptions = {}): Promise<boolean> {
-  const { name, rendering } = state;
-  const seen = currentExample(state);
-  function refuse(reason: string): false {
-    notify(`Not saved: ${reason}`, true);
-    return false;
-  }
-
-  return inTurn(async () => {
-    // An earlier turn may have saved these inputs, or another example of the file.
-    const from = exampleAt(state, name, seen.label);
-    const { file, labels, problem, key, saved, draft, json } = from;
-    if (!isNew && !draft) {
-      if (!seen.draft) notify("This example has no unsaved edits.");
-      return false;
-    }
-    if (problem) return refuse(`${file?.path} must be put right first. ${problem}`);
-    if (isNew && labels.includes(label)) return refuse(`there is already an example named “${label}”`);
-    if (!isNew && saved !== (overwrite ? seen.saved : draft?.base))
-      return refuse("this example has changed on disk");
-    let inputs: Inputs;
-    try {
-      inputs = parseInputs(json ?? rendering?.placeholders ?? "{}");
-    } catch (error) {
-      return refuse(messageOf(error));
-    }
-
-    const { root = 0, path = name + EXAMPLES_ENDING } = file ?? {};
-    const base = file ? editable(file.text) : null;
-    const text = withExample(withDownloads(base ?? "{}", name), label, inputs);
-    const newKey = exampleKey(name, label);
-    const isWritten = await write({ root, path, base, text }, () => {
-      forgetDiscarded(key);
-      // Typing may have gone on during the save.
-      const later = state.inputDrafts.get(key);
-      setDraft("inputDrafts", key, undefined);
-      if (later && later.text !== draft?.text)
-        setDraft("inputDrafts", newKey, { text: later.text, base: formatted(inputs) });
-    });
-    if (!state.source.save) keepDownloaded(from, newKey, formatted(inputs));
-    if (isWritten && state.name === name) set({ label });
-    return isWritten;
   });
 }

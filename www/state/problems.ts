@@ -12,8 +12,8 @@ export interface Problem extends Place {
   suggestion?: string;
 }
 
-/** What the last check of the tree found, apart from what an edit may have put right, or the render has found anew. */
-function stillStanding(state: State): Diagnostic[] {
+/** What the last check of the tree found, except in files that have been edited or checked again since. */
+function fromLastAudit(state: State): Diagnostic[] {
   const { audit, rendering } = state;
   if (!audit) return [];
   return audit.diagnostics.filter((found) => {
@@ -42,7 +42,7 @@ function oncePerPlace(diagnostics: Diagnostic[]): Diagnostic[] {
 /** The last check of the tree, with the newer findings of the latest render laid over it. */
 export function problemsOf(state: State): Problem[] {
   const { failure, diagnostics = [] } = state.rendering ?? {};
-  const problems: Problem[] = [...diagnostics, ...oncePerPlace(stillStanding(state))].map((found) => ({
+  const problems: Problem[] = [...diagnostics, ...oncePerPlace(fromLastAudit(state))].map((found) => ({
     ...found,
     file: keyOf(found),
   }));

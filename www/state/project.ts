@@ -34,13 +34,18 @@ function dropSavedDrafts(): void {
     if (text === state.saved.get(key)) setDraft("drafts", key, undefined);
 }
 
-export async function readAgain(): Promise<void> {
+async function readAgain(): Promise<void> {
   const { source } = state;
   const snapshot = await source.read(unsavedFiles(state));
   if (source !== state.source || JSON.stringify(snapshot) === JSON.stringify(state.snapshot)) return;
   if (snapshot.id !== state.snapshot.id) return openProject(source, snapshot);
   set({ snapshot, saved: savedFiles(snapshot) });
   dropSavedDrafts();
+}
+
+/** The outcome of a write stands even if this read fails, and the next change on disk reads the files again. */
+export function readAfterWrite(): Promise<void> {
+  return readAgain().catch(() => {});
 }
 
 export const refresh = latestOnly(() =>
@@ -56,7 +61,7 @@ export function openProject(source: Source, snapshot: Snapshot): void {
     notice: undefined,
     connected: true,
     view: state?.view ?? "messages",
-    // New `roots` in the config open the same source again.
+    // A change of `roots` opens the same source again, and should keep these choices.
     ...(source !== state?.source && { variants: [], budgets: new Map() }),
     pane: "output",
     busy: true,
@@ -89,11 +94,10 @@ export async function write(file: Omit<Save, "project">, onSaved: () => void): P
   } catch (error) {
     notify(`Not saved: ${messageOf(error)}`, true);
     // If the file has changed, this brings up the choice between the two versions.
-    await readAgain().catch(() => {});
+    await readAfterWrite();
     return false;
   }
-  // The save stands even if this fails, and the next change on disk reads the files again.
-  await readAgain().catch(() => {});
+  await readAfterWrite();
   onSaved();
   notify(`Saved ${file.path}`);
   return true;

@@ -2,7 +2,7 @@
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
 import { messageOf } from "../wording.js";
-import { Hang, Renderer } from "../worker/client.js";
+import { Timeout, Renderer } from "../worker/client.js";
 import type { Edits, Opened, Rendering } from "../worker/protocol.js";
 import { budgetOf } from "./budget.js";
 import { currentExample } from "./examples.js";
@@ -33,7 +33,7 @@ async function render(snapshot: Snapshot, edits: Edits): Promise<[Rendering, Ope
     return [await renderer.call("render", edits, { ...request, count: opened.hasCountTokens }), opened];
   } catch (error) {
     const advice =
-      error instanceof Hang ? " Look for an endless loop in a template, a filter or the config." : "";
+      error instanceof Timeout ? " Look for an endless loop in a template, a filter or the config." : "";
     return [{ diagnostics: [], failure: { message: messageOf(error) + advice } }];
   }
 }
@@ -67,8 +67,11 @@ export function keepRendering(): void {
   schedule();
 }
 
-/** The render whose inferred inputs to show. A half-typed template has lost some, so then it is the last good one. */
+/**
+ * The render whose inferred inputs to show. A half-typed template hides some of its inputs, so then it is the
+ * last good one.
+ */
 export function settledRendering({ rendering, lastGood }: State): Rendering | undefined {
-  const isPartial = rendering?.failure && (rendering.inspection?.inputs.open ?? true);
-  return isPartial ? (lastGood ?? rendering) : rendering;
+  const isIncomplete = rendering?.failure && (rendering.inspection?.inputs.open ?? true);
+  return isIncomplete ? (lastGood ?? rendering) : rendering;
 }

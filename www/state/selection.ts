@@ -10,7 +10,10 @@ export function selectPrompt(name: string): void {
   if (name !== state.name) set({ name, label: undefined });
 }
 
-/** The prompt that best shows what a file does: its own, else the current one if that uses it, else any that does. */
+/**
+ * The prompt that best shows what a file does: its own, else the current one if that uses it, else any that
+ * does.
+ */
 function promptShowing(file: FileKey, { outline, audit, name }: State): string | undefined {
   const users = audit?.users.get(file) ?? [];
   return outline?.files.get(file)?.prompt ?? users.find((user) => user === name) ?? users[0];
@@ -40,12 +43,12 @@ export function fileAt(state: State, path: string): FileKey | undefined {
   return keys.find((key) => textOf(state, key) !== undefined);
 }
 
-function fillIn(): void {
+function selectDefaults(): void {
   const { outline, rendering, name, file } = state;
   if (!outline) return;
   if (name === undefined && outline.names.length > 0) {
     set({ name: (file && promptShowing(file, state)) ?? outline.names[0] });
-    return fillIn();
+    return selectDefaults();
   }
   if (file !== undefined) return;
   if (name !== undefined && rendering?.name !== name) return;
@@ -74,18 +77,10 @@ function followNewVariant(before: State["outline"]): void {
 
 /** Chooses a prompt and a file where none is chosen. One that is missing stays chosen, and the page says so. */
 export function keepSelectionValid(): void {
-  let last = state;
-  whenChanged(["source", "snapshot"], () => {
-    const { source, snapshot } = last;
-    last = state;
+  whenChanged(["source", "snapshot"], ({ source, snapshot }) => {
     if (source === state.source) followRoots(snapshot.roots);
     else set({ name: undefined, file: undefined, label: undefined });
   });
-  let lastOutline = state.outline;
-  whenChanged(["outline"], () => {
-    const before = lastOutline;
-    lastOutline = state.outline;
-    followNewVariant(before);
-  });
-  whenChanged(["outline", "rendering"], fillIn);
+  whenChanged(["outline"], ({ outline }) => followNewVariant(outline));
+  whenChanged(["outline", "rendering"], selectDefaults);
 }

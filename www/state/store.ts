@@ -19,8 +19,8 @@ export interface Draft {
   downloaded?: string;
 }
 
-/** A draft that the page only offers, since its root is gone or it may be another folder's. */
-export interface Stray {
+/** A draft that the page does not open by itself, because its root is gone or it may belong to another folder. */
+export interface Orphan {
   /** Its key in the browser's storage. */
   key: string;
   draft: Draft;
@@ -58,7 +58,7 @@ export interface State {
   drafts: ReadonlyMap<FileKey, Draft>;
   /** Edited examples as JSON, by the prompt's name and the label. */
   inputDrafts: ReadonlyMap<string, Draft>;
-  strays: readonly Stray[];
+  orphans: readonly Orphan[];
 
   /** The file in the editor. */
   file?: FileKey;
@@ -80,8 +80,11 @@ export interface State {
   dialog?: "create" | "rename" | "delete";
   report?: Report;
 
+  /** What the renderer found when it opened the snapshot. */
   opened?: Opened;
+  /** Every file and name, and the edits that they were listed with. */
   outline?: Outline & { edits: Edits };
+  /** The last check of the whole tree, and the texts that it saw. */
   audit?: Audit & { edits: Edits; saved: State["saved"] };
   /** Why the whole tree could not be checked. */
   auditFailure?: string;
@@ -94,7 +97,7 @@ export interface State {
   notice?: { text: string; isError: boolean; undo?: () => void };
 }
 
-type Listener = (state: State, previous: Partial<State>) => void;
+type Listener = (state: State, previous: State) => void;
 
 const listeners = new Set<Listener>();
 
@@ -102,15 +105,18 @@ const listeners = new Set<Listener>();
 export let state: State;
 
 export function set(changes: Partial<State>): void {
-  const previous = state ?? {};
+  const previous = state;
   const next = (state = { ...previous, ...changes });
   for (const listener of listeners) listener(next, previous);
 }
 
-/** Calls `listener` whenever one of these fields changes. */
-export function whenChanged(fields: readonly (keyof State)[] | "any", listener: () => void): void {
+/** Calls `listener`, with the state from before, whenever one of these fields changes. */
+export function whenChanged(
+  fields: readonly (keyof State)[] | "any",
+  listener: (previous: State) => void,
+): void {
   listeners.add((next, previous) => {
-    if (fields === "any" || fields.some((field) => next[field] !== previous[field])) listener();
+    if (fields === "any" || fields.some((field) => next[field] !== previous[field])) listener(previous);
   });
 }
 

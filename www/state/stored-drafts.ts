@@ -13,7 +13,7 @@ export interface Address extends Subject {
 const PREFIX = "draft ";
 
 /** The drafts that exist only in this page, by their keys. */
-const unkept = new Map<string, Draft>();
+const unstored = new Map<string, Draft>();
 
 export function keyFor({ home, copy, root, path, name, label }: Address): string {
   return PREFIX + JSON.stringify({ home, copy, root, path, name, label });
@@ -35,20 +35,20 @@ function parseDraft(json: string | undefined): Draft | undefined {
 
 /** The drafts of every project. */
 export function storedDrafts(): { key: string; draft: Draft }[] {
-  return [...new Set([...storedKeys(), ...unkept.keys()])].flatMap((key) => {
-    const draft = unkept.get(key) ?? parseDraft(stored(key));
+  return [...new Set([...storedKeys(), ...unstored.keys()])].flatMap((key) => {
+    const draft = unstored.get(key) ?? parseDraft(stored(key));
     return draft ? { key, draft } : [];
   });
 }
 
 /** Undefined drops the draft. Returns false when a draft first fails to fit. */
 export function storeDraft(key: string, draft: Draft | undefined): boolean {
-  const wasUnkept = unkept.delete(key);
+  const wasUnstored = unstored.delete(key);
   if (store(key, draft && JSON.stringify(draft))) return true;
-  unkept.set(key, draft!);
-  return wasUnkept;
+  unstored.set(key, draft!);
+  return wasUnstored;
 }
 
-export function hasUnkeptDrafts(): boolean {
-  return unkept.size > 0;
+export function hasUnstoredDrafts(): boolean {
+  return unstored.size > 0;
 }

@@ -5,17 +5,18 @@ import { fileOf } from "../files.js";
 import { state, whenChanged, type State } from "./store.js";
 
 const PAUSE_MS = 150;
-/** Roughly, since the renderer decides what is read. A match too many costs only a needless read. */
-const NAMING = /\{%[-+]?\s*(?:include|import|from|extends)\b[^]*?%\}|\brender\s*\([^)]*\)/g;
+/** Finds what may name a file. It can be rough, since a false match costs only a needless read. */
+const INCLUDING = /\{%[-+]?\s*(?:include|import|from|extends)\b[^]*?%\}|\brender\s*\([^)]*\)/g;
 
 export function unsavedFiles({ drafts }: State): Unsaved[] {
   return [...drafts].map(([file, { text }]) => ({ ...fileOf(file), text }));
 }
 
-function newNamings({ drafts, saved }: State): string {
+/** The tags and calls that name files, where the saved text lacks them. */
+function unsavedIncludes({ drafts, saved }: State): string {
   return [...drafts]
     .flatMap(([file, { text }]) =>
-      (text.match(NAMING) ?? []).filter((tag) => !saved.get(file)?.includes(tag)),
+      (text.match(INCLUDING) ?? []).filter((tag) => !saved.get(file)?.includes(tag)),
     )
     .join();
 }
@@ -25,7 +26,7 @@ export function whenOtherFilesAreNamed(listener: () => void): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   function compare(): void {
     const before = known;
-    known = newNamings(state);
+    known = unsavedIncludes(state);
     if (known !== before) listener();
   }
   whenChanged(["drafts"], () => {

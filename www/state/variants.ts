@@ -5,12 +5,12 @@ import { keyOf, plainPathOf, type FileKey } from "../files.js";
 import type { Outline, OutlinedFile } from "../worker/protocol.js";
 import { set, state, type State } from "./store.js";
 
-/** What a plain file and its variants have in common. */
+/** A key that a plain file shares with its variants, and with its counterparts in other roots. */
 function placeOf(file: OutlinedFile): string {
   return `${file.kind} ${file.name ?? plainPathOf(file)}`;
 }
 
-/** The other files that stand in the same place under some choice of variants. */
+/** The files that another choice of variants could use in place of this one. */
 export function alternativesTo(file: FileRef, outline: Outline | undefined): OutlinedFile[] {
   const own = outline?.files.get(keyOf(file));
   if (!outline || !own) return [];
@@ -18,7 +18,7 @@ export function alternativesTo(file: FileRef, outline: Outline | undefined): Out
   return [...outline.files.values()].filter((it) => it.variant !== own.variant && placeOf(it) === place);
 }
 
-/** The choice nearest to the current one under which no variant hides this file. */
+/** The chosen variants, changed as little as it takes for none to hide this file. */
 export function variantsShowing(key: FileKey, { outline, variants }: State): readonly string[] {
   const file = outline?.files.get(key);
   if (!file) return variants;

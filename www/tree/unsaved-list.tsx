@@ -1,4 +1,4 @@
-import { fileOf } from "../files.js";
+import { fileOf, fullPathOf } from "../files.js";
 import { exampleOf } from "../state/drafts.js";
 import { selectFile } from "../state/selection.js";
 import { set, type State } from "../state/store.js";
@@ -17,9 +17,7 @@ export function UnsavedList({ state: { drafts, inputDrafts, snapshot } }: { stat
       </summary>
       <div>
         {[...drafts.keys()].map((file) => (
-          <button onClick={() => selectFile(file)}>
-            {snapshot.roots[fileOf(file).root]?.label}/{fileOf(file).path}
-          </button>
+          <button onClick={() => selectFile(file)}>{fullPathOf(snapshot, fileOf(file))}</button>
         ))}
         {[...examples].map(([name, label]) => (
           <button onClick={() => set({ name, label, pane: "inputs" })}>Examples of {name}</button>

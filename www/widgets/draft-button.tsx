@@ -19,7 +19,7 @@ export function resumeEditing(pane: Element): void {
   });
 }
 
-/** The button is gone by a double click's second half, which must not press what has taken its place. */
+/** The first click of a double click removes the button. The second must not press what has taken its place. */
 function ignoreSecondClick(): void {
   const done = new AbortController();
   function ignore(event: MouseEvent): void {

@@ -13,7 +13,7 @@ import { messageOf } from "../wording.js";
 import { inputsFor } from "./inputs.js";
 import type { Changes, RenderRequest } from "./protocol.js";
 
-/** An input that is left out takes each side's own default. */
+/** Leaves out the inputs that have a default, so that the saved and the edited version each use their own. */
 function withoutDefaults(shape: Shape): Shape {
   const { fields, items } = shape;
   const kept = Object.entries(fields ?? {}).filter(([, field]) => field.default == null || field.required);
@@ -29,7 +29,8 @@ function withoutDefaults(shape: Shape): Shape {
 /** `now`, and the fields that only `old` has, at any depth. */
 function merged(old: unknown, now: unknown): unknown {
   if (Array.isArray(old) && Array.isArray(now)) return now.map((item, index) => merged(old[index], item));
-  // A value of which no field is read any longer gets a string for its placeholder.
+  // If the edit removed the last use of a value's fields, its placeholder is a string, and the old version
+  // needs the fields.
   if (isJsonObject(old) && typeof now === "string") return old;
   if (!isJsonObject(old) || !isJsonObject(now) || now instanceof Date) return now;
   const fields = Object.entries(now).map(([name, value]) => [name, merged(old[name], value)]);

@@ -13,7 +13,7 @@ export interface Channel {
 }
 
 /** The server has ended the thread, as it does when the config changes. */
-export class Gone extends Error {}
+export class ThreadGone extends Error {}
 
 /** A Worker made from a blob is under the page's Content-Security-Policy, whatever headers its host sends. */
 const script = URL.createObjectURL(
@@ -50,7 +50,9 @@ export function toNode(): Channel {
         });
         return fromWire(await response.text());
       } catch (error) {
-        throw error instanceof Refusal && error.status === THREAD_GONE ? new Gone(error.message) : error;
+        throw error instanceof Refusal && error.status === THREAD_GONE
+          ? new ThreadGone(error.message)
+          : error;
       }
     },
     end: () => connection.abort(),

@@ -1,14 +1,14 @@
 // The page's side of a Worker, or of the thread in Node that stands for one.
 
 import type { Snapshot } from "../../pkg-template/preview/snapshot.js";
-import { Gone, toNode, toWorker, type Channel } from "./channels.js";
+import { ThreadGone, toNode, toWorker, type Channel } from "./channels.js";
 import type { Call, Opened, Reply, Service } from "./protocol.js";
 
 type Result<Method extends keyof Service> = Awaited<ReturnType<Service[Method]>>;
 
 export const engineUrl = new URL("engine.wasm", location.href).href;
 
-/** The renderer's own limits end a runaway template sooner than this. Start-up includes the download. */
+/** How long each call may take. The steps limit ends a runaway template sooner. `open` includes the download. */
 const SECONDS: Record<keyof Service, number> = {
   render: 5,
   outline: 20,
@@ -19,9 +19,12 @@ const SECONDS: Record<keyof Service, number> = {
   read: 30,
 };
 
-export class Hang extends Error {}
+export class Timeout extends Error {}
 
-/** Takes one call at a time. A renderer that does not answer in time is ended, and the next call starts another. */
+/**
+ * Takes one call at a time. A renderer that does not answer in time is ended, and the next call starts
+ * another.
+ */
 export class Renderer {
   #connect = toWorker;
   #channel: Channel | undefined;
@@ -34,7 +37,7 @@ export class Renderer {
     const snapshot = this.#opened?.snapshot;
     const send = () => this.#send({ method, parameters });
     const reply = await send().catch(async (error: unknown) => {
-      if (!(error instanceof Gone) || !snapshot) throw error;
+      if (!(error instanceof ThreadGone) || !snapshot) throw error;
       await this.open(snapshot);
       return send();
     });
@@ -61,12 +64,12 @@ export class Renderer {
   async #send(call: Call): Promise<Reply> {
     const seconds = SECONDS[call.method];
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const hang = new Promise<never>((_, reject) => {
-      const stop = () => reject(new Hang(`This did not finish in ${seconds} seconds, so it was stopped.`));
+    const timeout = new Promise<never>((_, reject) => {
+      const stop = () => reject(new Timeout(`This did not finish in ${seconds} seconds, so it was stopped.`));
       timer = setTimeout(stop, seconds * 1000);
     });
     try {
-      return await Promise.race([(this.#channel ??= this.#connect()).send(call), hang]);
+      return await Promise.race([(this.#channel ??= this.#connect()).send(call), timeout]);
     } catch (error) {
       this.end();
       throw error;

@@ -1,7 +1,7 @@
 import { unobserved } from "../../pkg-template/project/unobserved.js";
 import { createPrompts } from "../../pkg-template/slim.js";
 import type { Options, Prompts, Tree } from "../../pkg-template/types.js";
-import { fileOf } from "../files.js";
+import { fileOf, withTexts } from "../files.js";
 import type { Edits } from "./protocol.js";
 
 /** The saved files, and the same files with the page's unsaved edits. */
@@ -30,12 +30,7 @@ export class EditedTree {
       .map((key) => ({ ...fileOf(key), text: edits.get(key) }));
     // `update` reaches only the first root.
     if (changed.some(({ root }) => root > 0)) {
-      const trees = this.#trees.map((tree) => ({ ...tree }));
-      for (const [key, text] of edits) {
-        const { root, path } = fileOf(key);
-        if (trees[root]) trees[root][path] = text;
-      }
-      this.#edited = createPrompts(trees, this.#options);
+      this.#edited = this.openOther(withTexts(this.#trees, edits));
     } else if (changed.length > 0) {
       const texts = changed.map(({ path, text }) => [path, text ?? this.#trees[0]?.[path] ?? null]);
       this.#edited.update(Object.fromEntries(texts));

@@ -12,7 +12,7 @@ import type { Output, RenderRequest } from "./protocol.js";
 /** The renderer counts only under a budget, and everything fits this one. */
 const AMPLE_BUDGET = 2 ** 30;
 
-/** A call with no budget counts nothing, so a tokenizer that throws must not fail the prompt. */
+/** Without a budget the app never calls the tokenizer, so one that throws here must not fail the prompt. */
 function countOf(prompts: Prompts, name: string, inputs: object, options: CallOptions): Partial<Output> {
   try {
     return { tokens: prompts.renderMessages(name, inputs, { ...options, maxTokens: AMPLE_BUDGET }).tokens };
@@ -21,7 +21,7 @@ function countOf(prompts: Prompts, name: string, inputs: object, options: CallOp
   }
 }
 
-/** The built-in system prompt, which the messages leave out, may be over a budget that they fit. */
+/** `renderSystem` may exceed a budget that the messages fit, since they leave out the built-in system prompt. */
 function ifItFits(render: () => Trace): Trace | undefined {
   try {
     return render();

@@ -1,4 +1,4 @@
-// What the page asks of the Worker.
+// What the page asks of its renderer, which is a Worker or a thread of the server.
 
 import type { CallOptions } from "../../pkg-template/call-types.js";
 import type { Hunk } from "../../pkg-template/changes/hunks.js";
@@ -25,7 +25,7 @@ export interface Service {
   relink(trees: Tree[], moves: Moves, sharedRoots: number[]): Relinked;
   /** The `roots` that a config names. */
   rootsOf(config: Config): Promise<string[] | undefined>;
-  /** Reads a picked folder. Only a Worker can wait for a file, as the reader must. */
+  /** Reads a picked folder. The reader is synchronous, and only a Worker can read a file that way. */
   read(
     roots: PickedRoot[],
     config: Config | undefined,
@@ -49,7 +49,7 @@ export interface PickedRoot {
 }
 
 export interface Opened {
-  /** Why the config cannot run here, and what that costs. */
+  /** Why the config cannot run here, and which prompts fail for that. */
   configProblem?: string;
   hasDefaultSystem: boolean;
   hasCountTokens: boolean;
@@ -85,7 +85,7 @@ export interface Output extends Tools.TracedMessages {
   prompt?: Tools.Trace;
   system?: Tools.Trace;
   changes?: Changes;
-  /** The same with what the budget drops left in place, if it drops anything. */
+  /** The messages with what the budget drops left in place, if it drops anything. */
   uncut?: Tools.TracedMessages;
   /** The functions that the example lacks, and that placeholders stood in for. */
   standIns?: string[];
@@ -109,7 +109,7 @@ export interface Changes {
   /** Set if the saved files do not render, in which case every line is new. */
   savedFailure?: string;
   hunks: Hunk[];
-  /** The edited lines of each file that these inputs do not show at work. */
+  /** The edited lines of each file whose effect does not show with these inputs. */
   unseen: { file: FileKey; hunks: Hunk[] }[];
 }
 

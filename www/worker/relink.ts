@@ -1,12 +1,14 @@
-// Keeps each include on its file while files move. Spellings are only proposed here: the renderer says what each means.
+// Rewrites includes so that each still means the same file after a rename. This only proposes names, one after
+// another, and asks the renderer which file each would mean.
 
-import { check, outline } from "../../pkg-template/tools/index.js";
+import { outline } from "../../pkg-template/tools/index.js";
 import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
-import type { FileRef, OutlineFile, Span } from "../../pkg-template/tools/types.js";
+import type { FileRef, OutlineFile } from "../../pkg-template/tools/types.js";
 import type { Prompts, Tree } from "../../pkg-template/types.js";
-import { baseName, fileOf, folderOf, keyOf, type FileKey } from "../files.js";
+import { fileOf, keyOf, type FileKey } from "../files.js";
 import type { Link, Moves, Relinked } from "./protocol.js";
-import { bare, spellings } from "./spellings.js";
+import { spellings } from "./spellings.js";
+import { unfollowed } from "./unfollowed.js";
 
 type Open = (trees: Tree[]) => Prompts;
 
@@ -18,7 +20,10 @@ function offsetOf(text: string, line: number, column: number): number {
   return text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, column - 1);
 }
 
-/** A span is a whole expression, such as a list of names, so only the strings in it that are a name are replaced. */
+/**
+ * A span is a whole expression, such as a list of names, so only the strings in it that are a name are
+ * replaced.
+ */
 function respelled(text: string, links: readonly Link[], names: ReadonlyMap<Link, string>): string {
   const edits = new Map<number, { end: number; name: string }>();
   for (const link of links) {
@@ -33,37 +38,6 @@ function respelled(text: string, links: readonly Link[], names: ReadonlyMap<Link
   return [...edits]
     .sort(([a], [b]) => b - a)
     .reduce((text, [start, { end, name }]) => text.slice(0, start) + name + text.slice(end), text);
-}
-
-/** Whether a name with these written parts may have meant the file. */
-function mayMean({ start, end }: OutlineFile["computed"][number], from: FileRef, file: OutlineFile): boolean {
-  const names = spellings(from, file, file, "");
-  return names.some((name) => name.startsWith(start) && name.endsWith(end));
-}
-
-/** What the renderer cannot follow: computed names, and files that do not parse. */
-function unfollowed(prompts: Prompts, trees: Tree[], files: OutlineFile[], moves: Moves): [Span, string][] {
-  const moved = files.filter((file) => moves.has(keyOf(file)));
-  const computed = files.flatMap((file) => {
-    const leavesFolder = folderOf(moves.get(keyOf(file)) ?? file.path) !== folderOf(file.path);
-    const isRelative = (start: string) => start.startsWith(".") || !start.includes("/");
-    return file.computed.filter(
-      (name) => (leavesFolder && isRelative(name.start)) || moved.some((to) => mayMean(name, file, to)),
-    );
-  });
-  const words = moved.map(({ name, path }) => baseName(bare(name ?? path)));
-  const suspects = files.filter(
-    (file) => moved.includes(file) || words.some((word) => trees[file.root]![file.path]?.includes(word)),
-  );
-  const unparsed = check(prompts, { paths: suspects.map(({ path }) => path) }).filter(
-    ({ code, path, root }) =>
-      ["syntax", "header"].includes(code) &&
-      suspects.some((file) => file.root === root && file.path === path && file.links.length === 0),
-  );
-  return [
-    ...computed.map(({ at }): [Span, string] => [at, "This name is computed, so it was not updated."]),
-    ...unparsed.map((at): [Span, string] => [at, "This file has an error, so no name in it was updated."]),
-  ];
 }
 
 function systemPromptOf(prompts: Prompts, name: string | undefined): FileRef | undefined {
@@ -87,7 +61,7 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
   }
 
   // Every link is tested, since a moved file may also come to hide the one that a name meant.
-  let astray: Link[];
+  let broken: Link[];
   for (let attempt = 0; ; attempt++) {
     const after = byKey(openMoved());
     const holds = (link: Link) =>
@@ -99,9 +73,9 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
             name === (names.get(link) ?? link.name) &&
             keyOf(to) === movedTo(link.to),
         );
-    astray = files.flatMap(({ links }) => links.filter((link) => !holds(link)));
+    broken = files.flatMap(({ links }) => links.filter((link) => !holds(link)));
     let isTrying = false;
-    for (const link of astray.filter(({ at }) => !shared.includes(at.root))) {
+    for (const link of broken.filter(({ at }) => !shared.includes(at.root))) {
       const [was, is] = [before.get(keyOf(link.to)), after.get(movedTo(link.to))];
       const next = was && is && spellings(fileOf(movedTo(link.at)), was, is, link.name)[attempt];
       if (next) names.set(link, next);
@@ -114,7 +88,7 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
   const now = openMoved();
   const after = byKey(now);
   const leftOver = unfollowed(old, trees, files, moves);
-  for (const { at, name } of astray) leftOver.push([at, `The name “${name}” could not be updated.`]);
+  for (const { at, name } of broken) leftOver.push([at, `The name “${name}” could not be updated.`]);
   for (const file of files.filter(
     (file) => file.kind === "prompt" && !file.variant && moves.has(keyOf(file)),
   )) {

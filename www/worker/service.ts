@@ -1,6 +1,6 @@
 // The handlers of the page's calls, which are the same in a Worker and in a thread of Node.
 
-import { leftOut, standIns } from "../../pkg-template/preview/config/summary.js";
+import { whatFails, standIns } from "../../pkg-template/preview/config/summary.js";
 import type { Config, ExamplesFile } from "../../pkg-template/preview/snapshot.js";
 import { vocabulary } from "../../pkg-template/tools/index.js";
 import type { Options } from "../../pkg-template/types.js";
@@ -28,7 +28,7 @@ export async function optionsOf(
     const start = config.kind === "source" ? "The config cannot run in a browser: " : "";
     return {
       options: standIns(config.summary),
-      problem: `${start}${messageOf(error)}. ${leftOut(config.summary)}`,
+      problem: `${start}${messageOf(error)}. ${whatFails(config.summary)}`,
     };
   }
 }

@@ -1,4 +1,4 @@
-// Calls and replies as text, for the way to Node and back. It carries the values that `postMessage` does and JSON does not.
+// Calls and replies as text, to send to Node and back. Unlike JSON, this keeps Maps, Dates, BigInts and the like.
 
 function encoded(value: unknown): unknown {
   if (value === undefined) return ["undefined"];

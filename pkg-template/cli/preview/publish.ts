@@ -5,7 +5,7 @@ import { formatPlace, isError, locate } from "../../node/diagnostics.js";
 import { shown } from "../../node/files.js";
 import type { Project } from "../../node/project.js";
 import { publishedConfig } from "../../preview/config/published.js";
-import { leftOut } from "../../preview/config/summary.js";
+import { whatFails } from "../../preview/config/summary.js";
 import { exportSite } from "../../preview/export.js";
 import { readProject } from "../../preview/reading.js";
 import type { SourceConfig } from "../../preview/snapshot.js";
@@ -16,7 +16,7 @@ import type { Tree } from "../../types.js";
 import { counted, print, warn } from "../terminal.js";
 
 function configWarnings({ problem, caveats, summary }: SourceConfig): string[] {
-  return problem ? [`The config cannot run in a browser: ${problem}. ${leftOut(summary)}`] : caveats;
+  return problem ? [`The config cannot run in a browser: ${problem}. ${whatFails(summary)}`] : caveats;
 }
 
 function templateWarnings({ roots, options }: Project, trees: Tree[]): string[] {

@@ -1,4 +1,4 @@
-// Decides where the live preview renders.
+// Decides where the live preview renders: in the browser if the config is plain data, and otherwise in Node.
 
 import { randomUUID } from "node:crypto";
 import { isProxy } from "node:util/types";

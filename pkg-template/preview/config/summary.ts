@@ -45,7 +45,7 @@ export function standIns(summary: OptionsSummary): Options {
 }
 
 /** Says which prompts do not work under the stand-ins. */
-export function leftOut({ unknown }: OptionsSummary): string {
+export function whatFails({ unknown }: OptionsSummary): string {
   const others =
     unknown.length === 0
       ? "The others are exact."

@@ -1,4 +1,4 @@
-// From the output to the place in a template that made it.
+// Links from the output to the places in templates that made it.
 
 import type { TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import type { Span } from "../../pkg-template/tools/types.js";
@@ -37,10 +37,11 @@ function placeAfter({ line, column }: Place, text: string): Place {
 }
 
 /**
- * The attributes of an element that opens its source. Nothing is selected there, so that no key replaces it.
+ * The attributes of an element that opens its source. It selects nothing there, since the next key would
+ * replace that.
  * @param isLiteral Whether its text is the source's own, so that each character has a place.
  */
-export function leadingTo(source: Span, isLiteral = false) {
+export function linkTo(source: Span, isLiteral = false) {
   return {
     title: `${source.path}:${source.line}`,
     tabIndex: -1,
@@ -56,10 +57,10 @@ export function leadingTo(source: Span, isLiteral = false) {
   };
 }
 
-/** The same for what a `history` or `media` tag made, which is a stop for Tab. */
-export function leadingToTag(source: Span) {
+/** The link of a history entry or of media. Unlike a piece of text, it can be reached with Tab. */
+export function linkToTag(source: Span) {
   return {
-    ...leadingTo(source),
+    ...linkTo(source),
     tabIndex: 0,
     onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
       if (event.key !== "Enter" || event.target !== event.currentTarget) return;

@@ -1,16 +1,15 @@
 // Creating, renaming and deleting files. Each throws, having changed nothing, if it cannot be done whole.
 
-import type { Exact } from "../../pkg-template/preview/file-changes.js";
+import type { RawText } from "../../pkg-template/preview/file-changes.js";
 import { editable } from "../../pkg-template/preview/line-endings.js";
 import type { FileChange } from "../../pkg-template/preview/snapshot.js";
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import type { Tree } from "../../pkg-template/types.js";
-import { fileOf, keyOf, type FileKey } from "../files.js";
+import { fileOf, keyOf, withTexts, type FileKey } from "../files.js";
 import { counted } from "../wording.js";
 import { Renderer } from "../worker/client.js";
 import type { Edits, Moves, Relinked } from "../worker/protocol.js";
 import { exampleKey, exampleOf, setDraft } from "./drafts.js";
-import { inTurn, readAgain } from "./project.js";
+import { inTurn, readAfterWrite } from "./project.js";
 import { editsOf } from "./rendering.js";
 import { notify, set, state } from "./store.js";
 import { unsavedFiles } from "./unsaved.js";
@@ -21,7 +20,7 @@ function savedText(key: FileKey): string | null {
 }
 
 /** `onChanged` runs before the files are read again, so that no draft is ever seen without its file. */
-async function change(changes: FileChange[], onChanged?: () => void): Promise<Exact[]> {
+async function change(changes: FileChange[], onChanged?: () => void): Promise<RawText[]> {
   try {
     const before = await state.source.changeFiles!({
       project: state.snapshot.id,
@@ -31,8 +30,7 @@ async function change(changes: FileChange[], onChanged?: () => void): Promise<Ex
     onChanged?.();
     return before;
   } finally {
-    // The outcome stands even if this fails, and the next change on disk reads the files again.
-    await readAgain().catch(() => {});
+    await readAfterWrite();
   }
 }
 
@@ -45,20 +43,13 @@ export function createFile(file: FileRef, text: string, name?: string): Promise<
   });
 }
 
-function treesWith(edits: Edits): Tree[] {
-  const trees = state.snapshot.roots.map((): Record<string, string> => ({}));
-  for (const [key, text] of [...state.saved, ...edits]) {
-    const { root, path } = fileOf(key);
-    if (trees[root]) trees[root][path] = text;
-  }
-  return trees;
-}
-
 /** The saved texts and the drafts are updated apart, so that a rename saves no edit and loses none. */
 async function relinkBoth(moves: Moves): Promise<{ saved: Relinked; edited: Relinked }> {
   const renderer = new Renderer();
   const shared = state.snapshot.roots.flatMap(({ shared }, root) => (shared ? root : []));
-  const relink = (edits: Edits) => renderer.call("relink", treesWith(edits), moves, shared);
+  const empty = state.snapshot.roots.map(() => ({}));
+  const relink = (edits: Edits) =>
+    renderer.call("relink", withTexts(empty, [...state.saved, ...edits]), moves, shared);
   try {
     await renderer.open(state.snapshot);
     const saved = await relink(new Map());
@@ -137,14 +128,14 @@ export function deleteFiles(files: readonly FileRef[]): Promise<void> {
         set({ file, name, label, report: undefined });
         notify(`Restored ${paths}`);
       });
-    const isLeft = [...(state.outline?.files ?? [])].some(
+    const promptRemains = [...(state.outline?.files ?? [])].some(
       ([key, { prompt, variant }]) => prompt === name && variant === undefined && !keys.includes(key),
     );
-    // The outline still lists the deleted files, so nothing is chosen from it until the next one comes.
+    // The outline still lists the deleted files. Clearing it keeps one of them from being selected.
     set({
       outline: undefined,
       file: undefined,
-      ...(!isLeft && { name: undefined, label: undefined }),
+      ...(!promptRemains && { name: undefined, label: undefined }),
       report: { text: `Deleted ${paths}.`, undo },
     });
   });

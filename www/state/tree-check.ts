@@ -1,7 +1,8 @@
-// Looks over the whole tree when typing pauses. It has a Worker of its own, so that no keystroke waits for it.
+// Outlines and checks the whole tree when typing pauses. It has a Worker of its own, so that no keystroke
+// waits for it.
 
 import { messageOf } from "../wording.js";
-import { Hang, Renderer } from "../worker/client.js";
+import { Timeout, Renderer } from "../worker/client.js";
 import { latestOnly } from "./latest-only.js";
 import { editsOf } from "./rendering.js";
 import { set, state, whenChanged } from "./store.js";
@@ -10,22 +11,22 @@ import { set, state, whenChanged } from "./store.js";
 const SHORT_PAUSE_MS = 350;
 const LONG_PAUSE_MS = 1200;
 
-const surveyor = new Renderer();
-/** Once an example has hung, the examples are left out until the saved files change. */
-let hungOn: object | undefined;
+const renderer = new Renderer();
+/** The snapshot in which an example timed out. The examples are left out until the saved files change. */
+let timedOutOn: object | undefined;
 let isTyping = false;
 
-const survey: () => Promise<void> = latestOnly(async () => {
+const checkTree: () => Promise<void> = latestOnly(async () => {
   const { snapshot, saved } = state;
   const edits = editsOf(state);
-  const withExamples = hungOn !== snapshot;
+  const withExamples = timedOutOn !== snapshot;
   try {
-    await surveyor.open(snapshot);
-    const outline = await surveyor.call("outline", edits);
+    await renderer.open(snapshot);
+    const outline = await renderer.call("outline", edits);
     if (snapshot.id !== state.snapshot.id) return;
     set({ outline: { ...outline, edits } });
     if (isTyping) return;
-    const audit = await surveyor.call("audit", edits, outline.names, withExamples);
+    const audit = await renderer.call("audit", edits, outline.names, withExamples);
     if (snapshot.id !== state.snapshot.id) return;
     set({
       audit: { ...audit, edits, saved },
@@ -33,24 +34,24 @@ const survey: () => Promise<void> = latestOnly(async () => {
     });
   } catch (error) {
     set({ auditFailure: `The tree could not be checked. ${messageOf(error)}` });
-    if (error instanceof Hang && withExamples) {
-      hungOn = snapshot;
-      void survey();
+    if (error instanceof Timeout && withExamples) {
+      timedOutOn = snapshot;
+      void checkTree();
     }
   }
 });
 
-export function keepSurveying(): void {
+export function keepCheckingTree(): void {
   let timers: ReturnType<typeof setTimeout>[] = [];
   function onIdle(): void {
     isTyping = false;
-    void survey();
+    void checkTree();
   }
   whenChanged(["drafts"], () => {
     isTyping = true;
     timers.forEach(clearTimeout);
-    timers = [setTimeout(survey, SHORT_PAUSE_MS), setTimeout(onIdle, LONG_PAUSE_MS)];
+    timers = [setTimeout(checkTree, SHORT_PAUSE_MS), setTimeout(onIdle, LONG_PAUSE_MS)];
   });
-  whenChanged(["snapshot"], survey);
-  void survey();
+  whenChanged(["snapshot"], checkTree);
+  void checkTree();
 }

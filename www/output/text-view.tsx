@@ -3,7 +3,7 @@ import type { Output } from "../worker/protocol.js";
 import { Card } from "./card.js";
 import { Pieces } from "./pieces.js";
 
-export function RawText({
+export function TextView({
   output: { system, prompt, messages },
   whitespace,
 }: {

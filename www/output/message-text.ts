@@ -1,3 +1,5 @@
+// The text of a message, as the page shows and counts it.
+
 import { isJsonObject, toJson } from "../../pkg-template/project/json-values.js";
 import type { TracedMessage } from "../worker/protocol.js";
 

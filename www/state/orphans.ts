@@ -1,4 +1,5 @@
-// Drafts that have no sure place in the open project. They are offered, and never dropped unasked.
+// Drafts whose root or prompt is gone, or that may belong to another folder. The user chooses what becomes of
+// each.
 
 import { EXAMPLES_ENDING } from "../../pkg-template/project/names.js";
 import { download } from "../download.js";
@@ -6,12 +7,12 @@ import { keyOf, type FileKey } from "../files.js";
 import { offerUndo } from "./discarding.js";
 import { exampleKey, exampleOf, loadDrafts, setDraft } from "./drafts.js";
 import { jumpTo } from "./selection.js";
-import { set, state, type Draft, type State, type Stray, type Subject } from "./store.js";
+import { set, state, type Draft, type State, type Orphan, type Subject } from "./store.js";
 import { addressOf, storeDraft } from "./stored-drafts.js";
 
 export interface Offer {
   title: string;
-  /** Absent if the project has nothing that it fits, or that has unsaved edits of its own. */
+  /** Absent if the project has no such file or prompt, or if that has unsaved edits of its own. */
   open?: (() => void) | undefined;
   download(): void;
   discard(): void;
@@ -47,12 +48,12 @@ function fileFor({ snapshot, saved }: State, { root, path }: Subject): FileKey |
   return (files.find(({ label }) => label === root) ?? files[0])?.key;
 }
 
-function keepStray(key: string, draft: Draft | undefined): void {
+function keepOrphan(key: string, draft: Draft | undefined): void {
   storeDraft(key, draft);
   set(loadDrafts(state.snapshot));
 }
 
-function offerOfStray(state: State, { key, draft, subject }: Stray): Offer | undefined {
+function offerOfOrphan(state: State, { key, draft, subject }: Orphan): Offer | undefined {
   const { name, label } = subject;
   const file = fileFor(state, subject);
   const hasPrompt = name !== undefined && state.outline?.names.includes(name);
@@ -61,7 +62,7 @@ function offerOfStray(state: State, { key, draft, subject }: Stray): Offer | und
   if (file && state.saved.get(file) === draft.text) return undefined;
 
   function open(): void {
-    keepStray(key, undefined);
+    keepOrphan(key, undefined);
     if (file) {
       setDraft("drafts", file, draft);
       jumpTo(file);
@@ -71,13 +72,13 @@ function offerOfStray(state: State, { key, draft, subject }: Stray): Offer | und
     }
   }
   const fits = file ? !state.drafts.has(file) : hasPrompt && !state.inputDrafts.has(exampleKey(name, label));
-  return { ...offerOf(subject, draft, (draft) => keepStray(key, draft)), open: fits ? open : undefined };
+  return { ...offerOf(subject, draft, (draft) => keepOrphan(key, draft)), open: fits ? open : undefined };
 }
 
 export function offersOf(state: State): Offer[] {
-  const { strays, inputDrafts, outline } = state;
+  const { orphans, inputDrafts, outline } = state;
   const ofLostPrompts = [...inputDrafts]
     .filter(([key]) => outline && !outline.names.includes(exampleOf(key).name))
     .map(([key, draft]) => offerOf(exampleOf(key), draft, (draft) => setDraft("inputDrafts", key, draft)));
-  return [...strays.flatMap((stray) => offerOfStray(state, stray) ?? []), ...ofLostPrompts];
+  return [...orphans.flatMap((orphan) => offerOfOrphan(state, orphan) ?? []), ...ofLostPrompts];
 }

@@ -1,8 +1,8 @@
 import type { State } from "../state/store.js";
-import { offersOf } from "../state/strays.js";
+import { offersOf } from "../state/orphans.js";
 import { Banner } from "../widgets/banner.js";
 
-export function Strays({ state }: { state: State }) {
+export function Orphans({ state }: { state: State }) {
   return offersOf(state).map(({ title, open, download, discard }) => (
     <Banner>
       <p>You have unsaved edits to {title}, made when other files were open here.</p>
