@@ -8,7 +8,7 @@ use crate::context::budget::charge;
 use crate::error::{Error, Result, bail};
 use crate::frames::{Entered, Outside};
 use crate::lower::{Block, BlockCall, Call, ExprKind, Parent, Reference, ScopeId, Unit};
-use crate::resolve::partials;
+use crate::resolve::{partials, unread};
 use crate::syntax::Ending;
 use crate::value::{self, Fields, Operand, Role};
 
@@ -151,6 +151,13 @@ impl<'a> Evaluator<'a> {
                 && let Some(file) = find(tree, from, text, is_choice)?
             {
                 return Ok(Some(self.catalog.unit_for(&file, ending)));
+            }
+            if let [link] = links
+                && names.len() > 1
+                && link.is_blank()
+                && !link.is_choice
+            {
+                unread::refuse_unlisted(text, &|| self.frames.unit().followed_names(self.catalog))?;
             }
             first.get_or_insert((loaded, is_written, is_confined));
         }

@@ -6,8 +6,8 @@ use super::Library;
 use crate::error::Result;
 use crate::lower::{Catalog, Link, Unit, UnitSet};
 use crate::resolve::pattern::Pattern;
-use crate::resolve::{flow, misnamed, partials, unread};
-use crate::syntax::{Ending, Syntax};
+use crate::resolve::{misnamed, partials, unread};
+use crate::syntax::Ending;
 use crate::tree::{File, Kind, Tree};
 
 impl Library {
@@ -32,10 +32,11 @@ impl Library {
         self.enter(|_| {
             let mut seen = UnitSet::of(&units);
             let mut may_skip_any = false;
+            let lists_need_it = !unread::shows_in_names(tree);
             while let Some(unit) = units.pop() {
-                may_skip_any |= links(catalog, unit).iter().any(|link| {
-                    link.is_choice && link.pattern.as_deref().is_some_and(Pattern::is_blank)
-                });
+                may_skip_any |= links(catalog, unit)
+                    .iter()
+                    .any(|link| (link.is_choice || lists_need_it) && link.is_blank());
                 let mut files = named_by(catalog, unit, with_matches);
                 files.extend(variants_named_by(catalog, unit, &with_variants));
                 if let Some(name) = unit.file.name()
@@ -91,7 +92,7 @@ fn named_by(catalog: &Catalog, unit: &Unit, with_matches: bool) -> Vec<File> {
         }
     }
     if is_computed {
-        for pattern in &followed_names(catalog, unit).unwrap_or_default() {
+        for pattern in &unit.followed_names(catalog) {
             files.extend(matching(pattern));
         }
     }
@@ -110,14 +111,4 @@ fn variants_named_by(catalog: &Catalog, unit: &Unit, tree: &Tree) -> Vec<File> {
         }
     }
     files
-}
-
-/// The file is parsed again, so that lowering, which every first render waits for, need not do this.
-fn followed_names(catalog: &Catalog, unit: &Unit) -> Result<Vec<Pattern>> {
-    let (start, dialect) = (
-        unit.template(catalog)?.header.body_start,
-        catalog.options.dialect,
-    );
-    let syntax = Syntax::scan(unit.source(), start, unit.ending, dialect)?;
-    Ok(flow::patterns(&syntax.parse()?))
 }

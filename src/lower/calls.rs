@@ -119,7 +119,8 @@ impl Lowering<'_> {
                 is_required: false,
             }),
             CallType::Function(name) => {
-                Callee::Named(self.read(name), self.function(name, call), callee_span)
+                let variable = self.read(name, Need::Object);
+                Callee::Named(variable, self.function(name, call), callee_span)
             }
             CallType::Method(object, name) => Callee::Method(
                 self.expr(object, Need::Object),

@@ -18,8 +18,10 @@ use crate::error::{Error, Result};
 use crate::header::Header;
 use crate::host::{Host, Origin, Text};
 use crate::options::Options;
+use crate::resolve::flow;
+use crate::resolve::pattern::Pattern;
 use crate::source::Source;
-use crate::syntax::Ending;
+use crate::syntax::{Ending, Syntax};
 use crate::tree::{File, Tree};
 
 /// The files of a tree that have been used so far, and the names in them.
@@ -306,6 +308,18 @@ impl Unit {
             Ok(template) => Ok(template),
             Err(error) => Err(error.clone()),
         }
+    }
+
+    /// The forms that its names of other files can take, as far as its variables show.
+    ///
+    /// The file is parsed again, so that lowering, which every first render waits for, need not do this.
+    pub fn followed_names(&self, catalog: &Catalog) -> Vec<Pattern> {
+        let patterns = || -> Result<_> {
+            let start = self.template(catalog)?.header.body_start;
+            let syntax = Syntax::scan(self.source(), start, self.ending, catalog.options.dialect)?;
+            Ok(flow::patterns(&syntax.parse()?))
+        };
+        patterns().unwrap_or_default()
     }
 
     /// Checks a file that another one names.

@@ -46,7 +46,7 @@ impl Lowering<'_> {
                     Error::new("`self` is supported only for calling a block, as in self.title()");
                 return self.mistake(MistakeKind::Unsupported, span, error);
             }
-            Ast::Var(variable) => ExprKind::Variable(self.read(variable.id)),
+            Ast::Var(variable) => ExprKind::Variable(self.read(variable.id, need)),
             Ast::GetAttr(access) if self.is_jinja2 && value::is_dict_method(access.name) => {
                 ExprKind::MethodOrField(
                     self.boxed(&access.expr, Need::Object),

@@ -338,6 +338,13 @@ pub struct Link {
     pub conditional: bool,
 }
 
+impl Link {
+    /// Whether the tag writes nothing of the name.
+    pub fn is_blank(&self) -> bool {
+        self.pattern.as_ref().is_some_and(|name| name.is_blank())
+    }
+}
+
 /// A mistake that is certain as soon as it is reached.
 pub struct Mistake {
     #[cfg_attr(

@@ -133,10 +133,7 @@ impl Lowering<'_> {
         };
         if with_context {
             for link in links.clone() {
-                self.log.push(match self.links[link].written {
-                    Some(_) => Event::RunFile(link),
-                    None => Event::ReadAny,
-                });
+                self.log.push(Event::RunFile(link));
             }
         }
         Box::new(Reference {

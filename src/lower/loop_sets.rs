@@ -17,12 +17,14 @@ const MOST_NAMES: usize = 256;
 /// One thing that a template does, in the order in which it is written.
 pub enum Event {
     Read(Rc<Name>),
+    /// The next read is of a name that no variable has, and is no error if no input has it either.
+    TestInput(Rc<Name>),
     Set(Set),
     /// The condition of the open [`Region::Arms`] compares it with something that varies.
     Compare(Rc<Name>),
     /// A loop's variable, a parameter or an import.
     Bind(Rc<Name>),
-    /// A block or an unknown file runs, and may read any variable.
+    /// A block runs, and may read any variable.
     ReadAny,
     /// The file of the link with this index may run, and sees the variables.
     RunFile(usize),
@@ -46,8 +48,24 @@ pub struct Set {
     pub change: Change,
 }
 
-/// Whether another file reads a variable of the one that runs it.
+/// Finds what the files of a link do with a name. Those of a computed name are many, so they count only on request.
+pub type Search<'a> = &'a mut dyn FnMut(usize, Follow) -> Usage;
+
+/// Which names of other files a [`Search`] follows.
 #[derive(Clone, Copy, PartialEq)]
+pub enum Follow {
+    Literal,
+    Computed,
+}
+
+/// What other files do with a variable of the one that runs them.
+pub struct Usage {
+    pub reads: Reads,
+    /// Whether one has a variable of that name, as each level of a recursion does.
+    pub sets: bool,
+}
+
+/// Whether another file reads a variable.
 pub enum Reads {
     Never,
     Maybe,
@@ -97,6 +115,8 @@ struct State {
     grown_by: Option<usize>,
     /// A `set` in a loop that has ended, which was meant to outlast it.
     lost: Option<usize>,
+    /// A `set` in a loop that has ended, which may have been meant for its round alone.
+    borrowed: Option<usize>,
 }
 
 /// What setting the name at some place would hide until the round ends.
@@ -124,12 +144,21 @@ impl State {
             hidden_by: self.hidden_by.max(other.hidden_by),
             grown_by: self.grown_by.max(other.grown_by),
             lost: self.lost.or(other.lost),
+            borrowed: self.borrowed.or(other.borrowed),
         }
     }
 
     /// The lost `set` that a read here looks for, unless the current round has a later one.
     fn missed(self) -> Option<usize> {
         self.lost.filter(|_| self.lost > self.hidden_by)
+    }
+
+    /// The files of a computed name are searched only where one of them could show a mistake.
+    fn names_to_follow(self) -> Follow {
+        match self.missed().or(self.grown_by) {
+            Some(_) => Follow::Computed,
+            None => Follow::Literal,
+        }
     }
 }
 
@@ -148,8 +177,8 @@ impl Log {
     }
 
     /// The first `set` of a name whose value is looked for after its round has ended.
-    pub fn lost_set(&self, name: &Name, reads: &mut dyn FnMut(usize) -> Reads) -> Option<&Set> {
-        self.set_at(self.replay(name, reads))
+    pub fn lost_set(&self, name: &Name, search: Search) -> Option<&Set> {
+        self.set_at(self.replay(name, search))
     }
 
     fn set_at(&self, index: Option<usize>) -> Option<&Set> {
@@ -164,8 +193,10 @@ impl Log {
             .map_or(Change::Replaces, |set| set.change)
     }
 
-    fn replay(&self, wanted: &Name, reads: &mut dyn FnMut(usize) -> Reads) -> Option<usize> {
-        let (mut state, mut last_read, mut last_handover) = (State::default(), None, None);
+    fn replay(&self, wanted: &Name, search: Search) -> Option<usize> {
+        let (mut state, mut last_read, mut last_recursion) = (State::default(), None, None);
+        // A read before any `set` shows that an input has the name.
+        let mut is_input = false;
         // Until a round sets the name, no other file is worth lowering.
         let mut was_hidden = false;
         // How many regions were open at the outermost condition that compares the value from before the loop.
@@ -176,6 +207,7 @@ impl Log {
             let here = Some(index);
             match event {
                 Event::Read(name)
+                | Event::TestInput(name)
                 | Event::Set(Set { name, .. })
                 | Event::Bind(name)
                 | Event::Compare(name)
@@ -183,11 +215,16 @@ impl Log {
                 Event::Read(_) if state.missed().is_some() => return state.lost,
                 Event::Read(_) => {
                     last_read = here;
+                    is_input |= !(state.is_set || state.is_fresh);
                     if !state.is_fresh {
                         state.stale_read = here;
                         state.first_stale_read.get_or_insert(index);
                     }
                 }
+                Event::TestInput(_) if state.borrowed.is_some() && !is_input => {
+                    return state.borrowed;
+                }
+                Event::TestInput(_) => {}
                 Event::Compare(_) => {
                     if state.hides == Hidden::Variable && !state.is_fresh {
                         guard_depth.get_or_insert(open.len());
@@ -222,14 +259,20 @@ impl Log {
                         ..State::default()
                     }
                 }
-                Event::ReadAny => (last_read, last_handover) = (here, here),
+                Event::ReadAny => last_read = here,
                 Event::RunFile(_) if !was_hidden => {}
-                Event::RunFile(link) => match reads(*link) {
-                    Reads::Never => {}
-                    Reads::Surely if state.missed().is_some() => return state.lost,
-                    _ => (last_read, last_handover) = (here, here),
-                },
-                Event::Recursion => last_handover = here,
+                Event::RunFile(link) => {
+                    let usage = search(*link, state.names_to_follow());
+                    match usage.reads {
+                        Reads::Never => {}
+                        Reads::Surely if state.missed().is_some() => return state.lost,
+                        _ => last_read = here,
+                    }
+                    if usage.sets {
+                        last_recursion = here;
+                    }
+                }
+                Event::Recursion => last_recursion = here,
                 Event::Jump => state.is_fresh = true,
                 Event::Open(region) => {
                     open.push((*region, state, None));
@@ -243,6 +286,7 @@ impl Log {
                                 _ => Hidden::Nothing,
                             },
                             lost: state.missed(),
+                            borrowed: state.borrowed,
                             ..State::default()
                         };
                     }
@@ -262,15 +306,16 @@ impl Log {
                         Region::Round if self.is_for_next_round(inner, last_read) => {
                             return inner.hidden_by;
                         }
-                        // A running total, unless it is handed on, as `depth + 1` is in a recursion.
+                        // A running total, unless it is handed to a recursion, as `depth + 1` is.
                         Region::Round
                             if self.change_at(inner.grown_by) == Change::Sums
-                                && inner.grown_by > last_handover =>
+                                && inner.grown_by > last_recursion =>
                         {
                             return inner.grown_by;
                         }
                         Region::Round => {
                             state.lost = before.missed().or(self.lasting_set(inner, last_read));
+                            state.borrowed = inner.hidden_by.or(inner.borrowed);
                         }
                     }
                 }

@@ -3,14 +3,21 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::loop_sets::{Log, Reads};
+use super::loop_sets::{Follow, Log, Reads, Usage};
 use super::pitfalls::MOST_ERRORS;
-use super::{Catalog, Name, Template, Unit};
+use super::{Catalog, Link, Name, Template, Unit, UnitSet};
 use crate::error::Error;
+use crate::resolve::computed::ComputedName;
 use crate::resolve::language;
 
-/// How often included files are searched for a name. No real template comes near this many.
-const MOST_SEARCHES: usize = 1024;
+/// How many files are looked at for the lost sets of one file. No real tree comes near this many.
+const MOST_FILES: usize = 1 << 16;
+
+/// What is assumed of files that are not searched.
+const UNKNOWN: Usage = Usage {
+    reads: Reads::Maybe,
+    sets: true,
+};
 
 /// The lost sets of one file. Other files may name this one, so they are looked at only once it is lowered.
 pub struct LostSets {
@@ -23,9 +30,9 @@ impl LostSets {
     pub(super) fn new(log: Log) -> Self {
         let mut depends_on_files = false;
         let has_lost_set = log.suspects.iter().any(|name| {
-            let lost = log.lost_set(name, &mut |_| {
+            let lost = log.lost_set(name, &mut |_, _| {
                 depends_on_files = true;
-                Reads::Maybe
+                UNKNOWN
             });
             lost.is_some()
         });
@@ -55,14 +62,14 @@ impl LostSets {
 
 #[inline(never)]
 fn find_errors(log: &Log, catalog: &Catalog, unit: &Unit) -> Vec<Error> {
-    let (mut errors, mut searches) = (Vec::new(), 0);
+    let (mut errors, mut files_seen) = (Vec::new(), 0);
     for name in &log.suspects {
-        let lost = log.lost_set(name, &mut |link| {
-            searches += 1;
-            match unit.template(catalog).map(|it| it.links[link].unit) {
-                Ok(Some(id)) if searches <= MOST_SEARCHES => reads(catalog, catalog.unit(id), name),
-                _ => Reads::Maybe,
+        let lost = log.lost_set(name, &mut |link, follow| match unit.template(catalog) {
+            Ok(template) if files_seen < MOST_FILES => {
+                let start = (unit, &template.links[link]);
+                usage(catalog, start, name, follow, &mut files_seen)
             }
+            _ => UNKNOWN,
         });
         if let Some(set) = lost
             && errors.len() < MOST_ERRORS
@@ -80,27 +87,68 @@ fn find_errors(log: &Log, catalog: &Catalog, unit: &Unit) -> Vec<Error> {
     errors
 }
 
-/// Whether a file, or one that it includes, looks for a name among the variables of its includer.
-fn reads(catalog: &Catalog, unit: &Unit, name: &Name) -> Reads {
+/// What the files that a link leads to, and those that they include, do with a name.
+fn usage<'a>(
+    catalog: &'a Catalog,
+    start: (&'a Unit, &'a Link),
+    name: &Name,
+    follow: Follow,
+    files_seen: &mut usize,
+) -> Usage {
+    let (mut links, mut seen, mut next) = (vec![start], UnitSet::default(), 0);
     // `system_prompt_language_preference()` reads these without naming them.
     let mut may_read = language::INPUT_NAMES.contains(&name.text());
-    for unit in catalog.reachable(vec![unit], &|link| !link.captured) {
-        let Ok(template) = unit.template(catalog) else {
-            return Reads::Maybe;
-        };
-        if template.free_names.iter().any(|free| free.id == name.id) {
-            return Reads::Surely;
+    let (mut surely_reads, mut sets) = (false, false);
+    while let Some(&(from, link)) = links.get(next)
+        && *files_seen < MOST_FILES
+    {
+        next += 1;
+        may_read |= link.unit.is_none();
+        for unit in units_of(catalog, from, link, follow) {
+            *files_seen += 1;
+            if !seen.insert(unit.id) {
+                continue;
+            }
+            let Ok(template) = unit.template(catalog) else {
+                may_read = true;
+                continue;
+            };
+            // Once a file sets the name, those that it includes may be reading that variable.
+            surely_reads |= !sets && template.free_names.iter().any(|free| free.id == name.id);
+            // Of a computed name's files only one runs, so one that sets the name does not hide it from the rest.
+            sets |= binds(template, name) && (link.unit.is_some() || surely_reads);
+            for link in &template.links {
+                if link.captured {
+                    may_read = true;
+                } else {
+                    links.push((unit, link));
+                }
+            }
         }
-        // The files that this one includes may get the name from it.
-        if binds(template, name) {
-            return Reads::Maybe;
-        }
-        may_read |= template
-            .links
-            .iter()
-            .any(|link| link.captured || link.unit.is_none());
     }
-    if may_read { Reads::Maybe } else { Reads::Never }
+    let reads = match (surely_reads, may_read || sets) {
+        (true, _) => Reads::Surely,
+        (false, true) => Reads::Maybe,
+        (false, false) => Reads::Never,
+    };
+    Usage { reads, sets }
+}
+
+/// The files that a link in the file `from` can mean.
+fn units_of<'a>(catalog: &'a Catalog, from: &Unit, link: &Link, follow: Follow) -> Vec<&'a Unit> {
+    let mut units = Vec::new();
+    if let Some(id) = link.unit {
+        units.push(catalog.unit(id));
+    } else if let (Some(pattern), Follow::Computed) = (&link.pattern, follow)
+        && let Some(name) = ComputedName::new(&from.file, pattern)
+    {
+        for file in &name.files(&catalog.tree) {
+            if *file != from.file {
+                units.push(catalog.unit_for(file, link.ending));
+            }
+        }
+    }
+    units
 }
 
 fn binds(template: &Template, name: &Name) -> bool {

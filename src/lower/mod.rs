@@ -123,7 +123,11 @@ fn lower(
     let declared = header
         .inputs
         .iter()
-        .map(|input| lowering.scopes.declare_input(catalog.name(&input.name)))
+        .map(|input| {
+            let name = catalog.name(&input.name);
+            lowering.log.push(Event::Read(name.clone()));
+            lowering.scopes.declare_input(name)
+        })
         .collect();
     let body = lowering.body_of(&mut |this| {
         if is_verbatim {

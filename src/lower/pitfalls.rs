@@ -86,9 +86,9 @@ impl Lowering<'_> {
                 restates(value, key)
             };
         }
-        let pairs_two_inputs = map.keys.len() == 1
-            && matches!(value, Ast::Var(it) if !self.scopes.is_own(&self.catalog.name(it.id)));
-        restates(value, key) || !(name.is_global || names_a_key || pairs_two_inputs)
+        let is_one_pair = map.keys.len() == 1
+            && matches!(value, Ast::Var(it) if key.len() == 1 || matches!(it.id, "v" | "val" | "value"));
+        restates(value, key) || !(name.is_global || names_a_key || is_one_pair)
     }
 }
 

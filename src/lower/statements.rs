@@ -248,8 +248,14 @@ impl Lowering<'_> {
     }
 
     /// A name that is read here.
-    pub(super) fn read(&mut self, name: &str) -> Rc<Variable> {
+    pub(super) fn read(&mut self, name: &str, need: Need) -> Rc<Variable> {
         let name = self.catalog.name(name);
+        if matches!(need, Need::Anything | Need::Truth)
+            && !self.log.suspects.is_empty()
+            && !(name.is_global || self.scopes.is_own(&name))
+        {
+            self.log.push(Event::TestInput(name.clone()));
+        }
         self.log.push(Event::Read(name.clone()));
         self.scopes.read(name)
     }

@@ -97,6 +97,14 @@ impl Pattern {
         self.start.is_empty() && self.end.as_deref() == Some("")
     }
 
+    /// Whether `name` has what is written of this form.
+    pub fn matches(&self, name: &str) -> bool {
+        match (name.strip_prefix(&self.start), &self.end) {
+            (Some(rest), Some(end)) => rest.ends_with(end),
+            (rest, _) => rest == Some(""),
+        }
+    }
+
     fn around(start: &str, end: &str) -> Self {
         Self {
             start: start.to_owned(),

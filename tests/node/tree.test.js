@@ -151,6 +151,23 @@ test("a file that was not read is never taken for a missing one", () => {
   }
 });
 
+test("a list that its tag does not write passes over no file that was not read", () => {
+  const render = (files, names, options) =>
+    createPrompts(readTree(folderWith({ "_p.j2": "P", ...files }), options), options).render("t", { names });
+  const tag = { "t.j2": "{% include names %}" };
+  assert.equal(render(tag, ["none", "gpt-4.1", "none.jinja", "p"]), "P");
+  assert.throws(() => render({ ...tag, "x.md": "X" }, ["x.md", "p"]), /may be on disk and unread; write/);
+  assert.throws(() => render({ ...tag, NOTES: "N" }, ["NOTES", "p"]), /on disk, but it was not read/);
+  assert.throws(() => render({ ...tag, "x.md": "X" }, ["x.md", "_p.j2"], { jinja2: true }), /was not read/);
+  assert.equal(render({ ...tag, "x.md": "X" }, ["y.md", "_p.j2"], { jinja2: true }), "P");
+
+  const written = {
+    "t.j2": '{% set all = ["faq/" ~ names ~ ".md", "p"] %}{% include all %}',
+    "faq/x.md": "X",
+  };
+  assert.deepEqual([render(written, "x"), render(written, "y")], ["X", "P"]);
+});
+
 test("a computed name passes over a binary file, but not text in another encoding", () => {
   const tree = { "t.j2": '{% include "tones/" ~ k %}', "tones/logo.png": Buffer.from([0x89, 0x50, 0]) };
   assert.deepEqual(Object.keys(readTree(folderWith(tree))), ["t.j2"]);
