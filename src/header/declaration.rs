@@ -4,6 +4,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use crate::error::{Error, Result, bail};
+use crate::host::StringId;
 use crate::value::{self, spelling};
 
 /// A longer type is not read as a list. That bounds the recursion, which takes one `[]` at a time.
@@ -24,6 +25,8 @@ pub struct Declaration {
     pub items: Option<Box<Declaration>>,
     /// The declared fields of an object, which may have others too.
     pub properties: Vec<(String, Declaration)>,
+    /// The name of the property that this declares, once the host [keeps](Self::keep_names) it.
+    pub kept_name: Option<StringId>,
 }
 
 /// What an input can be declared to hold.
@@ -86,6 +89,17 @@ impl Declaration {
             declaration.validate_written("the default", default)?;
         }
         Ok(declaration)
+    }
+
+    /// Hands the name of each property to the host, so that no render has to send it again.
+    pub fn keep_names(&mut self, keep: &dyn Fn(&str) -> StringId) {
+        if let Some(each) = &mut self.items {
+            each.keep_names(keep);
+        }
+        for (name, property) in &mut self.properties {
+            property.kept_name = Some(keep(name));
+            property.keep_names(keep);
+        }
     }
 
     fn set(&mut self, key: &str, setting: Value, schemas: &[String]) -> Result<()> {

@@ -11,7 +11,7 @@ use super::{Declaration, Type};
 use crate::context;
 use crate::context::budget::charge;
 use crate::error::{Error, Kind, Result};
-use crate::host::HostQuery;
+use crate::host::{HostQuery, HostValue};
 use crate::value::{self, Constant, HugeInteger, Notation, Operand};
 
 /// Where a value is. It becomes text only for an error.
@@ -122,7 +122,8 @@ impl Declaration {
     fn check_items(&self, list: &Operand, path: &Path) -> Result<Change> {
         let mut cursor = list.cursor().map_err(|error| path.unreadable(error))?;
         // Reading an iterator has used it up, which a filter that is given it would notice.
-        let mut has_changed = list.ask(HostQuery::IsIterator)?.is_true();
+        let mut has_changed = !matches!(list, Operand::Host(HostValue::Array(..)))
+            && list.ask(HostQuery::IsIterator)?.is_true();
         let mut items = Vec::new();
         loop {
             let path = Path::Item(path, items.len());
@@ -141,12 +142,12 @@ impl Declaration {
         let mut changes = Vec::new();
         for (name, declaration) in &self.properties {
             charge(2)?;
-            let (path, key) = (Path::Field(path, name), Value::from(name.as_str()));
-            let field = object
-                .attribute(&key)
+            let path = Path::Field(path, name);
+            let field = declaration
+                .read_property(object, name)
                 .map_err(|error| path.unreadable(error))?;
             if let Some(changed) = declaration.check(&field, &path)? {
-                changes.push((key.into(), changed));
+                changes.push((name.as_str().into(), changed));
             }
         }
         if changes.is_empty() {
@@ -159,6 +160,16 @@ impl Declaration {
         let mut pairs = object.pairs()?;
         pairs.append(&mut changes);
         value::dict(pairs).map(Some)
+    }
+
+    #[inline(always)]
+    fn read_property(&self, object: &Operand, name: &str) -> Result<Operand> {
+        match (object, self.kept_name) {
+            (&Operand::Host(HostValue::Mapping(row)), Some(kept)) if name != "size" => {
+                context::with(|context| context.table.field(row, kept)).map(Operand::Host)
+            }
+            _ => object.attribute(&name.into()),
+        }
     }
 
     /// How a value misses its `type` or `enum`, if it does.

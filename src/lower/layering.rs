@@ -19,6 +19,9 @@ impl Catalog {
             header.inherit(Header::read(&source, &self.options.schemas)?, original);
             file = original;
         }
+        for input in &mut header.inputs {
+            input.declaration.keep_names(&|name| self.name(name).id);
+        }
         Ok(header)
     }
 
