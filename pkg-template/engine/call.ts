@@ -57,6 +57,8 @@ export interface Call {
   /** What the `toJSON` of each Mongoose document gave, once one of its parts was printed. */
   documents: Map<object, unknown> | undefined;
   longStrings: Map<string, LongString> | undefined;
+  /** The objects that each schema has given. A template may pass one to a prompt that names the same schema. */
+  schemaOutputs: Map<object, Set<unknown>> | undefined;
   messages: (Message | HistoryMessage)[] | undefined;
   report: RenderReport | undefined;
 }

@@ -70,6 +70,6 @@ export function newDate([milliseconds, isWholeDay]: [number, boolean]): Date {
   return date;
 }
 
-export function isDay([date]: [Date]): boolean {
+export function isDay(date: Date): boolean {
   return days.has(date);
 }

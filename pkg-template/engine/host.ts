@@ -115,6 +115,7 @@ const QUERIES: readonly ((value: never) => unknown)[] = [
   (iterable: Partial<Iterator<unknown>>) => typeof iterable.next === "function",
   declared.newDate,
   declared.isDay,
+  (date: Date) => date.getTime(),
   lastCharacter,
 ];
 

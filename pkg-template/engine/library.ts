@@ -183,6 +183,7 @@ export class Library<E extends Exports = Exports> {
       identities: undefined,
       documents: undefined,
       longStrings: undefined,
+      schemaOutputs: undefined,
       messages: undefined,
       report: undefined,
     };

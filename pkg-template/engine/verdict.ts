@@ -1,6 +1,6 @@
 // Running a schema, and saying where it found fault without quoting the caller's data.
 
-import { call, type Call } from "./call.js";
+import { call } from "./call.js";
 import { isMap } from "./objects.js";
 import { jsonSchemaOf, standardOf, type Result, type Segment } from "./schemas.js";
 
@@ -14,14 +14,10 @@ const FIELD_LISTS = ["properties", "shape", "entries"];
 const MOST_PARTS = 100_000;
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
-/** The objects that each schema has given in a call. A template may pass one to a prompt that names the same schema. */
-const outputs = new WeakMap<Call, Map<object, WeakSet<object>>>();
-
-function outputsOf(schema: object): WeakSet<object> {
-  const bySchema = outputs.get(call) ?? new Map<object, WeakSet<object>>();
-  const known = bySchema.get(schema) ?? new WeakSet();
-  outputs.set(call, bySchema.set(schema, known));
-  return known;
+function outputsOf(schema: object): Set<unknown> {
+  const bySchema = (call.schemaOutputs ??= new Map());
+  if (!bySchema.has(schema)) bySchema.set(schema, new Set());
+  return bySchema.get(schema)!;
 }
 
 function isObject(value: unknown): value is Fields {
@@ -83,7 +79,7 @@ function isAsync(result: Result | PromiseLike<Result>): result is PromiseLike<Re
 /** It is null if the schema is async. */
 export function verdictOf([schema, given]: [object, unknown]): Verdict | null {
   const known = outputsOf(schema);
-  if (known.has(given as object)) return { value: given };
+  if (known.has(given)) return { value: given };
   const result = standardOf(schema)!.validate!(given);
   if (isAsync(result)) {
     // Nobody else is left to handle its rejection, which would end the process.

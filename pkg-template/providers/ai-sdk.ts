@@ -61,7 +61,7 @@ export function toAiSdk<Raw = never>(
       return { role: "assistant", content: simplestContent(parts, textContent) };
     }),
   };
-  const request = fitMarks(converted, ANTHROPIC_MARK);
+  const { request } = fitMarks(converted, ANTHROPIC_MARK);
   return request.system === undefined ? request : { instructions: request.system, ...request };
 }
 

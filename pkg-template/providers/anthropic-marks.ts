@@ -43,10 +43,11 @@ export function marksIn(holder: unknown, place: MarkPlace): Block[] {
 
 /**
  * Drops the template's marks that are too many, and gives an hour to each mark before a one-hour mark. That
- * costs nothing, because the later mark has the same text kept for an hour.
+ * costs nothing, because the later mark has the same text kept for an hour. `count` is how many marks are left.
  */
-export function fitMarks<Request>(request: Request, place: MarkPlace): Request {
+export function fitMarks<Request>(request: Request, place: MarkPlace): { request: Request; count: number } {
   const marks = marksIn(request, place);
+  if (marks.length <= 1) return { request, count: marks.length };
   const droppable = marks.filter((mark) => templateMarks.has(mark));
   // The last caches the most, the last long one lasts longest, and the first is shared by the most requests.
   const best = [droppable.at(-1), droppable.findLast(isLong), droppable[0]];
@@ -56,11 +57,12 @@ export function fitMarks<Request>(request: Request, place: MarkPlace): Request {
   const lastLong = marks.findLastIndex((mark) => isLong(mark) && !dropped.has(mark));
 
   let seen = 0;
-  return mapMarks(request, place, (mark) => {
+  const fitted = mapMarks(request, place, (mark) => {
     const isTooShort = seen++ < lastLong && !isLong(mark);
     if (dropped.has(mark)) return undefined;
     return isTooShort ? { ...mark, ttl: "1h" } : mark;
-  }) as Request;
+  });
+  return { request: fitted as Request, count: marks.length - dropped.size };
 }
 
 function isLong(mark: Block): boolean {

@@ -1,6 +1,6 @@
 import { PromptError } from "../errors.js";
 import type { CacheMark, MediaPart, Part, RenderedMessages } from "../messages.js";
-import { cacheControlOf, fitMarks, marksIn, MOST_MARKS } from "./anthropic-marks.js";
+import { cacheControlOf, fitMarks, MOST_MARKS } from "./anthropic-marks.js";
 import type { CacheControl, MarkPlace } from "./anthropic-marks.js";
 import { fieldsOf, isBlankText, isBlock, trimEnd } from "./blocks.js";
 import { markEntry, type Marking } from "./cache-marks.js";
@@ -39,11 +39,11 @@ export function toAnthropic<Raw = never>(result: RenderedMessages<Raw>): Anthrop
     const trimmed = isPrefill ? trimPrefill(message) : message;
     return "raw" in turn && turn.cache ? markEntry(trimmed, historyMarking(turn)) : trimmed;
   });
-  const request = fitMarks(
+  const { request, count } = fitMarks(
     { ...(system.length > 0 && { system: simplestContent(system, textBlock) }), messages },
     MARK,
   );
-  if (marksIn(request, MARK).length > MOST_MARKS) {
+  if (count > MOST_MARKS) {
     throw new PromptError(
       `${API} takes at most ${MOST_MARKS} cache marks, and the history has more. Remove \`cache_control\` from its older entries.`,
     );

@@ -51,7 +51,7 @@ pub fn wrong_date_option(name: &str, value: &str) -> Option<crate::error::Error>
 }
 
 fn written(timestamp: Timestamp, format: &str, zone: &str) -> Result<String> {
-    if !format.contains('%') {
+    if !format.bytes().any(|byte| byte == b'%') {
         bail!("the format has no directive"; "write it like \"%Y-%m-%d %H:%M\", and a zone as `timezone=`");
     }
     let mut instant = timestamp.instant;
@@ -64,10 +64,11 @@ fn written(timestamp: Timestamp, format: &str, zone: &str) -> Result<String> {
     let zoned = Zoned {
         instant,
         microsecond: timestamp.microsecond,
+        civil: instant.plus(offset).civil(),
         offset,
         zone,
     };
-    let mut text = String::new();
+    let mut text = String::with_capacity(32);
     zoned.write(format, &mut text)?;
     Ok(text)
 }

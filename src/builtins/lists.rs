@@ -12,7 +12,7 @@ use super::args::{Args, Arguments};
 use super::builtin::{Builtin, Effect, Gives, in_place};
 use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
-use crate::context::{self, dialect};
+use crate::context::{self, Registry, dialect};
 use crate::error::{Error, Result, bail};
 use crate::host::HostValue;
 use crate::operators::{Arithmetic, calculate};
@@ -339,7 +339,7 @@ fn map(args: &Args) -> Result<Operand> {
         return yielded(args, items);
     };
     let name = value::text(&name.to_value()?)?.into_owned();
-    let custom = context::with(|context| context.configured("filters", &name))?;
+    let custom = context::with(|context| context.configured(Registry::Filters, &name))?;
     let builtin = super::filters(dialect()).find(|filter| filter.name == name);
     let mut positional = args.rest().to_vec();
     for item in &mut items {

@@ -4,7 +4,7 @@
 
 use crate::context::budget::charge;
 use crate::error::{Result, bail};
-use crate::value::Instant;
+use crate::value::{Civil, Instant};
 
 const WEEKDAYS: &str = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday";
 const MONTHS: &str =
@@ -18,6 +18,8 @@ pub struct Zoned<'a> {
     pub instant: Instant,
     /// The fraction of its second.
     pub microsecond: i64,
+    /// What the zone's calendars and clocks show.
+    pub civil: Civil,
     /// The zone's seconds ahead of UTC at that instant.
     pub offset: i64,
     /// As the template wrote it, since runtimes disagree on abbreviations.
@@ -86,8 +88,7 @@ impl Zoned<'_> {
 
     fn field(&self, letter: char, has_colon: bool) -> Result<Field<'_>> {
         use Field::{Format, Number, Offset, Text};
-        let local = self.instant.plus(self.offset);
-        let civil = local.civil();
+        let (local, civil) = (self.instant.plus(self.offset), &self.civil);
         let since_monday = (civil.weekday + 6) % 7;
         let hour_of_twelve = (civil.hour + 11) % 12 + 1;
         // An ISO week belongs to the year of its Thursday.
@@ -144,12 +145,22 @@ fn name(names: &str, index: i64, is_short: bool) -> &str {
 
 /// A minus counts towards the width.
 fn write_number(number: i64, width: usize, padding: char, output: &mut String) {
-    let digits = number.unsigned_abs().to_string();
     if number < 0 {
         output.push('-');
     }
-    for _ in digits.len() + usize::from(number < 0)..width {
+    let (number, width) = (
+        number.unsigned_abs(),
+        width.saturating_sub(usize::from(number < 0)),
+    );
+    let (mut place, mut digits) = (1, 1);
+    while place <= number / 10 {
+        (place, digits) = (place * 10, digits + 1);
+    }
+    for _ in digits..width {
         output.push(padding);
     }
-    output.push_str(&digits);
+    while place > 0 {
+        output.push(char::from(b'0' + (number / place % 10) as u8));
+        place /= 10;
+    }
 }

@@ -6,7 +6,7 @@ use minijinja::{Value, tests};
 use super::args::Args;
 use super::builtin::{Builtin, Effect, Presence, builtin, in_place};
 use super::{shortcuts, strings};
-use crate::context::{self, dialect};
+use crate::context::{self, Registry, dialect};
 use crate::error::Result;
 use crate::host::HostValue;
 use crate::operators::{Arithmetic, Comparison, calculate};
@@ -220,8 +220,8 @@ fn is_hidden_in_dialect(name: &str) -> bool {
 
 fn is_filter(args: &Args) -> Result<Value> {
     let name = args.subject_text()?;
-    let is_custom =
-        context::with(|context| context.configured("filters", &name))? != HostValue::Missing;
+    let is_custom = context::with(|context| context.configured(Registry::Filters, &name))?
+        != HostValue::Missing;
     let is_builtin =
         super::filters(dialect()).any(|filter| filter.name == name) && !is_hidden_in_dialect(&name);
     Ok((is_custom || is_builtin).into())

@@ -79,7 +79,7 @@ pub const FILTERS: &[Builtin] = &[
 
 fn as_string(args: &Args) -> Result<Operand> {
     match args.first()? {
-        string if string.kind() == ValueKind::String => Ok(string.clone()),
+        string if string.kind() == ValueKind::String && !string.is_date() => Ok(string.clone()),
         other => context::with(|context| other.to_text(context)).map(Operand::from),
     }
 }

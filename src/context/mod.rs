@@ -5,6 +5,7 @@
 
 pub mod budget;
 mod kept;
+mod registries;
 mod table;
 mod texts;
 mod tokens;
@@ -16,6 +17,7 @@ use minijinja::Value;
 use rustc_hash::FxHashMap;
 
 pub use kept::KeptStrings;
+pub use registries::Registry;
 pub use table::Table;
 pub use tokens::TokenCounter;
 
@@ -53,6 +55,8 @@ pub(crate) struct Values {
     pub cleanups: Vec<Box<dyn FnOnce()>>,
     /// The units of each file and of the one that it first extended, where only a render could tell.
     pub extended: Vec<[usize; 2]>,
+    /// Each [`Registry`] that has been read from the options.
+    registries: [Option<HostValue>; 3],
 }
 
 impl Drop for Values {
@@ -157,16 +161,5 @@ impl Context {
             }
         }
         Ok(HostValue::Missing)
-    }
-
-    /// One of the caller's `filters`, `globals` or `schemas`.
-    pub(crate) fn configured(&self, option: &str, name: &str) -> Result<HostValue> {
-        budget::charge(4)?;
-        match self.table.field_named(Handle::OPTIONS, option)? {
-            HostValue::Mapping(object) | HostValue::Instance(object) => {
-                self.table.field_named(object, name)
-            }
-            _ => Ok(HostValue::Missing),
-        }
     }
 }

@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::arguments::Given;
 use crate::builtins::{self, Builtin};
+use crate::context::Registry;
 use crate::error::{Error, Result, bail};
 use crate::host::HostValue;
 use crate::lower::{Application, Applied, Call, Callee, Expr, Function, Name, ScopeId};
@@ -25,7 +26,7 @@ impl<'a> Evaluator<'a> {
                     self.builtin_failed(error, builtin, application, expr, &arguments)
                 })
             }
-            Applied::Custom(name) => match self.context.configured("filters", name.text()) {
+            Applied::Custom(name) => match self.context.configured_as(Registry::Filters, name.id) {
                 Ok(HostValue::Function(filter)) => {
                     value::call_host(filter, arguments.positional, arguments.keywords())
                 }

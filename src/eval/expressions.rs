@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Evaluator;
 use super::calls::Returned;
 use crate::builtins;
+use crate::context::Registry;
 use crate::error::{Result, bail};
 use crate::host::{Description, Handle, HostValue, Origin, Tag};
 use crate::lower::{Expr, ExprKind, LoopField, Name, Need, ScopeId, Variable};
@@ -219,7 +220,7 @@ impl<'a> Evaluator<'a> {
         if name.is_global {
             return self
                 .context
-                .configured("globals", name.text())
+                .configured_as(Registry::Globals, name.id)
                 .map(Operand::Host);
         }
         let function = if self.context.dialect.is_jinja2() {

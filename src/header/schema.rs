@@ -1,7 +1,7 @@
 //! Running one of the caller's Standard Schemas.
 
-use crate::context;
 use crate::context::budget::charge;
+use crate::context::{self, Registry};
 use crate::error::{Error, Kind, Result, bail};
 use crate::host::HostQuery;
 use crate::value::{Operand, spelling};
@@ -18,7 +18,7 @@ const STEPS_TO_RUN_A_SCHEMA: usize = 16;
 pub fn run(name: &str, given: &Operand, path: &dyn Fn() -> String) -> Result<Operand> {
     charge(STEPS_TO_RUN_A_SCHEMA)?;
     let schema = Operand::Host(context::with(|context| {
-        context.configured("schemas", name)
+        context.configured(Registry::Schemas, name)
     })?);
     let verdict =
         Operand::ask_about(HostQuery::Verdict, &[schema, given.clone()]).map_err(|error| {

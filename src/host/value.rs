@@ -134,8 +134,10 @@ pub enum HostQuery {
     IsIterator,
     /// For an array of milliseconds since 1970 and whether they stand for a whole day, a Date.
     NewDate,
-    /// Whether the Date in an array was made for a whole day.
+    /// Whether a Date was made for a whole day.
     IsDay,
+    /// A Date's milliseconds since 1970.
+    Time,
     /// For an array of a string, the index at which its last grapheme starts. A host need not know.
     LastCharacter,
 }

@@ -8,7 +8,7 @@ use super::loaded::alike;
 use super::{Operand, from_javascript, number, numeral};
 use crate::context;
 use crate::error::{Result, bail};
-use crate::host::{HostQuery, HostValue};
+use crate::host::{Handle, HostQuery, HostValue};
 
 /// The scalar that an instance or a Date compares, sorts and converts as.
 pub enum Meaning {
@@ -39,14 +39,33 @@ impl Operand {
 
     /// Whether it came as a Date, which is otherwise a string like any other.
     pub fn is_date(&self) -> bool {
-        match self.own().and_then(Value::as_str) {
-            Some(text) => context::with(|context| context.date_behind(text)).is_some(),
-            None => matches!(self, Self::Host(HostValue::Date(..))),
+        self.date().is_some()
+    }
+
+    /// The row of the Date that it came as.
+    pub(super) fn date(&self) -> Option<Handle> {
+        match *self {
+            Self::Host(HostValue::Date(row, units)) => Some(HostValue::date_parts(row, units).1),
+            Self::Own(ref value) => context::with(|context| context.date_behind(value.as_str()?)),
+            _ => None,
+        }
+    }
+
+    /// The host's answer about the Date that it came as, or a missing value.
+    fn ask_date(&self, query: HostQuery) -> Result<HostValue> {
+        match self.date() {
+            Some(date) => context::with(|context| context.table.ask(date, query)),
+            None => Ok(HostValue::Missing),
         }
     }
 
     /// The time that a Date or ISO text gives, or an object whose `toJSON` is ISO text.
     pub fn timestamp(&self) -> Result<Option<Timestamp>> {
+        match self.ask_date(HostQuery::Time)? {
+            HostValue::Integer(time) => return Ok(Some(Instant(time.into()).into())),
+            HostValue::Number(time) => return Ok(Some(Instant(time as i64).into())),
+            _ => {}
+        }
         Ok(match self.kind() {
             ValueKind::String => self.to_value()?.as_str().and_then(Timestamp::parse),
             ValueKind::Map => timestamp_in(&self.ask(HostQuery::OwnJson)?.to_value()?),
@@ -68,8 +87,7 @@ impl Operand {
 
     /// Whether [`Self::to_date`] made it from a day with no time, which is the same day in every zone.
     pub fn is_whole_day(&self) -> Result<bool> {
-        Ok(self.is_date()
-            && Self::ask_about(HostQuery::IsDay, std::slice::from_ref(self))?.is_true())
+        Ok(self.ask_date(HostQuery::IsDay)? == HostValue::Bool(true))
     }
 
     /// What a Date or an instance stands for, if that is clear.

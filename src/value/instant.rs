@@ -141,6 +141,16 @@ impl Timestamp {
     }
 }
 
+impl From<Instant> for Timestamp {
+    fn from(instant: Instant) -> Self {
+        Self {
+            instant,
+            microsecond: 1000 * instant.0.rem_euclid(1000),
+            has_time: true,
+        }
+    }
+}
+
 impl Instant {
     /// The instant of a [`Timestamp`].
     pub fn parse(text: &str) -> Option<Self> {
@@ -160,15 +170,15 @@ impl Instant {
         while first_of(year, 1) > days {
             year -= 1;
         }
-        let mut month = 12;
-        while first_of(year, month) > days {
-            month -= 1;
-        }
+        let day_of_year = days - first_of(year, 1);
+        // No month has more than 31 days, so this is the month or the one before.
+        let mut month = day_of_year / 31 + 1;
+        month += i64::from(first_of(year, month + 1) <= days);
         Civil {
             year,
             month,
             day: days - first_of(year, month) + 1,
-            day_of_year: days - first_of(year, 1),
+            day_of_year,
             // 1970 began on a Thursday.
             weekday: (days + 4).rem_euclid(7),
             hour: seconds / 3600,

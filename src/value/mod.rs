@@ -35,7 +35,7 @@ pub use cursor::Cursor;
 pub use equality::{equal, same};
 pub use fields::Fields;
 pub use foreign::is_host_function;
-pub use instant::{Instant, Timestamp, parse_offset};
+pub use instant::{Civil, Instant, Timestamp, parse_offset};
 pub use iterable::{Iterable, Range, View};
 pub use json::Notation;
 pub(crate) use loaded::no_render;

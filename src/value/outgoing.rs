@@ -49,11 +49,7 @@ impl Operand {
             Self::Host(HostValue::Text(text)) => {
                 Some(context::with(|context| context.row_of_text(text))?)
             }
-            Self::Host(HostValue::Date(row, units)) => Some(HostValue::date_parts(row, units).1),
-            Self::Own(ref value) => value
-                .as_str()
-                .and_then(|text| context::with(|context| context.date_behind(text))),
-            _ => self.handle(),
+            _ => self.date().or(self.handle()),
         };
         if let Some(row) = returning {
             return Ok(Outgoing::Returning(row));

@@ -89,3 +89,10 @@ test("the sample of an input that goes to `date` renders", () => {
   assert.equal(inputs.fields.due.type, "date");
   assert.match(prompts.render("t", sampleInputs(inputs)), /^\d{4}-\d\d-\d\d$/);
 });
+
+test("`string` makes a Date text like any other", () => {
+  const prompts = createPrompts({
+    "t.j2": '{{ due == "1970-01-01" }} {{ due | string == "1970-01-01" }} {{ due | string }}',
+  });
+  assert.equal(prompts.render("t", { due: new Date(0) }), "true false 1970-01-01T00:00:00.000Z");
+});

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::json::{entries, field as keyword, is_mapping};
 use super::model::{Notes, Object, Others, Type, TypeId, Types};
-use crate::context;
+use crate::context::{self, Registry};
 use crate::header;
 use crate::host::HostQuery;
 use crate::value::{self, Operand};
@@ -30,7 +30,7 @@ const FORMAT_SAMPLES: [(&str, &str); 6] = [
 
 /// The JSON Schema of a name in the option `schemas`, if it offers one.
 pub fn of_option(name: &str, side: HostQuery) -> Option<Value> {
-    let schema = context::with(|context| context.configured("schemas", name)).ok()?;
+    let schema = context::with(|context| context.configured(Registry::Schemas, name)).ok()?;
     let document = Operand::Host(schema).ask(side).ok()?;
     document.to_value().ok().filter(is_mapping)
 }
