@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { loadPrompts } from "promptree/node";
 import { projectRoot } from "../../scripts/run.js";
 import { eventually } from "../support/eventually.js";
@@ -143,4 +144,23 @@ test("watching does not keep a process alive, and nor does polling", () => {
       "done\n",
     );
   }
+});
+
+test("polling finds a root that comes back just after it was missed", async (t) => {
+  // Each folder is polled on a timer of its own, so the root goes at many points between two polls.
+  const pauses = Array.from({ length: 10 }, (_, index) => index * 20);
+  const replaceTwice = async (pause) => {
+    const root = join(folderWith({ "root/a.j2": "start" }), "root");
+    let text;
+    const prompts = loadPrompts(root, {
+      watch: { poll: true, onError: () => write(root, { "a.j2": text }) },
+    });
+    t.after(prompts.close);
+    for (text of ["first", "second"]) {
+      await setTimeout(pause);
+      rmSync(root, { recursive: true });
+      await eventually(() => assert.equal(prompts.render("a"), text));
+    }
+  };
+  await Promise.all(pauses.map(replaceTwice));
 });

@@ -10,6 +10,8 @@ export interface FolderEvents {
   onChange(): void;
   /** The folder itself has moved or gone, so this watcher may hear no more. */
   onLost(): void;
+  /** Polling found that some entry was added or removed, which need not be one that matters. */
+  onEntriesChanged(): void;
   onError(error: Error): void;
 }
 
@@ -29,11 +31,13 @@ export interface FolderOptions {
 export type WatchFolder = (plan: FolderPlan, events: FolderEvents) => FolderWatcher;
 
 /**
- * A listener for chokidar's `raw` event, which passes on what `fs.watch` said. Its other events leave out a folder that
- * is replaced, and hold back or drop a save that closely follows another.
+ * A listener for chokidar's `raw` event, which passes on what `fs.watch` or a poll found. Its other events leave out a
+ * folder that is replaced, and hold back or drop a save that closely follows another.
  */
-export function rawListener(plan: FolderPlan, { onChange, onLost }: FolderEvents) {
+export function rawListener(plan: FolderPlan, { onChange, onLost, onEntriesChanged }: FolderEvents) {
   return (event: string, name: string | null, details: unknown): void => {
+    // Only a poll gives a whole path.
+    if (name === plan.folder) return onEntriesChanged();
     if ((details as { watchedPath?: string } | undefined)?.watchedPath !== plan.folder) return;
     if (event === "rename" && name === basename(plan.folder)) onLost();
     else if (!name || matters(plan, name)) onChange();

@@ -1,7 +1,11 @@
 import type { FolderEvents, FolderWatcher, WatchFolder } from "./folder.js";
 import { planFolders, type FolderPlan } from "./plan.js";
 
-type PathEvents = Omit<FolderEvents, "onLost">;
+type PathEvents = Pick<FolderEvents, "onChange" | "onError">;
+
+function plansByKey(paths: readonly string[]): Map<string, FolderPlan> {
+  return new Map(planFolders(paths).map((plan) => [JSON.stringify(plan), plan]));
+}
 
 /** Says when any of some files, or anything in some folders, changes. What changed is for the reader to find out. */
 export class PathWatcher {
@@ -10,6 +14,7 @@ export class PathWatcher {
   /** By their plan, as JSON. */
   readonly #watchers = new Map<string, FolderWatcher>();
   readonly #lost = new Set<string>();
+  #paths: readonly string[] = [];
   #isClosed = false;
 
   constructor(watchFolder: Promise<WatchFolder>, events: PathEvents) {
@@ -24,7 +29,8 @@ export class PathWatcher {
   async follow(paths: readonly string[]): Promise<boolean> {
     const watchFolder = await this.#watchFolder;
     if (this.#isClosed) return false;
-    const plans = new Map(planFolders(paths).map((plan) => [JSON.stringify(plan), plan]));
+    this.#paths = paths;
+    const plans = plansByKey(paths);
     // The old close first, since chokidar would share a replaced folder's handle with the new.
     for (const key of this.#watchers.keys()) if (!plans.has(key) || this.#lost.has(key)) this.#stop(key);
     const added = [...plans].filter(([key]) => !this.#watchers.has(key));
@@ -45,9 +51,15 @@ export class PathWatcher {
       this.#lost.add(key);
       this.#events.onChange();
     };
-    const watcher = watchFolder(plan, { ...this.#events, onLost });
+    const onEntriesChanged = (): void => this.#lookForNewFolders();
+    const watcher = watchFolder(plan, { ...this.#events, onLost, onEntriesChanged });
     this.#watchers.set(key, watcher);
     return watcher.ready;
+  }
+
+  /** A folder that was gone during `follow` may be back by the next poll, which then finds the same names as before. */
+  #lookForNewFolders(): void {
+    if ([...plansByKey(this.#paths).keys()].some((key) => !this.#watchers.has(key))) this.#events.onChange();
   }
 
   #stop(key: string): void {
