@@ -6,16 +6,16 @@ import { moduleFiles, type GeneratedFile } from "../codegen/module.js";
 import { inferSignatures } from "../codegen/signatures.js";
 import { createPrompts } from "../index.js";
 import type { Sources } from "../node/bundle.js";
+import type { ModuleProject } from "../node/module-config.js";
 import { check } from "../tools/index.js";
 import type { Diagnostic } from "../tools/types.js";
 import type { Prompts } from "../types.js";
-import type { ViteProject } from "./project.js";
 
 const TURN_MS = 4;
 const FILES_PER_CHECK = 50;
 
 /** A project, and what its folders held at one moment. */
-export type Snapshot = ViteProject & Sources;
+export type Snapshot = ModuleProject & Sources;
 
 export interface Analysis {
   diagnostics: Diagnostic[];

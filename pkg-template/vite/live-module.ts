@@ -10,13 +10,14 @@ import { javaScriptModule } from "../codegen/module.js";
 import { visibleMessage } from "../controls.js";
 import { readSources, staleFiles, writeBundle } from "../node/bundle.js";
 import { followLinks } from "../node/files.js";
+import type { ModuleProject } from "../node/module-config.js";
 import { judge } from "../node/policy.js";
 import { configPlaces } from "../node/project.js";
 import { watchProject, type ProjectWatcher } from "../node/watch/index.js";
 import { analyzeAtOnce, analyzeInTurns, type Analysis, type Snapshot } from "./analysis.js";
 import { Overlay } from "./overlay.js";
 import { PLUGIN_NAME, problemOfDiagnostics, problemOfFailure } from "./problems.js";
-import { folderOf, loadViteProject, type PluginOptions, type ViteProject } from "./project.js";
+import { folderOf, loadViteProject, type PluginOptions } from "./project.js";
 import { sharingWith } from "./shared-watcher.js";
 
 /** The page's head start on the analysis. */
@@ -27,12 +28,12 @@ function idOf(path: string): string {
   return followLinks(path).replaceAll(sep, "/");
 }
 
-function takeSnapshot(project: ViteProject): Snapshot {
+function takeSnapshot(project: ModuleProject): Snapshot {
   return { ...project, ...readSources(project.roots, project.options) };
 }
 
 interface Served {
-  project: ViteProject;
+  project: ModuleProject;
   id: string;
   configId: string | undefined;
   code: string;
@@ -61,7 +62,7 @@ export class LiveModule {
    */
   async start(): Promise<void> {
     const { root, server } = this.#server.config;
-    const load = (): Promise<ViteProject> => loadViteProject(this.#options, root);
+    const load = (): Promise<ModuleProject> => loadViteProject(this.#options, root);
     const project = await load();
     if (server.watch === null) return this.#serveFirst(project);
     let latest = project;
@@ -95,7 +96,7 @@ export class LiveModule {
   }
 
   /** Roots that cannot be read give no prompts, until they can. */
-  #serveFirst(project: ViteProject): void {
+  #serveFirst(project: ModuleProject): void {
     try {
       this.#snapshot = takeSnapshot(project);
     } catch (error) {
@@ -108,7 +109,7 @@ export class LiveModule {
     this.#serve(project, snapshot);
   }
 
-  async #refresh(project: ViteProject): Promise<void> {
+  async #refresh(project: ModuleProject): Promise<void> {
     const snapshot = takeSnapshot(project);
     const before = this.#served;
     if (project === before?.project && isDeepStrictEqual(snapshot, this.#snapshot)) return;
@@ -132,7 +133,7 @@ export class LiveModule {
     this.#overlay.show(problemOfFailure(error));
   }
 
-  #serve(project: ViteProject, snapshot: Snapshot): Served {
+  #serve(project: ModuleProject, snapshot: Snapshot): Served {
     const configId = snapshot.configPath && idOf(snapshot.configPath);
     return (this.#served = { project, id: idOf(snapshot.out), configId, code: javaScriptModule(snapshot) });
   }

@@ -15,14 +15,12 @@ export interface PluginOptions {
   cwd?: string;
 }
 
-export type ViteProject = ModuleProject;
-
 export function folderOf({ cwd = "." }: PluginOptions, viteRoot: string): string {
   return resolve(viteRoot, cwd);
 }
 
 /** @throws PromptError if the config is not valid, or nothing gives `out`. */
-export async function loadViteProject(options: PluginOptions, viteRoot: string): Promise<ViteProject> {
+export async function loadViteProject(options: PluginOptions, viteRoot: string): Promise<ModuleProject> {
   const { out, ...project } = await loadProject({ ...options, cwd: folderOf(options, viteRoot) });
   if (out !== undefined) return prepareModule({ ...project, out });
   throw new PromptError(
