@@ -25,6 +25,10 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
+export function hasTemplateEnding(path: string): boolean {
+  return /\.(jinja2?|j2|erb)$/i.test(path);
+}
+
 /** A variant's path without its variant. */
 export function plainPathOf({ path, variant }: FileRef): string {
   return variant === undefined ? path : folderOf(path) + baseName(path).replace(`+${variant}`, "");

@@ -90,6 +90,8 @@ test("finding things", async (t) => {
       await page.setViewportSize({ width, height: 800 });
       assert.ok(await output.getByRole("tablist", { name: "View" }).evaluate(fits), `at ${width} px`);
     }
+    await output.getByRole("tab", { name: "Request" }).click();
+    assert.ok(await output.getByRole("tablist", { name: "Provider" }).evaluate(fits));
     await page.getByRole("button", { name: "Files", exact: true }).click();
     assert.ok(await file(`${DEEP}_1.jinja`).locator(".name").evaluate(fits));
   });

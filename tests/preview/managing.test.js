@@ -143,6 +143,7 @@ test("files, through the server", async (t) => {
     project.write("prompts/e/terms.jinja", "None");
     await page.locator(".report").getByRole("button", { name: "Undo" }).click();
     await eventually(() => project.read("prompts/legal/_refunds.txt"), "\uFEFFNo {{ refunds }}\r\n");
+    await page.getByText("No template includes legal/_refunds.txt").waitFor();
     await file("d.jinja").click();
   });
 

@@ -33,7 +33,8 @@ export function Relations({ state: { outline, audit, name }, file }: { state: St
   const outlined = outline?.files.get(file);
   const included = new Set(outlined?.links.map(({ to }) => keyOf(to)));
   const users = audit?.users.get(file) ?? [];
-  const isShared = audit && outlined && (!outlined.prompt || users.length > 1);
+  // A file that was just created or renamed has no users until the tree is checked again.
+  const isShared = audit?.saved.has(file) && outlined && (!outlined.prompt || users.length > 1);
   return (
     <footer class="relations">
       {isShared && <Users key={file} users={users} current={name} />}

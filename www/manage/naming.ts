@@ -2,7 +2,7 @@
 
 import { EXAMPLES_ENDING, isPassedOver } from "../../pkg-template/project/names.js";
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import { baseName, folderOf, keyOf, plainPathOf } from "../files.js";
+import { baseName, folderOf, hasTemplateEnding, keyOf, plainPathOf } from "../files.js";
 import type { State } from "../state/store.js";
 import type { Moves, OutlinedFile } from "../worker/protocol.js";
 
@@ -11,7 +11,6 @@ export type NewKind = "prompt" | "system" | "partial" | "variant";
 const NAME_PART = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]*(?<![. ])$/u;
 const VARIANT = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*(?<!\.)$/u;
 const ENDING = /\.(jinja2?|j2|prompt|system_prompt|txt|md)$/;
-const TEMPLATE_ENDING = /\.(jinja2?|j2|erb)$/i;
 
 export function cleaned(typed: string): string {
   return typed.trim().normalize();
@@ -35,7 +34,7 @@ function checkedPath(typed: string): string {
   const path = cleaned(typed);
   if (!hasPlainParts(path) || !baseName(path).includes("."))
     throw new Error("Write a path such as rules/policy.md.");
-  if (TEMPLATE_ENDING.test(path) || path.endsWith(EXAMPLES_ENDING)) {
+  if (hasTemplateEnding(path) || path.endsWith(EXAMPLES_ENDING)) {
     throw new Error("This file is included as plain text, so it needs an ending such as .md or .txt.");
   }
   return path;

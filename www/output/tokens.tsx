@@ -7,7 +7,13 @@ const EXAMPLE = "In promptree.config.ts: export default { countTokens: (text) =>
 
 /** Each model counts differently, so without the config's tokenizer there is no number. */
 export function Tokens({ output: { tokens, dropped = [], countFailure } }: { output: Output }) {
-  if (countFailure !== undefined) return <span class="tokens">Tokens not counted: {countFailure}</span>;
+  if (countFailure !== undefined) {
+    return (
+      <span class="tokens failed" title={countFailure}>
+        Tokens not counted: {countFailure}
+      </span>
+    );
+  }
   if (tokens === undefined) {
     return (
       <span class="tokens" title={EXAMPLE}>
