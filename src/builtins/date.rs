@@ -1,4 +1,5 @@
-//! The `date` filter. It reads no clock and never the machine's zone, so the same inputs give the same text anywhere.
+//! The `date` filter. It reads no clock and never the machine's zone, so the same inputs give the
+//! same text anywhere.
 
 use minijinja::Value;
 
@@ -57,7 +58,8 @@ fn written(timestamp: Timestamp, format: &str, zone: &str) -> Result<String> {
     let mut instant = timestamp.instant;
     let mut offset = offset_at(instant, zone)?;
     if !timestamp.has_time {
-        // The day starts at the zone's own midnight, and the clocks may change between that and UTC's.
+        // The day starts at the zone's own midnight, and the clocks may change between that and
+        // UTC's.
         offset = offset_at(instant.plus(-offset), zone)?;
         instant = instant.plus(-offset);
     }

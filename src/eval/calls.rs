@@ -81,7 +81,8 @@ impl<'a> Evaluator<'a> {
         returned
     }
 
-    /// What `object` itself holds under a method's name: a function of the host, or an imported macro.
+    /// What `object` itself holds under a method's name: a function of the host, or an imported
+    /// macro.
     fn own_method(&self, object: &Operand, name: &Name) -> Result<Operand> {
         if let Some(row) = object.handle() {
             return match self.context.table.field(row, name.id)? {
@@ -95,7 +96,8 @@ impl<'a> Evaluator<'a> {
             .unwrap_or_default())
     }
 
-    /// Anything that is not a macro, a loop or `render()`. None of these can be given a missing value.
+    /// Anything that is not a macro, a loop or `render()`. None of these can be given a missing
+    /// value.
     #[inline(never)]
     fn call_function(
         &mut self,

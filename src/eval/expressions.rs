@@ -132,7 +132,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Uses a value where it was returned. Moving one that has just been written stalls the processor.
+    /// Uses a value where it was returned. Moving one that has just been written stalls the
+    /// processor.
     #[inline(always)]
     pub(super) fn with_value<T>(
         &mut self,
@@ -187,7 +188,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// What a name means in `scope`, or with no scope, outside the current file: a variable, an input or a global.
+    /// What a name means in `scope`, or with no scope, outside the current file: a variable, an
+    /// input or a global.
     #[inline(never)]
     pub(super) fn look_up(&self, scope: Option<ScopeId>, name: &Name) -> Result<Operand> {
         if scope.is_some() || !self.frames.is_alone() {
@@ -443,7 +445,8 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// A call, `a ~ b` or `a + b`. The pieces of a text are gathered at the end of the output, and taken back from there.
+    /// A call, `a ~ b` or `a + b`. The pieces of a text are gathered at the end of the output, and
+    /// taken back from there.
     #[inline(never)]
     fn gathered(&mut self, expr: &'a Expr) -> Result<Operand> {
         let capture = self.output.begin_capture(self.context);
@@ -459,8 +462,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Prints an expression that builds a text, piece by piece so that each keeps its origin. Returns the value of
-    /// any other.
+    /// Prints an expression that builds a text, piece by piece so that each keeps its origin.
+    /// Returns the value of any other.
     #[inline(always)]
     pub(super) fn gather(&mut self, expr: &'a Expr) -> Result<Returned> {
         match &expr.kind {
@@ -498,7 +501,8 @@ impl<'a> Evaluator<'a> {
         Ok(None)
     }
 
-    /// The rest of a sum whose part `index` is no string. The strings before it are in the output from `start` on.
+    /// The rest of a sum whose part `index` is no string. The strings before it are in the output
+    /// from `start` on.
     #[inline(never)]
     fn add_up(
         &mut self,

@@ -20,7 +20,8 @@ pub const NO_NULL: &str = "Jinja has no `null`, so write `none`";
 
 scoped_tls::scoped_thread_local!(static PROGRESS: Progress);
 
-/// The latest call of a render. If the wasm traps, its stack is gone, and only this says where it was.
+/// The latest call of a render. If the wasm traps, its stack is gone, and only this says where it
+/// was.
 pub(super) struct Progress {
     catalog: Rc<Catalog>,
     place: Cell<(UnitId, usize, usize)>,
@@ -38,8 +39,8 @@ impl Progress {
     }
 }
 
-/// Puts `error` where the current render has got to, if one is under way. This is for after a trap, when the
-/// thread-local has not been unset.
+/// Puts `error` where the current render has got to, if one is under way. This is for after a trap,
+/// when the thread-local has not been unset.
 pub fn last_place(error: Error) -> Error {
     if !PROGRESS.is_set() {
         return error;
@@ -153,8 +154,8 @@ impl Evaluator<'_> {
         }
     }
 
-    /// A builtin names the attribute, filter or test that it could not find. Unless the template spells that name out,
-    /// it came from an input, and is taken out of the message.
+    /// A builtin names the attribute, filter or test that it could not find. Unless the template
+    /// spells that name out, it came from an input, and is taken out of the message.
     #[cold]
     #[inline(never)]
     pub(super) fn builtin_failed(

@@ -1,7 +1,7 @@
 //! Applying what a file's header says of the inputs.
 //!
-//! One prompt may extend or include another, and both may name schemas. A schema always runs on what the caller gave,
-//! since it may refuse its own output, or transform it again.
+//! One prompt may extend or include another, and both may name schemas. A schema always runs on
+//! what the caller gave, since it may refuse its own output, or transform it again.
 
 use std::ops::Range;
 
@@ -47,9 +47,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The declaration that holds for an input which the current file has from the plain one, and whose it is.
+    /// The declaration that holds for an input which the current file has from the plain one, and
+    /// whose it is.
     ///
-    /// A file that extends a variant gets that variant's, which was written for the text that will be printed.
+    /// A file that extends a variant gets that variant's, which was written for the text that will
+    /// be printed.
     fn inherited(&self, mut input: &'a Input) -> (&'a Unit, &'a Input) {
         let (mut unit, mut template) = (self.frames.unit(), self.frames.template());
         while input.origin.is_some()
@@ -98,7 +100,8 @@ impl<'a> Evaluator<'a> {
         Ok(output)
     }
 
-    /// What the caller gave for `name`, if `seen` is what the schema of a file around this one made of it.
+    /// What the caller gave for `name`, if `seen` is what the schema of a file around this one made
+    /// of it.
     fn before_schemas(&self, name: &Name, seen: Operand) -> Result<Operand> {
         charge(self.parsed.len())?;
         for parsed in &self.parsed {
@@ -116,7 +119,8 @@ impl<'a> Evaluator<'a> {
         Ok(seen)
     }
 
-    /// Runs a schema on all that the current file can see, and puts its output in the place of the inputs.
+    /// Runs a schema on all that the current file can see, and puts its output in the place of the
+    /// inputs.
     fn parse_all(&mut self, schema: &str) -> Result<()> {
         let object = |row| Operand::Host(HostValue::Mapping(row));
         let (mut layers, mut variables) = (Vec::new(), Vec::new());
@@ -152,7 +156,8 @@ impl<'a> Evaluator<'a> {
                 self.frames.shadow(name.to_value()?, parsed);
             }
         }
-        // The blocks of a file that extends this one run from here, and need their own schema's output.
+        // The blocks of a file that extends this one run from here, and need their own schema's
+        // output.
         if let Some(outer) = self.context.parsed_inputs()
             && self.frames.sees_inputs()
         {

@@ -1,7 +1,7 @@
 //! `for`, and the variable `loop`.
 //!
-//! Items are taken and filtered one round at a time, so a loop's `if` sees what its body has done. Only `loop.last`,
-//! `loop.length` and their kin look ahead.
+//! Items are taken and filtered one round at a time, so a loop's `if` sees what its body has done.
+//! Only `loop.last`, `loop.length` and their kin look ahead.
 
 use std::collections::VecDeque;
 
@@ -19,7 +19,8 @@ use crate::value::{self, Cursor, Internal, Method, Operand};
 /// A loop that has started.
 pub(super) struct Running<'a> {
     definition: &'a Loop,
-    /// The frame that holds its variables, and the one that it is written in. They differ if it is recursive.
+    /// The frame that holds its variables, and the one that it is written in. They differ if it is
+    /// recursive.
     frame: FrameId,
     enclosing: FrameId,
     items: Cursor,

@@ -1,7 +1,8 @@
 //! The evaluator: the one place where a lowered template is run.
 //!
-//! It walks the tree and appends to an [`Output`]. What a macro, a `set` block or `render()` prints is taken back from
-//! there and joined by the host, so text that is only passed along never enters the wasm.
+//! It walks the tree and appends to an [`Output`]. What a macro, a `set` block or `render()` prints
+//! is taken back from there and joined by the host, so text that is only passed along never enters
+//! the wasm.
 
 mod arguments;
 mod calls;
@@ -42,7 +43,8 @@ pub enum Purpose {
     SystemMessage,
 }
 
-/// The state of one template's render, with all that it includes. Its methods are spread over this module's files.
+/// The state of one template's render, with all that it includes. Its methods are spread over this
+/// module's files.
 struct Evaluator<'a> {
     context: &'a Context,
     catalog: &'a Catalog,
@@ -52,7 +54,8 @@ struct Evaluator<'a> {
     frames: Frames<'a, Operand>,
     /// The arguments of the calls that are under way.
     stack: Vec<Operand>,
-    /// What [`Internal::Loop`](crate::value::Internal::Loop) indexes. This many outlive their loops.
+    /// What [`Internal::Loop`](crate::value::Internal::Loop) indexes. This many outlive their
+    /// loops.
     loops: Vec<loops::Running<'a>>,
     kept_loops: usize,
     /// What [`Internal::Macro`](crate::value::Internal::Macro) indexes.
@@ -112,8 +115,8 @@ pub fn render(
 }
 
 impl Evaluator<'_> {
-    /// Runs a macro, a block or a file, unless too much is under way already. The parser bounds the depth between
-    /// two such calls.
+    /// Runs a macro, a block or a file, unless too much is under way already. The parser bounds the
+    /// depth between two such calls.
     #[inline(always)]
     fn descend<T>(&mut self, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth > EVALUATION_DEPTH {
@@ -125,7 +128,8 @@ impl Evaluator<'_> {
         result
     }
 
-    /// Keeps the frames and loops that there are now, because a value that refers to them may outlive them.
+    /// Keeps the frames and loops that there are now, because a value that refers to them may
+    /// outlive them.
     fn keep_alive(&mut self) {
         self.frames.keep();
         self.kept_loops = self.loops.len();

@@ -113,7 +113,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// A `break` or `continue` in the body drops its text, and the statement that would have used it.
+    /// A `break` or `continue` in the body drops its text, and the statement that would have used
+    /// it.
     fn capture(&mut self, body: &'a Body, user: &'a Node) -> Result<Flow> {
         let capture = self.output.begin_capture(self.context);
         let flow = self.run(body)?;
@@ -177,7 +178,8 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    /// promptree's own dialect does not unpack a string, which is most likely a key that was taken for a pair.
+    /// promptree's own dialect does not unpack a string, which is most likely a key that was taken
+    /// for a pair.
     fn unpack(&self, operand: &Operand, count: usize) -> Result<Vec<Operand>> {
         let is_string = operand.kind() == ValueKind::String && self.context.dialect.is_jinja2();
         if !(is_string || operand.is_list() || operand.kind() == ValueKind::Map) {

@@ -90,7 +90,8 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
         let given = context.table.field(raw, role_name)?;
         let own_role = Operand::Host(given).to_value()?;
         let role = turn_role(entry, &own_role)?;
-        // An item such as `reasoning` or `compaction` is nobody's message, so whose turn it is stays as it was.
+        // An item such as `reasoning` or `compaction` is nobody's message, so whose turn it is
+        // stays as it was.
         if own_role.as_str().is_some() || role != "assistant" {
             is_reply = matches!(role, "assistant" | "model");
         }
@@ -114,8 +115,8 @@ fn history(context: &Context, entries: &Operand, role_name: StringId) -> Result<
     entries.items()?.iter().enumerate().map(numbered).try_vec()
 }
 
-/// An entry's own role, or whose it is taken to be if it has none. Entries that could instruct the model as a
-/// system prompt does are refused, and the SDK judges the rest.
+/// An entry's own role, or whose it is taken to be if it has none. Entries that could instruct the
+/// model as a system prompt does are refused, and the SDK judges the rest.
 fn turn_role<'a>(entry: &Operand, own_role: &'a Value) -> Result<&'a str> {
     if let Some(name) = own_role.as_str() {
         refuse_system(name)?;
@@ -124,7 +125,8 @@ fn turn_role<'a>(entry: &Operand, own_role: &'a Value) -> Result<&'a str> {
     if !own_role.is_undefined() && !own_role.is_none() {
         bail!("a `role` must be a string, not {}", describe(own_role));
     }
-    // The items of OpenAI's Responses API have a type in its place. Gemini takes an entry with neither as the user's.
+    // The items of OpenAI's Responses API have a type in its place. Gemini takes an entry with
+    // neither as the user's.
     let kind = entry.attribute(&"type".into())?.to_value()?;
     Ok(match kind.as_str() {
         None | Some("message") => "user",

@@ -32,6 +32,10 @@ impl Lowering<'_> {
             Some(Ok(builtin)) => (Applied::Filter(builtin), Need::Data),
             Some(Err(error)) => (self.unknown(error, span.clone()), Need::Anything),
         };
+        let takes_missing = matches!(function, Applied::Filter(builtin) if builtin.takes_missing);
+        if let (true, Some(subject)) = (takes_missing, &filter.expr) {
+            self.note_test(subject);
+        }
         let mut subject = match &filter.expr {
             // Only the evaluator can count a loop's items.
             Some(subject @ Ast::Var(variable))
@@ -49,8 +53,7 @@ impl Lowering<'_> {
                 need,
             },
         };
-        if matches!(function, Applied::Filter(builtin) if builtin.takes_missing) && !self.is_jinja2
-        {
+        if takes_missing && !self.is_jinja2 {
             subject.make_optional();
         }
         let arguments = self.arguments(Some(subject), &filter.args, need, None);
@@ -72,6 +75,9 @@ impl Lowering<'_> {
             Ok(builtin) => (Applied::Test(builtin), Need::Value),
             Err(error) => (self.unknown(error, span.clone()), Need::Anything),
         };
+        if let (Need::Anything, Ast::Var(_)) = (need, &test.expr) {
+            self.note_test(&test.expr);
+        }
         let subject = self.expr(&test.expr, need);
         let arguments = self.arguments(Some(subject), &test.args, Need::Value, None);
         ExprKind::Apply(Box::new(Application {
@@ -119,8 +125,7 @@ impl Lowering<'_> {
                 is_required: false,
             }),
             CallType::Function(name) => {
-                let variable = self.read(name, Need::Object);
-                Callee::Named(variable, self.function(name, call), callee_span)
+                Callee::Named(self.read(name), self.function(name, call), callee_span)
             }
             CallType::Method(object, name) => Callee::Method(
                 self.expr(object, Need::Object),
@@ -129,7 +134,8 @@ impl Lowering<'_> {
             ),
             CallType::Object(callee) => Callee::Value(self.expr(callee, Need::Object)),
         };
-        // A macro may be given a missing value and a function may not, and which this is shows only in a render.
+        // A macro may be given a missing value and a function may not, and which this is shows only
+        // in a render.
         let arguments = self.arguments(None, &call.args, Need::Anything, caller);
         if matches!(callee, Callee::Named(_, Function::None, _)) && self.nesting.in_function {
             self.log.push(Event::Recursion);

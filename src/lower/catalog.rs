@@ -1,7 +1,9 @@
-//! Everything lowered from one version of a tree. It only grows, and each file is lowered on first use.
+//! Everything lowered from one version of a tree. It only grows, and each file is lowered on first
+//! use.
 //!
-//! A view, which has overrides or chosen variants, is a catalog of its own. So every unit's links, and all that is
-//! worked out from them, are right for the catalog that holds it. Its units share their code with those under it.
+//! A view, which has overrides or chosen variants, is a catalog of its own. So every unit's links,
+//! and all that is worked out from them, are right for the catalog that holds it. Its units share
+//! their code with those under it.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -114,7 +116,8 @@ impl Catalog {
         }
     }
 
-    /// For a view, another of the same files that holds nothing yet, and leaves nothing in this one.
+    /// For a view, another of the same files that holds nothing yet, and leaves nothing in this
+    /// one.
     pub fn scratch(&self) -> Option<Rc<Self>> {
         let mut under = self.under.as_ref()?;
         while let Some(lower) = &under.under {
@@ -234,7 +237,8 @@ impl Catalog {
         self.origins.borrow().get(origin.0 as usize).cloned()
     }
 
-    /// These units and all that they lead to by literal names, each once. `follow` chooses among the links.
+    /// These units and all that they lead to by literal names, each once. `follow` chooses among
+    /// the links.
     pub fn reachable<'a>(
         &'a self,
         mut found: Vec<&'a Unit>,
@@ -279,7 +283,8 @@ impl Unit {
         self.source.get_or_init(|| self.read_source())
     }
 
-    /// The same for lowering and hashing. A render needs the text again only if it fails, so only the tools keep it.
+    /// The same for lowering and hashing. A render needs the text again only if it fails, so only
+    /// the tools keep it.
     pub fn source_for_now(&self) -> Rc<Source> {
         if cfg!(feature = "tools") {
             self.source().clone()
@@ -312,7 +317,8 @@ impl Unit {
 
     /// The forms that its names of other files can take, as far as its variables show.
     ///
-    /// The file is parsed again, so that lowering, which every first render waits for, need not do this.
+    /// The file is parsed again, so that lowering, which every first render waits for, need not do
+    /// this.
     pub fn followed_names(&self, catalog: &Catalog) -> Vec<Pattern> {
         let patterns = || -> Result<_> {
             let start = self.template(catalog)?.header.body_start;

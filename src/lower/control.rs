@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use minijinja::machinery::ast::{self, Expr as Ast, Spanned, Stmt};
 
-use super::changes::each_compared;
-use super::loop_sets::{Event, Region};
+use super::loop_sets::{Event, Region, each_compared};
 use super::statements::Assigned;
 use super::{
     Block, BlockCall, Expr, ExprKind, Loop, Lowering, Macro, MistakeKind, Need, Nesting, Node,
@@ -89,7 +88,8 @@ impl Lowering<'_> {
         );
         self.log.push(Event::Close);
         self.log.push(Event::NextArm);
-        // Jinja2 makes `loop` only for a body that reads it, so only then can an included file see it.
+        // Jinja2 makes `loop` only for a body that reads it, so only then can an included file see
+        // it.
         let is_read = self.scopes.special_reads()[0] > loop_reads;
         let is_shared = !self.is_jinja2 || each.recursive || is_read;
         let may_look_back = is_read || (self.links.len(), self.blocks.len()) != others_before;

@@ -46,7 +46,12 @@ impl Lowering<'_> {
                     Error::new("`self` is supported only for calling a block, as in self.title()");
                 return self.mistake(MistakeKind::Unsupported, span, error);
             }
-            Ast::Var(variable) => ExprKind::Variable(self.read(variable.id, need)),
+            Ast::Var(variable) => {
+                if need == Need::Truth {
+                    self.note_test(expr);
+                }
+                ExprKind::Variable(self.read(variable.id))
+            }
             Ast::GetAttr(access) if self.is_jinja2 && value::is_dict_method(access.name) => {
                 ExprKind::MethodOrField(
                     self.boxed(&access.expr, Need::Object),
@@ -249,7 +254,8 @@ impl Lowering<'_> {
     fn choice(&mut self, choice: &ast::IfExpr, need: Need, span: Range<usize>) -> ExprKind {
         let test = self.expr(&choice.test_expr, Need::Truth);
         let then = self.conditional_expr(&choice.true_expr, need);
-        // With no `else`, the result prints as nothing and takes a `default`, but it is not a mistake.
+        // With no `else`, the result prints as nothing and takes a `default`, but it is not a
+        // mistake.
         let otherwise = match &choice.false_expr {
             Some(otherwise) => self.conditional_expr(otherwise, need),
             None if !self.is_jinja2 => Expr::constant(HostValue::Null, span),

@@ -28,7 +28,8 @@ pub struct Inheritance {
     pub parent: Parent,
     /// The index of a literal parent's link.
     pub(super) link: usize,
-    /// The blocks at the top level after a literal `extends`, which print only in an ancestor's place.
+    /// The blocks at the top level after a literal `extends`, which print only in an ancestor's
+    /// place.
     pub(super) overrides: Vec<(Rc<Name>, Range<usize>)>,
     /// The blocks that it prints with `self.name()`.
     pub(super) called: Vec<Rc<Name>>,
@@ -81,7 +82,8 @@ impl Template {
         })
     }
 
-    /// The blocks that the ancestors have or that any of the chain calls, unless an ancestor is not known.
+    /// The blocks that the ancestors have or that any of the chain calls, unless an ancestor is not
+    /// known.
     fn printable_blocks<'a>(&'a self, catalog: &'a Catalog) -> Option<Vec<&'a Name>> {
         let (mut names, mut template) = (Vec::new(), self);
         for _ in 0..LONGEST_CHAIN {

@@ -81,7 +81,8 @@ pub enum NodeKind {
     Set(Box<(Target, Expr)>),
     /// A body whose variables start out unset, such as that of `with`.
     Scoped(ScopeId, Box<Body>),
-    /// A `set` or `filter` block. The statement after the body reads its text as [`ExprKind::Captured`].
+    /// A `set` or `filter` block. The statement after the body reads its text as
+    /// [`ExprKind::Captured`].
     Capture(Box<(Body, Node)>),
     Do(Box<Expr>),
     Include(Box<Reference>),
@@ -136,8 +137,8 @@ pub struct Expr {
     pub need: Need,
 }
 
-/// What an expression's surroundings need of its value. This is how a missing value is refused exactly where it would
-/// shape the text, with its name in the message.
+/// What an expression's surroundings need of its value. This is how a missing value is refused
+/// exactly where it would shape the text, with its name in the message.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Need {
     /// Anything, or nothing: `set`, a macro's argument, `default`, `is defined`.
@@ -162,7 +163,8 @@ pub enum ExprKind {
     Variable(Rc<Variable>),
     /// `object.name` or `object["name"]`.
     Field(Box<Expr>, Rc<Name>),
-    /// Jinja2's `object.name` where a mapping has a method of that name, which comes before its key.
+    /// Jinja2's `object.name` where a mapping has a method of that name, which comes before its
+    /// key.
     MethodOrField(Box<Expr>, Rc<Name>),
     /// `object[key]`.
     Item(Box<[Expr; 2]>),
@@ -216,7 +218,8 @@ pub enum Applied {
     Unknown(Mistake),
 }
 
-/// The arguments of a call. The last of the `values` are the keyword arguments, one for each of the `names`.
+/// The arguments of a call. The last of the `values` are the keyword arguments, one for each of the
+/// `names`.
 pub struct ArgumentList {
     pub values: Box<[Expr]>,
     /// An undefined name stands for `**mapping`.
@@ -233,7 +236,8 @@ pub struct Call {
 
 /// What is called.
 pub enum Callee {
-    /// What a variable or an input of that name holds, if that can be called, and otherwise the function.
+    /// What a variable or an input of that name holds, if that can be called, and otherwise the
+    /// function.
     Named(Rc<Variable>, Function, Range<usize>),
     /// `object.name(…)`.
     Method(Expr, Rc<Name>, Methods),
@@ -289,7 +293,8 @@ pub struct Block {
 /// A place that prints a block.
 pub struct BlockCall {
     pub name: Rc<Name>,
-    /// The scope whose variables the block sees. With none, it sees only those at the top of the files.
+    /// The scope whose variables the block sees. With none, it sees only those at the top of the
+    /// files.
     pub scope: Option<ScopeId>,
     /// Whether this is the tag of a `required` block.
     pub is_required: bool,
@@ -324,7 +329,8 @@ pub struct Link {
     pub is_mistake: bool,
     /// Whether the name is one string literal, and so always means this.
     pub is_literal: bool,
-    /// Whether the name is passed over if it has no file: it is one of a list, or has `ignore missing`.
+    /// Whether the name is passed over if it has no file: it is one of a list, or has
+    /// `ignore missing`.
     pub is_choice: bool,
     /// What is written of the name, unless it is one string literal.
     pub pattern: Option<Rc<crate::resolve::pattern::Pattern>>,
@@ -365,7 +371,8 @@ pub enum MistakeKind {
     Unsupported,
 }
 
-/// The name of a variable or a field. There is one for each spelling in a tree, and the host knows it by its `id`.
+/// The name of a variable or a field. There is one for each spelling in a tree, and the host knows
+/// it by its `id`.
 pub struct Name {
     /// How many catalogs need it kept.
     pub(super) holders: Cell<u32>,
@@ -436,7 +443,8 @@ pub struct Variable {
 pub struct Resolution {
     /// The first of these that is set has its value.
     pub slots: Box<[Slot]>,
-    /// Whether it is looked for outside the file if none is: in the includer's variables, and then in the inputs.
+    /// Whether it is looked for outside the file if none is: in the includer's variables, and then
+    /// in the inputs.
     pub is_free: bool,
 }
 

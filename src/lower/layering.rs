@@ -1,4 +1,5 @@
-//! The headers that lie under a file's own: that of the file which it stands in for, and its parent's `meta`.
+//! The headers that lie under a file's own: that of the file which it stands in for, and its
+//! parent's `meta`.
 
 use minijinja::Value;
 

@@ -145,7 +145,8 @@ impl Lowering<'_> {
         })
     }
 
-    /// Records every file that `name` may mean. Returns those links, and why a name could not be looked up.
+    /// Records every file that `name` may mean. Returns those links, and why a name could not be
+    /// looked up.
     pub(super) fn note_links(
         &mut self,
         name: &Ast,

@@ -1,13 +1,12 @@
 //! From MiniJinja's syntax tree to the [`Template`] that is evaluated and analysed.
 //!
-//! Lowering happens once for each file, on first use. It looks up every filter, test and partial, gives each variable
-//! a slot, hands the template's text to the host, and notes what each expression [needs](Need) of its value. A mistake
-//! that it finds becomes a node that fails when it is reached, so that `check` can list it and a render that takes
-//! another branch still works.
+//! Lowering happens once for each file, on first use. It looks up every filter, test and partial,
+//! gives each variable a slot, hands the template's text to the host, and notes what each
+//! expression [needs](Need) of its value. A mistake that it finds becomes a node that fails when it
+//! is reached, so that `check` can list it and a render that takes another branch still works.
 
 mod calls;
 mod catalog;
-mod changes;
 mod control;
 mod expressions;
 mod inheritance;
@@ -15,7 +14,6 @@ mod ir;
 mod layering;
 mod links;
 mod loop_sets;
-mod lost_sets;
 mod pitfalls;
 mod priority;
 mod relink;
@@ -34,8 +32,7 @@ use crate::error::{Error, Result};
 use crate::header::Header;
 use crate::source::Source;
 use crate::syntax::Syntax;
-use loop_sets::{Event, Log};
-use lost_sets::LostSets;
+use loop_sets::{Event, Log, LostSets};
 use scopes::Scopes;
 
 /// Lowers one file. Its methods are spread over this module's files, by topic.
@@ -68,7 +65,8 @@ struct Nesting {
     in_loop: bool,
     /// Whether it is in a macro, a block or a recursive loop.
     in_function: bool,
-    /// Whether it is in a macro, a block or a `set` block, which print even in a template that extends another.
+    /// Whether it is in a macro, a block or a `set` block, which print even in a template that
+    /// extends another.
     always_prints: bool,
     /// Whether its output becomes a string.
     captured: bool,
@@ -76,7 +74,8 @@ struct Nesting {
     conditional: bool,
 }
 
-/// Lowers a file. `read_header` is [`Catalog::header`], except where `check` looks past a bad header.
+/// Lowers a file. `read_header` is [`Catalog::header`], except where `check` looks past a bad
+/// header.
 fn lower(
     catalog: &Catalog,
     unit: &Unit,

@@ -12,7 +12,8 @@ use crate::error::Error;
 use crate::header;
 use crate::syntax::{self, Syntax};
 
-/// Finding an error's place and suggestion takes time, so a file reports no more than this many of a sort.
+/// Finding an error's place and suggestion takes time, so a file reports no more than this many of
+/// a sort.
 pub(super) const MOST_ERRORS: usize = 50;
 
 /// Those that show before a template is parsed.
@@ -92,7 +93,8 @@ impl Lowering<'_> {
     }
 }
 
-/// Whether `value` is what goes by `name`, perhaps tidied. A measure of it is not, nor is what it looks up.
+/// Whether `value` is what goes by `name`, perhaps tidied. A measure of it is not, nor is what it
+/// looks up.
 fn restates(value: &Ast, name: &str) -> bool {
     match value {
         Ast::Filter(filter) if let Some(subject) = &filter.expr => {
@@ -117,7 +119,8 @@ fn last_name<'e>(expr: &'e Ast) -> Option<&'e str> {
     }
 }
 
-/// Whether a `{{ }}` may be there for what it does, as in `{{ names.append(name) }}`, and not for its text.
+/// Whether a `{{ }}` may be there for what it does, as in `{{ names.append(name) }}`, and not for
+/// its text.
 pub(super) fn is_for_effect(expr: &Ast) -> bool {
     match expr {
         Ast::IfExpr(choice) => is_for_effect(&choice.true_expr),

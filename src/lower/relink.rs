@@ -1,4 +1,5 @@
-//! A view's template of a file that is lowered already: the same code, with the files that its names mean there.
+//! A view's template of a file that is lowered already: the same code, with the files that its
+//! names mean there.
 
 use std::rc::Rc;
 
@@ -21,8 +22,8 @@ impl Link {
 impl Template {
     /// This template as `view` sees it, whose unit of the file is `unit`.
     ///
-    /// A name with no file is lowered to a mistake. So where that changes, there is none, and the view must lower
-    /// the file itself.
+    /// A name with no file is lowered to a mistake. So where that changes, there is none, and the
+    /// view must lower the file itself.
     pub(super) fn relinked(&self, view: &Catalog, unit: &Unit) -> Option<Self> {
         let mut links = self.links.to_vec();
         for link in &mut links {

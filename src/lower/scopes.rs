@@ -1,7 +1,7 @@
 //! Giving each variable a slot, and working out which slots a name may mean where it is read.
 //!
-//! A file, a macro, a block and a recursive loop each have a frame of slots. The scopes inside them, such as a loop's
-//! body, take further slots of the same frame.
+//! A file, a macro, a block and a recursive loop each have a frame of slots. The scopes inside
+//! them, such as a loop's body, take further slots of the same frame.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -180,7 +180,8 @@ impl Scopes {
         self.special_reads
     }
 
-    /// Goes back to an earlier count, after a block, whose reads do not count for the loop around it.
+    /// Goes back to an earlier count, after a block, whose reads do not count for the loop around
+    /// it.
     pub fn forget_reads_since(&mut self, reads: [usize; SPECIAL.len()]) {
         self.special_reads = reads;
     }
@@ -197,7 +198,8 @@ impl Scopes {
         slot
     }
 
-    /// The slot of a name that the current scope is entered with. It hides any outer one, even while it is unset.
+    /// The slot of a name that the current scope is entered with. It hides any outer one, even
+    /// while it is unset.
     pub fn parameter(&mut self, name: Rc<Name>, is_shared: bool) -> usize {
         let (slot, mention) = self.bind(self.current, name, FirstUse::Parameter);
         (mention.first, mention.is_shared) = (FirstUse::Parameter, is_shared);
@@ -214,7 +216,8 @@ impl Scopes {
         }
     }
 
-    /// Whether the name is a variable that the template has made so far, here or further out. No input is.
+    /// Whether the name is a variable that the template has made so far, here or further out. No
+    /// input is.
     pub fn is_own(&self, name: &Name) -> bool {
         let mut next = Some(self.current);
         while let Some(draft) = next.map(|scope| &self.drafts[scope]) {
@@ -278,7 +281,8 @@ impl Scopes {
             up += usize::from(draft.starts_frame);
             next = draft.parent;
         }
-        // In Jinja2, a scope that sets a name before it reads it hides the input from its inner scopes too.
+        // In Jinja2, a scope that sets a name before it reads it hides the input from its inner
+        // scopes too.
         let is_free = outermost == FirstUse::Read || (outermost == FirstUse::Set && !is_jinja2);
         Resolution {
             slots: slots.into(),

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use minijinja::machinery::ast::{self, Expr as Ast, Stmt};
 
-use super::changes::Change;
-use super::loop_sets::{Event, Region, Set};
+use super::loop_sets::{Change, Event, Region, Set, root};
 use super::pitfalls::is_for_effect;
 use super::{
     Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Parent, Target,
@@ -175,7 +174,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Adds text or a `{{ }}`. Jinja2 does not evaluate those outside the blocks of a template that extends another.
+    /// Adds text or a `{{ }}`. Jinja2 does not evaluate those outside the blocks of a template that
+    /// extends another.
     fn output(&mut self, node: Node) {
         self.push_unless_extended(node, self.is_jinja2 && !self.nesting.always_prints);
     }
@@ -248,16 +248,21 @@ impl Lowering<'_> {
     }
 
     /// A name that is read here.
-    pub(super) fn read(&mut self, name: &str, need: Need) -> Rc<Variable> {
+    pub(super) fn read(&mut self, name: &str) -> Rc<Variable> {
         let name = self.catalog.name(name);
-        if matches!(need, Need::Anything | Need::Truth)
-            && !self.log.suspects.is_empty()
-            && !(name.is_global || self.scopes.is_own(&name))
-        {
-            self.log.push(Event::TestInput(name.clone()));
-        }
         self.log.push(Event::Read(name.clone()));
         self.scopes.read(name)
+    }
+
+    /// Notes that the variable or path `subject` is about to be tested, and so may be missing.
+    pub(super) fn note_test(&mut self, subject: &Ast) {
+        if !self.log.suspects.is_empty()
+            && !matches!(subject, Ast::Filter(_))
+            && let Some(name) = root(subject).map(|name| self.catalog.name(name))
+            && !(name.is_global || self.scopes.is_own(&name))
+        {
+            self.log.push(Event::TestInput(name));
+        }
     }
 
     /// Where the current scope keeps a name that is being assigned.
@@ -319,7 +324,8 @@ impl Lowering<'_> {
         self.push(NodeKind::Capture(Box::new((body, self.print(value)))), span);
     }
 
-    /// A body whose output becomes a string, and what its filters make of that. In Jinja2 it keeps what it sets.
+    /// A body whose output becomes a string, and what its filters make of that. In Jinja2 it keeps
+    /// what it sets.
     fn captured(
         &mut self,
         nesting: Nesting,

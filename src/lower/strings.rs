@@ -1,5 +1,5 @@
-//! The names and the text of lowered templates. A tree and all its views share one table of them, since a name's
-//! number must be the same in every file of a render.
+//! The names and the text of lowered templates. A tree and all its views share one table of them,
+//! since a name's number must be the same in every file of a render.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

@@ -1,17 +1,20 @@
 //! The files that are on disk beside a tree, but were not read into it.
 //!
-//! Where a template may pass over a name that could be any file, the reader of a folder lists the paths that it left
-//! out, so that such a file is never taken for a missing one. A tree that a program wrote has no such list.
+//! Where a template may pass over a name that could be any file, the reader of a folder lists the
+//! paths that it left out, so that such a file is never taken for a missing one. A tree that a
+//! program wrote has no such list.
 //!
-//! Any computed name may turn out to be a list, and the paths should not be in every bundle that has one. So a list that
-//! its tag does not write is [refused](refuse_unlisted) by its names alone, wherever those are enough.
+//! Any computed name may turn out to be a list, and the paths should not be in every bundle that
+//! has one. So a list that its tag does not write is [refused](refuse_unlisted) by its names alone,
+//! wherever those are enough.
 
 use super::pattern::Pattern;
 use crate::context::{self, budget};
 use crate::error::{Result, bail};
 use crate::tree::{File, Tree, path};
 
-/// The path of the list, which has one path on each line. No dotfile is read, so no file on disk can take its place.
+/// The path of the list, which has one path on each line. No dotfile is read, so no file on disk
+/// can take its place.
 pub const LIST: &str = ".unread";
 
 /// Refuses `path` if it is on the list. It may hold an input, so it is not quoted.
@@ -39,7 +42,8 @@ pub fn shows_in_names(tree: &Tree) -> bool {
             .all(|file| file.template().is_some() || is_text_file(&file.path))
 }
 
-/// Refuses to pass over the name of a text file, unless it has one of the `written` forms, whose files were read.
+/// Refuses to pass over the name of a text file, unless it has one of the `written` forms, whose
+/// files were read.
 pub fn refuse_unlisted(name: &str, written: &dyn Fn() -> Vec<Pattern>) -> Result<()> {
     let was_looked_for = |form: &Pattern| !form.is_blank() && form.matches(name);
     if !context::dialect().is_jinja2()
@@ -54,7 +58,8 @@ pub fn refuse_unlisted(name: &str, written: &dyn Fn() -> Vec<Pattern>) -> Result
     Ok(())
 }
 
-/// Whether a path has an ending that is not a template's. The `.1` of a name such as `gpt-4.1` is no ending.
+/// Whether a path has an ending that is not a template's. The `.1` of a name such as `gpt-4.1` is
+/// no ending.
 fn is_text_file(path: &str) -> bool {
     let ending = path::split(path).1.rsplit_once('.');
     ending.is_some_and(|(_, ending)| ending.starts_with(|first: char| first.is_ascii_alphabetic()))

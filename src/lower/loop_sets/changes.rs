@@ -1,13 +1,15 @@
 //! What the value of a `set` shows of its purpose.
 //!
-//! Where nothing set the name before a loop, this tells a total or a flag from a variable that is meant for one round.
+//! Where nothing set the name before a loop, this tells a total or a flag from a variable that is
+//! meant for one round.
 
 use minijinja::machinery::ast::{BinOpKind, Expr as Ast};
 use minijinja::value::ValueKind;
 
 use crate::syntax;
 
-/// What a `set` does to its variable, from the weakest sign that it should outlast the round to the strongest.
+/// What a `set` does to its variable, from the weakest sign that it should outlast the round to the
+/// strongest.
 #[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     /// It has no use for the old value.
@@ -84,7 +86,8 @@ impl Change {
     /// Whether a round only falls back on the value that `start` gave the variable before the loop.
     pub fn falls_back_on(self, start: Self) -> bool {
         match self {
-            // `last = item or last` from `none`, and `seen = seen or item` from `false`, are meant to carry over.
+            // `last = item or last` from `none`, and `seen = seen or item` from `false`, are meant
+            // to carry over.
             Self::Overrides => start != Self::Clears,
             Self::Keeps => !matches!(start, Self::Clears | Self::Flags),
             _ => false,
@@ -113,10 +116,11 @@ pub fn each_compared(test: &Ast, note: &mut dyn FnMut(&str)) {
 }
 
 /// The variable that a path or a chain of filters starts from.
-fn root<'e>(expr: &'e Ast) -> Option<&'e str> {
+pub fn root<'e>(expr: &'e Ast) -> Option<&'e str> {
     match expr {
         Ast::Var(variable) => Some(variable.id),
         Ast::GetAttr(access) => root(&access.expr),
+        Ast::GetItem(access) => root(&access.expr),
         Ast::Filter(filter) => root(filter.expr.as_ref()?),
         _ => None,
     }
