@@ -1,12 +1,12 @@
 // A project's prompts and files, as `list` and `inspect` show them.
 
-import { createPrompts } from "../index.js";
 import { readSources } from "../node/bundle.js";
 import { isError, locate, type LocatedDiagnostic } from "../node/diagnostics.js";
 import { locationOf, nearPath } from "../node/files.js";
 import { loadProject } from "../node/project.js";
 import type { ChoiceInspection } from "../tools/choices.js";
 import { check, outline, type FileRef, type OutlineFile } from "../tools/index.js";
+import { openForTools } from "../tools/libraries.js";
 import type { Prompts } from "../types.js";
 import { warn } from "./terminal.js";
 
@@ -54,7 +54,7 @@ export async function openCatalog({ root, config }: CatalogFlags): Promise<Catal
   const { roots, options } = await loadProject({ roots: root, config });
   const { treesWithErb, readWarnings } = readSources(roots, options);
   readWarnings.forEach(warn);
-  const prompts = createPrompts(treesWithErb, options);
+  const prompts = openForTools(treesWithErb, options);
   const located: Catalog["located"] = (ref) => ({
     file: nearPath(locationOf(roots[ref.root]!, ref.path)),
     ...ref,

@@ -33,10 +33,23 @@ export interface Signature {
   calls: { render?: CallInputs[]; renderSystem: CallInputs[]; renderMessages: CallInputs[] };
 }
 
-function aliasOf(prompts: Prompts, name: string): string | undefined {
-  const camel = name.replace(/(?<![^/])[a-z]|_[a-z]/g, (start) => start.at(-1)!.toUpperCase());
-  const alias = camel.replaceAll("/", "::");
-  return alias !== name && tryInspect(prompts, alias)?.name === name ? alias : undefined;
+/** What every spelling of a name has in common. */
+function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^a-z\d]/g, "");
+}
+
+function aliasFinder(prompts: Prompts, names: readonly string[]): (name: string) => string | undefined {
+  const namesakes = new Map<string, number>();
+  for (const letters of names.map(lettersOf)) namesakes.set(letters, (namesakes.get(letters) ?? 0) + 1);
+  // Inspecting is slow, and is needed only where the alias could lead to another name.
+  const leadsTo = (alias: string, name: string): boolean =>
+    namesakes.get(lettersOf(name)) === 1 ? prompts.has(alias) : tryInspect(prompts, alias)?.name === name;
+
+  return (name) => {
+    const camel = name.replace(/(?<![^/])[a-z]|_[a-z]/g, (start) => start.at(-1)!.toUpperCase());
+    const alias = camel.replaceAll("/", "::");
+    return alias !== name && leadsTo(alias, name) ? alias : undefined;
+  };
 }
 
 function callsOf(inspection: ChoiceInspection | undefined, options: Options): Record<Call, CallInputs> {
@@ -71,7 +84,9 @@ export function* inferSignatures(prompts: Prompts, options: Options): Generator<
     .filter((name) => name.endsWith(INSTRUCTIONS))
     .map((name) => name.slice(0, -INSTRUCTIONS.length))
     .filter((name) => prompts.has(name));
-  for (const name of [...new Set([...listed, ...agents])].sort()) {
+  const names = [...new Set([...listed, ...agents])].sort();
+  const aliasOf = aliasFinder(prompts, names);
+  for (const name of names) {
     const choices = choicesFor(prompts, name, { withPairs: true });
     const inspections = choices.map((variants) => tryInspect(prompts, name, variants));
     const calls = inspections.map((inspection) => callsOf(inspection, options));
@@ -79,7 +94,7 @@ export function* inferSignatures(prompts: Prompts, options: Options): Generator<
     const others = { renderSystem: each("renderSystem"), renderMessages: each("renderMessages") };
     yield {
       name,
-      alias: aliasOf(prompts, name),
+      alias: aliasOf(name),
       isConversation: inspections.some((inspection) => inspection?.makesMessages),
       metas: inspections.flatMap((inspection) => (inspection ? [inspection.meta] : [])),
       calls: listed.has(name) ? { render: each("render"), ...others } : others,

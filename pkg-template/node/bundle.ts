@@ -3,8 +3,8 @@
 import { existsSync } from "node:fs";
 import { generateModule, isGenerated } from "../codegen/index.js";
 import { PromptError } from "../errors.js";
-import { createPrompts } from "../index.js";
 import { check } from "../tools/index.js";
+import { openForTools, toolsEngine } from "../tools/libraries.js";
 import type { Options, Tree } from "../types.js";
 import { capitalsWarnings } from "./capitals.js";
 import { BrokenTreeError } from "./diagnostics.js";
@@ -13,7 +13,7 @@ import { erbWarning, refuseOnlyErb } from "./erb.js";
 import { readText, shown } from "./files.js";
 import type { ModuleProject } from "./module-config.js";
 import { judge } from "./policy.js";
-import { refuseOnlyPlainText, scan, type Scan } from "./tree.js";
+import { refuseOnlyPlainText, scan, type Scan } from "./scan.js";
 import { replaceFiles, type OutputFile } from "./write.js";
 
 export interface Bundle {
@@ -29,7 +29,7 @@ export interface Sources extends Pick<Scan, "trees" | "treesWithErb"> {
 
 /** @throws PromptError if a file cannot be read, or if the roots hold only files that are no templates. */
 export function readSources(roots: readonly string[], options: Options): Sources {
-  const found = scan(roots, options);
+  const found = scan(toolsEngine, roots, options);
   refuseOnlyErb(found);
   refuseOnlyPlainText(found);
   const { trees, treesWithErb, linkWarnings } = found;
@@ -47,10 +47,11 @@ export function readSources(roots: readonly string[], options: Options): Sources
 export function bundleProject(project: ModuleProject): Bundle {
   const { roots, options, buildWarnings } = project;
   const { trees, treesWithErb, readWarnings } = readSources(roots, options);
-  const verdict = judge(check(createPrompts(treesWithErb, options)), roots);
+  const prompts = openForTools(treesWithErb, options);
+  const verdict = judge(check(prompts), roots);
   if (verdict.errors.length > 0) throw new BrokenTreeError(verdict.errors);
   const warnings = [...readWarnings, ...verdict.warnings, ...buildWarnings];
-  return { trees, files: generateModule({ ...project, trees }), warnings };
+  return { trees, files: generateModule({ ...project, trees }, prompts), warnings };
 }
 
 /**

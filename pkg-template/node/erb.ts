@@ -2,7 +2,7 @@
 
 import { PromptError } from "../errors.js";
 import { shown } from "./files.js";
-import type { Scan } from "./tree.js";
+import type { Scan } from "./scan.js";
 
 const ADVICE = "docs/from-ruby.md in the package translates ERB to Jinja line for line";
 

@@ -1,10 +1,11 @@
+import { inlineEngine } from "../engine/inline-engine.js";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import { isJsonObject } from "../project/json-values.js";
 import type { AnySignatures, Options, Prompts, Signatures } from "../types.js";
 import { reloadingPrompts, type WatchHandlers } from "./reload.js";
 import { defaultRoot, resolveRoots, type Folders } from "./roots.js";
-import { scan } from "./tree.js";
+import { scan } from "./scan.js";
 
 export interface LoadOptions extends Options {
   /** Follows changes on disk. Watching does not keep the process alive. */
@@ -47,7 +48,7 @@ export function loadPrompts<S extends Signatures = AnySignatures>(
   const roots = resolveRoots(folders);
   const prompts =
     watch === false
-      ? { ...createPrompts(scan(roots, options).treesWithErb, options), close() {} }
+      ? { ...createPrompts(scan(inlineEngine, roots, options).treesWithErb, options), close() {} }
       : reloadingPrompts({ roots, options }, handlersOf(watch)).prompts;
   return prompts as LoadedPrompts<S>;
 }

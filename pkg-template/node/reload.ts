@@ -1,6 +1,7 @@
 // Prompts that follow their folders.
 
 import { isDeepStrictEqual } from "node:util";
+import { inlineEngine } from "../engine/inline-engine.js";
 import { PromptError } from "../errors.js";
 import { createPrompts } from "../index.js";
 import { withOf } from "../prompts.js";
@@ -8,7 +9,7 @@ import type { Options, Prompts, Tree } from "../types.js";
 import { BrokenTreeError } from "./diagnostics.js";
 import { judge } from "./policy.js";
 import { printError } from "./print-error.js";
-import { scan } from "./tree.js";
+import { scan } from "./scan.js";
 import { watchProject, type WatchOptions } from "./watch/index.js";
 
 export interface WatchHandlers {
@@ -58,7 +59,7 @@ export function reloadingPrompts(
 
   /** Opens the roots anew, unless they and the options are as before. Returns whether it did. */
   function read({ roots, options }: Source): boolean {
-    const trees = scan(roots, options).treesWithErb;
+    const trees = scan(inlineEngine, roots, options).treesWithErb;
     if (options === opened?.options && isDeepStrictEqual(trees, opened.trees)) return false;
     prompts = createPrompts(trees, options);
     opened = { trees, options };

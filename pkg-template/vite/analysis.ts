@@ -23,10 +23,8 @@ export interface Analysis {
 }
 
 export function analyzeAtOnce(snapshot: Snapshot): Analysis {
-  return {
-    diagnostics: check(createPrompts(snapshot.treesWithErb, snapshot.options)),
-    files: generateModule(snapshot),
-  };
+  const prompts = createPrompts(snapshot.treesWithErb, snapshot.options);
+  return { diagnostics: check(prompts), files: generateModule(snapshot, prompts) };
 }
 
 async function inTurns<T>(steps: Iterable<T>, signal: AbortSignal): Promise<T[]> {

@@ -1,4 +1,3 @@
-import { createPrompts } from "../../index.js";
 import { capitalsWarnings } from "../../node/capitals.js";
 import { formatDiagnostic, isError, locate, type Finding } from "../../node/diagnostics.js";
 import { refuseOnlyErb } from "../../node/erb.js";
@@ -6,9 +5,10 @@ import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadProject } from "../../node/project.js";
 import { sharedRoots } from "../../node/shared.js";
-import { refuseOnlyPlainText, scan } from "../../node/tree.js";
+import { refuseOnlyPlainText, scan } from "../../node/scan.js";
 import { countFiles } from "../../project/unread.js";
 import { check } from "../../tools/index.js";
+import { openForTools, toolsEngine } from "../../tools/libraries.js";
 import { FAILURE } from "../exit.js";
 import { counted, hasWarned, note, print, printJson, resultColors, warn } from "../terminal.js";
 import { unreadable } from "./unreadable.js";
@@ -24,7 +24,7 @@ export async function run(
   const onError = (error: unknown, location: string): void => {
     unread.set(location, unreadable(error, location, roots));
   };
-  const found = scan(roots, options, onError);
+  const found = scan(toolsEngine, roots, options, onError);
   const isWhole = unread.size === 0;
   refuseOnlyErb(found);
   refuseOnlyPlainText(found);
@@ -32,7 +32,7 @@ export async function run(
   const files = countFiles(found.trees);
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
   const examples = readExamples(roots, onError);
-  const findings = check(createPrompts(found.treesWithErb, options), { examples, strict })
+  const findings = check(openForTools(found.treesWithErb, options), { examples, strict })
     // What seems unused may be used by a template that could not be read.
     .filter(({ code }) => isWhole || !code.startsWith("unused-"))
     .filter(({ code, root }) => code !== "unused-partial" || !isShared[root]);

@@ -2,6 +2,7 @@
 
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
+import { inlineEngine } from "../../engine/inline-engine.js";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
 import { readExamples, type Examples } from "../../node/examples.js";
@@ -9,7 +10,7 @@ import { shown } from "../../node/files.js";
 import { loadPrompts } from "../../node/load.js";
 import { ancestorsOf, overlap } from "../../node/nesting.js";
 import { configPlaces, loadProject, type Project, type ProjectRequest } from "../../node/project.js";
-import { refuseOnlyPlainText, scan } from "../../node/tree.js";
+import { refuseOnlyPlainText, scan } from "../../node/scan.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
 import { unobserved } from "../../project/unobserved.js";
 import type { Prompts } from "../../types.js";
@@ -40,7 +41,7 @@ async function codeOf({ configFiles }: Project): Promise<Version["codeBehind"]> 
 
 export async function versionNow(project: Project): Promise<Version> {
   const { roots, options } = project;
-  const found = scan(roots, options);
+  const found = scan(inlineEngine, roots, options);
   refuseOnlyPlainText(found);
   const [prompts, examples] = [createPrompts(found.treesWithErb, unobserved(options)), readExamples(roots)];
   const codeBehind = await codeOf(project);

@@ -1,7 +1,8 @@
+import { inlineEngine } from "../../engine/inline-engine.js";
 import { createPrompts } from "../../index.js";
 import type { RenderReport } from "../../messages.js";
 import { loadProject } from "../../node/project.js";
-import { refuseOnlyPlainText, scan } from "../../node/tree.js";
+import { refuseOnlyPlainText, scan } from "../../node/scan.js";
 import { printJson, printPrompt } from "../terminal.js";
 import { noteBudget, requireCounter } from "./budget.js";
 import { readExample, readInputs } from "./inputs.js";
@@ -19,7 +20,7 @@ interface Flags {
 
 export async function run(name: string, flags: Flags): Promise<void> {
   const { roots, options } = await loadProject({ roots: flags.root, config: flags.config });
-  const found = scan(roots, options);
+  const found = scan(inlineEngine, roots, options);
   refuseOnlyPlainText(found);
   const { maxTokens } = flags;
   if (maxTokens !== undefined) requireCounter(options);
