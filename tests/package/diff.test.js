@@ -296,6 +296,117 @@ test("a change in what a function closes over counts, for the prompts that use t
   }
 });
 
+/** The prompts that count as changed when these files change, each alone. */
+function changedBy(app, paths) {
+  const entries = paths.map((path) => {
+    app.write({ [path]: "2" });
+    const { status, stdout } = app.run("diff --exit-code");
+    app.git("stash", "--include-untracked", "--quiet");
+    assert.equal(status, stdout === "" ? 0 : 1);
+    return [path, stdout.match(/^\S+(?=: changed)/gm)?.join(" ")];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** For each filter, a prompt that uses it only in a branch which nothing takes. */
+function rarelyUsing(...filters) {
+  const uses = (name) => [`prompts/${name}.j2`, `{% if v == 77 %}{{ v | ${name} }}{% endif %}`];
+  return Object.fromEntries(filters.map(uses));
+}
+
+const each = (paths, text) => Object.fromEntries(paths.map((path) => [path, text]));
+
+test("a changed file counts for the prompts whose code can read it, by a path that is built from parts", () => {
+  const expected = {
+    "data/called.txt": "called",
+    "data/loaded.txt": "loaded",
+    "data/helped.txt": "helped",
+    "data/other.txt": undefined,
+    "faq/en.md": "picked",
+    "faq/en.txt": undefined,
+    "snippets/a.ts": "listed",
+    "shared/table.json": "required",
+    "src/data/called.txt": undefined,
+    "src/app.ts": undefined,
+    "README.md": undefined,
+  };
+  const app = committed({
+    ...each(Object.keys(expected), "1"),
+    ...rarelyUsing("called", "loaded", "helped", "picked", "listed", "required", "pure"),
+    "promptree.config.js": `import { readdirSync, readFileSync as slurp } from "node:fs";
+      import { createRequire } from "node:module";
+      import path, { dirname, join } from "node:path";
+      import { fileURLToPath } from "node:url";
+      import { read } from "./src/read.js";
+      const here = dirname(fileURLToPath(import.meta.url));
+      const require = createRequire(import.meta.url);
+      const text = read("loaded");
+      export default { filters: {
+        called: () => slurp(join(here, "data", "called.txt"), "utf8"),
+        loaded: (v) => v + text,
+        helped: () => read("helped"),
+        picked(v) { const name = v + ".md"; return slurp(path.resolve("faq", name), "utf8"); },
+        listed: () => readdirSync(new URL("snippets/", import.meta.url)).join(),
+        required: (v) => require(\`./linked/\${v}.json\`),
+        pure: (v) => [v, "README.md"].join("/"),
+      } };`,
+    "src/read.js": `import * as fs from "fs";
+      const place = (name) => new URL(\`../data/\${name}.txt\`, import.meta.url);
+      export function read(name) { return fs.readFileSync(place(name), "utf8"); }`,
+  });
+  symlinkSync("shared", join(app.cwd, "linked"));
+  app.commit();
+  assert.deepEqual(app.run("diff --exit-code"), NO_CHANGE);
+  const all = { ...expected, "faq/new.md": "picked" };
+  assert.deepEqual(changedBy(app, Object.keys(all)), all);
+  rmSync(join(app.cwd, "faq/en.md"));
+  assert.match(app.succeeds("diff").stdout, /uses a changed global or filter, which can read faq\/en.md @@/);
+});
+
+test("code that can read any path makes a change of data count, but not one of the app's source", () => {
+  const expected = {
+    "notes/a.txt": "read",
+    "src/named.ts": "read",
+    "src/app.ts": undefined,
+    "package-lock.json": undefined,
+  };
+  const app = committed({
+    ...each(Object.keys(expected), "1"),
+    "promptree.config.js": `const fs = require("node:fs");
+      module.exports = { filters: { read: (path) => fs.readFileSync(path, "utf8") } };`,
+    "package.json": "{}",
+    "prompts/read.j2": '{% if v == 77 %}{{ v | read }}{{ "src/named.ts" | read }}{% endif %}',
+    "prompts/plain.j2": "{{ v }}",
+  });
+  const all = { ...expected, "comment.md": undefined };
+  assert.deepEqual(changedBy(app, Object.keys(all)), all);
+});
+
+test("a changed file that a package reads for the config is a change", () => {
+  const expected = {
+    "locales/loaded.txt": "locales/loaded.txt",
+    "locales/rendered.txt": "locales/rendered.txt",
+    "locales/given.txt": "given",
+    "locales/other.txt": undefined,
+  };
+  const app = committed({
+    ...each(Object.keys(expected), "1"),
+    ...rarelyUsing("given"),
+    "prompts/rendered.j2": "{{ 1 | rendered }}",
+    "node_modules/texts/index.js": `const { readFileSync } = require("fs");
+      exports.file = (path) => readFileSync(path, "utf8");
+      exports.text = (name) => exports.file("locales/" + name + ".txt");`,
+    "promptree.config.ts": `import { file, text } from "texts";
+      const loaded = text("loaded");
+      export default { filters: {
+        loaded: () => loaded,
+        rendered: () => text("rendered").length,
+        given: () => file("locales/given.txt"),
+      } };`,
+  });
+  assert.deepEqual(changedBy(app, Object.keys(expected)), expected);
+});
+
 test("control characters in names, labels, lines and errors are written out", () => {
   const app = committed({ "prompts/a.j2": "Old" });
   app.write({

@@ -2,7 +2,7 @@ import type { ChangedLine, Hunk } from "../../changes/hunks.js";
 
 /** One entry of `diff`'s report. */
 export interface Change {
-  /** A prompt's name, or for unreached lines a file's path. */
+  /** A prompt's name, or a file's path. */
   name: string;
   /** The example's, if it is about one. */
   label?: string;
@@ -17,7 +17,8 @@ export interface Change {
     | "fails differently"
     | "still fails"
     | "changed, with no example to show how"
-    | "no example reaches these changed lines";
+    | "no example reaches these changed lines"
+    | "changed, and the config's code reads it";
   error?: string;
   hunks: Hunk[];
 }

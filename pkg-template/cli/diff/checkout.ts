@@ -10,7 +10,7 @@ import type { Commit, TrackedFile } from "./git.js";
 const MOST_BYTES_COPIED = 1_000_000;
 
 /** Follows the links on the way to a path, even to what is no longer there. */
-function followed(path: string): string {
+export function followed(path: string): string {
   if (fs.existsSync(path)) return fs.realpathSync(path);
   if (dirname(path) === path) return path;
   const place = join(followed(dirname(path)), basename(path));
@@ -28,7 +28,6 @@ function isLink(path: string): boolean {
 export class Checkout {
   readonly #commit: Commit;
   readonly #disk: string;
-  readonly #unchanged: ReadonlySet<TrackedFile>;
   readonly #ignored: readonly string[];
   /** The commit's links and submodules. */
   readonly #gateways: readonly TrackedFile[];
@@ -42,7 +41,6 @@ export class Checkout {
   constructor(commit: Commit) {
     this.#commit = commit;
     this.#disk = parse(commit.top).root;
-    this.#unchanged = commit.unchanged();
     this.#unrestored = new Set(commit.files);
     this.#ignored = commit.ignored();
     this.#gateways = commit.files.filter(({ kind }) => kind !== "file");
@@ -122,17 +120,17 @@ export class Checkout {
     this.#asked.add(path);
     const files = [...this.#unrestored].filter((file) => overlap(file.path, path));
     for (const file of files) this.#unrestored.delete(file);
-    const changed = files.filter((file) => file.kind === "file" && !this.#unchanged.has(file));
+    const changed = files.filter((file) => file.kind === "file" && !this.#commit.unchanged.has(file));
     this.#commit.checkOut(changed, this.placeOf(this.#commit.top), join(this.#scratch, "index"));
     for (const file of files) {
       if (file.kind === "link") this.#restoreLink(file);
-      else if (file.kind === "submodule" || this.#unchanged.has(file)) this.#copy(file.path);
+      else if (file.kind === "submodule" || this.#commit.unchanged.has(file)) this.#copy(file.path);
     }
     for (const ignored of this.#ignored) if (isWithin(ignored, path)) this.#bring(ignored);
   }
 
   #restoreLink(link: TrackedFile): void {
-    const isAsItWas = this.#unchanged.has(link) && isLink(link.path);
+    const isAsItWas = this.#commit.unchanged.has(link) && isLink(link.path);
     const target = isAsItWas ? fs.readlinkSync(link.path) : this.#commit.targetOf(link);
     this.#link(this.restore(resolve(dirname(link.path), target)), this.placeOf(link.path));
   }

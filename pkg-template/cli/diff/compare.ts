@@ -11,8 +11,11 @@ import { exampleInputs } from "../../tools/json-inputs.js";
 import type { OutlineFile } from "../../tools/types.js";
 import { isNew, type Change } from "./change.js";
 import { fingerprint, type Fingerprint } from "./fingerprint.js";
+import { openedFiles } from "./opened.js";
+import { logReads } from "./read-log.js";
+import type { Versions } from "./sides.js";
 import { unreachedLines } from "./unreached.js";
-import type { Version } from "./versions.js";
+import type { Version } from "./version.js";
 
 /** A render and its inputs, or an error. Nothing, if that version has no such prompt or example. */
 type Outcome =
@@ -36,13 +39,14 @@ interface Subject {
 type Sides<T> = readonly [old: T, now: T];
 
 function render(
-  { prompts, cwd, withOrigins }: Version,
+  { prompts, cwd, opened, withOrigins }: Version,
   { name, variants }: Subject,
   example: object,
 ): Outcome {
   if (!prompts.has(name)) return undefined;
   process.chdir(cwd);
   const inputs = exampleInputs(prompts, name, example, variants);
+  const stopLogging = logReads(opened);
   try {
     return {
       lines: transcriptLines(prompts.renderMessages(name, inputs, { variants })).map(withOrigins),
@@ -51,6 +55,8 @@ function render(
   } catch (error) {
     if (error instanceof PromptError) return { error: withOrigins(error.message) };
     throw error;
+  } finally {
+    stopLogging();
   }
 }
 
@@ -185,7 +191,7 @@ function withoutRepeats(changes: Change[]): Change[] {
 }
 
 /** The changes of each prompt, and then those of each file that the renders do not show. */
-export function compare(old: Version, now: Version): { prompts: Change[]; files: Change[] } {
+export function compare({ old, now, changed }: Versions): { prompts: Change[]; files: Change[] } {
   const versions = [old, now] as const;
   const sides = [new Coverage(old), new Coverage(now)] as const;
   // By file, whether a prompt that uses it has changed and may hold more than its renders show.
@@ -219,5 +225,5 @@ export function compare(old: Version, now: Version): { prompts: Change[]; files:
   // Code may still use a file that no prompt does, such as a shared package's partial.
   const matters = (side: Coverage<Version>, file: OutlineFile): boolean =>
     uncertain.get(side)!.get(keyOf(file)) ?? !file.overridden;
-  return { prompts, files: unreachedLines(...sides, matters) };
+  return { prompts, files: [...unreachedLines(...sides, matters), ...openedFiles(versions, changed)] };
 }

@@ -1,9 +1,7 @@
 // The code behind an option. A function's own source shows neither the helpers nor the values that it closes over.
 
-import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { isFile } from "../../node/config/candidates.js";
 import { ConfigSources, enumFilledBy, namesIn, type KeyPath, type Part } from "../../node/config/sources.js";
+import { pathsReadBy } from "./read-paths.js";
 
 /** Statements that do nothing by themselves. Any other may change what a function does. */
 const DECLARES = /Declaration$|^EmptyStatement$/;
@@ -11,19 +9,8 @@ const DECLARES = /Declaration$|^EmptyStatement$/;
 /** Which module these load cannot be told from the top-level statements. */
 const LOADS_MODULE = /\b(import|require)\s*\(/;
 
-const FILE_SYSTEM = /^["'](node:)?fs\b/;
-const QUOTED_FILE = /(?<=["'`])[^"'`\n]+\.\w+(?=["'`])/g;
-
 function textOf({ source, node }: Part): string {
   return node ? source.text.slice(node.start, node.end) : source.text;
-}
-
-/** The texts of the files that a part names, from its own folder or the working one. */
-function filesNamedIn(part: Part, cwd: string): string[] {
-  return (textOf(part).match(QUOTED_FILE) ?? [])
-    .flatMap((name) => [resolve(dirname(part.source.file), name), resolve(cwd, name)])
-    .filter(isFile)
-    .map((file) => readFileSync(file, "latin1"));
 }
 
 function reachedFrom(sources: ConfigSources, starts: readonly Part[]): Part[] {
@@ -44,30 +31,21 @@ function reachedFrom(sources: ConfigSources, starts: readonly Part[]): Part[] {
 
 export interface OptionCode {
   code: string[];
-  /** The texts of the files that the code may read. */
-  data: string[];
+  /** Patterns for the paths that the code can read. */
+  paths: string[];
 }
 
 /** @param files The config, and then the files that it imports. */
-export function codeFinder(files: readonly string[], cwd: string): (path: KeyPath) => OptionCode {
+export function codeFinder(files: readonly string[]): (path: KeyPath) => OptionCode {
   const sources = new ConfigSources(files);
   const effects = sources.all.flatMap((source) =>
     source.statements
       .filter((node) => !DECLARES.test(node.type) && !("directive" in node) && !enumFilledBy(source, node))
       .map((node) => ({ source, node })),
   );
-  const known = new Map<string, OptionCode>();
-
-  function find(path: KeyPath): OptionCode {
-    const parts = reachedFrom(sources, [...sources.option(path), ...effects]);
-    const code = parts.map(textOf);
-    const readsFiles = parts.some((part) => FILE_SYSTEM.test(textOf(part)));
-    return { code, data: readsFiles ? parts.flatMap((part) => filesNamedIn(part, cwd)) : [] };
-  }
 
   return (path) => {
-    const key = path.join(".");
-    if (!known.has(key)) known.set(key, find(path));
-    return known.get(key)!;
+    const starts = [...sources.option(path), ...effects];
+    return { code: reachedFrom(sources, starts).map(textOf), paths: pathsReadBy(sources, starts) };
   };
 }

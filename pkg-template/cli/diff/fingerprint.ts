@@ -7,7 +7,7 @@ import { outline } from "../../tools/index.js";
 import { tryInspect } from "../../tools/try-inspect.js";
 import type { FileRef, OutlineFile } from "../../tools/types.js";
 import type { Options } from "../../types.js";
-import type { Version } from "./versions.js";
+import type { OptionSources, Version } from "./version.js";
 
 export interface Fingerprint {
   /** The files that win, the prompt's first, and those that they can reach. */
@@ -61,26 +61,34 @@ function comparable(value: unknown, seen = new Map<object, number>()): unknown {
   return [value.constructor, json, ...partsOf(value)].map((part) => comparable(part, seen));
 }
 
-function optionsOf({ prompts }: Version): Options {
+export function optionsOf({ prompts }: Version): Options {
   return contentsOf(prompts).options as Options;
 }
 
 /** Whether the value may do more than `comparable` can see, as a function or an `Intl.NumberFormat` may. */
-function holdsCode(value: unknown, seen = new Set<object>()): boolean {
+export function holdsCode(value: unknown, seen = new Set<object>()): boolean {
   if (typeof value !== "object" || value === null || seen.has(value)) return typeof value === "function";
   seen.add(value);
   const isData = [undefined, Object, Array, Date, Map, Set].some((kind) => value.constructor === kind);
   return !isData || partsOf(value).some((part) => holdsCode(part, seen));
 }
 
-/** An option's value, which is at these keys, as text that both sides can compare. */
-function describe(version: Version, path: readonly string[], value: unknown): string {
-  const { code = [], data = [] } = holdsCode(value) ? version.codeBehind(path) : {};
-  return version.withOrigins(JSON.stringify([comparable(value), code.map(codeOf), data]));
+/** An option's value, and the keys that lead to it. */
+type Option = readonly [path: readonly string[], value: unknown];
+
+function sourcesOf(version: Version, [path, value]: Option): OptionSources {
+  return holdsCode(value) ? version.sourcesOf(path) : { code: [], changedFiles: [] };
 }
 
-function describeCounter(version: Version): string {
-  return describe(version, ["countTokens"], optionsOf(version).countTokens);
+/** An option as text that both sides can compare. */
+function describe(version: Version, option: Option): string {
+  const { code, changedFiles } = sourcesOf(version, option);
+  const data = changedFiles.length > 0 && version.side;
+  return version.withOrigins(JSON.stringify([comparable(option[1]), code.map(codeOf), data]));
+}
+
+function counterOf(version: Version): Option {
+  return [["countTokens"], optionsOf(version).countTokens];
 }
 
 /** Each word that stands in a tag or an expression, with its offset. */
@@ -93,15 +101,25 @@ export function wordsInTags(source: string): { word: string; offset: number }[] 
   );
 }
 
-/** What the config means by a word, if it has a global, a filter or a schema of that name. */
-export function meaningOf(version: Version, word: string): string {
+/** The global, the filter and the schema of this name, as far as the config has them. */
+function optionsNamed(version: Version, word: string): Option[] {
   const { globals = {}, filters = {}, schemas = {} } = optionsOf(version);
-  if (!(word in globals || word in filters || word in schemas)) {
-    return word === "truncate_tokens" ? describeCounter(version) : "";
-  }
-  return Object.entries({ globals, filters, schemas })
-    .map(([key, named]) => describe(version, [key, word], Reflect.get(named, word)))
+  const named = Object.entries({ globals, filters, schemas })
+    .filter(([, table]) => word in table)
+    .map(([key, table]): Option => [[key, word], Reflect.get(table, word)]);
+  return named.length === 0 && word === "truncate_tokens" ? [counterOf(version)] : named;
+}
+
+/** What the config means by a word, as text that both sides can compare. */
+export function meaningOf(version: Version, word: string): string {
+  return optionsNamed(version, word)
+    .map((option) => option[0][0] + describe(version, option))
     .join();
+}
+
+/** The changed files that the code behind a word can read. */
+export function changedFilesBehind(version: Version, word: string): string[] {
+  return optionsNamed(version, word).flatMap((option) => sourcesOf(version, option).changedFiles);
 }
 
 /** Nothing, if that version has no such prompt. */
@@ -120,8 +138,8 @@ export function fingerprint(version: Version, name: string, variants: string[]):
   const fallback = system.length === 0 && defaultSystem;
   const meanings = [...words].map((word) => meaningOf(version, word));
   // The opening tag's word is as likely to be an input's name.
-  const counter = words.has("endpriority") && describeCounter(version);
-  const config = [meanings, counter, comparable(jinja2), describe(version, ["defaultSystem"], fallback)];
+  const counter = words.has("endpriority") && describe(version, counterOf(version));
+  const config = [meanings, counter, comparable(jinja2), describe(version, [["defaultSystem"], fallback])];
   const readsInputs = inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
   const branches = texts.flatMap(wordsInTags).some(({ word }) => SKIPPING_WORDS.has(word));
   return {

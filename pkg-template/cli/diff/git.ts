@@ -25,6 +25,8 @@ interface Invocation {
 
 const KINDS: Readonly<Record<string, TrackedFile["kind"]>> = { 120000: "link", 160000: "submodule" };
 
+const IGNORE_RULES = ["--exclude-standard", "--exclude=node_modules"];
+
 const UNSET: Variables = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 function attempt(parameters: string[], { cwd, variables, input = "" }: Invocation): SpawnSyncReturns<Buffer> {
@@ -64,6 +66,8 @@ export class Commit {
   /** The top of the work tree. */
   readonly top: string;
   readonly files: readonly TrackedFile[];
+  /** The files that the work tree still has as they were, by Git's judgement. A checkout would leave them alone. */
+  readonly unchanged: ReadonlySet<TrackedFile>;
   readonly #id: string;
   readonly #variables: Variables;
 
@@ -80,24 +84,22 @@ export class Commit {
       mode,
       kind: KINDS[mode] ?? "file",
     }));
+    this.unchanged = this.#findUnchanged();
   }
 
-  /** The files that the work tree still has as they were, by Git's judgement. A checkout would leave them alone. */
-  unchanged(): Set<TrackedFile> {
-    const modified = new Set(this.#paths(["ls-files", "-z", "--modified"]));
-    // Any tag but H is for a file that Git does not look at, such as one that is assumed unchanged.
-    const staged = new Map(
-      this.#table(["ls-files", "-z", "-v", "--stage"])
-        .filter(([path, tag]) => tag === "H" && !modified.has(path))
-        .map(([path, , mode, id]) => [path, `${mode} ${id}`]),
-    );
-    return new Set(this.files.filter(({ path, mode, id }) => staged.get(path) === `${mode} ${id}`));
+  /** The files in the index that the commit lacks. */
+  added(): string[] {
+    return this.#paths(["diff-index", "-z", "--cached", "--name-only", "--diff-filter=A", this.#id, "--"]);
+  }
+
+  /** The files of the work tree that Git neither tracks nor ignores. */
+  untracked(): string[] {
+    return this.#paths(["ls-files", "-z", "--others", ...IGNORE_RULES]);
   }
 
   /** The files and whole folders of the work tree that Git ignores, and each untracked `node_modules`. */
   ignored(): string[] {
-    const rules = ["--exclude-standard", "--exclude=node_modules"];
-    return this.#paths(["ls-files", "-z", "--others", "--ignored", "--directory", ...rules]);
+    return this.#paths(["ls-files", "-z", "--others", "--ignored", "--directory", ...IGNORE_RULES]);
   }
 
   /**
@@ -119,6 +121,17 @@ export class Commit {
   /** Where a link led, as it was written. */
   targetOf({ id }: TrackedFile): string {
     return outputOf(this.#attempt(["cat-file", "blob", id]));
+  }
+
+  #findUnchanged(): Set<TrackedFile> {
+    const modified = new Set(this.#paths(["ls-files", "-z", "--modified"]));
+    // Any tag but H is for a file that Git does not look at, such as one that is assumed unchanged.
+    const staged = new Map(
+      this.#table(["ls-files", "-z", "-v", "--stage"])
+        .filter(([path, tag]) => tag === "H" && !modified.has(path))
+        .map(([path, , mode, id]) => [path, `${mode} ${id}`]),
+    );
+    return new Set(this.files.filter(({ path, mode, id }) => staged.get(path) === `${mode} ${id}`));
   }
 
   #attempt(parameters: string[], { variables, input = "" }: Invocation = {}): SpawnSyncReturns<Buffer> {

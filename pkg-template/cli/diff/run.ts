@@ -1,4 +1,3 @@
-import { loadProject } from "../../node/project.js";
 import { FAILURE } from "../exit.js";
 import { counted, note, print } from "../terminal.js";
 import { isNew } from "./change.js";
@@ -6,7 +5,7 @@ import { asColored } from "./colored.js";
 import { compare } from "./compare.js";
 import { Commit } from "./git.js";
 import { asMarkdown, inlineCode } from "./markdown.js";
-import { versionNow, withVersionAt } from "./versions.js";
+import { withVersions } from "./sides.js";
 
 interface Flags {
   config?: string;
@@ -23,9 +22,7 @@ function whatChanged(prompts: number, files: number): string {
 export async function run(ref: string, flags: Flags): Promise<void> {
   const commit = new Commit(ref);
   const request = { roots: flags.root, config: flags.config };
-  const project = await loadProject(request);
-  const now = await versionNow(project);
-  const { prompts, files } = await withVersionAt(commit, request, project, (old) => compare(old, now));
+  const { prompts, files } = await withVersions(commit, request, compare);
 
   const changes = [...prompts, ...files];
   const { size } = new Set(prompts.filter(isNew).map(({ name }) => name));

@@ -1,11 +1,11 @@
-// The two sides of a diff.
+// Reads the two sides of a diff.
 
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { inlineEngine } from "../../engine/inline-engine.js";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
-import { readExamples, type Examples } from "../../node/examples.js";
+import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { loadPrompts } from "../../node/load.js";
 import { ancestorsOf, overlap } from "../../node/nesting.js";
@@ -13,39 +13,39 @@ import { configPlaces, loadProject, type Project, type ProjectRequest } from "..
 import { refuseOnlyPlainText, scan } from "../../node/scan.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
 import { unobserved } from "../../project/unobserved.js";
-import type { Prompts } from "../../types.js";
 import { warn } from "../terminal.js";
+import { ChangedFiles } from "./changed-files.js";
 import { Checkout } from "./checkout.js";
-import type { OptionCode } from "./config-code.js";
 import type { Commit } from "./git.js";
 import { includeModules } from "./imports.js";
+import { logReads } from "./read-log.js";
+import { withSources, type Loaded, type Version } from "./version.js";
 
-export interface Version {
-  prompts: Prompts;
-  examples: Examples;
-  /** The real folders of its roots. */
-  roots: string[];
-  /** The working folder for its code, since a filter may read a file when it is called. */
-  cwd: string;
-  /** The config's code that gives the option at these keys its value. */
-  codeBehind(path: readonly string[]): OptionCode;
-  /** Makes the paths in a text the same for both sides. */
-  withOrigins(text: string): string;
+export interface Versions {
+  old: Version;
+  now: Version;
+  changed: ChangedFiles;
 }
 
-/** A project with no config is spared loading the parsers. */
-async function codeOf({ configFiles }: Project): Promise<Version["codeBehind"]> {
-  if (configFiles.length === 0) return () => ({ code: [], data: [] });
-  return (await import("./config-code.js")).codeFinder(configFiles, process.cwd());
+async function loadLogged(request: ProjectRequest, opened: Set<string>): Promise<Project> {
+  const stop = logReads(opened);
+  return loadProject(request).finally(stop);
 }
 
-export async function versionNow(project: Project): Promise<Version> {
-  const { roots, options } = project;
+function readNow({ roots, options, configFiles }: Project, opened: Set<string>): Loaded {
   const found = scan(inlineEngine, roots, options);
   refuseOnlyPlainText(found);
   const [prompts, examples] = [createPrompts(found.treesWithErb, unobserved(options)), readExamples(roots)];
-  const codeBehind = await codeOf(project);
-  return { prompts, examples, roots, cwd: process.cwd(), codeBehind, withOrigins: (text) => text };
+  return {
+    side: "now",
+    prompts,
+    examples,
+    roots,
+    cwd: process.cwd(),
+    opened,
+    configFiles,
+    withOrigins: String,
+  };
 }
 
 /** The named config and its namesakes, since it may have been renamed from `.js` to `.ts`. */
@@ -86,12 +86,12 @@ function restoreConfig(
   };
 }
 
-async function readVersion(
+async function readOld(
   checkout: Checkout,
   commit: Commit,
   request: ProjectRequest,
   now: Project,
-): Promise<Version> {
+): Promise<Loaded> {
   const oldRequest = restoreConfig(checkout, commit, request);
   const cwd = checkout.placeOf(process.cwd());
   mkdirSync(cwd, { recursive: true });
@@ -102,7 +102,8 @@ async function readVersion(
     if (!(error instanceof PromptError)) throw error;
     return `At ${commit.ref}: ${withOrigins(error.message)}`;
   };
-  const project = await loadProject(oldRequest).catch((error: unknown) => {
+  const opened = new Set<string>();
+  const project = await loadLogged(oldRequest, opened).catch((error: unknown) => {
     warn(`${explained(error)}. Today's config is used for both sides`);
     return now;
   });
@@ -113,8 +114,8 @@ async function readVersion(
     }
   }
   const places = origins.map((origin) => checkout.restore(origin)).filter(existsSync);
-  const codeBehind = await codeOf(project);
-  const side = { roots: places.map((place) => checkout.originOf(place)), cwd, codeBehind, withOrigins };
+  const roots = places.map((place) => checkout.originOf(place));
+  const side = { side: "old", roots, cwd, opened, configFiles: project.configFiles, withOrigins } as const;
   if (places.length === 0) return { ...side, prompts: createPrompts({}, project.options), examples: {} };
   try {
     const examples = readExamples(places, (error) => warn(explained(error)));
@@ -124,18 +125,26 @@ async function readVersion(
   }
 }
 
-/** Lends the project as it was, with the config that it had then. Installed packages are today's. */
-export async function withVersionAt<T>(
+/** Lends the project as it is, and as it was, with the config that it had then. Installed packages are today's. */
+export async function withVersions<T>(
   commit: Commit,
   request: ProjectRequest,
-  now: Project,
-  use: (old: Version) => T,
+  use: (versions: Versions) => T,
 ): Promise<T> {
-  const [cwd, checkout] = [process.cwd(), new Checkout(commit)];
+  const opened = new Set<string>();
+  const project = await loadLogged(request, opened);
+  const now = readNow(project, opened);
+  const checkout = new Checkout(commit);
   try {
-    return use(await readVersion(checkout, commit, request, now));
+    const old = await readOld(checkout, commit, request, project);
+    const changed = new ChangedFiles(commit, checkout);
+    return use({
+      old: await withSources(old, changed, now.cwd),
+      now: await withSources(now, changed, now.cwd),
+      changed,
+    });
   } finally {
-    process.chdir(cwd);
+    process.chdir(now.cwd);
     checkout.remove();
   }
 }
