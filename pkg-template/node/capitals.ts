@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { shown } from "./files.js";
-import type { Scan } from "./tree.js";
+import type { Scan } from "./scan.js";
 
 const ENDING = /\.(jinja2?|j2|examples\.json)$/i;
 

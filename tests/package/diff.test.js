@@ -337,22 +337,22 @@ test("a changed file counts for the prompts whose code can read it, by a path th
       import { createRequire } from "node:module";
       import path, { dirname, join } from "node:path";
       import { fileURLToPath } from "node:url";
-      import { read } from "./src/read.js";
+      import { readFile } from "./src/read.js";
       const here = dirname(fileURLToPath(import.meta.url));
       const require = createRequire(import.meta.url);
-      const text = read("loaded");
+      const text = readFile("loaded");
       export default { filters: {
         called: () => slurp(join(here, "data", "called.txt"), "utf8"),
         loaded: (v) => v + text,
-        helped: () => read("helped"),
+        helped: () => readFile("helped"),
         picked(v) { const name = v + ".md"; return slurp(path.resolve("faq", name), "utf8"); },
         listed: () => readdirSync(new URL("snippets/", import.meta.url)).join(),
         required: (v) => require(\`./linked/\${v}.json\`),
         pure: (v) => [v, "README.md"].join("/"),
       } };`,
     "src/read.js": `import * as fs from "fs";
-      const place = (name) => new URL(\`../data/\${name}.txt\`, import.meta.url);
-      export function read(name) { return fs.readFileSync(place(name), "utf8"); }`,
+      const place = (name) => new URL(\`data/\${name}.txt\`, new URL("..", import.meta.url));
+      export function readFile(name) { return fs.readFileSync(place(name), "utf8"); }`,
   });
   symlinkSync("shared", join(app.cwd, "linked"));
   app.commit();

@@ -31,7 +31,7 @@ export async function run(
   for (const warning of [...capitalsWarnings(found), ...found.linkWarnings]) warn(warning);
   const files = countFiles(found.trees);
   if (files === 0) warn(`There are no templates in ${roots.map(shown).join(" or ")}`);
-  const examples = readExamples(roots, onError);
+  const examples = readExamples(found.examplesFiles, onError);
   const findings = check(openForTools(found.treesWithErb, options), { examples, strict })
     // What seems unused may be used by a template that could not be read.
     .filter(({ code }) => isWhole || !code.startsWith("unused-"))

@@ -59,11 +59,13 @@ export class ChangedFiles {
     const isVague = (rest === "" || rest.endsWith(ANY)) && modules.some((it) => it !== known && matches(it));
     const isData = (path: string): boolean =>
       this.#tracked.has(path) && !APP_SOURCE.test(basename(path)) && !isManifest(path);
-    const isLikely = (path: string): boolean =>
-      !modules.includes(path) && (isData(path) || mentions(basename(path)));
-    const isOnTheWay = (path: string): boolean => starts.some((start) => isWithin(start, path));
+    const isMeant = (path: string): boolean =>
+      isVague
+        ? !modules.includes(path) && ((matches(path) && isData(path)) || mentions(basename(path)))
+        : matches(path);
+    const isLinkOnTheWay = (path: string): boolean => starts.some((start) => isWithin(start, path));
     return [...this.#tracked, ...this.#untracked].filter(
-      (path) => (matches(path) ? !isVague || isLikely(path) : isOnTheWay(path)) && this.has(path),
+      (path) => (isMeant(path) || isLinkOnTheWay(path)) && this.has(path),
     );
   }
 

@@ -15,7 +15,11 @@ export function isFull(pattern: string): boolean {
 
 /** The pattern from the top of the disk, without `.` and `..`. One that starts with `ANY` may start anywhere. */
 export function fullPattern(pattern: string, cwd: string): string {
-  const path = withSlashes(pattern).replace(/^.*\0.*\/\.\.(?=\/|$)/s, ANY);
+  const path = withSlashes(pattern)
+    // What is added to a folder's name is in that folder.
+    .replace(/(?<=(^|\/)\.\.?)\0/g, `/${ANY}`)
+    // The way up from an unknown folder is unknown.
+    .replace(/^.*\0.*\/\.\.(?=\/|$)/s, ANY);
   const full = isFull(path) || path.startsWith(ANY) ? path : `${withSlashes(cwd)}/${path}`;
   return posix.normalize(full).replace(/(?<=.)\/$/, "");
 }

@@ -7,9 +7,7 @@ import { candidates } from "../../node/config/candidates.js";
 import { isRuntimeModule } from "../../node/config/packages.js";
 import { namesIn, type ConfigSources, type Part, type Source } from "../../node/config/sources.js";
 import { ANY, isFull } from "./path-patterns.js";
-
-/** Each text that an expression can have as its value. */
-type Texts = readonly string[];
+import { concatenated, ownPlace, pathFrom, UNKNOWN, type Texts } from "./path-texts.js";
 
 type Call = CallExpression | NewExpression;
 
@@ -19,16 +17,13 @@ interface Scope {
   locals: Map<string, Texts>;
 }
 
-const UNKNOWN: Texts = [ANY];
-
-/** An expression with more alternatives than this counts as unknown. */
-const MOST_TEXTS = 256;
-
 /** Functions of Node, Deno and fs-extra whose first argument is a path to read. */
 const READS_PATH =
   /^(read(File|TextFile|J[Ss][Oo][Nn]|[dD]ir)(Sync)?|(open|opendir|exists|l?stat|access|Database)Sync|createReadStream)$/;
 /** These may read any file, whatever their arguments. */
 const READS_ANYTHING = /^(exec|execFile|spawn|glob)Sync$/;
+
+const URL_AS_TEXT = /^(href|pathname)$/;
 
 function isReader(name: string): boolean {
   return READS_PATH.test(name) || READS_ANYTHING.test(name);
@@ -42,46 +37,8 @@ function isFunction(node: AnyNode | null | undefined): node is AnyNode & Functio
   return node?.type.includes("Function") ?? false;
 }
 
-function combined(parts: readonly Texts[], join: (before: string, next: string) => string): Texts {
-  const [first = UNKNOWN, ...rest] = parts;
-  return rest.reduce((texts, next) => {
-    if (texts.length * next.length > MOST_TEXTS) return UNKNOWN;
-    return texts.flatMap((before) => next.map((text) => join(before, text)));
-  }, first);
-}
-
-function concatenated(parts: readonly Texts[]): Texts {
-  return combined(parts, (before, next) => before + next);
-}
-
-/** What a function of `node:path` or `node:url` gives. A file's URL is kept as its path. */
-function pathFrom(name: string, given: readonly Texts[]): Texts | undefined {
-  const [first = UNKNOWN, base] = given;
-  switch (name) {
-    case "join":
-      return combined(given, (before, next) => `${before}/${next}`);
-    case "resolve":
-      return combined(given, (before, next) => (isFull(next) ? next : `${before}/${next}`));
-    case "dirname":
-      return first.map((path) => `${path}/..`);
-    case "URL":
-      if (!base) return first;
-      return combined([base, first], (url, next) => (url.endsWith("/") ? url + next : `${url}/../${next}`));
-    case "fileURLToPath":
-    case "pathToFileURL":
-    case "normalize":
-      return first;
-    default:
-      return undefined;
-  }
-}
-
-/** The values by which a module finds its own place. */
-function ownPlace(node: AnyNode, { file, text }: Source): Texts | undefined {
-  const written = text.slice(node.start, node.end);
-  if (/^(__filename|import\.meta\.(url|filename))$/.test(written)) return [file];
-  if (/^(__dirname|import\.meta\.dir(name)?)$/.test(written)) return [`${file}/..`];
-  return written === "process.cwd()" ? ["."] : undefined;
+function valueOf({ node }: Part): AnyNode | null | undefined {
+  return node?.type === "VariableDeclarator" && node.id.type === "Identifier" ? node.init : node;
 }
 
 function isConstant({ source, node }: Part): boolean {
@@ -97,7 +54,7 @@ function isConstant({ source, node }: Part): boolean {
 class Walk {
   readonly paths = new Set<string>();
   readonly #sources: ConfigSources;
-  /** By part and arguments. An entry is unknown while it is being worked out, which ends a recursion. */
+  /** By part and arguments. An entry is unknown while it is being worked out. */
   readonly #results = new Map<object, Map<string, Texts>>();
   readonly #running = new Set<object>();
 
@@ -108,6 +65,7 @@ class Walk {
   /** The value of a top-level part, or with `given`, what it returns when it is called with those. */
   part(part: Part, given?: readonly Texts[]): Texts {
     const id = part.node ?? part.source;
+    // The arguments of a recursion could grow for ever.
     if (given && this.#running.has(id)) return this.part(part);
     const [results, key] = [this.#results.get(id) ?? new Map<string, Texts>(), JSON.stringify(given ?? null)];
     if (!results.has(key)) {
@@ -123,8 +81,8 @@ class Walk {
     const { source, node } = part;
     const scope: Scope = { source, locals: new Map() };
     if (!node) return this.#module(scope);
-    const value = node.type === "VariableDeclarator" && node.id.type === "Identifier" ? node.init : node;
-    if (!value) return UNKNOWN;
+    const value = valueOf(part);
+    if (!value || value.type === "ImportSpecifier") return UNKNOWN;
     const texts =
       given && isFunction(value) ? this.#function(value, scope, given) : this.#value(value, scope);
     const isSettled = node.type !== "VariableDeclarator" || isConstant(part);
@@ -155,9 +113,8 @@ class Walk {
       for (const name of namesIn(target)) scope.locals.delete(name);
       this.#assign(target, given[index] ?? UNKNOWN, scope);
     });
-    const [first] = body.type === "BlockStatement" ? body.body : [];
-    const isOneReturn = first?.type === "ReturnStatement" && first.argument;
-    return this.#value(isOneReturn || body, scope);
+    const [only] = body.type === "BlockStatement" && body.body.length === 1 ? body.body : [];
+    return this.#value(only?.type === "ReturnStatement" && only.argument ? only.argument : body, scope);
   }
 
   #value(node: AnyNode, scope: Scope): Texts {
@@ -196,18 +153,29 @@ class Walk {
         return this.#call(node, scope);
       case "ImportExpression":
         return this.#load(of(node.source), scope);
+      case "ObjectPattern":
+        for (const property of node.properties) {
+          if (property.type === "Property" && !property.shorthand) this.#noteEscape(property.key, scope);
+        }
+        return UNKNOWN;
       case "Identifier":
+        this.#noteEscape(node, scope);
+        return this.#variable(node.name, scope);
       case "MemberExpression":
-      case "Property":
-        // A reader that is passed on, or gets another name, can be called with anything.
-        if (isReader(this.#nameOf(node, scope))) this.paths.add(ANY);
-        if (node.type === "Identifier") return this.#variable(node.name, scope);
+        if (URL_AS_TEXT.test(this.#nameOf(node, scope)) && node.object.type === "NewExpression")
+          return of(node.object);
+        this.#noteEscape(node, scope);
     }
     for (const [field, child] of Object.entries(node)) {
       const isName = (field === "key" || field === "property") && !Reflect.get(node, "computed");
       if (!isName) [child].flat().filter(isNode).forEach(of);
     }
     return UNKNOWN;
+  }
+
+  /** A reader that is passed on, or gets another name, can be called with anything. */
+  #noteEscape(node: AnyNode, scope: Scope): void {
+    if (isReader(this.#nameOf(node, scope))) this.paths.add(ANY);
   }
 
   #variable(name: string, scope: Scope, given?: readonly Texts[]): Texts {
@@ -227,10 +195,13 @@ class Walk {
     return { ...(name && { name }), module: String(module.value) };
   }
 
+  /** The project's own functions have none, since their code says what they do. */
   #nameOf(node: AnyNode, scope: Scope): string {
-    if (node.type === "Identifier") return this.#importOf(node, scope)?.name ?? node.name;
-    if (node.type === "Property") return namesIn(node.key).join();
-    return node.type === "MemberExpression" ? namesIn(node.property).join() : "";
+    if (node.type === "MemberExpression") return namesIn(node.property).join();
+    if (node.type !== "Identifier") return "";
+    const [own] = this.#sources.binding(scope.source, node.name);
+    if (isFunction(own && valueOf(own))) return "";
+    return this.#importOf(node, scope)?.name ?? node.name;
   }
 
   /** A module that has loaded with the config is compared as code. */
@@ -251,10 +222,7 @@ class Walk {
     if (name === "require") return this.#load(first, scope);
     if (isReader(name)) {
       for (const path of READS_PATH.test(name) ? first : UNKNOWN) this.paths.add(path);
-      if (callee.type === "MemberExpression") this.#value(callee.object, scope);
-      return UNKNOWN;
-    }
-    if (module !== undefined && !isRuntimeModule(module)) {
+    } else if (module !== undefined && !isRuntimeModule(module)) {
       // What a package does is out of sight, so it may read whatever looks like a path.
       for (const text of given.flat()) if (/\w[./]\w/.test(text)) this.paths.add(text);
     }
@@ -264,7 +232,7 @@ class Walk {
       const isSpread = values.some(({ type }) => type === "SpreadElement");
       return this.#variable(callee.name, scope, isSpread ? [] : given);
     }
-    this.#value(callee, scope);
+    this.#value(callee.type === "MemberExpression" && !callee.computed ? callee.object : callee, scope);
     return UNKNOWN;
   }
 

@@ -7,7 +7,6 @@ import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
 import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
-import { loadPrompts } from "../../node/load.js";
 import { ancestorsOf, overlap } from "../../node/nesting.js";
 import { configPlaces, loadProject, type Project, type ProjectRequest } from "../../node/project.js";
 import { refuseOnlyPlainText, scan } from "../../node/scan.js";
@@ -35,7 +34,10 @@ async function loadLogged(request: ProjectRequest, opened: Set<string>): Promise
 function readNow({ roots, options, configFiles }: Project, opened: Set<string>): Loaded {
   const found = scan(inlineEngine, roots, options);
   refuseOnlyPlainText(found);
-  const [prompts, examples] = [createPrompts(found.treesWithErb, unobserved(options)), readExamples(roots)];
+  const [prompts, examples] = [
+    createPrompts(found.treesWithErb, unobserved(options)),
+    readExamples(found.examplesFiles),
+  ];
   return {
     side: "now",
     prompts,
@@ -116,10 +118,12 @@ async function readOld(
   const places = origins.map((origin) => checkout.restore(origin)).filter(existsSync);
   const roots = places.map((place) => checkout.originOf(place));
   const side = { side: "old", roots, cwd, opened, configFiles: project.configFiles, withOrigins } as const;
-  if (places.length === 0) return { ...side, prompts: createPrompts({}, project.options), examples: {} };
+  const options = unobserved(project.options);
+  if (places.length === 0) return { ...side, prompts: createPrompts({}, options), examples: {} };
   try {
-    const examples = readExamples(places, (error) => warn(explained(error)));
-    return { ...side, prompts: loadPrompts(places, project.options), examples };
+    const found = scan(inlineEngine, places, options);
+    const examples = readExamples(found.examplesFiles, (error) => warn(explained(error)));
+    return { ...side, prompts: createPrompts(found.treesWithErb, options), examples };
   } catch (cause) {
     throw new PromptError(explained(cause), { cause });
   }

@@ -2,8 +2,9 @@
 
 import { buffer } from "node:stream/consumers";
 import { PromptError } from "../../errors.js";
-import { findExamples, readExampleFile } from "../../node/examples.js";
+import { readExampleFile } from "../../node/examples.js";
 import { readText, shown } from "../../node/files.js";
+import type { ExamplesPlace } from "../../project/examples-files.js";
 import { parseObject } from "../../project/json.js";
 import { EXAMPLES_ENDING } from "../../project/names.js";
 import { decode } from "../../project/text.js";
@@ -19,11 +20,11 @@ export async function readInputs(file: string): Promise<object> {
 
 export async function readExample(
   prompts: Prompts,
-  roots: string[],
+  places: readonly ExamplesPlace[],
   requested: string,
   label: string,
 ): Promise<object> {
-  const files = findExamples(roots);
+  const files = new Map(places.map(({ name, location }) => [name, location]));
   // Only another spelling of the name is worth loading the tools for.
   const name = files.has(requested)
     ? requested

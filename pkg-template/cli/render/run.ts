@@ -29,7 +29,8 @@ export async function run(name: string, flags: Flags): Promise<void> {
   const prompts = createPrompts(found.treesWithErb, { ...options, onRender: (given) => (report = given) });
   let inputs = {};
   if (flags.inputs !== undefined) inputs = await readInputs(flags.inputs);
-  if (flags.example !== undefined) inputs = await readExample(prompts, roots, name, flags.example);
+  if (flags.example !== undefined)
+    inputs = await readExample(prompts, found.examplesFiles, name, flags.example);
   // Only a schema can ask for a Date, so other renders need not load the tools.
   if (options.schemas) {
     const { exampleInputs } = await import("../../tools/json-inputs.js");
