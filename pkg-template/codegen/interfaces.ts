@@ -60,7 +60,7 @@ function inputsDeclaration(head: string, { schemas, lines, hasSchemaLine }: Memb
   return text.split("\n");
 }
 
-export interface Context {
+interface Context {
   options: Options;
   roots: RootPaths;
   /** The type of the config, if an input's type refers to it. */

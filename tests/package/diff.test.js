@@ -340,9 +340,10 @@ test("a changed file counts for the prompts whose code can read it, by a path th
       import { readFile } from "./src/read.js";
       const here = dirname(fileURLToPath(import.meta.url));
       const require = createRequire(import.meta.url);
+      const at = (...parts) => join(here, ...parts);
       const text = readFile("loaded");
       export default { filters: {
-        called: () => slurp(join(here, "data", "called.txt"), "utf8"),
+        called: () => slurp(at("data", "called.txt"), "utf8"),
         loaded: (v) => v + text,
         helped: () => readFile("helped"),
         picked(v) { const name = v + ".md"; return slurp(path.resolve("faq", name), "utf8"); },

@@ -26,6 +26,11 @@ export interface Change {
 /** What starts a line of a unified diff. */
 export const SIGNS: Readonly<Record<ChangedLine["kind"], string>> = { same: " ", added: "+", removed: "-" };
 
+/** What the change is about, as in `reply +fr`. */
+export function subjectOf({ name, variants = [] }: Change): string {
+  return [name, ...variants].join(" +");
+}
+
 /** An example that fails as it did before is worth showing, but nothing about it is new. */
 export function isNew({ status }: Change): boolean {
   return status !== "still fails";

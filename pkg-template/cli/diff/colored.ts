@@ -3,7 +3,7 @@
 import type { ChangedLine } from "../../changes/hunks.js";
 import { visibleLine, visibleMessage } from "../../controls.js";
 import { resultColors as colors } from "../terminal.js";
-import { SIGNS, type Change } from "./change.js";
+import { SIGNS, subjectOf, type Change } from "./change.js";
 
 function coloredLine({ kind, words }: ChangedLine): string {
   const color = { added: colors.green, removed: colors.red, same: String }[kind];
@@ -12,8 +12,9 @@ function coloredLine({ kind, words }: ChangedLine): string {
   );
 }
 
-export function asColored({ name, variants = [], label, status, error, hunks }: Change): string {
-  const title = `${[name, ...variants].join(" +")}${label === undefined ? "" : ` with ${JSON.stringify(label)}`}: ${status}`;
+export function asColored(change: Change): string {
+  const { label, status, error, hunks } = change;
+  const title = `${subjectOf(change)}${label === undefined ? "" : ` with ${JSON.stringify(label)}`}: ${status}`;
   return [
     colors.bold(visibleLine(title)),
     ...(error ? [colors.yellow(visibleMessage(error))] : []),

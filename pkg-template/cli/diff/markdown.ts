@@ -1,7 +1,7 @@
 // Changes as a comment for a pull request. Whatever the prompts hold stays text.
 
 import { visibleLine, visibleMessage } from "../../controls.js";
-import { SIGNS, type Change } from "./change.js";
+import { SIGNS, subjectOf, type Change } from "./change.js";
 
 /** A run of backticks that is longer than any in the text. */
 function backticksAround(text: string, least: number): string {
@@ -21,13 +21,14 @@ function codeBlock(language: string, text: string): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-export function asMarkdown({ name, variants = [], label, status, error, hunks }: Change): string {
+export function asMarkdown(change: Change): string {
+  const { label, status, error, hunks } = change;
   const lines = hunks.flatMap(({ place, lines }) => [
     `@@ ${place} @@`,
     ...lines.map(({ kind, text }) => SIGNS[kind] + text),
   ]);
   return [
-    `### ${inlineCode([name, ...variants].join(" +"))}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
+    `### ${inlineCode(subjectOf(change))}${label === undefined ? "" : ` with ${inlineCode(label)}`}: ${status}`,
     error && codeBlock("text", visibleMessage(error)),
     lines.length > 0 && codeBlock("diff", lines.join("\n")),
   ]

@@ -24,6 +24,10 @@ export function concatenated(parts: readonly Texts[]): Texts {
   return combined(parts, (before, next) => before + next);
 }
 
+export function joined(parts: readonly Texts[]): Texts {
+  return combined(parts, (before, next) => `${before}/${next}`);
+}
+
 /** A folder's URL ends in a slash. */
 function resolvedUrl(base: string, path: string): string {
   const url = base.endsWith("/") ? base + path : `${base}/../${path}`;
@@ -35,7 +39,7 @@ export function pathFrom(name: string, given: readonly Texts[]): Texts | undefin
   const [first = UNKNOWN, base] = given;
   switch (name) {
     case "join":
-      return combined(given, (before, next) => `${before}/${next}`);
+      return joined(given);
     case "resolve":
       return combined(given, (before, next) => (isFull(next) ? next : `${before}/${next}`));
     case "dirname":

@@ -7,7 +7,7 @@ import { candidates } from "../../node/config/candidates.js";
 import { isRuntimeModule } from "../../node/config/packages.js";
 import { namesIn, type ConfigSources, type Part, type Source } from "../../node/config/sources.js";
 import { ANY, isFull } from "./path-patterns.js";
-import { concatenated, ownPlace, pathFrom, UNKNOWN, type Texts } from "./path-texts.js";
+import { concatenated, joined, ownPlace, pathFrom, UNKNOWN, type Texts } from "./path-texts.js";
 
 type Call = CallExpression | NewExpression;
 
@@ -111,7 +111,9 @@ class Walk {
       if (parameter.type === "AssignmentPattern") this.#value(parameter.right, outer);
       const target = parameter.type === "AssignmentPattern" ? parameter.left : parameter;
       for (const name of namesIn(target)) scope.locals.delete(name);
-      this.#assign(target, given[index] ?? UNKNOWN, scope);
+      // A rest parameter is of use only when it is spread into a path.
+      if (target.type === "RestElement") this.#assign(target.argument, joined(given.slice(index)), scope);
+      else this.#assign(target, given[index] ?? UNKNOWN, scope);
     });
     const [only] = body.type === "BlockStatement" && body.body.length === 1 ? body.body : [];
     return this.#value(only?.type === "ReturnStatement" && only.argument ? only.argument : body, scope);
@@ -216,7 +218,10 @@ class Walk {
   }
 
   #call({ callee, arguments: values }: Call, scope: Scope): Texts {
-    const given = values.map((value) => this.#value(value, scope));
+    const isPath = this.#isPathFunction(callee, scope);
+    const given = values.map((value) =>
+      this.#value(isPath && value.type === "SpreadElement" ? value.argument : value, scope),
+    );
     const [name, module] = [this.#nameOf(callee, scope), this.#importOf(callee, scope)?.module];
     const [first = UNKNOWN] = given;
     if (name === "require") return this.#load(first, scope);
@@ -226,7 +231,7 @@ class Walk {
       // What a package does is out of sight, so it may read whatever looks like a path.
       for (const text of given.flat()) if (/\w[./]\w/.test(text)) this.paths.add(text);
     }
-    const path = this.#isPathFunction(callee, scope) ? pathFrom(name, given) : undefined;
+    const path = isPath && pathFrom(name, given);
     if (path) return path;
     if (callee.type === "Identifier") {
       const isSpread = values.some(({ type }) => type === "SpreadElement");
