@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use minijinja::value::ValueKind;
+
 use super::Evaluator;
 use super::calls::Returned;
 use crate::builtins;
 use crate::context::Registry;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::host::{Description, Handle, HostValue, Origin, Tag};
 use crate::lower::{Expr, ExprKind, LoopField, Name, Need, ScopeId, Variable};
 use crate::operators::{self, Arithmetic, Comparison};
@@ -393,7 +395,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Dict(entries) => {
                 let mut pairs = Vec::with_capacity(entries.len() / 2);
                 for [key, value] in entries.as_chunks().0 {
-                    pairs.push((self.evaluate(key)?, self.evaluate(value)?));
+                    pairs.push((self.key(key)?, self.evaluate(value)?));
                 }
                 value::dict(pairs)
             }
@@ -405,6 +407,19 @@ impl<'a> Evaluator<'a> {
             ExprKind::Spread(_) => bail!("`*` works only among the arguments of a call"),
             _ => self.evaluate(expr),
         }
+    }
+
+    /// A record as a key would print whole, and is what `{user: user.name}` gives.
+    fn key(&mut self, expr: &'a Expr) -> Result<Operand> {
+        let key = self.evaluate(expr)?;
+        if key.kind() == ValueKind::Map
+            && key.meaning()?.is_none()
+            && !self.context.dialect.is_jinja2()
+        {
+            let error = Error::new("an object cannot be a key").help("write the key in quotes");
+            return Err(self.about(error, &expr.span));
+        }
+        Ok(key)
     }
 
     /// The value of each expression, in order.

@@ -152,11 +152,7 @@ impl<'a> Evaluator<'a> {
             {
                 return Ok(Some(self.catalog.unit_for(&file, ending)));
             }
-            if let [link] = links
-                && names.len() > 1
-                && link.is_blank()
-                && !link.is_choice
-            {
+            if names.len() > 1 && links.iter().any(|link| link.is_blank() && !link.is_choice) {
                 unread::refuse_unlisted(text, &|| self.frames.unit().followed_names(self.catalog))?;
             }
             first.get_or_insert((loaded, is_written, is_confined));

@@ -165,7 +165,7 @@ impl Declaration {
     #[inline(always)]
     fn read_property(&self, object: &Operand, name: &str) -> Result<Operand> {
         match (object, self.kept_name) {
-            (&Operand::Host(HostValue::Mapping(row)), Some(kept)) if name != "size" => {
+            (&Operand::Host(HostValue::Mapping(row) | HostValue::Instance(row)), Some(kept)) => {
                 context::with(|context| context.table.field(row, kept)).map(Operand::Host)
             }
             _ => object.attribute(&name.into()),

@@ -11,8 +11,9 @@ use crate::syntax::Ending;
 use crate::tree::{File, Kind, Tree};
 
 impl Library {
-    /// The paths of the files that belong in a bundle: templates, the files that their names can mean, and those
-    /// that are an error if a default system prompt is used. [`unread::LIST`] is among them if a render may need it.
+    /// The paths of the files that belong in a bundle: templates, the files that their names can
+    /// mean, and those that are an error if a default system prompt is used. [`unread::LIST`] is
+    /// among them if a render may need it.
     ///
     /// Without `with_matches`, a file that only a computed name matches is not among them.
     pub fn files_in_use(&self, with_matches: bool) -> Result<Vec<Rc<str>>> {
@@ -91,9 +92,12 @@ fn named_by(catalog: &Catalog, unit: &Unit, with_matches: bool) -> Vec<File> {
             _ => {}
         }
     }
-    if is_computed {
+    // A file whose header is wrong has no links, but `check` looks past that header.
+    if is_computed || unit.template(catalog).is_err() {
         for pattern in &unit.followed_names(catalog) {
-            files.extend(matching(pattern));
+            if with_matches || pattern.end.is_none() {
+                files.extend(matching(pattern));
+            }
         }
     }
     files

@@ -134,17 +134,32 @@ impl Lowering<'_> {
             ),
             CallType::Object(callee) => Callee::Value(self.expr(callee, Need::Object)),
         };
+        let arguments_start = self.log.events.len();
         // A macro may be given a missing value and a function may not, and which this is shows only
         // in a render.
         let arguments = self.arguments(None, &call.args, Need::Anything, caller);
-        if matches!(callee, Callee::Named(_, Function::None, _)) && self.nesting.in_function {
-            self.log.push(Event::Recursion);
+        if self.is_recursion(&callee) {
+            self.log.push(Event::Recursion { arguments_start });
         }
         self.expressions += 4;
         Expr {
             kind: ExprKind::Call(Box::new(Call { callee, arguments })),
             span,
             need,
+        }
+    }
+
+    /// Whether a call is of the macro that it is in, or may be of its own file.
+    fn is_recursion(&self, callee: &Callee) -> bool {
+        match callee {
+            Callee::Named(_, Function::Render(links), _) => {
+                self.links[links.clone()].iter().any(|link| {
+                    link.unit
+                        .is_none_or(|id| self.catalog.unit(id).file == self.unit.file)
+                })
+            }
+            Callee::Named(variable, ..) => self.nesting.macro_name == Some(variable.name.id),
+            _ => false,
         }
     }
 

@@ -16,6 +16,7 @@ use super::strings::Strings;
 use super::{Link, Name, Template};
 use crate::context::{self, KeptStrings, budget};
 use crate::error::{Error, Result};
+use crate::header;
 #[cfg(feature = "tools")]
 use crate::header::Header;
 use crate::host::{Host, Origin, Text};
@@ -176,7 +177,7 @@ impl Catalog {
             template: OnceCell::new(),
         }));
         let skip_header = |_: &Self, _: &Unit, source: &Source| {
-            let bounds = crate::header::bounds(source).ok().flatten();
+            let bounds = header::bounds(source).ok().flatten();
             Ok(Header {
                 body_start: bounds.map_or(0, |(_, body_start)| body_start),
                 ..Header::default()
@@ -321,7 +322,10 @@ impl Unit {
     /// this.
     pub fn followed_names(&self, catalog: &Catalog) -> Vec<Pattern> {
         let patterns = || -> Result<_> {
-            let start = self.template(catalog)?.header.body_start;
+            let start = match self.template(catalog) {
+                Ok(template) => template.header.body_start,
+                Err(_) => header::bounds(self.source())?.map_or(0, |(_, body_start)| body_start),
+            };
             let syntax = Syntax::scan(self.source(), start, self.ending, catalog.options.dialect)?;
             Ok(flow::patterns(&syntax.parse()?))
         };

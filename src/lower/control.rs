@@ -24,8 +24,9 @@ impl Lowering<'_> {
         self.log.push(Event::Open(Region::Arms));
         loop {
             if self.nesting.in_loop {
-                each_compared(&branch.expr, &mut |name| {
-                    self.log.push(Event::Compare(self.catalog.name(name)));
+                each_compared(&branch.expr, &mut |name, against| {
+                    self.log
+                        .push(Event::Compare(self.catalog.name(name), against));
                 });
             }
             arms.push((test, self.body(self.nesting, &branch.true_body)));
@@ -156,6 +157,9 @@ impl Lowering<'_> {
             always_prints: true,
             captured: true,
             conditional: true,
+            macro_name: name.map_or(self.nesting.macro_name, |name| {
+                Some(self.catalog.name(name).id)
+            }),
         };
         let outer = std::mem::replace(&mut self.nesting, nesting);
         let mut parameters = Vec::new();

@@ -11,7 +11,7 @@ use super::statements::Assigned;
 use super::{Expr, ExprKind, Link, Lowering, MistakeKind, Need, Node, NodeKind, Reference, Target};
 use crate::error::Error;
 use crate::resolve::partials;
-use crate::resolve::pattern::Pattern;
+use crate::resolve::pattern::{self, Pattern};
 use crate::syntax::{self, Ending};
 
 /// What a template does with a file that it names.
@@ -154,8 +154,7 @@ impl Lowering<'_> {
         usage: Use,
     ) -> (Range<usize>, Option<Error>) {
         let (first, is_literal) = (self.links.len(), syntax::literal(name).is_some());
-        let is_choice =
-            usage == Use::IncludeIfFound || matches!(name, Ast::List(_) | Ast::Tuple(_));
+        let is_choice = usage == Use::IncludeIfFound || pattern::is_list(name);
         let mut refusal = None;
         for pattern in Pattern::all_of(name) {
             let mut link = Link {

@@ -30,6 +30,7 @@ pub use ir::*;
 
 use crate::error::{Error, Result};
 use crate::header::Header;
+use crate::host::StringId;
 use crate::source::Source;
 use crate::syntax::Syntax;
 use loop_sets::{Event, Log, LostSets};
@@ -72,6 +73,8 @@ struct Nesting {
     captured: bool,
     /// Whether a render can go past it without running it.
     conditional: bool,
+    /// The name of the macro that it is in.
+    macro_name: Option<StringId>,
 }
 
 /// Lowers a file. `read_header` is [`Catalog::header`], except where `check` looks past a bad
@@ -136,6 +139,9 @@ fn lower(
     });
     if let Parent::Literal(_) = lowering.inheritance.parent {
         lowering.log.push(Event::RunFile(lowering.inheritance.link));
+    }
+    if unit.file.is_partial() {
+        lowering.log.push(Event::Export);
     }
     let lost_sets = LostSets::new(std::mem::take(&mut lowering.log));
     let free_names = std::mem::take(&mut lowering.scopes.free_names);

@@ -76,8 +76,7 @@ impl Lowering<'_> {
     /// Whether a bare key of `map` was meant as the word itself.
     fn means_word(&self, key: &str, value: &Ast, map: &ast::Map) -> bool {
         let name = self.catalog.name(key);
-        let names_a_key =
-            matches!(key, "k" | "key") || key.ends_with("_key") || key.ends_with("Key");
+        let names_a_key = matches!(key, "k" | "key");
         if self.scopes.is_own(&name) {
             // `{c: c | upper}` is a fair way to make a table.
             let is_index = names_a_key || key.len() == 1;
@@ -101,6 +100,7 @@ fn restates(value: &Ast, name: &str) -> bool {
             !matches!(filter.name, "length" | "count") && restates(subject, name)
         }
         Ast::Call(call) if let Ast::GetAttr(method) = &call.expr => restates(&method.expr, name),
+        Ast::Slice(slice) => restates(&slice.expr, name),
         Ast::IfExpr(choice) => restates(&choice.true_expr, name),
         Ast::BinOp(it) if matches!(it.op, BinOpKind::Concat | BinOpKind::ScOr) => {
             restates(&it.left, name) || restates(&it.right, name)

@@ -1,4 +1,5 @@
-//! Following a computed name back through a file's variables, to find more files that must be read from disk.
+//! Following a computed name back through a file's variables, to find more files that must be read
+//! from disk.
 //!
 //! This is a guess: it ignores scopes and what most filters do. A render never relies on it, and
 //! [`unread`](super::unread) covers the files that it misses.
@@ -27,7 +28,8 @@ pub fn patterns(template: &Stmt) -> Vec<Pattern> {
 
 #[derive(Default)]
 struct Flow<'a> {
-    /// Each variable with each value that it is given. A value is taken out while it is being followed.
+    /// Each variable with each value that it is given. A value is taken out while it is being
+    /// followed.
     values: Vec<(&'a str, Cell<Option<&'a Expr<'a>>>)>,
     macros: Vec<&'a Macro<'a>>,
     followed: Cell<usize>,
@@ -42,6 +44,7 @@ impl<'a> Flow<'a> {
                 Stmt::Import(tag) => self.note(FILE_NAME, &tag.expr),
                 Stmt::FromImport(tag) => self.note(FILE_NAME, &tag.expr),
                 Stmt::EmitExpr(tag) => self.calls_in(&tag.expr),
+                Stmt::Do(tag) => self.call(&tag.call),
                 Stmt::Set(tag) => self.assign(&tag.target, &tag.expr),
                 Stmt::WithBlock(tag) => {
                     for (target, value) in &tag.assignments {
@@ -99,6 +102,11 @@ impl<'a> Flow<'a> {
     }
 
     fn call(&mut self, call: &'a Call<'a>) {
+        if let Expr::GetAttr(method) = &call.expr
+            && let ("append" | "extend" | "insert", [.., added]) = (method.name, &*call.args)
+        {
+            return self.assign(&method.expr, argument_value(added));
+        }
         let Expr::Var(callee) = &call.expr else {
             return;
         };
@@ -135,7 +143,8 @@ impl<'a> Flow<'a> {
         Pattern::guessing(expr, &|part| self.guess(part, depth))
     }
 
-    /// A list or a mapping stands for each of its values, so an item has the forms of what holds it.
+    /// A list or a mapping stands for each of its values, so an item has the forms of what holds
+    /// it.
     fn guess(&self, expr: &Expr, depth: usize) -> Vec<Pattern> {
         let forms = |expr| self.forms(expr, depth);
         let mut found = Vec::new();

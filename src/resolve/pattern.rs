@@ -10,6 +10,17 @@ use crate::tree::path;
 /// Joining choices multiplies them. Past this many, nothing is taken to be known of the name.
 const MOST_COMBINATIONS: usize = 64;
 
+/// Whether a name is plainly a list of names, of which those with no file are passed over.
+pub fn is_list(expr: &Expr) -> bool {
+    match expr {
+        Expr::List(_) | Expr::Tuple(_) => true,
+        Expr::BinOp(sum) if matches!(sum.op, BinOpKind::Add) => {
+            is_list(&sum.right) || is_list(&sum.left)
+        }
+        _ => false,
+    }
+}
+
 /// One form that a name can take.
 pub struct Pattern {
     /// The text before the first computed part.
@@ -37,7 +48,7 @@ impl Pattern {
                 choice.false_expr.iter().for_each(add);
             }
             Expr::BinOp(operation) => match operation.op {
-                BinOpKind::ScOr => {
+                op if matches!(op, BinOpKind::ScOr) || is_list(expr) => {
                     add(&operation.left);
                     add(&operation.right);
                 }

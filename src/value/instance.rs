@@ -1,4 +1,5 @@
-//! What the caller's class instances stand for. A class says so through `toString`, `toJSON`, `toNumber` and `valueOf`.
+//! What the caller's class instances stand for. A class says so through `toString`, `toJSON`,
+//! `toNumber` and `valueOf`.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -85,7 +86,8 @@ impl Operand {
         self.timestamp()?.map(make).transpose()
     }
 
-    /// Whether [`Self::to_date`] made it from a day with no time, which is the same day in every zone.
+    /// Whether [`Self::to_date`] made it from a day with no time, which is the same day in every
+    /// zone.
     pub fn is_whole_day(&self) -> Result<bool> {
         Ok(self.ask_date(HostQuery::IsDay)? == HostValue::Bool(true))
     }
@@ -138,7 +140,8 @@ impl Operand {
 
     /// Whether it is an instance that stands for the number zero.
     pub(super) fn stands_for_zero(&self) -> Result<bool> {
-        // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come first.
+        // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come
+        // first.
         let zero = from_javascript(0.0);
         let may_be_zero = alike(&self.answer(HostQuery::OwnNumber)?, &zero)
             || alike(&self.answer(HostQuery::OwnValue)?, &zero)
@@ -147,8 +150,15 @@ impl Operand {
             && matches!(self.meaning()?, Some(Meaning::Number(number)) if alike(&number, &zero)))
     }
 
-    /// What its own `toString` gives, unless that is a dump for debugging, which shows what `toJSON` would hide.
+    /// What its own `toString` gives, unless that is a dump for debugging, which shows what
+    /// `toJSON` would hide.
     pub(super) fn own_text(&self) -> Result<Option<Value>> {
+        if self.is_instance()
+            && self.ask(HostQuery::OwnValue)?.is_nan()
+            && self.ask(HostQuery::OwnJson)?.is_null()
+        {
+            bail!("got an invalid date, which a template cannot use");
+        }
         let text = self.answer(HostQuery::OwnText)?;
         let is_for_people = match text.as_str() {
             Some(text) if text.starts_with("[object ") => false,
@@ -159,7 +169,8 @@ impl Operand {
         Ok(is_for_people.then_some(text))
     }
 
-    /// The object whose fields a mapping or an instance lists: what its `toJSON` gives, or else itself.
+    /// The object whose fields a mapping or an instance lists: what its `toJSON` gives, or else
+    /// itself.
     pub(super) fn listed_as(&self) -> Result<Self> {
         self.refuse_opaque()?;
         match self.ask(HostQuery::OwnJson)? {
@@ -205,7 +216,8 @@ impl Operand {
         }
     }
 
-    /// What a filter on numbers takes it for. An instance must stand for a scalar, whatever default the filter has.
+    /// What a filter on numbers takes it for. An instance must stand for a scalar, whatever default
+    /// the filter has.
     pub fn to_scalar(&self) -> Result<Value> {
         if !self.is_instance() {
             return self.to_value();
@@ -226,7 +238,8 @@ fn timestamp_in(json: &Value) -> Option<Timestamp> {
         .and_then(Timestamp::parse)
 }
 
-/// Whether it looks like `{ a: 1 }` or `User { a: 1 }`, as Node's `inspect` writes objects, or like JSON.
+/// Whether it looks like `{ a: 1 }` or `User { a: 1 }`, as Node's `inspect` writes objects, or like
+/// JSON.
 fn is_dump(text: &str) -> bool {
     text.split_once('{').is_some_and(|(class, fields)| {
         let is_named =

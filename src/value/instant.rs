@@ -96,7 +96,8 @@ impl Reader<'_> {
         Some(sign * (60 * minutes + self.part(b":", 59, 0)?))
     }
 
-    /// The seconds from midnight in UTC to a time with its offset, and the microseconds beyond them.
+    /// The seconds from midnight in UTC to a time with its offset, and the microseconds beyond
+    /// them.
     fn time(&mut self) -> Option<(i64, i64)> {
         let minutes = 60 * self.number(2, 24)? + self.part(b":", 59, 0)?;
         let seconds = 60 * minutes + self.part(b":", 59, 0)?;
@@ -187,7 +188,7 @@ impl Instant {
         }
     }
 
-    /// What a Date of this instant prints as. From year 0 to 9999, these sort as their instants do.
+    /// What a Date of this instant prints as.
     pub fn to_iso(self) -> String {
         let Civil {
             year,
@@ -213,7 +214,8 @@ impl Instant {
 
 /// The days from 1970 to the first of a month, where the 13th is the next January.
 fn first_of(year: i64, month: i64) -> i64 {
-    // The calendar repeats every 400 years. Starting this many such cycles early keeps every year above zero.
+    // The calendar repeats every 400 years. Starting this many such cycles early keeps every year
+    // above zero.
     const CYCLES: i64 = LAST_YEAR / 400 + 1;
     // Counted from March, a year ends with its leap day.
     let (year, month) = if month > 2 {

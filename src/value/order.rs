@@ -31,9 +31,10 @@ struct Copier {
 
 impl Copier {
     fn copy(&mut self, operand: &Operand, depth: usize) -> Result<Value> {
-        if let Some(meaning) = operand.meaning()? {
-            self.has_seen_instant |= matches!(meaning, Meaning::Instant(_));
-            return Ok(meaning.into_value());
+        match operand.meaning()? {
+            Some(Meaning::Instant(instant)) => return Ok(self.instant(instant)),
+            Some(meaning) => return Ok(meaning.into_value()),
+            None => {}
         }
         let (sort, parts) = match family(operand) {
             ValueKind::Seq => (
@@ -70,6 +71,17 @@ impl Copier {
         Ok(Value::from_object(Tuple(copy)))
     }
 
+    /// ISO text is out of order before year 0 and after 9999, so an ordered copy has digits of one
+    /// width.
+    fn instant(&mut self, instant: Instant) -> Value {
+        const SEVENTEEN_DIGITS: i64 = 2 * 10_i64.pow(16);
+        self.has_seen_instant = true;
+        match self.orders {
+            true => (instant.0 + SEVENTEEN_DIGITS).to_string().into(),
+            false => instant.to_iso().into(),
+        }
+    }
+
     fn scalar(&mut self, value: Value, depth: usize) -> Result<Value> {
         charge(1)?;
         self.has_seen_string |= value.kind() == ValueKind::String;
@@ -78,7 +90,7 @@ impl Copier {
             .filter(|_| self.reads_dates)
             .map(Instant::parse)
         {
-            Some(Some(instant)) => Ok(instant.to_iso().into()),
+            Some(Some(instant)) => Ok(self.instant(instant)),
             Some(None) if depth == 0 => {
                 bail!("a date can be compared only with ISO text"; "write it like \"2024-03-01T09:30:00Z\"")
             }
@@ -94,7 +106,8 @@ impl Operand {
         Copier::default().copy(self, 0)
     }
 
-    /// Whether it is neither less nor greater than anything. In Python, ordering null is an error instead.
+    /// Whether it is neither less nor greater than anything. In Python, ordering null is an error
+    /// instead.
     pub fn is_unordered(&self) -> bool {
         self.is_nan() || (self.is_null() && !dialect().is_jinja2())
     }
@@ -108,8 +121,8 @@ fn as_number(value: &Value) -> Option<Value> {
     }
 }
 
-/// Whether the numerals in `keys` are ordered as numbers. They are where no key is any other text, unless the
-/// template wrote them all as strings.
+/// Whether the numerals in `keys` are ordered as numbers. They are where no key is any other text,
+/// unless the template wrote them all as strings.
 fn reads_numerals(keys: &[&Operand]) -> Result<bool> {
     if dialect().is_jinja2() || keys.iter().all(|key| key.is_literal_text()) {
         return Ok(false);
@@ -156,8 +169,8 @@ fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Val
     Ok(copies)
 }
 
-/// Copies of different types are ordered by their type, so that `"5" > 10`. That is never what was meant.
-/// Only null is let through, since an optional input is null when it is omitted.
+/// Copies of different types are ordered by their type, so that `"5" > 10`. That is never what was
+/// meant. Only null is let through, since an optional input is null when it is omitted.
 fn check_order(left: &Operand, right: &Operand) -> Result<()> {
     let is_ordered = matches!(
         family(left),

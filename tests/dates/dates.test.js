@@ -96,3 +96,10 @@ test("`string` makes a Date text like any other", () => {
   });
   assert.equal(prompts.render("t", { due: new Date(0) }), "true false 1970-01-01T00:00:00.000Z");
 });
+
+test("Dates are in the order of their instants, whatever their years", () => {
+  const date = fc.date({ noInvalidDate: true });
+  const prompts = open("{{ a < b }} {{ a < b | string }} {{ [a, b] | max == b }}");
+  const agrees = (a, b) => assert.equal(prompts.render("t", { a, b }), `${a < b} ${a < b} ${a <= b}`);
+  fc.assert(fc.property(date, date, agrees), { seed: 1, examples: [[new Date(0), new Date(8.64e15)]] });
+});

@@ -98,6 +98,16 @@ test("a declared day with no time is the same day in every zone", () => {
   assert.equal(render("{ properties: { at: date } }", body, { at: "2027-03-04T00:00Z" }), "2027-03-03");
 });
 
+test("an invalid dayjs or Luxon value does not print", () => {
+  for (const x of [dayjs("x"), DateTime.fromISO("x")]) {
+    assert.throws(() => render("{}", "{{ x }}", x), /got an invalid date/);
+  }
+});
+
+test("a Map's number of entries is not its declared `size`", () => {
+  assert.equal(render("{ properties: { size: { default: 9 } } }", "{{ x.size }}", new Map([["a", 1]])), "9");
+});
+
 test("what is no date is refused by its path", () => {
   for (const given of [
     "03/04/2027",

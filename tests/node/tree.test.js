@@ -161,11 +161,23 @@ test("a list that its tag does not write passes over no file that was not read",
   assert.throws(() => render({ ...tag, "x.md": "X" }, ["x.md", "_p.j2"], { jinja2: true }), /was not read/);
   assert.equal(render({ ...tag, "x.md": "X" }, ["y.md", "_p.j2"], { jinja2: true }), "P");
 
-  const written = {
-    "t.j2": '{% set all = ["faq/" ~ names ~ ".md", "p"] %}{% include all %}',
-    "faq/x.md": "X",
-  };
-  assert.deepEqual([render(written, "x"), render(written, "y")], ["X", "P"]);
+  for (const list of ['names + ["p"]', '["none"] + names + ["p"]', '[names[0], "p"] if names else "p"']) {
+    assert.throws(() => render({ "t.j2": `{% include ${list} %}`, "x.md": "X" }, ["x.md"]), /on disk/, list);
+  }
+  for (const template of [
+    '{% include ["faq/" ~ names ~ ".md"] + ["p"] %}',
+    '{% set all = ["faq/" ~ names ~ ".md", "p"] %}{% include all %}',
+    '{% set all = ["faq/" ~ names ~ ".md"] + ["p"] %}{% include all %}',
+    '{% set all = ["p"] %}{% do all.insert(0, "faq/" ~ names ~ ".md") %}{% include all %}',
+  ]) {
+    const files = { "t.j2": template, "faq/x.md": "X" };
+    assert.deepEqual([render(files, "x"), render(files, "y")], ["X", "P"], template);
+  }
+});
+
+test("a template with a wrong header still brings in the files that it names", () => {
+  const files = { "t.j2": '---\na: [\n---\n{% include "p.md" %}', "p.md": "P" };
+  assert.deepEqual(readTree(folderWith({ ...files, "other.md": "" })), files);
 });
 
 test("a computed name passes over a binary file, but not text in another encoding", () => {

@@ -15,6 +15,8 @@ pub enum Change {
     /// It has no use for the old value.
     #[default]
     Replaces,
+    /// It makes it `""` or 0.
+    Empties,
     /// It makes it `none`.
     Clears,
     /// It makes it `true` or `false`.
@@ -35,6 +37,7 @@ impl Change {
         match value {
             Ast::Const(constant) if constant.value.kind() == ValueKind::Bool => Self::Flags,
             Ast::Const(constant) if constant.value.is_none() => Self::Clears,
+            Ast::Const(constant) if !constant.value.is_true() => Self::Empties,
             Ast::Var(variable) if variable.id == name => Self::Keeps,
             Ast::Filter(filter) if let Some(subject) = &filter.expr => {
                 let is_default = matches!(filter.name, "default" | "d");
@@ -55,8 +58,8 @@ impl Change {
                 let otherwise = choice.false_expr.as_ref().map(|it| Self::of(name, it));
                 let mut change =
                     Self::of(name, &choice.true_expr).max(otherwise.unwrap_or_default());
-                each_compared(&choice.test_expr, &mut |compared| {
-                    if compared == name && change == Self::Keeps {
+                each_compared(&choice.test_expr, &mut |compared, against| {
+                    if compared == name && against == Against::Varying && change == Self::Keeps {
                         change = Self::Extends;
                     }
                 });
@@ -83,6 +86,11 @@ impl Change {
         }
     }
 
+    /// Whether it gives a value that stands for "nothing yet".
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Empties | Self::Clears | Self::Flags)
+    }
+
     /// Whether a round only falls back on the value that `start` gave the variable before the loop.
     pub fn falls_back_on(self, start: Self) -> bool {
         match self {
@@ -95,23 +103,33 @@ impl Change {
     }
 }
 
-/// Tells `note` each variable that a condition compares with something other than a constant.
-pub fn each_compared(test: &Ast, note: &mut dyn FnMut(&str)) {
+/// What a condition holds a variable against.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Against {
+    /// A constant, or a test such as its truth.
+    Constant,
+    Varying,
+}
+
+/// Tells `note` each variable that a condition depends on.
+pub fn each_compared(test: &Ast, note: &mut dyn FnMut(&str, Against)) {
+    let mut note_root = |side, against| root(side).into_iter().for_each(|name| note(name, against));
     match test {
         Ast::UnaryOp(negation) => each_compared(&negation.expr, note),
-        Ast::BinOp(operation) => {
-            let sides = [&operation.left, &operation.right];
-            for side in sides {
-                if matches!(operation.op, BinOpKind::ScAnd | BinOpKind::ScOr) {
-                    each_compared(side, note);
-                } else if let Some(name) = root(side)
-                    && !matches!(sides, [Ast::Const(_), _] | [_, Ast::Const(_)])
-                {
-                    note(name);
-                }
-            }
+        Ast::BinOp(both) if matches!(both.op, BinOpKind::ScAnd | BinOpKind::ScOr) => {
+            each_compared(&both.left, note);
+            each_compared(&both.right, note);
         }
-        _ => {}
+        Ast::BinOp(comparison) => {
+            let against = match (&comparison.left, &comparison.right) {
+                (Ast::Const(_), _) | (_, Ast::Const(_)) => Against::Constant,
+                _ => Against::Varying,
+            };
+            note_root(&comparison.left, against);
+            note_root(&comparison.right, against);
+        }
+        Ast::Test(test) => note_root(&test.expr, Against::Constant),
+        _ => note_root(test, Against::Constant),
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Change;
+use super::changes::Against;
 use crate::lower::Name;
 
 /// Each name costs a pass over the log, and no real template comes near this many.
@@ -15,16 +16,20 @@ pub enum Event {
     /// A condition, a test or `default` asks for a name that no variable has.
     TestInput(Rc<Name>),
     Set(Set),
-    /// The condition of the open [`Region::Arms`] compares it with something that varies.
-    Compare(Rc<Name>),
+    /// The condition of the open [`Region::Arms`] depends on it.
+    Compare(Rc<Name>, Against),
     /// A loop's variable, a parameter or an import.
     Bind(Rc<Name>),
     /// A block runs, and may read any variable.
     ReadAny,
     /// The file of the link with this index may run, and sees the variables.
     RunFile(usize),
-    /// A call inside a macro or a recursive loop, which may be of that itself.
-    Recursion,
+    /// A macro or a file calls itself, with the values that are read from this index on.
+    Recursion {
+        arguments_start: usize,
+    },
+    /// A partial ends, and the file that imports it may read any variable.
+    Export,
     /// `break` or `continue`.
     Jump,
     Open(Region),
@@ -40,7 +45,7 @@ impl Event {
             Self::Read(name)
             | Self::TestInput(name)
             | Self::Set(Set { name, .. })
-            | Self::Compare(name)
+            | Self::Compare(name, _)
             | Self::Bind(name) => Some(name),
             _ => None,
         }

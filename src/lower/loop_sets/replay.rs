@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::changes::Against;
 use super::usage::{Follow, Reads, Usage};
 use super::{Change, Event, Log, Region, Set};
 use crate::lower::Name;
@@ -108,6 +109,14 @@ impl State {
         self.lost.filter(|_| self.lost > self.hidden_by)
     }
 
+    /// Whether a condition on the name makes sense only if an earlier round could have set it.
+    fn depends_on_earlier_rounds(self, against: Against) -> bool {
+        let starts_blank = self.hides == Hidden::Variable && self.change.is_blank();
+        !self.is_fresh
+            && self.hides != Hidden::Nothing
+            && (against == Against::Varying || starts_blank)
+    }
+
     /// The files of a computed name are searched only where one of them could show a mistake.
     fn names_to_follow(self) -> Follow {
         match self.missed().or(self.grown_by) {
@@ -125,7 +134,7 @@ impl<'a> Replay<'a> {
             Event::TestInput(_) if state.borrowed.is_some() && !self.is_input => {
                 return Break(state.borrowed);
             }
-            Event::Compare(_) if state.hides == Hidden::Variable && !state.is_fresh => {
+            Event::Compare(_, against) if state.depends_on_earlier_rounds(*against) => {
                 self.guard_depth.get_or_insert(self.open.len());
             }
             Event::Set(set) => return self.set(index, set),
@@ -140,7 +149,12 @@ impl<'a> Replay<'a> {
                 let usage = search(*link, state.names_to_follow());
                 return self.run_file(index, usage);
             }
-            Event::Recursion => self.last_recursion = Some(index),
+            Event::Recursion { arguments_start } if self.last_read >= Some(*arguments_start) => {
+                self.last_recursion = Some(index);
+            }
+            Event::Export if state.is_set && state.missed() > self.last_read => {
+                return Break(state.lost);
+            }
             Event::Jump => state.is_fresh = true,
             Event::Open(region) => self.open(*region),
             Event::NextArm => {
@@ -150,7 +164,7 @@ impl<'a> Replay<'a> {
                 }
             }
             Event::Close => return self.close(),
-            Event::TestInput(_) | Event::Compare(_) | Event::RunFile(_) => {}
+            _ => {}
         }
         Continue(())
     }
@@ -176,7 +190,8 @@ impl<'a> Replay<'a> {
         let is_remembered = self.guard_depth.is_some() && set.value_start < index;
         let builds_on_itself = reads_itself && !set.change.falls_back_on(state.change);
         match state.hides {
-            Hidden::Variable if is_remembered || builds_on_itself => return Break(here),
+            Hidden::Variable | Hidden::Input if is_remembered => return Break(here),
+            Hidden::Variable if builds_on_itself => state.grown_by = here,
             Hidden::Input if reads_itself && set.change >= Change::Extends => state.grown_by = here,
             _ => {}
         }
@@ -194,7 +209,7 @@ impl<'a> Replay<'a> {
             Reads::Surely if self.state.missed().is_some() => return Break(self.state.lost),
             _ => self.last_read = Some(index),
         }
-        if usage.sets {
+        if usage.recurses {
             self.last_recursion = Some(index);
         }
         Continue(())
@@ -246,9 +261,11 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Whether a round adds to the name, and does not hand that to a recursion as its depth.
+    /// Whether a round builds on the name, and does not hand that to a recursion as its depth.
     fn keeps_a_total(&self, round: State) -> bool {
-        self.change_at(round.grown_by) == Change::Sums && round.grown_by > self.last_recursion
+        let is_total =
+            round.hides == Hidden::Variable || self.change_at(round.grown_by) == Change::Sums;
+        is_total && round.grown_by > self.last_recursion
     }
 
     /// The `set` that a read after the loop would be looking for, given the state at a round's end.

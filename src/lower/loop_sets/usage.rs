@@ -17,11 +17,12 @@ pub enum Follow {
 /// What other files do with a variable of the one that runs them.
 pub struct Usage {
     pub reads: Reads,
-    /// Whether one has a variable of that name, as each level of a recursion does.
-    pub sets: bool,
+    /// Whether one that may read it is the first file again, or runs itself.
+    pub recurses: bool,
 }
 
 /// Whether another file reads a variable.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Reads {
     Never,
     Maybe,
@@ -32,7 +33,7 @@ impl Usage {
     /// What is assumed of files that are not searched.
     pub const UNKNOWN: Self = Self {
         reads: Reads::Maybe,
-        sets: true,
+        recurses: true,
     };
 }
 
@@ -49,7 +50,7 @@ pub fn search<'a>(
     let (mut links, mut seen, mut next) = (vec![start], UnitSet::default(), 0);
     // `system_prompt_language_preference()` reads these without naming them.
     let mut may_read = language::INPUT_NAMES.contains(&name.text());
-    let (mut surely_reads, mut sets) = (false, false);
+    let (mut surely_reads, mut sets, mut recurses) = (false, false, false);
     while let Some(&(from, link)) = links.get(next) {
         if *files_seen >= MOST_FILES {
             return Usage::UNKNOWN;
@@ -58,7 +59,9 @@ pub fn search<'a>(
         may_read |= link.unit.is_none();
         for unit in units_of(catalog, from, link, follow) {
             *files_seen += 1;
-            if !seen.insert(unit.id) {
+            recurses |= unit.file == start.0.file || unit.file == from.file;
+            // A computed name that matches its own file seldom means it.
+            if (link.unit.is_none() && unit.file == from.file) || !seen.insert(unit.id) {
                 continue;
             }
             let Ok(template) = unit.template(catalog) else {
@@ -84,7 +87,10 @@ pub fn search<'a>(
         (false, true) => Reads::Maybe,
         (false, false) => Reads::Never,
     };
-    Usage { reads, sets }
+    Usage {
+        reads,
+        recurses: recurses && reads != Reads::Never,
+    }
 }
 
 /// The files that a link in the file `from` can mean.
@@ -96,7 +102,8 @@ fn units_of<'a>(catalog: &'a Catalog, from: &Unit, link: &Link, follow: Follow) 
         && let Some(name) = ComputedName::new(&from.file, pattern)
     {
         for file in &name.files(&catalog.tree) {
-            if *file != from.file {
+            // A name with nothing written can mean any prompt too, whose inputs are its own affair.
+            if file.is_partial() || !name.is_blank() {
                 units.push(catalog.unit_for(file, link.ending));
             }
         }
