@@ -1,6 +1,6 @@
 // Base64 for bytes of any size, in every runtime.
 
-/** A multiple of three, so that only the last chunk is padded, and few enough to pass as arguments. */
+/** A multiple of three, so that only the last chunk is padded, and few enough for arguments. */
 const CHUNK_BYTES = 3 * 2048;
 
 /** Encodes a chunk at a time, so that the result is the only large string. */

@@ -1,4 +1,5 @@
-// `promptree` for browsers. Its wasm is inlined in a form that is smaller to download than base64, but slower to decode.
+// `promptree` for browsers. Its wasm is inlined in a form that is smaller to download than base64,
+// but slower to decode.
 
 import { Engine, type Exports } from "./engine/instance.js";
 import { decodePrintable } from "./engine/printable.js";

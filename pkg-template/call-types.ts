@@ -1,5 +1,6 @@
 // How a render call gets its parameters and its `meta` from the `Signatures` of a generated module.
-// tests/types shows what must compile and what must not, and tests/bench/types.js what a change costs the compiler.
+// tests/types shows what must compile and what must not, and tests/bench/types.js what a change
+// costs the compiler.
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what they take, so any type must fit */
 
@@ -14,14 +15,14 @@ export interface Signatures {
   conversations?: string;
   /** The front matter of each name. */
   meta?: object;
-  /** The inputs of each name that has a `history` tag, with `this["raw"]` as the type of the entries. */
+  /** The inputs of each name with a `history` tag. `this["raw"]` is the type of the entries. */
   histories?: object;
   raw?: unknown;
 }
 
 declare const known: unique symbol;
 
-/** A name that `has` has found. Which prompt it is only shows at run time, so it goes with any inputs. */
+/** A name that `has` has found. Its prompt is known only at run time, so it takes any inputs. */
 export type KnownName = string & { readonly [known]: true };
 
 /** The third argument of a render call. */
@@ -32,7 +33,7 @@ export interface CallOptions {
   maxTokens?: number | undefined;
 }
 
-/** An object in place of a name is its own inputs. Its `promptName`, or else its class's name, names the prompt. */
+/** An object in place of a name is its own inputs. Its `promptName` or class names the prompt. */
 type PromptObject = object & { then?: never; [input: string]: any };
 
 export type NameOrObject<Names> = (Names & string) | KnownName | PromptObject;
@@ -44,12 +45,12 @@ type Lookup<Calls, Name> = string extends keyof Calls
     : object;
 
 /**
- * The `infer` hides the type until the name is settled. Otherwise the compiler looks for hints in the inputs of every
- * prompt at every call, which takes it seconds in a large tree.
+ * The `infer` hides the type until the name is settled. Otherwise the compiler looks for hints in
+ * the inputs of every prompt at every call, which takes it seconds in a large tree.
  */
 type InputsIn<Calls, Name> = Lookup<Calls, Name> extends infer Inputs ? Inputs : never;
 
-/** What all three calls take with a name. While `Name` is generic, each call finds its own type among these. */
+/** What all three calls take with a name, even while `Name` is generic. */
 export type InputsFor<S extends Signatures, Name> = object &
   InputsIn<S["renderMessages"], Name> &
   InputsIn<S["render"], Name> &
@@ -66,7 +67,7 @@ type IsOpaque<Type> = unknown extends Type
       ? true
       : never;
 
-/** Whether `Given` is opaque, and is of a kind that `Wanted` takes. An empty list or a Map stands in for its kind. */
+/** Whether `Given` is opaque, and of a kind (a list or a Map) that `Wanted` takes. */
 type Excused<Given, Wanted> = unknown extends Given
   ? true
   : IsOpaque<Given> & ((Given extends readonly unknown[] ? never[] : AnyMap) extends Wanted ? true : never);
@@ -76,8 +77,9 @@ type Loosened<Named, Given> = {
 };
 
 /**
- * What else a call takes, if `Given`, the type of its inputs, is a record or has opaque inputs. No fixed type can admit
- * a record without admitting `{}`. For other calls this is `never`, which keeps it out of their errors.
+ * What else a call takes, if `Given`, the type of its inputs, is a record or has opaque inputs. No
+ * fixed type can admit a record without admitting `{}`. For other calls this is `never`, which
+ * keeps it out of their errors.
  */
 type Unchecked<Named, Given> = string extends keyof Given
   ? Given
@@ -86,8 +88,9 @@ type Unchecked<Named, Given> = string extends keyof Given
     : never;
 
 /**
- * The parameters of a call, whose inputs can be left out if none is required. A caller with a generic name compiles
- * because its arguments fit both branches, which the compiler tries only if the condition has no `infer`.
+ * The parameters of a call, whose inputs can be left out if none is required. A caller with a
+ * generic name compiles because its arguments fit both branches, which the compiler tries only if
+ * the condition has no `infer`.
  */
 type ParametersWith<Name, Inputs, Given> =
   Record<never, never> extends Inputs
@@ -102,7 +105,7 @@ type ConversationCalls<Calls, Histories, Names extends string> =
     }[Names]
   | ParametersWith<NameOrObject<Exclude<keyof Calls, Names>>, object, never>;
 
-/** Once `Raw` is written out, TypeScript infers no `Name`. The call is then matched against each conversation. */
+/** With `Raw` written out, TypeScript infers no `Name`, so each conversation is tried. */
 export type RawCallParameters<S extends Signatures, Name, Raw> = [Name, S] extends [
   never,
   infer Settled extends Signatures,
@@ -126,7 +129,7 @@ type AnyMeta<Metas> = { [Key in KeysOfAny<Metas>]: ValueInAny<Metas, Key> } & Re
 
 type NamedMeta<Metas, Name> = Name extends keyof Metas ? Metas[Name] : Record<string, unknown>;
 
-/** The `meta` that a name renders with. A module from before `Signatures` had `meta` says nothing of it. */
+/** The `meta` that a name renders with. It is any record if the module's types have none. */
 export type MetaFor<S, Name> = S extends { meta: infer Metas }
   ? unknown extends Metas
     ? Record<string, unknown>

@@ -1,6 +1,6 @@
-// Control characters, written out. Raw, they would be invisible, steer a terminal, or reorder what a reviewer reads.
+// Escaping control characters, which would be invisible, steer a terminal, or reorder text.
 
-/** C0 but for tab and line feed, DEL, C1, the line separators, and the bidirectional overrides and isolates. */
+/** C0 but for tab and line feed, DEL, C1, line separators, and bidirectional controls. */
 const CONTROL = /(?![\t\n])[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
 /** A numbered source line, and the line of carets under it. */
@@ -9,7 +9,10 @@ const EXCERPT = /(?<=^|\n)( *\d+ \| [^\n]*)\n( +\| [ \t]*)(\^+)(?=\n|$)/g;
 /** Messages put the names of files and prompts in single quotes. */
 const QUOTED = /(?<=^|[\s(])'.*?'(?=$|[\s),.:;?])/gs;
 
-/** `JSON.stringify` escapes only C0. The others get JSON's own spelling, so that JSON stays valid and means the same. */
+/**
+ * `JSON.stringify` escapes only C0. The others get JSON's own spelling, so that JSON stays valid
+ * and means the same.
+ */
 function spelled(control: string): string {
   const hex = control.charCodeAt(0).toString(16);
   return control < " " ? `\\x${hex.padStart(2, "0")}` : `\\u${hex.padStart(4, "0")}`;
@@ -28,7 +31,7 @@ function realigned(_: string, source: string, indent: string, carets: string): s
   return `${source}\n${marks.join("")}`;
 }
 
-/** Text of any number of lines. Tabs and line feeds stay, and the carets of an excerpt stay under what they mark. */
+/** Text of many lines. Tabs and line feeds stay, and an excerpt's carets stay in place. */
 export function visible(text: string): string {
   return text.search(CONTROL) === -1 ? text : escaped(text.replace(EXCERPT, realigned));
 }

@@ -1,4 +1,4 @@
-// `promptree` for Next.js's edge runtime, which refuses to compile bytes, but imports a `.wasm?module`.
+// `promptree` for Next.js's edge runtime, which compiles no bytes, but imports a `.wasm?module`.
 
 // @ts-expect-error -- the bundler makes a WebAssembly.Module of this file, which the build writes
 import module from "./engine.wasm?module";
@@ -8,7 +8,7 @@ import { createPromptsOn, type CreatePrompts } from "./prompts.js";
 
 export * from "./api.js";
 
-/** Next.js compiles it outside the sandbox, so wasm-bindgen's `instanceof` would take it for bytes. */
+/** Next.js compiles it outside the sandbox, so wasm-bindgen would take it for bytes. */
 function adoptedModule(): WebAssembly.Module {
   return module instanceof WebAssembly.Module
     ? module

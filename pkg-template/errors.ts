@@ -1,4 +1,4 @@
-// Each class spells out its `name`, because minifiers rename classes.
+// The error classes. Each spells out its `name`, because minifiers rename classes.
 
 /** Every error that promptree throws extends this one. */
 export class PromptError extends Error {

@@ -1,12 +1,12 @@
-// The words that generated types are written in. Modules that users have committed refer to them as `Input.*`, so a
-// name that is exported here stays.
+// The words that generated types are written in. Modules that users have committed refer to them as
+// `Input.*`, so a name that is exported here stays.
 
 /* eslint-disable @typescript-eslint/no-explicit-any, @typescript-eslint/no-empty-object-type */
 
 /** Anything but `undefined`. */
 export type Value = {} | null;
 
-/** Any object but a function or a Promise. Only `any` lets interfaces and class instances fit an index signature. */
+/** Any object but a function or a Promise. Only `any` lets interfaces and instances fit. */
 export interface Data {
   readonly [Symbol.hasInstance]?: never;
   readonly then?: Printable | null | undefined;
@@ -19,18 +19,21 @@ export type Printable = string | number | bigint | boolean | Data;
 /** A Date, an ISO string, or a value such as dayjs's, which writes itself to JSON as one. */
 export type DateLike = Date | string | { toJSON(): string | null } | { toISOString(): string };
 
-/** A Map's type does not say which keys it has. It is matched by its iterator, to keep its methods out of completions. */
+/**
+ * A Map's type does not say which keys it has. It is matched by its iterator, to keep its methods
+ * out of completions.
+ */
 export type AnyMap = Iterable<readonly [unknown, unknown]>;
 
 /** A type for completions only: the templates use the value so, but not in every render. */
 export type Likely<Type> = Type | Value;
 
-/** Only some renders look into the value, so it may as well be null or a scalar. An object must fit. */
+/** Only some renders look into the value, so it may be null or a scalar. An object must fit. */
 export type Perhaps<Type> = Type | string | number | bigint | boolean | null;
 
 declare const empty: unique symbol;
 
-/** `{}` alone. `Record<string, never>` says the same, but errors would then blame it for every other mismatch. */
+/** `{}` alone. With `Record<string, never>`, errors would blame it for every other mismatch. */
 export interface EmptyObject {
   readonly [empty]?: never;
 }
@@ -44,21 +47,21 @@ export type Blank = Empty | false | 0 | 0n;
 /** An object with these fields and any others. */
 export type Fields<Named> = (Named & { readonly [other: string]: any }) | AnyMap;
 
-/** An array, a Set or another iterable. Naming the first two makes the compiler point at the item that is wrong. */
+/** Any iterable. Naming arrays and Sets makes the compiler point at the item that is wrong. */
 export type List<Item> = readonly Item[] | ReadonlySet<Item> | (object & Iterable<Item>);
 
 /** What a `for` takes. Over a Map it gives the keys. */
 export type Loop<Item> = List<Item> | { keys(): Iterable<Item>; get(key: never): unknown } | Empty;
 
-/** What a `for` takes if its items may be text, as the letters of a string and the keys of an object are. */
+/** What a `for` takes if its items may be text, as a string's letters and an object's keys are. */
 export type TextLoop<Item> = Loop<Item> | string | (Data & { readonly [Symbol.iterator]?: never });
 
 export type Callable<Result> = (...parameters: any[]) => Result;
 
-/** The inputs of a call. Without `object`, one that has none of the optional inputs would be refused. */
+/** The inputs of a call. Without `object`, one with none of the optional inputs is refused. */
 export type All<Named> = (object & Named) | AnyMap;
 
-// Types that come from the config. Where it has none, each step below gives `unknown`, and any value fits.
+// Types from the config. Where it has none, each step below gives `unknown`, and any value fits.
 
 type Member<Owner, Key> = Key extends keyof Owner ? NonNullable<Owner[Key]> : unknown;
 
@@ -75,7 +78,7 @@ export type Schema<Config, Name> =
 export type SchemaInputs<Config, Name> =
   unknown extends SchemaInput<Config, Name> ? Record<string, any> : SchemaInput<Config, Name>;
 
-/** These inputs, of which those that take `undefined` may be left out. Only a schema's type says whether it does. */
+/** These inputs, where those whose schema takes `undefined` may be left out. */
 export type Omittable<Named> = {
   [Key in keyof Named as undefined extends Named[Key] ? never : Key]: Named[Key];
 } & {
@@ -96,7 +99,7 @@ type At<Parameters, Position extends number> = Parameters extends unknown[] ? Pa
 
 type Keyword<Keywords, Name> = Name extends keyof Keywords ? Keywords[Name] : unknown;
 
-/** A parameter with no type gets one from `= null`, `= []` or `{ a, b }`, which says nothing of what it takes. */
+/** Widens a type that only comes from `= null`, `= []` or `{ a, b }`, and so says nothing. */
 type Stated<Type> = unknown extends Type
   ? Value
   : [Type] extends [null | undefined | never[]]

@@ -1,3 +1,5 @@
+// The types of what a render returns and reports.
+
 /** What a `{% cache %}` sets on the part, or the history entry, before it. */
 export interface CacheMark {
   cache?: true;
@@ -28,7 +30,10 @@ export interface Message {
 
 /** One entry of a `{% history %}` list. */
 export interface HistoryMessage<Raw = unknown> extends CacheMark {
-  /** The entry's own `role`, never `system` or `developer`. One with none gets `user`, `assistant` or `tool`. */
+  /**
+   * The entry's own `role`, never `system` or `developer`. One with none gets `user`, `assistant`
+   * or `tool`.
+   */
   role: string;
   /** The caller's own object, untouched. */
   raw: Raw;
@@ -66,7 +71,7 @@ export interface RenderReport extends RenderFacts {
 export interface RenderResult<Raw = never, Meta = Record<string, unknown>>
   extends RenderedMessages<Raw, Meta>, RenderFacts {}
 
-/** The part of a result that the provider adapters take. `Raw` is the type of the history's entries. */
+/** The part of a result that the provider adapters take. `Raw` is a history entry's type. */
 export interface RenderedMessages<Raw = never, Meta = Record<string, unknown>> {
   messages: (Message | HistoryMessage<Raw>)[];
   /** The front matter apart from `inputs`: the prompt's, laid over the system prompt's. */

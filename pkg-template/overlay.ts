@@ -1,10 +1,10 @@
-// What `prompts.with` makes: a layer of overrides, which follows the prompts under it and can fall back to them.
+// What `prompts.with` makes: overrides that follow the prompts under them, and fall back to them.
 
 import type { Contents } from "./engine/call.js";
 import type { Exports } from "./engine/instance.js";
 import { overrideRootOf } from "./engine/failures.js";
 import type { Library, Work } from "./engine/library.js";
-import { isPlain } from "./engine/objects.js";
+import { isObject, isPlain } from "./engine/objects.js";
 import { PromptError, PromptLimitError } from "./errors.js";
 import type { OverrideOptions } from "./types.js";
 
@@ -15,7 +15,7 @@ interface Attempts<T> {
 }
 
 function handlerOf(options: unknown = {}): OverrideOptions["onError"] {
-  if (typeof options === "object" && options !== null && isPlain(options)) {
+  if (isObject(options) && isPlain(options)) {
     const { onError, ...others } = options as OverrideOptions;
     const isValid = onError === undefined || typeof onError === "function";
     if (isValid && Object.keys(others).length === 0) return onError;
@@ -73,7 +73,7 @@ export class Overlay {
 
   run<T>(work: Work<Exports, T>, subject?: unknown, inputs?: unknown, options?: unknown): T {
     if (this.#onError === undefined) return this.library.run(work, subject, inputs, options);
-    // An iterator can be read only once, so each attempt gets the items that those before it have read.
+    // An iterator can be read only once, so the attempts share the items that have been read.
     const listed = new Map();
     const render = (library: Library): T => library.run(work, subject, inputs, options, listed);
     return this.#attempt({ render, isReported: false });
@@ -93,8 +93,8 @@ export class Overlay {
   }
 
   /**
-   * An override can make a sound file fail, by leaving out a macro or by using up a limit. The failure is the
-   * override's if it goes with it.
+   * An override can make a sound file fail, by leaving out a macro or by using up a limit. The
+   * failure is the override's if the render succeeds without the overrides.
    */
   #retryIfSuspect<T>(error: PromptError, attempts: Attempts<T>): T {
     const { includeChain = [] } = error as { includeChain?: string[] };

@@ -1,13 +1,15 @@
+// `createPrompts`, and the object that it returns.
+
 import type { Contents } from "./engine/call.js";
 import type { Engine } from "./engine/instance.js";
 import { Library, split } from "./engine/library.js";
-import { isPlain } from "./engine/objects.js";
+import { isObject, isPlain } from "./engine/objects.js";
 import { PromptError } from "./errors.js";
 import { Overlay } from "./overlay.js";
 import { renderCalls } from "./render-calls.js";
 import type { AnySignatures, Options, Prompts, Signatures, Tree } from "./types.js";
 
-/** How `promptree/tools` reads a tree. A registered symbol, so that it works across copies of the package. */
+/** How `promptree/tools` reads a tree. It is registered, to work across copies of the package. */
 const CONTENTS = Symbol.for("promptree.contents");
 
 export function contentsOf(prompts: unknown): Contents {
@@ -34,7 +36,7 @@ function overriding(under: Overlay | (() => Library)): (overrides: unknown, opti
 
 /** Closures and not methods, so that each can be passed around on its own. */
 function promptsOn(library: Library | Overlay, under: Overlay | (() => Library)): object {
-  // With a spread, V8 would give each tenant's object a shape of its own, and look `render` up anew at every call.
+  // With a spread, V8 would give each tenant's object its own shape, which slows every call.
   const { render, renderSystem, renderMessages } = renderCalls(library);
   return {
     render,
@@ -51,19 +53,16 @@ function promptsOn(library: Library | Overlay, under: Overlay | (() => Library))
 export interface CreatePrompts {
   /**
    * Opens a tree, or several as roots: the first that has a template wins.
-   * @throws PromptError if a path or an option is not valid. A template is not parsed until it is used.
+   * @throws PromptError if a path or an option is not valid. A template is not parsed until it is
+   * used.
    */
   <S extends Signatures = AnySignatures>(trees: Tree | readonly Tree[], options?: Options): Prompts<S>;
 }
 
 export function createPromptsOn(engine: Engine): CreatePrompts {
   return <S extends Signatures>(trees: Tree | readonly Tree[], options: Options = {}): Prompts<S> => {
-    const isObject = typeof options === "object" && options !== null && isPlain(options);
-    const library = Library.open(
-      engine,
-      Array.isArray(trees) ? trees : [trees],
-      isObject ? { ...options } : options,
-    );
+    const copied = isObject(options) && isPlain(options) ? { ...options } : options;
+    const library = Library.open(engine, Array.isArray(trees) ? trees : [trees], copied);
     library.run((wasm, id) => wasm.validatePaths(id));
     const own = (): Library => library;
     const prompts = { ...promptsOn(library, own), [LIBRARY]: own };

@@ -46,7 +46,10 @@ export function resultOf<Messages, Meta>(
   return dropped === undefined ? result : { ...result, tokens: tokens!, dropped };
 }
 
-/** As the callback of `map` or `forEach`, a call gets an index and the list, and the index is not meant as options. */
+/**
+ * As the callback of `map` or `forEach`, a call gets an index and the list, and the index is not
+ * meant as options.
+ */
 function optionsMeant(options: unknown, list: unknown): unknown {
   return list === undefined ? options : undefined;
 }
@@ -62,7 +65,7 @@ function renderCall<T>(library: Renderer, work: Work<Exports, T>): RenderCall<T>
   ];
   return (prompt, inputs, options, list) => {
     const [result, report] = library.run(reporting, prompt, inputs, optionsMeant(options, list));
-    // The call into the wasm has ended, so what this throws is not taken for a failure of the render.
+    // This runs outside the wasm, so what it throws is not taken for a failure of the render.
     onRender(report);
     return result;
   };

@@ -25,7 +25,8 @@ function isWasm(bytes: unknown): boolean {
 }
 
 /**
- * Loads `promptree/engine.wasm`, from its URL, its bytes or a compiled module. Await it before `createPrompts`.
+ * Loads `promptree/engine.wasm`, from its URL, its bytes or a compiled module. Await it before
+ * `createPrompts`.
  * @throws PromptError if that cannot be fetched or compiled. It can then be called again.
  */
 export async function init(
@@ -38,7 +39,7 @@ export async function init(
       given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given as BufferSource),
     );
   } catch (cause) {
-    // A Content-Security-Policy makes the same class of error as a server that answers with its index.html.
+    // A Content-Security-Policy gives the same error as a server that answers with index.html.
     if (isWasm(given)) throw cannotStart(cause);
     const needed = "`init` needs `promptree/engine.wasm`, by its URL, as bytes or as a compiled module";
     throw new PromptError(`${isUrl ? source : "The argument"} is not WebAssembly: ${needed}`, { cause });

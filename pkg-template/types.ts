@@ -1,3 +1,5 @@
+// The types of `createPrompts`: its options, and the object that it returns.
+
 /* eslint-disable @typescript-eslint/no-explicit-any -- templates decide what they take, so any type must fit */
 
 import type {
@@ -35,7 +37,7 @@ export interface Options {
   defaultSystem?: string | DefaultSystem;
   /** Counts a text with your model's tokenizer, for `maxTokens` and `truncate_tokens`. */
   countTokens?: (text: string) => number;
-  /** Called after each render that succeeds, before it returns. What it throws, the render call throws. */
+  /** Called after each render that succeeds. What it throws, the render call throws. */
   onRender?: (report: RenderReport) => void;
   /** Renders as Python's Jinja2 does, with these settings of its `Environment`. */
   jinja2?:
@@ -59,11 +61,11 @@ export interface Options {
 }
 
 export interface OverrideOptions {
-  /** Hears of each render that an override makes fail. The render is then done again without the overrides. */
+  /** Hears of each render that an override makes fail, which is then redone without overrides. */
   onError?: ((error: PromptError) => void) | undefined;
 }
 
-/** Any name, with any inputs. It is `any` so that typed prompts can go wherever a plain `Prompts` is asked for. */
+/** Any name, with any inputs. It is `any` so that typed prompts fit a plain `Prompts`. */
 export type AnySignatures = any;
 
 // No call is overloaded, since an error would then list every overload before it came to the point.
@@ -77,8 +79,8 @@ export interface Prompts<S extends Signatures = AnySignatures> {
   ): string;
 
   /**
-   * Renders the system prompt: its template, `<name>/instructions`, the object's `buildSystemPrompt()`, the nearest
-   * `_default`, or the option `defaultSystem`.
+   * Renders the system prompt: its template, `<name>/instructions`, the object's
+   * `buildSystemPrompt()`, the nearest `_default`, or the option `defaultSystem`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
   renderSystem<Name extends NameOrObject<keyof S["renderSystem"]>, Given = never>(
@@ -86,19 +88,20 @@ export interface Prompts<S extends Signatures = AnySignatures> {
   ): string;
 
   /**
-   * Renders the system prompt and the prompt as messages. `Raw` is the type of the entries given to `history`.
+   * Renders the system prompt and the prompt as messages. `Raw` is the type of the entries given to
+   * `history`.
    * @throws PromptNotFoundError, PromptTemplateError
    */
   renderMessages<Raw = never, Name extends NameOrObject<keyof S["renderMessages"]> = never, Given = never>(
     ...call: CallParameters<S["renderMessages"], Name, Given> | RawCallParameters<S, Name, Raw>
   ): RenderResult<Raw, MetaFor<S, Name>>;
 
-  /** Writes files of the first root. `null` deletes one. A render that is under way keeps the old tree. */
+  /** Writes files of the first root. `null` deletes one. A running render keeps the old tree. */
   update(changes: Readonly<Record<string, string | null>>): void;
 
   /**
-   * New prompts, in which each text stands in for the file with that path, or for the prompt with that name. They
-   * follow later changes to these prompts, and never change them.
+   * New prompts, in which each text stands in for the file with that path, or for the prompt with
+   * that name. They follow later changes to these prompts, and never change them.
    * @throws PromptNotFoundError if a key is neither. A text is not parsed until it is used.
    */
   with(overrides: Tree, options?: OverrideOptions): Prompts<S>;
@@ -110,7 +113,7 @@ export interface Prompts<S extends Signatures = AnySignatures> {
   list(): (keyof S["render"] & string)[];
 }
 
-/** Gives `promptree.config.js` its types, and keeps those of its filters and schemas for the generated module. */
+/** Types `promptree.config.js`, and keeps its filters' and schemas' types for the module. */
 export function defineConfig<Filters extends Options["filters"], Schemas extends Options["schemas"]>(
   config: Options & { filters?: Filters; schemas?: Schemas },
 ): Options & { filters?: Filters; schemas?: Schemas } {

@@ -1,6 +1,6 @@
-// `promptree` for Cloudflare Workers and other runtimes that refuse to compile bytes, but import a `.wasm` file.
+// `promptree` for runtimes such as Cloudflare Workers, which compile no bytes but import a `.wasm`.
 
-// @ts-expect-error -- the runtime or its bundler makes a WebAssembly.Module of this file, which the build writes
+// @ts-expect-error -- the build writes this file, and the runtime makes a WebAssembly.Module of it
 import module from "./engine.wasm";
 import { Engine, type Exports } from "./engine/instance.js";
 import { instantiate } from "./generated/engine/instantiate.js";

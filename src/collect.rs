@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 
-/// `collect::<Result<Vec<_>>>()`, of which the standard library compiles several functions for each closure.
+/// `collect::<Result<Vec<_>>>()`, without its several functions in the wasm for each closure.
 pub trait TryVec<T>: Iterator<Item = Result<T>> + Sized {
     /// The items, or the first error.
     fn try_vec(mut self) -> Result<Vec<T>> {

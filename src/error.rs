@@ -4,16 +4,16 @@ use std::fmt;
 use std::ops::{Deref, Range};
 
 use crate::host::Handle;
-use crate::source::{Location, Source, Span};
+use crate::source::{Location, Source};
 use crate::suggest;
 
 /// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Two files that include each other make a chain of over a hundred.
+/// How much of an include chain a message lists. Files that include each other make a long one.
 const FILES_IN_A_MESSAGE: usize = 10;
 
-/// Returns early with an [`Error`]. Its reason is formatted from the arguments, and its help from those after a `;`.
+/// Returns early with an [`Error`]. The arguments format its reason, and after a `;` its help.
 macro_rules! bail {
     ($reason:literal $(, $argument:expr)* $(,)?) => {
         return Err($crate::error::Error::formatted(format_args!($reason $(, $argument)*)))
@@ -127,7 +127,7 @@ impl Error {
         Self::new(fmt::format(reason))
     }
 
-    /// The same, with what to do about it.
+    /// [`Self::formatted`], with what to do about it.
     #[cold]
     #[inline(never)]
     pub(crate) fn formatted_with_help(reason: fmt::Arguments, help: fmt::Arguments) -> Self {
@@ -205,7 +205,8 @@ impl Error {
         self
     }
 
-    /// The same for a declared input that could not be read. Unless the caller's code threw, the input is at fault.
+    /// [`Self::about`] for a declared input that could not be read. Unless the caller's code threw,
+    /// the input is at fault.
     #[cold]
     pub(crate) fn about_input(mut self, path: &str) -> Self {
         if matches!(self.kind, Kind::General) && self.cause.is_none() {
@@ -217,10 +218,8 @@ impl Error {
     /// Takes a quotation out of the reason.
     pub(crate) fn without(mut self, quoted: &str) -> Self {
         for quote in ['`', '\''] {
-            let (whole, elided) = (
-                format!("{quote}{quoted}{quote}"),
-                format!("{quote}…{quote}"),
-            );
+            let whole = format!("{quote}{quoted}{quote}");
+            let elided = format!("{quote}…{quote}");
             self.0.reason = self.reason.replace(&whole, &elided);
         }
         self
@@ -259,13 +258,8 @@ impl std::error::Error for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Location {
-            span: Span {
-                path, line, column, ..
-            },
-            ..
-        }) = &self.location
-        {
+        if let Some(Location { span, .. }) = &self.location {
+            let (path, line, column) = (&span.path, span.line, span.column);
             write!(
                 f,
                 "Error rendering prompt template '{path}' at {line}:{column}: "

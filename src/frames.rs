@@ -1,6 +1,6 @@
-//! The variables of a render: frames of slots, what a file sees of the files around it, and inheritance.
+//! The variables of a render: frames of slots, what a file sees around it, and inheritance.
 //!
-//! The evaluator keeps operands here and inference keeps symbols, so the two cannot disagree on what a name means.
+//! The evaluator keeps operands here and inference keeps symbols, so both agree on each name.
 
 use crate::lower::{Binding, Block, Name, Scope, ScopeId, Slot, Template, Unit};
 use crate::value::Fields;
@@ -18,7 +18,7 @@ pub struct Frames<'a, V> {
     /// Where the current frame's slots start.
     base: usize,
     /// This many frames outlive their calls, because a macro may still use them.
-    kept: usize,
+    pinned: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -72,11 +72,16 @@ pub struct Entered {
 
 impl<V> Outside<V> {
     /// What the rendered file sees.
-    pub const INPUTS: Self = Self {
-        given: None,
-        around: Around::Nothing,
-        sees_inputs: true,
-    };
+    pub const INPUTS: Self = Self::new(Around::Nothing, true);
+
+    #[inline(always)]
+    const fn new(around: Around, sees_inputs: bool) -> Self {
+        Self {
+            given: None,
+            around,
+            sees_inputs,
+        }
+    }
 }
 
 impl<'a, V: Clone> Frames<'a, V> {
@@ -89,7 +94,7 @@ impl<'a, V: Clone> Frames<'a, V> {
             slots: Vec::new(),
             current: 0,
             base: 0,
-            kept: 0,
+            pinned: 0,
         }
     }
 
@@ -110,7 +115,7 @@ impl<'a, V: Clone> Frames<'a, V> {
         self.part().unit
     }
 
-    /// The same, lowered.
+    /// The lowered template of [`Self::unit`].
     #[inline(always)]
     pub fn template(&self) -> &'a Template {
         self.part().template
@@ -232,7 +237,7 @@ impl<'a, V: Clone> Frames<'a, V> {
     /// Goes back to the frame that was current before, and frees what no macro can use any more.
     pub fn leave(&mut self, entered: Entered) {
         self.switch_to(entered.outer);
-        let first_free = entered.frame.max(self.kept);
+        let first_free = entered.frame.max(self.pinned);
         if let Some(frame) = self.frames.get(first_free) {
             self.slots.truncate(frame.base);
             self.frames.truncate(first_free);
@@ -242,42 +247,30 @@ impl<'a, V: Clone> Frames<'a, V> {
 
     /// Keeps all the frames that there are now until the render ends.
     pub fn keep(&mut self) {
-        self.kept = self.frames.len();
+        self.pinned = self.frames.len();
     }
 
-    /// What a file sees that is used in `scope`, or with no scope, `without context`.
+    /// What a file sees if it is included in `scope`. No scope stands for `without context`.
     #[inline(always)]
     pub fn around(&self, scope: Option<ScopeId>) -> Outside<V> {
         match scope {
-            Some(scope) => Outside {
-                given: None,
-                around: Around::Scope(self.current, scope),
-                sees_inputs: self.sees_inputs(),
-            },
-            None => Outside {
-                given: None,
-                around: Around::Nothing,
-                sees_inputs: false,
-            },
+            Some(scope) => Outside::new(Around::Scope(self.current, scope), self.sees_inputs()),
+            None => Outside::new(Around::Nothing, false),
         }
     }
 
-    /// The same for an import, whose macros go on seeing the variables as they are now.
+    /// [`Self::around`] for an import, whose macros go on seeing the variables as they are now.
+    /// Also gives the number of variables that were copied.
     pub fn copy_around(&self, scope: Option<ScopeId>) -> (Outside<V>, usize) {
-        let outside = self.around(scope);
+        let mut outside = self.around(scope);
         if scope.is_none() {
             return (outside, 0);
         }
         let given = self.variables(outside.around);
         let count = given.len();
-        (
-            Outside {
-                given: Some(Box::new(given)),
-                around: Around::Declared(self.current),
-                ..outside
-            },
-            count,
-        )
+        outside.given = Some(Box::new(given));
+        outside.around = Around::Declared(self.current);
+        (outside, count)
     }
 
     fn variables(&self, around: Around) -> Fields<V> {
@@ -290,9 +283,9 @@ impl<'a, V: Clone> Frames<'a, V> {
                 Layer::Given(fields) => fields.iter().for_each(|(name, value)| copy(name, value)),
                 Layer::Slots(bindings, slots) => {
                     for binding in bindings {
-                        slots[binding.slot]
-                            .iter()
-                            .for_each(|value| copy(&binding.name.value, value));
+                        if let Some(value) = &slots[binding.slot] {
+                            copy(&binding.name.value, value);
+                        }
                     }
                 }
             }
@@ -306,7 +299,7 @@ impl<'a, V: Clone> Frames<'a, V> {
         self.variables(Around::Scope(self.current, Scope::DECLARED))
     }
 
-    /// Makes the current file see another value for one of those.
+    /// Makes the current file see another value for a variable around it.
     pub fn shadow(&mut self, name: minijinja::Value, value: V) {
         let outside = &mut self.parts[self.frames[self.current].part].outside;
         outside.given.get_or_insert_default().insert(name, value);
@@ -314,9 +307,8 @@ impl<'a, V: Clone> Frames<'a, V> {
 
     /// Makes the current file see the inputs, even if it is used `without context`.
     pub fn show_inputs(&mut self) {
-        self.parts[self.frames[self.current].part]
-            .outside
-            .sees_inputs = true;
+        let outside = &mut self.parts[self.frames[self.current].part].outside;
+        outside.sees_inputs = true;
     }
 
     /// What a file sees in `render()`.
@@ -328,7 +320,7 @@ impl<'a, V: Clone> Frames<'a, V> {
         }
     }
 
-    /// Whether a name that none of the current file's variables has is an input, or else a global.
+    /// Whether the inputs are the next place to look for a name that is not the file's own.
     #[inline(always)]
     pub fn sees_only_inputs(&self) -> bool {
         self.is_alone() && self.sees_inputs()
@@ -341,8 +333,8 @@ impl<'a, V: Clone> Frames<'a, V> {
         matches!(part.outside.around, Around::Nothing) && part.parent.is_none()
     }
 
-    /// Offers `accept` each value of `name` in `scope` and outwards, until it takes one. With no scope, the search
-    /// starts outside the current file or block. Returns whether one was taken.
+    /// Offers `accept` each value of `name` in `scope` and outwards, until it takes one. With no
+    /// scope, the search starts outside the current file or block. Returns whether one was taken.
     pub fn search(
         &self,
         scope: Option<ScopeId>,
@@ -365,15 +357,14 @@ impl<'a, V: Clone> Frames<'a, V> {
         let part = self.part();
         match (scope, self.chain(self.frames[self.current].part).last()) {
             (Some(scope), _) => self.walk(Around::Scope(self.current, scope), &mut visit),
-            // In Jinja2 the files of a chain share their top level, so a child's macro sees what its parent has set.
+            // In Jinja2 the files of a chain share their top level, so a child's macro sees what
+            // its parent has set.
             (_, Some(base)) if is_jinja2 && part.parent.is_some() => {
                 self.walk(Around::Child(self.parts[base].frame), &mut visit)
             }
             _ => {
-                part.outside
-                    .given
-                    .as_deref()
-                    .is_some_and(|given| visit(Layer::Given(given)))
+                let given = part.outside.given.as_deref();
+                given.is_some_and(|given| visit(Layer::Given(given)))
                     || self.walk(part.outside.around, &mut visit)
             }
         }
@@ -396,26 +387,17 @@ impl<'a, V: Clone> Frames<'a, V> {
                 (frame, next) = (part.frame, part.block.is_none().then_some(Scope::DECLARED));
             }
             while let Some(scope) = next.map(|scope| &part.template.scopes[scope]) {
-                let Frame {
-                    base, enclosing, ..
-                } = self.frames[frame];
-                if !scope.bindings.is_empty()
-                    && visit(Layer::Slots(&scope.bindings, &self.slots[base..]))
-                {
+                let slots = &self.slots[self.frames[frame].base..];
+                if !scope.bindings.is_empty() && visit(Layer::Slots(&scope.bindings, slots)) {
                     return true;
                 }
-                (frame, next) = (
-                    if scope.starts_frame { enclosing } else { frame },
-                    scope.parent,
-                );
+                if scope.starts_frame {
+                    frame = self.frames[frame].enclosing;
+                }
+                next = scope.parent;
             }
-            if !only_declared
-                && part
-                    .outside
-                    .given
-                    .as_deref()
-                    .is_some_and(|given| visit(Layer::Given(given)))
-            {
+            let given = part.outside.given.as_deref();
+            if !only_declared && given.is_some_and(|given| visit(Layer::Given(given))) {
                 return true;
             }
             around = part.outside.around;
@@ -432,7 +414,7 @@ impl<'a, V: Clone> Frames<'a, V> {
         self.part().parent.is_some()
     }
 
-    /// Makes the current file extend another. Returns false, and does not, if that is in its chain already.
+    /// Makes the current file extend another, or returns false if that would close a cycle.
     pub fn extend(&mut self, unit: &'a Unit, template: &'a Template) -> bool {
         let (part, child) = (self.frames[self.current].part, self.part().child);
         if self
@@ -441,11 +423,7 @@ impl<'a, V: Clone> Frames<'a, V> {
         {
             return false;
         }
-        let outside = Outside {
-            given: None,
-            around: Around::Child(self.parts[part].frame),
-            sees_inputs: self.sees_inputs(),
-        };
+        let outside = Outside::new(Around::Child(self.parts[part].frame), self.sees_inputs());
         self.parts[part].parent = Some(self.parts.len());
         self.push_part(unit, template, outside, child, None);
         true
@@ -467,18 +445,12 @@ impl<'a, V: Clone> Frames<'a, V> {
         first: Option<usize>,
         name: &Name,
     ) -> impl Iterator<Item = (&'a Block, usize)> {
-        first
-            .into_iter()
-            .flat_map(|first| self.chain(first))
-            .filter_map(|file| {
-                let blocks = &self.parts[file].template.blocks;
-                Some((
-                    &blocks[blocks
-                        .binary_search_by_key(&name.id, |block| block.name.id)
-                        .ok()?],
-                    file,
-                ))
-            })
+        let files = first.into_iter().flat_map(|first| self.chain(first));
+        files.filter_map(|file| {
+            let blocks = &self.parts[file].template.blocks;
+            let index = blocks.binary_search_by_key(&name.id, |block| block.name.id);
+            Some((&blocks[index.ok()?], file))
+        })
     }
 
     /// How many files of the current chain define a block.
@@ -486,7 +458,7 @@ impl<'a, V: Clone> Frames<'a, V> {
         self.definitions(Some(self.part().child), name).count()
     }
 
-    /// Enters the definition of a block that wins, if there is one. It sees the variables of `scope`.
+    /// Enters the winning definition of a block, if there is one. It sees `scope`'s variables.
     pub fn enter_block(
         &mut self,
         name: &Name,
@@ -521,36 +493,19 @@ impl<'a, V: Clone> Frames<'a, V> {
             None if part.block.is_some() => part.outside.around,
             None => Around::Scope(part.frame, Scope::TOP),
         };
-        let (outside, child) = (
-            Outside {
-                given: None,
-                around,
-                sees_inputs: part.outside.sees_inputs,
-            },
-            part.child,
-        );
-        let frame = self.push_part(
-            self.parts[file].unit,
-            self.parts[file].template,
-            outside,
-            child,
-            Some((block, file)),
-        );
+        let (outside, child) = (Outside::new(around, part.outside.sees_inputs), part.child);
+        let Part { unit, template, .. } = self.parts[file];
+        let frame = self.push_part(unit, template, outside, child, Some((block, file)));
         self.enter(frame)
     }
 
     /// What the file that was entered, and those that it extends, have set at their top level.
     pub fn exports(&self, entered: Entered) -> Vec<(&'a Name, V)> {
         let mut exports = Vec::new();
-        for part in self
-            .chain(self.frames[entered.frame].part)
-            .map(|part| &self.parts[part])
-        {
-            for binding in part.template.scopes[Scope::TOP]
-                .bindings
-                .iter()
-                .filter(|binding| binding.is_exported)
-            {
+        for part in self.chain(self.frames[entered.frame].part) {
+            let part = &self.parts[part];
+            let bindings = &part.template.scopes[Scope::TOP].bindings;
+            for binding in bindings.iter().filter(|binding| binding.is_exported) {
                 let value = &self.slots[self.frames[part.frame].base + binding.slot];
                 exports.extend(value.clone().map(|value| (&*binding.name, value)));
             }

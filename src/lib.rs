@@ -1,8 +1,9 @@
 //! promptree keeps LLM prompts in a tree of Jinja templates and renders them by name.
 //!
-//! A render flows one way. A [`Library`] **resolves** a name to a file. MiniJinja parses its **syntax**, which is
-//! **lowered** once and **evaluated** with values that are read from a [`Host`] on demand. The [`Output`] is a list of
-//! pieces of strings that the host holds. `docs/architecture.md` has the map.
+//! A render flows one way. A [`Library`] **resolves** a name to a file. MiniJinja parses its
+//! **syntax**, which is **lowered** once and **evaluated** with values that are read from a
+//! [`Host`] on demand. The [`Output`] is a list of pieces of strings that the host holds.
+//! `docs/architecture.md` has the map.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -37,6 +38,7 @@ mod suggest;
 mod syntax;
 mod tree;
 mod value;
+mod words;
 
 pub use context::Context;
 pub use error::{Error, Kind as ErrorKind, Limit, Result};
@@ -44,7 +46,7 @@ pub use eval::last_place;
 pub use host::Host;
 #[cfg(feature = "tools")]
 pub use library::Uncut;
-pub use library::{Dropped, Library, Messages, Report, Request, Spending, Version};
+pub use library::{Dropped, Library, Messages, Report, Request, TokenUsage, Version};
 pub use options::CallOptions;
 pub use output::{Content, Media, Message, Output, Part, Role, Turn};
 pub use syntax::Lifetime;

@@ -1,6 +1,7 @@
 //! The bounds that stop a runaway render. `docs/errors.md` states them for users.
 
-/// How deep the evaluator may recurse. An expression or a body counts 1, and a call or a file [`CALL_DEPTH`] more.
+/// How deep the evaluator may recurse. An expression or a body counts 1, and a call or a file
+/// [`CALL_DEPTH`] more.
 pub const EVALUATION_DEPTH: usize = 1000;
 /// What entering a macro, a block or a file adds to the depth.
 pub const CALL_DEPTH: usize = 6;
@@ -29,8 +30,8 @@ impl Limits {
         output_bytes: 64 << 20,
     };
 
-    /// The longest text on its way to the output. A low `outputBytes` does not apply to those, so that a long
-    /// input can still be truncated.
+    /// The longest text on its way to the output. A low `outputBytes` does not apply to those, so
+    /// that a long input can still be truncated.
     #[inline(always)]
     pub fn longest_text(&self) -> usize {
         if self.output_bytes > Self::DEFAULT.output_bytes {

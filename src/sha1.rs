@@ -10,7 +10,7 @@ pub struct Sha1 {
 }
 
 impl Sha1 {
-    /// That of no bytes yet.
+    /// The hash of no bytes.
     pub fn new() -> Self {
         Self {
             state: [

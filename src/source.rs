@@ -72,7 +72,7 @@ impl Source {
         }
     }
 
-    /// The same with the brackets that open it, which MiniJinja's spans leave out.
+    /// [`Self::quote`] with an expression's opening brackets, which MiniJinja's spans leave out.
     pub fn quote_expression(&self, span: Range<usize>) -> String {
         let Range { mut start, end } = self.clamp(span);
         let count = |bracket| {
@@ -111,7 +111,7 @@ impl Source {
         }
     }
 
-    /// The same, with an excerpt.
+    /// The [span](Self::span) of a range of bytes, with an excerpt.
     pub fn locate(&self, range: Range<usize>) -> Location {
         Location {
             span: self.span(range.clone()),
@@ -119,23 +119,17 @@ impl Source {
         }
     }
 
-    /// MiniJinja's spans can end past the text, or inside a character.
+    /// Makes a span safe to slice with. MiniJinja's can end past the text, or inside a character.
     pub fn clamp(&self, span: Range<usize>) -> Range<usize> {
         let start = self.text.floor_char_boundary(span.start);
-        start
-            ..self
-                .text
-                .ceil_char_boundary(span.end.clamp(start, self.text.len()))
+        let end = span.end.clamp(start, self.text.len());
+        start..self.text.ceil_char_boundary(end)
     }
 
     /// The byte offset that is `chars` characters into a line.
     pub fn offset_of(&self, line: usize, chars: usize) -> usize {
-        let start = self
-            .line_starts()
-            .get(line - 1)
-            .copied()
-            .unwrap_or(self.text.len());
-        self.skip_characters(start, chars)
+        let start = self.line_starts().get(line - 1).copied();
+        self.skip_characters(start.unwrap_or(self.text.len()), chars)
     }
 
     /// The byte offset that is `chars` characters after `start`.
@@ -169,18 +163,13 @@ impl Source {
             .find('\n')
             .map_or(self.text.len(), |at| span.start + at);
         let after = self.quote(span.start..line_end);
-        let width = self
-            .quote(span.start..span.end.min(line_end))
-            .chars()
-            .count();
+        let marked = self.quote(span.start..span.end.min(line_end));
+        let carets = "^".repeat(marked.chars().count().max(1));
         let indent: String = before
             .chars()
             .map(|c| if c == '\t' { c } else { ' ' })
             .collect();
         let gutter = " ".repeat(line.to_string().len());
-        format!(
-            "  {line} | {before}{after}\n  {gutter} | {indent}{}",
-            "^".repeat(width.max(1))
-        )
+        format!("  {line} | {before}{after}\n  {gutter} | {indent}{carets}")
     }
 }

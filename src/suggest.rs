@@ -11,7 +11,8 @@ pub fn nearest<'a>(
     nearest_of(given, &mut || candidates.next())
 }
 
-/// A `dyn Iterator` would keep each caller's `nth`, `advance_by` and `size_hint` in the wasm.
+/// Takes a closure, because a `dyn Iterator` would keep each caller's `nth`, `advance_by` and
+/// `size_hint` in the wasm.
 fn nearest_of<'a>(
     given: &str,
     next: &mut dyn FnMut() -> Option<&'a str>,

@@ -1,4 +1,4 @@
-//! The bridge's exports, called as wasm with JavaScript's own values. `tests/package/` has the thorough tests.
+//! The bridge's exports, called with JavaScript's values. `tests/package/` has thorough tests.
 
 #![cfg(target_arch = "wasm32")]
 
@@ -11,7 +11,7 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 struct Script(JsValue);
 
 impl Script {
-    /// Installs the wasm's imports, and opens library 0 with `files`, a JSON object of each path's text.
+    /// Installs the wasm's imports, and opens library 0 with `files`, a tree in JSON.
     fn open(files: &str) -> Self {
         let body = concat!(
             include_str!("bridge/host.js"),

@@ -1,4 +1,4 @@
-//! The case suite of `tests/cases/`, natively and as wasm, with no JavaScript between it and the renderer.
+//! The cases of `tests/cases/`, natively and as wasm, with no JavaScript in between.
 
 mod host;
 
@@ -29,7 +29,10 @@ macro_rules! topics {
     };
 }
 
-topics!(dates errors front_matter helpers limits messages missing names nested_declarations options partials pitfalls precedence tree upstream values whitespace);
+topics! {
+    dates errors front_matter helpers limits messages missing names nested_declarations options
+    partials pitfalls precedence tree upstream values whitespace
+}
 
 #[test]
 fn underscore() {

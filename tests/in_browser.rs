@@ -1,4 +1,5 @@
-//! The case suite again, for `wasm-pack test --headless --chrome`. A test binary runs in browsers or in Node, not both.
+//! The case suite again, for `wasm-pack test --headless --chrome`. A test binary runs in browsers
+//! or in Node, not both.
 
 #![cfg(target_arch = "wasm32")]
 

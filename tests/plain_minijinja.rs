@@ -1,4 +1,4 @@
-//! A template that uses no rule of promptree's must render as MiniJinja alone renders it, and fail on the same line.
+//! A template with no rule of promptree's must render, or fail, as it does in MiniJinja alone.
 
 mod host;
 
@@ -12,9 +12,10 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 
 const TEMPLATES: u64 = 3000;
 
-/// In a pattern, `$s`, `$n`, `$b` and `$l` stand for a string, a number, a boolean and a list of numbers, `$T` for
-/// more template, and `$L` for a loop's body. The first few patterns of each kind hold no others, so that it can end.
-/// Only strings and integers are printed, and each line has some text.
+/// In a pattern, `$s`, `$n`, `$b` and `$l` stand for a string, a number, a boolean and a list of
+/// numbers, `$T` for more template, and `$L` for a loop's body. The first few patterns of each kind
+/// hold no others, so that it can end. Only strings and integers are printed, and each line has
+/// some text.
 #[rustfmt::skip]
 const GRAMMAR: [(char, usize, &[&str]); 6] = [
     ('s', 6, &[
@@ -94,7 +95,7 @@ fn the_evaluator_agrees_on_output_and_error_lines() {
             .render_str(&template, value_of(&inputs))
             .map_err(|error| error.line());
         let actual = host::render(&template, &inputs);
-        // Refusing a `set` that its loop throws away, and a repeated numeral, are rules of promptree's.
+        // promptree alone refuses a `set` that its loop throws away, and a repeated numeral.
         let own_rules = ["lasts for one round", "would be repeated"];
         if actual
             .as_ref()

@@ -2,11 +2,11 @@
 
 import type { HistoryMessage, Message, RenderReport } from "../messages.js";
 
-/** One version of a tree. It lives on this side, so that a wasm instance can be replaced at any time. */
+/** One version of a tree. It lives here, so that a wasm instance can be replaced at any time. */
 export interface Contents {
   readonly roots: readonly ReadonlyMap<string, string>[];
   readonly options: unknown;
-  /** The layers that `with` has put over the roots, the first one first, and the contents without them. */
+  /** The layers that `with` has put over the roots, oldest first, and what is under them. */
   readonly overrides?: { readonly layers: readonly ReadonlyMap<string, string>[]; readonly base: Contents };
 }
 
@@ -18,7 +18,7 @@ export function rootOf(
   return root < 0 ? overrides?.layers[-1 - root] : roots[root];
 }
 
-/** What came of reading an iterable. The symbol is `ENDLESS`. */
+/** The items of an iterable, or `ENDLESS`, or what reading it threw. */
 export type Listing = unknown[] | symbol | { thrown: unknown };
 
 /** What the host needs of a wasm instance. */
@@ -36,8 +36,8 @@ export interface LongString {
   pairs?: number[];
 }
 
-/** What the wasm has left on this side. It lasts as long as the contents do in one instance. */
-export interface Kept {
+/** The strings that the wasm refers to by number, for as long as the contents are open in it. */
+export interface KeptStrings {
   /** Template text and field names. */
   readonly strings: string[];
   /** The number of each name that has been rendered. */
@@ -48,16 +48,19 @@ export interface Kept {
 export interface Call {
   readonly heap: Heap;
   readonly contents: Contents;
-  readonly kept: Kept;
-  /** The values that the wasm has asked for. The first four are the subject, the inputs, the options and those of the call. */
+  readonly kept: KeptStrings;
+  /**
+   * The values that the wasm has asked for. The first four are the subject, the inputs, the options
+   * and those of the call.
+   */
   readonly rows: unknown[];
-  /** The iterables that have been read, since an iterator can be read only once, and the keys of large objects. */
+  /** The items of iterables, which may be readable only once, and the keys of large objects. */
   listed: Map<unknown, Listing> | undefined;
   identities: Map<object, number> | undefined;
   /** What the `toJSON` of each Mongoose document gave, once one of its parts was printed. */
   documents: Map<object, unknown> | undefined;
   longStrings: Map<string, LongString> | undefined;
-  /** The objects that each schema has given. A template may pass one to a prompt that names the same schema. */
+  /** Each schema's outputs. A template may pass one to a prompt that names the same schema. */
   schemaOutputs: Map<object, Set<unknown>> | undefined;
   messages: (Message | HistoryMessage)[] | undefined;
   report: RenderReport | undefined;

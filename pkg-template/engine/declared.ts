@@ -1,22 +1,21 @@
-// The values that declarations put in the place of the caller's, which are never changed.
+// The copies that declarations make of inputs, so that the caller's own values never change.
 
 import { call } from "./call.js";
-import { fieldOf, isMap, isPlain } from "./objects.js";
+import { fieldOf, isMap, isPlain, type Fields } from "./objects.js";
 
-type Fields = Record<PropertyKey, unknown>;
-
-/** What an object in place of a name says of its prompt. A strict schema would take these for stray inputs. */
+/** The fields of a prompt object that are no inputs, and that a strict schema would refuse. */
 const PROMPT_KEYS: readonly unknown[] = ["promptName", "buildPrompt", "buildSystemPrompt"];
 
 const originals = new WeakMap<object, object>();
 const days = new WeakSet<Date>();
 
-/** A method keeps its object, whose private fields it may need. */
+/** Binds a method to its object, whose private fields it may need. */
 function bound(value: unknown, owner: object, key: PropertyKey): unknown {
   const isMethod = typeof value === "function" && key !== "constructor" && !Object.hasOwn(owner, key);
   return isMethod ? value.bind(owner) : value;
 }
 
+/** An object that differs from `object` only in `changes`. */
 export function amended([object, changes]: [object, Fields]): object {
   if (isMap(object)) return new Map([...object, ...Object.entries(changes)]);
   const copy = Object.create(Object.getPrototypeOf(object), {
@@ -37,7 +36,10 @@ export function originalOf(object: object): object {
   return originals.get(object) ?? object;
 }
 
-/** The own fields are copied, since libraries write to their clones of them. Getters and methods answer when asked. */
+/**
+ * One object with each field of the first layer that has it. Own fields are copied, since schema
+ * libraries write to their clones of them. Getters and methods are read only when asked for.
+ */
 export function layered(layers: object[]): object {
   const [subject, inputs] = call.rows;
   if (layers.length === 1 && layers[0] === inputs && !isMap(layers[0]!)) return layers[0]!;

@@ -2,6 +2,7 @@
 
 import * as errors from "../errors.js";
 import type { Exports } from "./instance.js";
+import { isObject } from "./objects.js";
 
 /** What src/bridge/report.rs makes of an error. Its other fields belong on the error. */
 interface Report {
@@ -19,7 +20,7 @@ export function overrideRootOf(error: object): number | undefined {
 }
 
 export function isReport(thrown: unknown): thrown is Report {
-  return typeof thrown === "object" && thrown !== null && Object.hasOwn(thrown, "class");
+  return isObject(thrown) && Object.hasOwn(thrown, "class");
 }
 
 export function errorFrom(
@@ -31,16 +32,18 @@ export function errorFrom(
   return Object.assign(error, fields);
 }
 
+/** The bytes of wasm stack that `explainTrap` needs. */
 const ROOM_TO_EXPLAIN = 32 << 10;
 
 /** Asks a trapped instance where it had got to, which it cannot always say. */
 export function errorFromTrap(wasm: Exports, trap: unknown): errors.PromptError {
-  // Engines word these differently, but only running out of memory, or a panic, ends in `unreachable`.
-  // No regular expression here: V8 ends the process if it has to compile one with little stack left.
+  // Engines word these differently, but only running out of memory, or a panic, ends in
+  // `unreachable`. No regular expression here: V8 ends the process if it has to compile one with
+  // little stack left.
   const text = `${String(trap).toLowerCase()}\n`;
   const outOfMemory = ["unreachable", "string length", "string size", "memory\n"];
   const stackOverflowed = !outOfMemory.some((words) => text.includes(words));
-  // The stack grows down to zero. If it is used up, its deepest frames give way; the outer ones hold the answer.
+  // The stack grows down to zero. Its deepest frames can go, as the outer ones hold the answer.
   wasm.stackPointer.value = Math.max(wasm.stackPointer.value as number, ROOM_TO_EXPLAIN);
   try {
     return errorFrom(wasm.explainTrap(stackOverflowed), []);

@@ -1,3 +1,5 @@
+// The engine of `promptree`, whose wasm is inlined as base64.
+
 import base64 from "../generated/engine/base64.js";
 import { instantiate } from "../generated/engine/instantiate.js";
 import { compileInline } from "./inline.js";

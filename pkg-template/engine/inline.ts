@@ -1,4 +1,4 @@
-/** Compiles a module that the build has inlined, which is how it reaches every runtime with no configuration. */
+/** Compiles a module that the build has inlined, so that no runtime needs configuring. */
 export function compileInline(base64: string): WebAssembly.Module {
   // Named through `globalThis`, so that no bundler adds a polyfill for it.
   const { Buffer } = globalThis as Partial<typeof globalThis>;

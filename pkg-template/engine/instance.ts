@@ -12,7 +12,7 @@ export type Exports = Omit<typeof Glue, "default" | "initSync"> & {
   stackPointer: WebAssembly.Global;
 };
 
-/** wasm-bindgen's glue, which the build wraps in a function so that there can be more than one instance. */
+/** wasm-bindgen's glue, which the build wraps in a function to allow several instances. */
 export type Instantiate<E> = (
   module: WebAssembly.Module,
   host: object,
@@ -21,12 +21,12 @@ export type Instantiate<E> = (
 ) => E;
 
 /**
- * Wasm memory never shrinks. An instance is replaced after a call that grew it this much, or to this size, which
- * leaves a render half of the 1 GiB that an instance can have.
+ * Wasm memory never shrinks. An instance is replaced after a call that grew it this much, or to
+ * this size, which leaves a render half of the 1 GiB that an instance can have.
  */
 const LARGEST_GROWTH = 32 << 20;
 const LARGEST_SIZE = 512 << 20;
-/** Past this size, an instance keeps fewer new libraries open, and is dropped once it holds none. */
+/** Past this size, an instance keeps fewer libraries open, and is dropped once it has none. */
 const LARGE_SIZE = 32 << 20;
 
 export class Instance<E extends Exports = Exports> implements Heap {
@@ -59,7 +59,7 @@ export class Instance<E extends Exports = Exports> implements Heap {
     return this.#size > LARGE_SIZE;
   }
 
-  /** Whether the calls since the last time have left it too large to keep. */
+  /** Whether the memory has grown too much to keep, since this was last asked. */
   isBloated(): boolean {
     if (this.#settled.length > 0) return false;
     const before = this.#size;

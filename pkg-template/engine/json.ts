@@ -2,13 +2,18 @@
 
 import { isDate } from "./objects.js";
 
-/** Past these the wasm takes over, and holds the value to the render's limits. The weight is about the text's length. */
+/**
+ * Past these the wasm takes over, and holds the value to the render's limits. The weight is about
+ * the text's length.
+ */
 const MOST_WEIGHT = 64_000_000;
 const DEEPEST = 64;
 const WEIGHT_OF_A_VALUE = 8;
 const WEIGHT_OF_A_DATE = 64;
 
-/** What is left of `budget` after `value`. It is negative if that ran out, or the value is not plain data. */
+/**
+ * What is left of `budget` after `value`: negative if it ran out, or for what is not plain data.
+ */
 function weigh(value: unknown, budget: number, depth: number, indent: number): number {
   budget -= WEIGHT_OF_A_VALUE + depth * indent;
   if (typeof value === "string") return budget - value.length;

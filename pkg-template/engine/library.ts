@@ -1,10 +1,10 @@
 // A tree and its options, kept on this side and opened in whichever wasm instance is current.
 
 import { PromptError } from "../errors.js";
-import { switchTo, type Call, type Contents, type Kept } from "./call.js";
+import { switchTo, type Call, type Contents, type KeptStrings } from "./call.js";
 import { errorFrom, errorFromTrap, isReport } from "./failures.js";
 import type { Engine, Exports, Instance } from "./instance.js";
-import { isPlain } from "./objects.js";
+import { isObject, isPlain } from "./objects.js";
 import { CLOSED, type Address } from "./open-libraries.js";
 import { describe } from "./values.js";
 
@@ -28,7 +28,7 @@ export function split(list: string): string[] {
 
 type Entry = [key: string, text: string | null];
 
-/** Each entry's text by the path that its key stands for. `clash` ends the error for two keys with the same path. */
+/** Each entry's text by its path. `clash` ends the error for two keys with the same path. */
 function byPath(
   entries: readonly Entry[],
   paths: readonly string[],
@@ -47,7 +47,7 @@ function byPath(
 /** Calls under way. While there is one, the trees that it reads must not change. */
 let depth = 0;
 
-const nothingKept = (): Kept => ({ strings: [], names: new Map() });
+const nothingKept = (): KeptStrings => ({ strings: [], names: new Map() });
 
 const NEVER_OPENED: Address = { serial: CLOSED, id: 0, sharedStrings: undefined };
 
@@ -206,17 +206,17 @@ export class Library<E extends Exports = Exports> {
 
   /** The files of `tree` by their clean paths. */
   #clean(tree: unknown, deletes: boolean): Map<string, string | null> {
-    if (typeof tree !== "object" || tree === null || !isPlain(tree)) {
+    if (!isObject(tree) || !isPlain(tree)) {
       throw new PromptError("A tree must be a plain object that maps each path to its text");
     }
-    // Starting the engine comes first, since it explains a runtime that is too old for `toWellFormed`.
+    // The engine starts first, since it explains a runtime that is too old for `toWellFormed`.
     const instance = this.#engine.current();
     const given = Object.keys(tree);
     const list = ended(given).toWellFormed();
     const cleaned = this.#guarded(instance, (wasm) => wasm.cleanPaths(list));
     const paths = cleaned === undefined && list === ended(given) ? given : split(cleaned ?? list);
     const entries = given.map((path): Entry => {
-      const text: unknown = (tree as Record<string, unknown>)[path];
+      const text = tree[path];
       if (path.includes(END)) throw new PromptError(`The path ${JSON.stringify(path)} holds a NUL`);
       if (typeof text === "string" || (deletes && text === null)) return [path, text];
       throw new PromptError(

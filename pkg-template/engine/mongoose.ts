@@ -1,4 +1,4 @@
-// Apps hide fields in a Mongoose document's `toJSON`. That of a part, such as `user.auth`, would still show them.
+// Apps hide fields in a Mongoose document's `toJSON`, which that of a part would still show.
 
 import { call } from "./call.js";
 
@@ -46,7 +46,7 @@ function jsonOfParent(parent: Part): unknown {
   return known.get(parent);
 }
 
-/** The document's `toJSON` may have sorted or shortened the list, so an id counts for more than a place. */
+/** Finds an item by id before position, since `toJSON` may have sorted or shortened the list. */
 function itemIn(shown: readonly unknown[], part: Part): unknown {
   const idOf = (item: unknown): unknown => Object(item)._id ?? Object(item).id;
   const isIt = (item: unknown): boolean => String(idOf(item)) === String(part._id);

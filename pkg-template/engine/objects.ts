@@ -3,10 +3,11 @@
 import { isPartOfDocument, shownByDocument } from "./mongoose.js";
 import { isModel, shownByModel } from "./sequelize.js";
 
-type Fields = Record<PropertyKey, unknown>;
+export type Fields = Record<PropertyKey, unknown>;
 
-/** Their methods change their object, or lead to `Function`. */
+/** Classes whose methods are hidden, since they change their object or lead to `Function`. */
 const SEALED_CLASSES = /^(Object|\w*Function|Array|TypedArray|(Weak)?Map|(Weak)?Set|Iterator)$/;
+/** Classes whose content a template cannot read. */
 const OPAQUE_CLASSES =
   /^((Shared)?ArrayBuffer|DataView|Blob|File|Response|Request|\w+Stream|Weak(Map|Set)|RegExp)$/;
 const sealed = new WeakMap<object, boolean>();
@@ -27,7 +28,7 @@ function isSealed(prototype: object): boolean {
   return answer;
 }
 
-function tagOf(object: object): string {
+export function tagOf(object: object): string {
   return Object.prototype.toString.call(object).slice("[object ".length, -1);
 }
 
@@ -43,13 +44,17 @@ export function isDate(object: object): object is Date {
   return typeof (object as Fields).getTime === "function" && tagOf(object) === "Date";
 }
 
+export function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
+}
+
 export function isPlain(object: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(object);
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** The object in the prototype chain that has `key`. */
-function holderOf(object: object, key: string): object | null {
+export function holderOf(object: object, key: string): object | null {
   let holder: object | null = object;
   while (holder !== null && !Object.hasOwn(holder, key)) holder = Object.getPrototypeOf(holder);
   return holder;
@@ -79,10 +84,10 @@ export function entryOf(object: object, key: unknown): unknown {
   return ["string", "number", "bigint"].includes(typeof name) ? fieldOf(object, String(name)) : undefined;
 }
 
-/** The other key that a template cannot tell from this one. */
+/** A key's other form, which templates take for the same: `1` and `1n`, or a Date's ISO string. */
 function twinOf(key: unknown): unknown {
   if (typeof key === "bigint") return Number.isSafeInteger(Number(key)) ? Number(key) : key;
-  if (typeof key === "object" && key !== null && isDate(key)) return key.toISOString();
+  if (isObject(key) && isDate(key)) return key.toISOString();
   return Number.isSafeInteger(key) ? BigInt(key as number) : key;
 }
 
@@ -125,41 +130,4 @@ export function opaqueClassOf(object: object): string | undefined {
 
 export function classOf(object: object): (Fields & { name: unknown }) | undefined {
   return isPlain(object) ? undefined : Object.getPrototypeOf(object).constructor;
-}
-
-export function promptNameOf(object: object): unknown {
-  const onObject = fieldOf(object, "promptName");
-  // A class's own static name is nearer than a getter that it inherits.
-  const isStatic = onObject == null || (inheritsField(object) && hasStaticName(object));
-  return isStatic ? classOf(object)?.promptName : onObject;
-}
-
-export function inheritsPromptName(object: object): boolean {
-  return !hasStaticName(object) && (fieldOf(object, "promptName") == null || inheritsField(object));
-}
-
-function hasStaticName(object: object): boolean {
-  return Object.hasOwn(classOf(object) ?? {}, "promptName");
-}
-
-function inheritsField(object: object): boolean {
-  const holder = holderOf(object, "promptName");
-  return holder !== object && holder !== Object.getPrototypeOf(object);
-}
-
-/** One object that answers for the added inputs first, and then for the subject with its getters and methods. */
-export function mergedInputs(subject: unknown, inputs: unknown): unknown {
-  if (typeof subject !== "object" || subject === null) return inputs ?? {};
-  if (typeof inputs !== "object" || inputs === null) return subject;
-  const read = (key: PropertyKey): unknown => {
-    const added = key in Object.prototype ? undefined : (inputs as Fields)[key];
-    const [owner, value] = added === undefined ? [subject, (subject as Fields)[key]] : [inputs, added];
-    return typeof value === "function" ? value.bind(owner) : value;
-  };
-  // Listed as getters, so that none of the caller's runs until it is asked for.
-  const listed = {};
-  for (const key of [...Object.keys(subject), ...Object.keys(inputs)]) {
-    Object.defineProperty(listed, key, { get: () => read(key), enumerable: true, configurable: true });
-  }
-  return new Proxy(listed, { get: (_, key) => read(key) });
 }

@@ -1,17 +1,17 @@
 // Which libraries are open in one wasm instance, and under which ids.
 //
-// A library is closed when it has been garbage collected. That is not enough, because no finalizer runs during a
-// synchronous loop, which may make any number of libraries. So a new library is on trial, and when too many are, the
-// oldest is closed to make room. One that is used again after that is long-lived: it is reopened, and stays open.
-// Nothing here runs during a render.
+// A library is closed when it has been garbage collected. That is not enough, because no finalizer
+// runs during a synchronous loop, which may make any number of libraries. So a new library is on
+// trial, and when too many are, the oldest is closed to make room. One that is used again after
+// that is long-lived: it is reopened, and stays open. Nothing here runs during a render.
 
-/** Where a library is open. It does not refer to the instance, so that an idle library pins no wasm memory. */
+/** Where a library is open. It holds no instance, so that an idle library pins no wasm memory. */
 export interface Address {
   /** The instance's serial number, or `CLOSED`. */
   serial: number;
   /** What the wasm's exports know the library by. */
   readonly id: number;
-  /** For overrides, the kept strings that they share with their base, where theirs must be let go of. */
+  /** For overrides, the base's kept strings, from which theirs are removed on closing. */
   readonly sharedStrings: string[] | undefined;
 }
 
@@ -27,7 +27,7 @@ export class OpenLibraries {
   readonly #onTrial = new Set<Address>();
   readonly #freeIds: number[] = [];
   #nextId = 0;
-  /** Some edge runtimes have no finalizers. There, the limits above and the instance's size bound the memory. */
+  /** Some edge runtimes have none. There, the limits above and the instance's size bound memory. */
   readonly #finalizers: FinalizationRegistry<Address> | undefined;
 
   readonly #close: (address: Address) => void;
@@ -43,7 +43,7 @@ export class OpenLibraries {
     return this.#freeIds.length === this.#nextId;
   }
 
-  /** An id to pass to the wasm's `open`, which frees whatever had it. Follow it with `add` or `releaseId`. */
+  /** An id for the wasm's `open`, which frees whatever had it. Follow with `add` or `releaseId`. */
   takeId(isNew: boolean, memoryIsLarge: boolean): number {
     if (isNew && this.#onTrial.size >= (memoryIsLarge ? MOST_ON_TRIAL_IF_LARGE : MOST_ON_TRIAL)) {
       const [oldest] = this.#onTrial;
@@ -53,7 +53,7 @@ export class OpenLibraries {
     return this.#freeIds.pop() ?? this.#nextId++;
   }
 
-  /** Makes a library the newest on trial, if it is on trial, so that it outlasts the overrides that are put on it. */
+  /** Makes a library on trial the newest, so that it outlasts the overrides that are put on it. */
   renew(address: Address): void {
     if (this.#onTrial.delete(address)) this.#onTrial.add(address);
   }

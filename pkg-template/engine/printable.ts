@@ -1,8 +1,8 @@
-// Decodes the form in which the `browser` entry holds the wasm. `scripts/printable.js` writes it, and says why.
+// Decodes the wasm of the `browser` entry. `scripts/printable.js` writes it, and says why.
 
-/** Bytes as text. Each is written as its rank by frequency: one digit, or a prefix and a digit if it is rare. */
+/** Bytes as text, each as its rank by frequency: a digit, or if rare a prefix and a digit. */
 export interface Printable {
-  /** The digits, and then the prefixes. The first prefix adds `digits` to the rank, and the second twice that. */
+  /** The digits, then the prefixes. The first prefix adds `digits` to a rank, the second twice. */
   readonly alphabet: string;
   /** How many characters of the alphabet are digits. */
   readonly digits: number;

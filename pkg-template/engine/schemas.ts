@@ -34,7 +34,7 @@ const CHANGES_TYPE =
 
 const described = ({ base }: { base: unknown }): unknown => base;
 
-/** Without these, each library throws on a part that JSON Schema has no words for, such as a Date. */
+/** Without these, each library throws on a type that JSON Schema lacks, such as Date. */
 const LENIENT: Readonly<Record<string, object>> = {
   zod: { unrepresentable: "any" },
   valibot: {
@@ -46,7 +46,7 @@ const LENIENT: Readonly<Record<string, object>> = {
   arktype: { fallback: described },
 };
 
-/** For the tools, which have a word for a Date, as a header does. */
+/** Options that give a Date the type "date", which the tools understand, as a header does. */
 export const WITH_DATES: typeof LENIENT = {
   zod: {
     override({ zodSchema, jsonSchema }: { zodSchema: { _zod: { def: Typed } }; jsonSchema: Typed }) {
@@ -77,7 +77,7 @@ export function isSchema(object: object): boolean {
   return typeof (standard?.validate ?? standard?.jsonSchema?.input) === "function";
 }
 
-/** It is null for a schema that offers none, and undefined for what is no schema. */
+/** A schema's JSON Schema: null if it offers none, and undefined for what is no schema. */
 export function jsonSchemaOf(value: unknown, side: Side, options: typeof LENIENT = {}): unknown {
   const standard = standardOf(value);
   if (!standard) return undefined;

@@ -1,4 +1,4 @@
-// A Sequelize model's `toJSON` skips those of the models that it includes, and would show the fields that they hide.
+// A Sequelize model's `toJSON` skips those of included models, and so shows the fields they hide.
 
 interface Model {
   dataValues: Record<string, unknown>;
@@ -11,7 +11,9 @@ export function isModel(value: unknown): value is Model {
   return Object.hasOwn(Object(value), "dataValues") && Object.hasOwn(value as object, "_options");
 }
 
-/** A model's `toJSON` reads each included one with `get({ plain: true })`, which for that call gives its `toJSON`. */
+/**
+ * `toJSON` reads included models with `get({ plain: true })`, so that gives their `toJSON` here.
+ */
 export function shownByModel(model: Model): unknown {
   const included = (model._options.includeNames ?? [])
     .flatMap((name) => model.dataValues[name])

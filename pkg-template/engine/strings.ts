@@ -1,4 +1,4 @@
-// The strings that the wasm refers to and does not copy. `Host` in src/host/mod.rs says what each function must do.
+// The strings that the wasm refers to and does not copy. src/host/mod.rs says what each call does.
 
 import { call, type LongString } from "./call.js";
 import { Decoder, Encoder } from "./utf8.js";
@@ -14,7 +14,7 @@ const WORDS_PER_PIECE = 4;
 const SHORT_TO_ENCODE = 48;
 const SHORT_TO_DECODE = 12;
 
-// src/context/texts.rs counts steps by these three.
+// src/context/texts.rs has the next three numbers too, and counts steps by them.
 
 /** A string that is joined from more pieces than this outlives several garbage collections. */
 const PIECES_AT_ONCE = 2048;
@@ -93,7 +93,7 @@ export function equals(
   const first = part(stringOf(left), leftStart, leftStart + units);
   const second = part(stringOf(right), rightStart, rightStart + units);
   if (first === second) return true;
-  // Only a surrogate can stand for another character.
+  // Unequal strings can be equal once well formed, but not if they start with different letters.
   const unit = Math.max(first.charCodeAt(0), second.charCodeAt(0));
   const differAtOnce = unit < 0xd800 && first.charCodeAt(0) !== second.charCodeAt(0);
   return !differAtOnce && first.toWellFormed() === second.toWellFormed();
@@ -123,8 +123,8 @@ function indexedPairs(text: string): number[] {
   return (factsAbout(text).pairs ??= pairsIn(text));
 }
 
-/** How many of the first numbers below `count` pass a test that none after those passes. */
-function leading(count: number, test: (index: number) => boolean): number {
+/** A binary search for the first index below `count` that fails `test`, or else `count`. */
+function partitionPoint(count: number, test: (index: number) => boolean): number {
   let low = 0;
   for (let high = count; low < high;) {
     const middle = (low + high) >>> 1;
@@ -135,7 +135,7 @@ function leading(count: number, test: (index: number) => boolean): number {
 }
 
 function pairsBefore(pairs: number[], offset: number): number {
-  return leading(pairs.length, (index) => pairs[index]! < offset);
+  return partitionPoint(pairs.length, (index) => pairs[index]! < offset);
 }
 
 export function countCharacters(id: number, start: number, end: number): number {
@@ -151,11 +151,14 @@ export function skipCharacters(id: number, start: number, end: number, count: nu
   const pairs = isShort ? pairsIn(whole.slice(start, Math.min(end, start + 2 * count))) : indexedPairs(whole);
   const [from, first] = isShort ? [0, 0] : [start, pairsBefore(pairs, start)];
   // Each pair among the skipped characters adds a code unit.
-  const skippedPairs = leading(pairs.length - first, (index) => pairs[first + index]! - from - index < count);
+  const skippedPairs = partitionPoint(
+    pairs.length - first,
+    (index) => pairs[first + index]! - from - index < count,
+  );
   return Math.min(end, start + count + skippedPairs);
 }
 
-/** Writes part of a string into the wasm's memory as UTF-8, and returns how many bytes that took. */
+/** Writes part of a string into the wasm's memory as UTF-8, and returns the number of bytes. */
 export function encode(id: number, start: number, end: number, pointer: number, capacity: number): number {
   const whole = stringOf(id);
   const bytes = call.heap.bytes();

@@ -1,4 +1,4 @@
-// Jest's jsdom environment has no TextEncoder or TextDecoder. The URI functions do the same work everywhere.
+// Stand-ins for TextEncoder and TextDecoder, which Jest's jsdom environment lacks.
 
 class UriDecoder {
   decode(bytes: Uint8Array = new Uint8Array()): string {

@@ -51,7 +51,7 @@ export function describe(rows: unknown[], into: number, value: unknown, owner?: 
   return value === ENDLESS ? TOO_LONG : UNUSABLE;
 }
 
-/** Describes what the caller passed, which is in its row already. Even looking at a Proxy can throw. */
+/** Describes an argument that is in its row already. Even looking at a Proxy can throw. */
 export function describeArgument(rows: unknown[], row: number): number {
   try {
     return describe(rows, row, rows[row]);
@@ -68,7 +68,7 @@ function describeObject(rows: unknown[], into: number, object: object): number {
   if (iterable && isBoxedString(object)) return describe(rows, into, String(object));
   if (iterable) return isMap(object) ? MAPPING : ITERABLE;
   if (typeof (object as Partial<PromiseLike<unknown>>).then === "function") {
-    // The render fails on a Promise, and nobody might be left to handle its rejection, which would end the process.
+    // The render fails on a Promise, and an unhandled rejection would then end the process.
     if (object instanceof Promise) object.catch(() => {});
     return PROMISE;
   }

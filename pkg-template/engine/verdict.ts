@@ -1,10 +1,8 @@
 // Running a schema, and saying where it found fault without quoting the caller's data.
 
 import { call } from "./call.js";
-import { isMap } from "./objects.js";
+import { isMap, isObject } from "./objects.js";
 import { jsonSchemaOf, standardOf, type Result, type Segment } from "./schemas.js";
-
-type Fields = Record<string, unknown>;
 
 type Verdict = { value: unknown } | { issues: object; path: string; isMissing: boolean };
 
@@ -20,17 +18,13 @@ function outputsOf(schema: object): Set<unknown> {
   return bySchema.get(schema)!;
 }
 
-function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null;
-}
-
-/** The names of fields anywhere in a schema. It is undefined for one that gives nothing away. */
+/** The names of the fields anywhere in a schema, or undefined if the schema does not show them. */
 function fieldNames(schema: object): Set<string> | undefined {
   let json: unknown;
   try {
     json = jsonSchemaOf(schema, "input");
   } catch {
-    // The fault to report is the input's, and the schema itself may still tell.
+    // The input's fault is the one to report, and the names can be read from the schema itself.
   }
   if (!json && !["zod", "valibot"].includes(standardOf(schema)!.vendor!)) return undefined;
   const [names, parts] = [new Set<string>(), new Set([json ?? schema])];
@@ -45,7 +39,7 @@ function fieldNames(schema: object): Set<string> | undefined {
   return names;
 }
 
-/** The keys of a record or a Map are the caller's data, so a key is shown only if the schema names it. */
+/** An issue's path. Keys may be the caller's data, so one is shown only if the schema names it. */
 function locate(schema: object, given: unknown, segments: readonly Segment[]) {
   const names = fieldNames(schema);
   let [path, value, isMissing] = ["", given, given === undefined];
@@ -62,7 +56,7 @@ function locate(schema: object, given: unknown, segments: readonly Segment[]) {
   return { path, isMissing };
 }
 
-/** Zod answers with a Promise whenever its schema throws. Its own method tells that from an async schema. */
+/** Zod gives a Promise whenever its schema throws. `safeParse` tells that from an async schema. */
 function rethrowFromZod(schema: object, given: unknown): void {
   if (standardOf(schema)!.vendor !== "zod") return;
   try {
@@ -76,7 +70,7 @@ function isAsync(result: Result | PromiseLike<Result>): result is PromiseLike<Re
   return "then" in result && typeof result.then === "function";
 }
 
-/** It is null if the schema is async. */
+/** The schema's output or its issues, or null if the schema is async. */
 export function verdictOf([schema, given]: [object, unknown]): Verdict | null {
   const known = outputsOf(schema);
   if (known.has(given)) return { value: given };

@@ -1,12 +1,12 @@
 // The offsets of named time zones, which only the runtime's `Intl` knows.
 
 /**
- * Three letters that are no zone of IANA's. Some runtimes take them all the same, and seldom for what was meant:
- * to Node, "BST" is in Bangladesh.
+ * Three letters that are no zone of IANA's. Some runtimes take them all the same, and seldom for
+ * what was meant: to Node, "BST" is in Bangladesh.
  */
 const ABBREVIATION = /^(?!cet|eet|est|gmt|hst|met|mst|prc|roc|rok|uct|utc|wet)...$/;
 
-/** Making one takes far longer than using it. The names are in lower case, so there are a few hundred at most. */
+/** Formatters are slow to make. They are kept by lower-case zone, so there are a few hundred. */
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 function formatterFor(timeZone: string): Intl.DateTimeFormat | undefined {

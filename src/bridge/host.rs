@@ -9,12 +9,12 @@ use crate::host::{
     Description, Handle, Host, HostQuery, HostValue, Outgoing, Piece, StringId, Text,
 };
 use crate::value::{as_float, is_wide, spelling};
-use crate::{Content, Lifetime, Media, Message, Report};
+use crate::{Content, Lifetime, Message, Report};
 
 mod js {
     use super::*;
 
-    // `js_sys` has these too, but naming it links adapters for closures, which the engine has no room for.
+    // `js_sys` has these too, but it links adapters for closures, which take too much room.
     #[wasm_bindgen]
     extern "C" {
         pub type Array;
@@ -26,8 +26,8 @@ mod js {
         pub fn from_entries(entries: JsValue) -> JsValue;
     }
 
-    // Rows and pointers cross as `i32`, which needs no conversion on either side. None of these throws, except to
-    // abandon an instance that has trapped.
+    // Rows and pointers cross as `i32`, which needs no conversion on either side. None of these
+    // throws, except to abandon an instance that has trapped.
     #[wasm_bindgen(js_namespace = host)]
     extern "C" {
         /// See [`Host::source`].
@@ -108,7 +108,7 @@ mod js {
         pub fn add_turn(role: i32, raw: i32, cache: i32);
         /// Starts the report of the render.
         pub fn report(name: &str, hash: &str);
-        /// Adds a variant to it.
+        /// Adds a variant to the report.
         #[wasm_bindgen(js_name = reportVariant)]
         pub fn report_variant(variant: &str);
         /// Adds the count of a result that had a budget.
@@ -136,7 +136,7 @@ fn address<T>(items: &[T]) -> i32 {
     items.as_ptr() as i32
 }
 
-/// What JavaScript says that it has put in a row.
+/// The value that JavaScript has put in `row`, from its description.
 pub fn described(description: i32, row: Handle) -> HostValue {
     Description(description).read(&JsHost, row)
 }
@@ -144,15 +144,11 @@ pub fn described(description: i32, row: Handle) -> HostValue {
 /// Has JavaScript write a string into `buffer`.
 #[inline]
 fn encode(text: Text, buffer: &mut [MaybeUninit<u8>]) -> Value {
-    let written = js::encode(
-        text.string.0 as i32,
-        text.start as i32,
-        text.end as i32,
-        buffer.as_mut_ptr() as i32,
-        buffer.len() as i32,
-    );
+    let [string, start, end] = words(text);
+    let (pointer, capacity) = (buffer.as_mut_ptr() as i32, buffer.len() as i32);
+    let written = js::encode(string, start, end, pointer, capacity);
     let bytes = &buffer[..written as usize];
-    // SAFETY: `encode` has filled exactly these bytes, with ASCII or with the output of a `TextEncoder`.
+    // SAFETY: `encode` has filled exactly these bytes, with ASCII or by a `TextEncoder`.
     unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) }.into()
 }
 
@@ -209,11 +205,12 @@ impl Host for JsHost {
     }
 
     fn equals(&self, left: Text, right: Text) -> bool {
+        let ([first, first_start, _], [second, second_start, _]) = (words(left), words(right));
         js::equals(
-            left.string.0 as i32,
-            left.start as i32,
-            right.string.0 as i32,
-            right.start as i32,
+            first,
+            first_start,
+            second,
+            second_start,
             left.units() as i32,
         )
     }
@@ -310,9 +307,9 @@ pub fn send_report(report: &Report) {
     for variant in &report.version.variants {
         js::report_variant(variant);
     }
-    if let Some(spending) = &report.spending {
-        js::report_tokens(spending.tokens);
-        for block in &spending.dropped {
+    if let Some(usage) = &report.usage {
+        js::report_tokens(usage.tokens);
+        for block in &usage.dropped {
             js::report_dropped(&block.file, block.line, block.tokens);
         }
     }
@@ -328,20 +325,13 @@ pub fn send_message(message: &Message) {
     };
     js::add_message(*role as i32);
     for part in parts {
+        let cache = cache_code(part.cache);
         match &part.content {
-            Content::Text(pieces) => {
-                js::add_text(address(pieces), pieces.len() as i32, cache_code(part.cache))
+            Content::Text(pieces) => js::add_text(address(pieces), pieces.len() as i32, cache),
+            Content::Media(media) => {
+                let media_type = media.media_type.map_or(-1, row);
+                js::add_media(row(media.source), media.is_bytes, media_type, cache)
             }
-            Content::Media(Media {
-                source,
-                is_bytes,
-                media_type,
-            }) => js::add_media(
-                row(*source),
-                *is_bytes,
-                media_type.map_or(-1, row),
-                cache_code(part.cache),
-            ),
         }
     }
 }

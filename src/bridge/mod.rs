@@ -19,7 +19,7 @@ use crate::{Context, File, Library, Output, Request};
 use host::JsHost;
 
 thread_local! {
-    /// The open libraries, by the number that JavaScript chose. Never borrowed while the caller's code runs.
+    /// The open libraries, by JavaScript's id. Never borrowed while the caller's code runs.
     static LIBRARIES: RefCell<Vec<Option<Rc<Library>>>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -70,14 +70,12 @@ fn files_of(paths: &str, mut root: i32) -> Vec<File> {
 #[wasm_bindgen]
 pub fn open(id: usize, paths: &str, options: i32) -> Result<(), JsValue> {
     let options = host::described(options, Handle::OPTIONS);
-    replace(
-        id,
-        Some(Library::open(&JsHost, files_of(paths, 0), options)?),
-    );
+    let library = Library::open(&JsHost, files_of(paths, 0), options)?;
+    replace(id, Some(library));
     Ok(())
 }
 
-/// The same for the library `base` under this many `layers` of overrides, the latest first.
+/// Opens the library `base` under this many `layers` of overrides, the latest first.
 #[wasm_bindgen(js_name = openOverrides)]
 pub fn open_overrides(id: usize, base: usize, paths: &str, layers: i32) {
     replace(id, Some(library(base).overridden(files_of(paths, -layers))));
@@ -94,7 +92,7 @@ pub fn paths_to_override(id: usize, keys: &str) -> Result<String, JsValue> {
     Ok(paths)
 }
 
-/// Frees a library, once the calls that are under way on it have ended. Gives the kept strings that it let go of.
+/// Frees a library once its calls have ended. Gives the numbers of the strings that it released.
 #[wasm_bindgen]
 pub fn close(id: usize) -> Vec<u32> {
     replace(id, None).map(Library::close).unwrap_or_default()
@@ -131,14 +129,11 @@ pub fn list(id: usize) -> String {
 /// [`Library::files_in_use`].
 #[wasm_bindgen(js_name = filesInUse)]
 pub fn files_in_use(id: usize, with_matches: bool) -> Result<String, JsValue> {
-    Ok(ended(
-        library(id)
-            .files_in_use(with_matches)?
-            .iter()
-            .map(|path| &**path),
-    ))
+    let paths = library(id).files_in_use(with_matches)?;
+    Ok(ended(paths.iter().map(|path| &**path)))
 }
 
+/// Runs `work` as one render call, given the descriptions of its three arguments.
 #[inline]
 fn request<T>(
     id: usize,
@@ -147,27 +142,24 @@ fn request<T>(
     options: i32,
     work: impl FnOnce(&Request, &Context) -> crate::Result<T>,
 ) -> Result<T, JsValue> {
-    let (library, subject, inputs, options) = (
-        library(id),
-        host::described(subject, Handle::SUBJECT),
-        host::described(inputs, Handle::INPUTS),
-        host::described(options, Handle::CALL_OPTIONS),
-    );
+    let library = library(id);
+    let subject = host::described(subject, Handle::SUBJECT);
+    let inputs = host::described(inputs, Handle::INPUTS);
+    let options = host::described(options, Handle::CALL_OPTIONS);
     Ok(library.enter(|context| {
-        work(
-            &Request::new(&library, context, subject, inputs, options)?,
-            context,
-        )
+        let request = Request::new(&library, context, subject, inputs, options)?;
+        work(&request, context)
     })?)
 }
 
-/// Leaves the text in the subject's row, or returns false and leaves a report in the options' row, which is never an
-/// error's cause. Returning a `Result` would cost JavaScript an array at each call.
+/// Leaves the text in the subject's row, or returns false and leaves a report in the options' row,
+/// which is never an error's cause. Returning a `Result` would cost JavaScript an array at each
+/// call.
 #[wasm_bindgen]
 pub fn render(id: usize, subject: i32, inputs: i32, options: i32, system: bool) -> bool {
     let outcome = request(id, subject, inputs, options, |request, _| {
         crate::Host::join(&JsHost, &text_of(request, system)?.pieces, Handle::SUBJECT);
-        if request.is_observed() {
+        if request.has_on_render() {
             host::send_report(&request.report());
         }
         Ok(())

@@ -1,5 +1,5 @@
-//! Hands small blocks straight back out. Each render allocates and frees the same few, and for a short prompt, a
-//! general allocator's merging and splitting of them is a fifth of the time.
+//! A cache of small freed blocks. Each render allocates and frees the same few, and for a short
+//! prompt, a general allocator's merging and splitting of them is a fifth of the time.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
@@ -8,7 +8,7 @@ use std::ptr;
 /// Sizes are rounded up to a multiple of this, which is also the alignment of every recycled block.
 const GRAIN: usize = 8;
 const LARGEST_BLOCK: usize = 1024;
-/// So that what is set aside stays under a megabyte.
+/// Few enough that the whole cache stays under a megabyte.
 const BLOCKS_OF_A_SIZE: usize = 8;
 
 /// An allocator in front of `A`.
@@ -18,10 +18,10 @@ pub struct Recycling<A> {
     spare: [Cell<*mut Spare>; LARGEST_BLOCK / GRAIN + 1],
 }
 
-/// What a block holds while it waits.
+/// What a freed block holds while it is in the cache.
 struct Spare {
     next: *mut Spare,
-    /// How many wait, from this one on.
+    /// The length of the list from this block on.
     count: usize,
 }
 
@@ -30,7 +30,7 @@ struct Spare {
 unsafe impl<A: Sync> Sync for Recycling<A> {}
 
 impl<A> Recycling<A> {
-    /// With nothing set aside yet.
+    /// An empty cache in front of `inner`.
     pub const fn new(inner: A) -> Self {
         let spare = [const { Cell::new(ptr::null_mut()) }; _];
         Self { inner, spare }
@@ -48,8 +48,8 @@ impl<A> Recycling<A> {
     }
 }
 
-// SAFETY: a block in a list came from `inner` with that list's layout, is large enough for a `Spare` because no
-// layout is empty, and is used by nothing else until it is handed out again.
+// SAFETY: a block in a list came from `inner` with that list's layout, is large enough for a
+// `Spare` because no layout is empty, and is used by nothing else until it is handed out again.
 unsafe impl<A: GlobalAlloc> GlobalAlloc for Recycling<A> {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         unsafe {

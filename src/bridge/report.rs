@@ -45,11 +45,11 @@ impl From<Error> for JsValue {
     }
 }
 
-/// A panic and a failed allocation end in the same trap. Large values are refused before they are built, so an
-/// allocation fails only after the memory has grown past this many pages of 64 KiB.
+/// A panic and a failed allocation end in the same trap. Large values are refused before they are
+/// built, so an allocation fails only after the memory has grown past this many pages of 64 KiB.
 const PAGES_WHEN_FULL: usize = 2048;
 
-/// The last call into an instance that has trapped. Its state is as the trap left it, so this may trap too.
+/// The error for a trap. The instance is as the trap left it, so this call may trap too.
 #[wasm_bindgen(js_name = explainTrap)]
 pub fn explain_trap(stack_overflowed: bool) -> JsValue {
     let error = match core::arch::wasm32::memory_size::<0>() {

@@ -4,7 +4,7 @@ use js_sys::Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::host::{self};
+use super::host;
 use super::{library, request, text_of};
 use crate::host::Handle;
 use crate::{Content, Message, Uncut, analysis};
@@ -58,18 +58,11 @@ pub fn try_example(
     name: &str,
     label: &str,
 ) -> Result<JsValue, JsValue> {
-    let (subject, inputs) = (
-        host::described(subject, Handle::SUBJECT),
-        host::described(inputs, Handle::INPUTS),
-    );
-    plain(&analysis::try_example(
-        &library(id),
-        subject,
-        inputs,
-        host::described(options, Handle::CALL_OPTIONS),
-        name,
-        label,
-    ))
+    let subject = host::described(subject, Handle::SUBJECT);
+    let inputs = host::described(inputs, Handle::INPUTS);
+    let options = host::described(options, Handle::CALL_OPTIONS);
+    let failure = analysis::try_example(&library(id), subject, inputs, options, name, label);
+    plain(&failure)
 }
 
 /// [`analysis::outline`], for JavaScript.
@@ -94,23 +87,16 @@ pub fn trace(
     system: bool,
 ) -> Result<JsValue, JsValue> {
     let library = library(id);
-    plain(&request(
-        id,
-        subject,
-        inputs,
-        options,
-        |request, context| {
-            Ok(analysis::traced(
-                &library,
-                context,
-                &text_of(request, system)?.pieces,
-            ))
-        },
-    )?)
+    let traced = request(id, subject, inputs, options, |request, context| {
+        let output = text_of(request, system)?;
+        Ok(analysis::traced(&library, context, &output.pieces))
+    })?;
+    plain(&traced)
 }
 
-/// Hands over the messages and the report as `renderMessages` does. Returns `meta`, the tags of history and media,
-/// their losses, and then the pieces of each text part. `is_uncut` leaves in what `maxTokens` drops.
+/// Hands over the messages and the report as `renderMessages` does. Returns `meta`, the tags of
+/// history and media, their losses, and then the pieces of each text part. `is_uncut` leaves in
+/// what `maxTokens` drops.
 #[wasm_bindgen(js_name = traceMessages, unchecked_return_type = "any[]")]
 pub fn trace_messages(
     id: usize,
@@ -120,45 +106,46 @@ pub fn trace_messages(
     is_uncut: bool,
 ) -> Result<Array, JsValue> {
     let library = library(id);
-    let (meta, tags, tagged, traces) =
-        request(id, subject, inputs, options, |request, context| {
-            let Uncut {
-                rendered,
-                pieces,
-                tagged,
-            } = match is_uncut {
-                true => request.render_uncut()?,
-                false => Uncut {
-                    rendered: request.render_messages()?,
-                    pieces: Vec::new(),
-                    tagged: Vec::new(),
-                },
+    request(id, subject, inputs, options, |request, context| {
+        let uncut = if is_uncut {
+            request.render_uncut()?
+        } else {
+            Uncut {
+                rendered: request.render_messages()?,
+                pieces: Vec::new(),
+                tagged: Vec::new(),
+            }
+        };
+        let Uncut {
+            rendered, tagged, ..
+        } = &uncut;
+        let mut results = vec![
+            Ok(host::to_js(&rendered.meta)),
+            plain(&rendered.tags),
+            plain(tagged),
+        ];
+        let mut losses = uncut.pieces.iter().copied();
+        for message in &rendered.messages {
+            host::send_message(message);
+            let Message::Written { parts, .. } = message else {
+                continue;
             };
-            let (mut losses, mut traces) = (pieces.into_iter(), Vec::new());
-            for message in &rendered.messages {
-                host::send_message(message);
-                let Message::Written { parts, .. } = message else {
+            for part in parts {
+                let Content::Text(pieces) = &part.content else {
                     continue;
                 };
-                for part in parts {
-                    if let Content::Text(pieces) = &part.content {
-                        let mut trace = Vec::new();
-                        for &piece in pieces {
-                            let loss = losses.next().flatten();
-                            for mut traced in analysis::traced(&library, context, &[piece]) {
-                                traced.dropped = loss;
-                                trace.push(traced);
-                            }
-                        }
-                        traces.push(trace);
+                let mut trace = Vec::new();
+                for &piece in pieces {
+                    let loss = losses.next().flatten();
+                    for mut traced in analysis::traced(&library, context, &[piece]) {
+                        traced.dropped = loss;
+                        trace.push(traced);
                     }
                 }
+                results.push(plain(&trace));
             }
-            host::send_report(&request.report());
-            Ok((host::to_js(&rendered.meta), rendered.tags, tagged, traces))
-        })?;
-    [Ok(meta), plain(&tags), plain(&tagged)]
-        .into_iter()
-        .chain(traces.iter().map(plain))
-        .collect()
+        }
+        host::send_report(&request.report());
+        Ok(results.into_iter().collect())
+    })?
 }

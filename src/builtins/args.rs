@@ -13,7 +13,7 @@ use crate::value::{self, Operand};
 #[derive(Clone, Copy, Default)]
 pub struct Arguments<'a> {
     pub positional: &'a [Operand],
-    /// The keywords, and in `named` the value of each.
+    /// The names of the keyword arguments.
     pub names: &'a [Value],
     /// One value for each of `names`.
     pub named: &'a [Operand],
@@ -38,7 +38,8 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// [`Arguments`] beside the parameters that they are for. Each is loaded from the host only if it is asked for as a value.
+/// [`Arguments`] beside the parameters that they are for. Each is loaded from the host only if it
+/// is asked for as a value.
 pub struct Args<'a> {
     /// As they were given.
     pub all: &'a Arguments<'a>,
@@ -48,14 +49,14 @@ pub struct Args<'a> {
 
 /// Loads an argument, and counts the reading of it.
 fn load(operand: &Operand) -> Result<Value> {
-    if let Some(text) = operand.own().and_then(Value::as_str) {
+    if let Some(text) = operand.own_str() {
         charge_text(text.len())?;
     }
     operand.to_value()
 }
 
 impl<'a> Args<'a> {
-    /// Loads and checks nothing yet.
+    /// Pairs arguments with parameters, without loading or checking any.
     #[inline(always)]
     pub(super) fn new(parameters: &'static [&'static str], all: &'a Arguments<'a>) -> Self {
         Self {
@@ -75,7 +76,9 @@ impl<'a> Args<'a> {
             if self.index_of(name).is_some_and(|index| index < given) {
                 bail!("`{name}` is given twice");
             }
-            unknown_option(name, self.parameters).map_or(Ok(()), Err)?;
+            if let Some(error) = unknown_option(name, self.parameters) {
+                return Err(error);
+            }
         }
         Ok(())
     }
@@ -95,7 +98,7 @@ impl<'a> Args<'a> {
         }
     }
 
-    /// The same, loaded.
+    /// The first argument, loaded.
     pub fn subject(&self) -> Result<&Value> {
         if let Some(subject) = self.subject.get() {
             return Ok(subject);
@@ -104,12 +107,12 @@ impl<'a> Args<'a> {
         Ok(self.subject.get_or_init(|| subject))
     }
 
-    /// The same, as it prints.
+    /// The first argument, as it prints.
     pub fn subject_text(&self) -> Result<Cow<'_, str>> {
         value::text(self.subject()?)
     }
 
-    /// The same, for a filter on numbers.
+    /// The first argument for a filter on numbers, where an instance is the scalar it stands for.
     pub fn subject_scalar(&self) -> Result<Value> {
         match self.first()? {
             instance if instance.is_instance() => instance.to_scalar(),
@@ -119,24 +122,13 @@ impl<'a> Args<'a> {
 
     /// An argument, if it was given. It may be null.
     pub fn given(&self, name: &str) -> Option<&'a Operand> {
-        let Arguments {
-            positional,
-            names,
-            named,
-        } = *self.all;
-        let by_position = self
-            .parameters
-            .iter()
-            .zip(positional)
-            .find(|&(&parameter, _)| parameter == name);
-        match by_position {
-            Some((_, argument)) => Some(argument),
-            None => named.get(
-                names
-                    .iter()
-                    .position(|keyword| keyword.as_str() == Some(name))?,
-            ),
+        let mut by_position = self.parameters.iter().zip(self.all.positional);
+        if let Some((_, argument)) = by_position.find(|&(&parameter, _)| parameter == name) {
+            return Some(argument);
         }
+        let mut keywords = self.all.names.iter();
+        let index = keywords.position(|keyword| keyword.as_str() == Some(name))?;
+        self.all.named.get(index)
     }
 
     /// An argument, unless it was left out or is null.
@@ -165,7 +157,7 @@ impl<'a> Args<'a> {
 
     /// A required argument, as it prints.
     pub fn required_text(&self, name: &str) -> Result<String> {
-        self.required(name)?.refuse_pattern()?;
+        self.required(name)?.refuse_regexp()?;
         Ok(value::text(&self.required_value(name)?)?.into_owned())
     }
 
@@ -196,6 +188,11 @@ impl<'a> Args<'a> {
         self.optional(name).map(Operand::truth).transpose()
     }
 
+    /// Whether an optional argument was given and is true.
+    pub fn is_set(&self, name: &str) -> Result<bool> {
+        Ok(self.flag(name)? == Some(true))
+    }
+
     /// The positional arguments that the `*` took.
     pub fn rest(&self) -> &'a [Operand] {
         self.all
@@ -208,8 +205,7 @@ impl<'a> Args<'a> {
     pub fn rest_keywords(&self) -> Vec<(Operand, Operand)> {
         let mut pairs = self.all.keywords();
         pairs.retain(|(name, _)| {
-            name.own()
-                .and_then(Value::as_str)
+            name.own_str()
                 .and_then(|name| self.index_of(name))
                 .is_none()
         });

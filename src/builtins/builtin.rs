@@ -23,7 +23,8 @@ pub struct Builtin {
     #[cfg(feature = "tools")]
     pub effect: Effect,
     run: Run,
-    /// The steps that it takes for each [`BYTES_PER_STEP`] of a subject that it loads, beyond copying that in and out.
+    /// The steps that it takes for each [`BYTES_PER_STEP`] of a subject that it loads, beyond
+    /// copying that in and out.
     weight: u8,
     shortcut: Option<Shortcut>,
 }
@@ -101,7 +102,7 @@ pub const fn builtin(
     Builtin::new(name, parameters, Run::Loaded(run))
 }
 
-/// The same, for one whose subject is text.
+/// A [`builtin`] whose subject is text.
 pub const fn on_text(
     name: &'static str,
     parameters: &'static [&'static str],
@@ -110,7 +111,7 @@ pub const fn on_text(
     builtin(name, parameters, run).effect(Effect::ReadsText)
 }
 
-/// The same, for one whose subject is a number.
+/// A [`builtin`] whose subject is a number.
 pub const fn on_number(
     name: &'static str,
     parameters: &'static [&'static str],
@@ -150,7 +151,7 @@ impl Builtin {
         }
     }
 
-    /// Declares it slower than most. `npm run bench -- runaways` shows whether a weight is high enough.
+    /// Sets its `weight`. `npm run bench -- runaways` shows whether that is high enough.
     pub const fn weighing(self, weight: u8) -> Self {
         Self { weight, ..self }
     }
@@ -172,7 +173,7 @@ impl Builtin {
         }
     }
 
-    /// Runs it.
+    /// Checks the arguments, tries the shortcut, and otherwise runs it and counts its steps.
     pub fn call(&self, arguments: &Arguments) -> Result<Operand> {
         let args = Args::new(self.parameters, arguments);
         if !arguments.names.is_empty() || arguments.positional.len() > self.parameters.len() {

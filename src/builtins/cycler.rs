@@ -1,6 +1,7 @@
 //! `cycler` and `joiner`, the two objects that remember how often they were used.
 //!
-//! minijinja-contrib's can be called only through MiniJinja's machine, and its cycler takes a list and has no `reset`.
+//! minijinja-contrib's can be called only through MiniJinja's machine, and its cycler takes a list
+//! and has no `reset`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -47,11 +48,9 @@ pub fn call_joiner(callee: &Operand) -> Option<Operand> {
 pub fn call_cycler(subject: &Operand, name: &str) -> Option<Operand> {
     let cycler = subject.downcast::<Cycler>()?;
     let position = cycler.position.load(Relaxed);
+    let items = &cycler.items;
     let (result, next) = match name {
-        "next" => (
-            cycler.items[position].clone(),
-            (position + 1) % cycler.items.len(),
-        ),
+        "next" => (items[position].clone(), (position + 1) % items.len()),
         "reset" => (Operand::NULL, 0),
         _ => return None,
     };

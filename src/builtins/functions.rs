@@ -7,9 +7,9 @@ use crate::collect::TryVec;
 use crate::error::{Error, Result, bail};
 use crate::value::{self, Operand, Range};
 
-/// Those that Jinja2 has too.
+/// The functions that Jinja2 has too.
 pub const JINJA: &[Builtin] = &[
-    // MiniJinja's stops at 100,000 items, and at 32 bits in wasm. Here the step limit is the only bound.
+    // MiniJinja's stops at 100,000 items, and at 32 bits in wasm. Here only the steps limit it.
     in_place("range", &["start", "stop", "step"], range),
     // MiniJinja's mapping and namespace cannot be changed from outside its machine.
     in_place("dict", &["*"], |args| value::dict(fields(args)?)).effect(Effect::MakesMapping),
@@ -20,7 +20,7 @@ pub const JINJA: &[Builtin] = &[
     builtin("joiner", &["sep"], cycler::joiner),
 ];
 
-/// Those that it lacks, as MiniJinja does.
+/// The functions that neither Jinja2 nor MiniJinja has.
 pub const OWN: &[Builtin] = &[builtin("raise_exception", &["message"], |args| {
     Err(Error::raised(args.required_text("message")?))
 })

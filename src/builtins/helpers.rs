@@ -1,6 +1,9 @@
 //! Rails' helpers under Rails' option names. What they do is in [`crate::rails`].
 //!
-//! MiniJinja has none of them. minijinja-contrib's `pluralize` gives only a suffix, and its `truncate` is Jinja2's.
+//! MiniJinja has none of them. minijinja-contrib's `pluralize` gives only a suffix, and its
+//! `truncate` is Jinja2's.
+
+use std::borrow::Cow;
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -10,14 +13,11 @@ use super::builtin::{Builtin, Effect, Gives, builtin, in_place, on_number, on_te
 use super::{shortcuts, tokens};
 use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
-use crate::context::{self, Context};
 use crate::error::{Error, Result, bail};
-use crate::host::{self, Piece, Text};
-use crate::python::markup;
 use crate::rails::{self, ArgumentError, Decimal, NumberOptions, RoundMode};
 use crate::value::{self, Operand};
 
-/// Those that are the same as a function and as a filter.
+/// The helpers that take the same arguments as a function and as a filter.
 pub const BOTH: &[Builtin] = &[
     on_text("strip_tags", &["html"], |args| {
         Ok(rails::strip_tags(&args.required_text("html")?).into())
@@ -91,15 +91,8 @@ pub const BOTH: &[Builtin] = &[
     }),
 ];
 
-/// `content_tag(name, content)`.
-pub const FUNCTIONS: &[Builtin] =
-    &[in_place("content_tag", &["*"], |args| content_tag(args, 0, 1)).effect(Effect::Shows(1))];
-/// `content | content_tag(name)`.
-pub const FILTERS: &[Builtin] =
-    &[in_place("content_tag", &["*"], |args| content_tag(args, 1, 0)).effect(Effect::Shows(0))];
-
-/// Formatting a tag, number or plural takes about as long as this many steps, and so must count as many.
-const STEPS_TO_FORMAT: usize = 16;
+/// Formatting a tag, number or plural takes about as long as this many steps.
+pub(super) const STEPS_TO_FORMAT: usize = 16;
 
 const CURRENCY: &[&str] = &[
     "number",
@@ -121,93 +114,22 @@ impl From<ArgumentError> for Error {
     }
 }
 
-/// The name and content go by position only, so that every keyword, `name` too, is an attribute.
-fn content_tag(args: &Args, name: usize, content: usize) -> Result<Operand> {
-    let positional = args.all.positional;
-    let (Some(name), ..=2) = (positional.get(name), positional.len()) else {
-        bail!("it takes a tag's name, its content, and attributes as keywords");
-    };
-    charge(STEPS_TO_FORMAT)?;
-    let name = name.to_value()?;
-    let name = value::text(&name)?;
-    let opening = rails::opening_tag(&name, &attributes(args)?)?;
-    context::with(|context| {
-        let mut pieces = vec![context.make(&opening)?.into()];
-        let closing = context.make(&["</", &name, ">"].concat())?;
-        if let Some(content) = positional.get(content) {
-            guard(context, content.to_text(context)?, &name, &mut pieces)?;
-        }
-        pieces.push(closing.into());
-        context.join(&pieces).map(Operand::from)
-    })
-}
-
-fn attributes(args: &Args) -> Result<Vec<(String, String)>> {
-    let mut attributes = Vec::new();
-    let mut add = |key: String, value: &Value| {
-        value::text(value).map(|text| attributes.push((key, text.into_owned())))
-    };
-    for (key, value) in args
-        .all
-        .names
-        .iter()
-        .zip(args.all.named)
-        .filter(|(_, value)| !value.is_null())
-    {
-        let name = key.as_str().unwrap_or_default();
-        if value.kind() == ValueKind::Map && matches!(name, "data" | "aria") {
-            for (inner, value) in value::pairs(&value.to_value()?)?
-                .iter()
-                .filter(|(_, value)| !value.is_none())
-            {
-                add(
-                    format!("{name}-{}", value::spelling(inner).replace('_', "-")),
-                    value,
-                )?;
-            }
-        } else if value.is_list() {
-            add(
-                name.to_owned(),
-                &markup::join(key, &value.loaded_items()?, " ")?,
-            )?;
-        } else {
-            add(name.to_owned(), &value.to_value()?)?;
-        }
+/// The `omission` or the `separator`. Jinja's `truncate` has the flag `killwords` where this one
+/// has `omission`, and a flag would be printed.
+fn cut_option(args: &Args, name: &str) -> Result<Option<String>> {
+    match args.optional(name) {
+        Some(option) if option.kind() == ValueKind::Bool => Err(flag_as_cut_option(name)),
+        _ => args.text(name),
     }
-    Ok(attributes)
 }
 
-/// Adds the pieces of `content`, with `&lt;` for each `<` that would close the element `name`. Content that has a `<`
-/// is copied in to be searched, but its pieces are still the host's own text.
-fn guard(context: &Context, mut content: Text, name: &str, pieces: &mut Vec<Piece>) -> Result<()> {
-    if context.find(content, context.make("<")?)?.is_some() {
-        let loaded = context.load(content)?;
-        let (text, escape) = (loaded.as_str().unwrap_or_default(), context.make("&lt;")?);
-        charge_text(text.len())?;
-        let mut passed = 0;
-        for at in rails::closing_tags(text, name) {
-            let end = content.start + host::units(&text[passed..at]);
-            pieces.extend([Text { end, ..content }.into(), Piece::from(escape)]);
-            (content.start, passed) = (end + 1, at + 1);
-        }
-    }
-    pieces.push(content.into());
-    Ok(())
+/// What a shortened text ends with.
+pub(super) fn omission(args: &Args) -> Result<Cow<'static, str>> {
+    let default = rails::TruncateOptions::default().omission;
+    Ok(cut_option(args, "omission")?.map_or(default.into(), Cow::Owned))
 }
 
-/// The `omission` or the `separator`. Jinja's `truncate` has the flag `killwords` where this one has
-/// `omission`, and a flag would be printed.
-pub(super) fn cut_option(args: &Args, name: &str) -> Result<Option<String>> {
-    if args
-        .optional(name)
-        .is_some_and(|option| option.kind() == ValueKind::Bool)
-    {
-        return Err(flag_as_cut_option(name));
-    }
-    args.text(name)
-}
-
-/// The error for such a flag.
+/// The error for a boolean in place of the `omission` or the `separator`.
 pub fn flag_as_cut_option(name: &str) -> Error {
     Error::new(format!("`{name}` must be a string, not a boolean"))
         .help("it cuts anywhere, or between words with `separator=\" \"`")
@@ -218,29 +140,22 @@ fn shortened(
     text: &Operand,
     shorten: &dyn Fn(&str, &rails::TruncateOptions) -> String,
 ) -> Result<Value> {
-    let (omission, separator) = (
-        cut_option(args, "omission")?,
-        cut_option(args, "separator")?,
-    );
-    let omission = omission
-        .as_deref()
-        .unwrap_or(rails::TruncateOptions::default().omission);
+    let (omission, separator) = (omission(args)?, cut_option(args, "separator")?);
     let options = rails::TruncateOptions {
-        omission,
+        omission: &omission,
         separator: separator.as_deref(),
     };
     Ok(shorten(&value::text(&text.to_value()?)?, &options).into())
 }
 
 fn truncate_length(args: &Args) -> Result<i64> {
-    Ok(args
-        .integer("length")?
-        .unwrap_or(rails::DEFAULT_TRUNCATE_LENGTH))
+    let length = args.integer("length")?;
+    Ok(length.unwrap_or(rails::DEFAULT_TRUNCATE_LENGTH))
 }
 
 fn truncate(args: &Args) -> Result<Value> {
     let (length, text) = (truncate_length(args)?, args.required("text")?);
-    // The rest of the text does not matter.
+    // Only the start of a long text is loaded: the part that can be kept, and a separator after it.
     let separator = args.text("separator")?.map_or(0, |text| text.len());
     let needed = usize::try_from(length.max(0)).unwrap_or(usize::MAX);
     let text = shortcuts::leading(text, needed.saturating_add(1 + separator))?;
@@ -253,25 +168,18 @@ fn truncate_in_place(args: &Args) -> Result<Option<Operand>> {
     if args.optional("separator").is_some() {
         return Ok(None);
     }
-    let omission = cut_option(args, "omission")?;
-    shortcuts::truncate(
-        args,
-        truncate_length(args)?,
-        omission
-            .as_deref()
-            .unwrap_or(rails::TruncateOptions::default().omission),
-    )
+    let omission = omission(args)?;
+    shortcuts::truncate(args, truncate_length(args)?, &omission)
 }
 
 fn truncate_words(args: &Args) -> Result<Value> {
     let Some(count) = args.integer("words_count")? else {
         bail!("it needs the argument `words_count`")
     };
-    shortened(
-        args,
-        &args.required_value("text")?.into(),
-        &|text, options| rails::truncate_words(text, count, options),
-    )
+    let text = args.required_value("text")?.into();
+    shortened(args, &text, &|text, options| {
+        rails::truncate_words(text, count, options)
+    })
 }
 
 fn word_wrap(args: &Args) -> Result<Value> {
@@ -281,12 +189,8 @@ fn word_wrap(args: &Args) -> Result<Value> {
         line_width: args.count("line_width")?.unwrap_or(defaults.line_width),
         break_sequence: break_sequence.as_deref().unwrap_or(defaults.break_sequence),
     };
-    charge_text(
-        text.bytes()
-            .filter(u8::is_ascii_whitespace)
-            .count()
-            .saturating_mul(options.break_sequence.len()),
-    )?;
+    let most_breaks = text.bytes().filter(u8::is_ascii_whitespace).count();
+    charge_text(most_breaks.saturating_mul(options.break_sequence.len()))?;
     Ok(rails::word_wrap(&text, &options)?.into())
 }
 
@@ -304,10 +208,8 @@ fn humanize(args: &Args) -> Result<Value> {
 fn pluralize(args: &Args) -> Result<Value> {
     args.required("count")?;
     charge(STEPS_TO_FORMAT)?;
-    let (count, singular) = (
-        args.text("count")?.unwrap_or_else(|| "0".to_owned()),
-        args.required_text("singular")?,
-    );
+    let count = args.text("count")?.unwrap_or_else(|| "0".to_owned());
+    let singular = args.required_text("singular")?;
     let word = match args.text("plural")? {
         _ if rails::means_one(&count) => singular,
         Some(plural) => plural,
@@ -323,11 +225,9 @@ fn to_sentence(args: &Args) -> Result<Value> {
     }
     let items = value::items(&list)?;
     let texts = items.iter().map(value::text).try_vec()?;
-    let (words, two, last) = (
-        args.text("words_connector")?,
-        args.text("two_words_connector")?,
-        args.text("last_word_connector")?,
-    );
+    let words = args.text("words_connector")?;
+    let two = args.text("two_words_connector")?;
+    let last = args.text("last_word_connector")?;
     let defaults = rails::Connectors::default();
     let connectors = rails::Connectors {
         words_connector: words.as_deref().unwrap_or(defaults.words_connector),
@@ -337,11 +237,8 @@ fn to_sentence(args: &Args) -> Result<Value> {
     charge_text(texts.iter().fold(0, |bytes: usize, text| {
         bytes.saturating_add(text.len() + connectors.words_connector.len())
     }))?;
-    Ok(rails::to_sentence(
-        &texts.iter().map(|text| &**text).collect::<Vec<_>>(),
-        &connectors,
-    )
-    .into())
+    let texts: Vec<_> = texts.iter().map(|text| &**text).collect();
+    Ok(rails::to_sentence(&texts, &connectors).into())
 }
 
 fn number(
@@ -354,16 +251,11 @@ fn number(
         return Ok(number);
     }
     charge(STEPS_TO_FORMAT)?;
-    let [separator, delimiter, pattern, negative_format, unit] = [
-        "separator",
-        "delimiter",
-        "format",
-        "negative_format",
-        "unit",
-    ]
-    .map(|name| args.text(name));
-    let (separator, delimiter, pattern, negative_format, unit) =
-        (separator?, delimiter?, pattern?, negative_format?, unit?);
+    let separator = args.text("separator")?;
+    let delimiter = args.text("delimiter")?;
+    let pattern = args.text("format")?;
+    let negative_format = args.text("negative_format")?;
+    let unit = args.text("unit")?;
     let options = NumberOptions {
         precision: if args.given("precision").is_some() {
             args.count("precision")?
@@ -384,14 +276,10 @@ fn number(
         unit: unit.as_deref().unwrap_or(defaults.unit),
     };
     let number = value::text(&number)?;
-    let placeholders = options
-        .format
-        .len()
-        .max(options.negative_format.map_or(0, str::len));
-    let widest = number
-        .len()
-        .saturating_mul(options.delimiter.len())
-        .saturating_add(options.unit.len());
-    charge_text(placeholders.saturating_mul(widest))?;
+    // At worst, each byte of the format is a placeholder, and each digit has a delimiter.
+    let negative_length = options.negative_format.map_or(0, str::len);
+    let placeholders = options.format.len().max(negative_length);
+    let delimited = number.len().saturating_mul(options.delimiter.len());
+    charge_text(placeholders.saturating_mul(delimited.saturating_add(options.unit.len())))?;
     Ok(format(&Decimal::parse(&number)?, &options)?.into())
 }

@@ -11,7 +11,8 @@ use crate::{rails, value};
 
 /// A mapping as escaped `name="value"` pairs, without its null and missing values.
 pub fn xmlattr(args: &Args) -> Result<Value> {
-    let (mut out, mut spaced) = (String::new(), args.flag("autospace")? != Some(false));
+    let starts_spaced = args.flag("autospace")? != Some(false);
+    let (mut out, mut space) = (String::new(), if starts_spaced { " " } else { "" });
     for (name, value) in value::pairs(args.subject()?)? {
         if value.is_none() || value.is_undefined() {
             continue;
@@ -19,19 +20,15 @@ pub fn xmlattr(args: &Args) -> Result<Value> {
         if value::text(&name)?.contains(|c| matches!(c, '\t'..='\r' | ' ' | '/' | '>' | '=')) {
             bail!("an attribute's name cannot hold a space, `/`, `>` or `=`");
         }
-        let space = if std::mem::replace(&mut spaced, true) {
-            " "
-        } else {
-            ""
-        };
         let (name, value) = (markup::escape(&name)?, markup::escape(&value)?);
         let (name, value) = (value::spelling(&name), value::spelling(&value));
         append(&mut out, &format!("{space}{name}=\"{value}\""))?;
+        space = " ";
     }
     Ok(out.into())
 }
 
-/// Unlike `strip_tags`, it takes anything between `<` and `>` for a tag, and leaves one space between words.
+/// Unlike `strip_tags`, it takes any `<…>` for a tag, and leaves one space between words.
 pub fn striptags(args: &Args) -> Result<Value> {
     let (html, mut text) = (args.subject_text()?, String::new());
     let mut rest = &*html;
@@ -48,11 +45,11 @@ pub fn striptags(args: &Args) -> Result<Value> {
     let mut out = String::new();
     for (index, word) in whitespace::words(&text).enumerate() {
         let mut pieces = word.split('&');
-        out.extend([
-            if index > 0 { " " } else { "" },
-            pieces.next().unwrap_or_default(),
-        ]);
-        pieces.try_for_each(|piece| decode(piece).map(|decoded| out.push_str(&decoded)))?;
+        out.push_str(if index > 0 { " " } else { "" });
+        out.push_str(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            out.push_str(&decode(piece)?);
+        }
     }
     Ok(out.into())
 }
@@ -79,7 +76,7 @@ fn decode(piece: &str) -> Result<String> {
     let may_be_entity =
         name_length > 1 && name.starts_with(char::is_alphabetic) && !name.contains('#');
     if let Some(rest) = rest.strip_prefix(';').filter(|_| may_be_entity) {
-        // HTML has over 2,000 names, too many to carry. One that is not known stays as it is written.
+        // HTML has over 2,000 names, too many to carry. An unknown one stays as it is written.
         return Ok(decoded(name).map_or_else(|| ["&", piece].concat(), |c| format!("{c}{rest}")));
     }
     // The names of Latin-1 characters, which have six letters at most, need no semicolon.

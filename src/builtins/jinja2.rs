@@ -30,13 +30,13 @@ pub const REPLACING_FILTERS: &[Builtin] = &[
         .effect(Effect::ListsPairs),
 ];
 
-/// Those that are the same in both dialects.
+/// Filters that are the same in both dialects.
 pub const FILTERS: &[Builtin] = &[
     // Neither MiniJinja nor minijinja-contrib has `center`, `xmlattr` or `forceescape`.
     on_text("center", &["value", "width"], |args| {
         strings::pad(args, '^', args.integer("width")?.unwrap_or(80))
     }),
-    // minijinja-contrib's needs the `textwrap` crate, and unlike Jinja2's ends no line at a lone `\r`.
+    // minijinja-contrib's needs the `textwrap` crate, and ends no line at a lone `\r`.
     on_text(
         "wordwrap",
         &[
@@ -60,7 +60,7 @@ pub const FILTERS: &[Builtin] = &[
     .weighing(7),
     // MiniJinja's writes a query's spaces as `%20` and not `+`, and drops its nulls.
     on_text("urlencode", &["value"], url::urlencode).weighing(5),
-    // minijinja-contrib's gives `1.5 Bytes` and `-2.0 kB`, where Jinja2's gives `1 Bytes` and `-2000 Bytes`.
+    // minijinja-contrib's gives `-2.0 kB` where Jinja2's gives `-2000 Bytes`.
     on_number(
         "filesizeformat",
         &["value", "binary"],
@@ -80,22 +80,16 @@ fn attr(args: &Args) -> Result<Operand> {
 
 fn items(args: &Args) -> Result<Operand> {
     let subject = args.first()?;
-    lists::yielded(
-        args,
-        if subject.is_missing() {
-            Vec::new()
-        } else {
-            View::Items.items_of(subject)?
-        },
-    )
+    if subject.is_missing() {
+        return lists::yielded(args, Vec::new());
+    }
+    lists::yielded(args, View::Items.items_of(subject)?)
 }
 
 fn truncate(args: &Args) -> Result<Operand> {
     let subject = args.first()?;
-    let (length, leeway) = (
-        args.count("length")?.unwrap_or(255),
-        args.count("leeway")?.unwrap_or(5),
-    );
+    let length = args.count("length")?.unwrap_or(255);
+    let leeway = args.count("leeway")?.unwrap_or(5);
     let end = args
         .optional("end")
         .cloned()
@@ -110,7 +104,7 @@ fn truncate(args: &Args) -> Result<Operand> {
     let start = shortcuts::leading(subject, room)?.to_value()?;
     let text = strings::string(&start)?;
     let mut kept = &text[..crate::python::letters::offset(text, room)];
-    if args.flag("killwords")? != Some(true) {
+    if !args.is_set("killwords")? {
         kept = kept.rsplit_once(' ').map_or(kept, |(words, _)| words);
     }
     calculate(Arithmetic::Add, &markup::like(&start, kept).into(), &end)

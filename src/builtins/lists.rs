@@ -1,7 +1,8 @@
 //! Filters on lists and mappings.
 //!
-//! They move operands, so the texts in a list stay with the host. MiniJinja's would copy each one in, count no steps,
-//! let a missing attribute pass, order a string against a number, and make lists that `append` cannot change.
+//! They move operands, so the texts in a list stay with the host. MiniJinja's would copy each one
+//! in, count no steps, let a missing attribute pass, order a string against a number, and make
+//! lists that `append` cannot change.
 
 use std::cmp::Ordering;
 
@@ -24,7 +25,7 @@ const KEYED: &[&str] = &["value", "case_sensitive", "attribute"];
 
 /// The rows for both dialects. `jinja2` mode replaces `items` and `attr`.
 pub const FILTERS: &[Builtin] = &[
-    // MiniJinja's `length`, `first`, `last` and `attr` need a whole text copied in, to use little or none of it.
+    // MiniJinja's `length`, `first`, `last` and `attr` would copy in a whole text.
     in_place("length", VALUE, length).effect(Effect::Counts),
     in_place("count", VALUE, length).effect(Effect::Counts),
     in_place("list", VALUE, |args| list(args.first()?.items()?))
@@ -110,13 +111,8 @@ fn reverse(args: &Args) -> Result<Operand> {
     let subject = args.first()?;
     if subject.kind() == ValueKind::String {
         charge(1 + subject.text_size() / 4)?;
-        return Ok(Operand::Own(
-            args.subject_text()?
-                .chars()
-                .rev()
-                .collect::<String>()
-                .into(),
-        ));
+        let reversed: String = args.subject_text()?.chars().rev().collect();
+        return Ok(Operand::Own(reversed.into()));
     }
     let mut items = subject.items()?;
     items.reverse();
@@ -132,7 +128,7 @@ pub fn yielded(args: &Args, items: Vec<Operand>) -> Result<Operand> {
     Iterable::generator(items, args.all.positional)
 }
 
-/// What `map` and `select` go through. Jinja2 takes anything false, such as `None`, for an empty list.
+/// The items for `map` and `select`. Jinja2 takes anything false for an empty list.
 fn candidates(args: &Args) -> Result<Vec<Operand>> {
     let subject = args.first()?;
     if dialect().is_jinja2() && !subject.truth()? {
@@ -154,18 +150,18 @@ fn pick(item: &Operand, attribute: Option<&Value>, default: Option<&Operand>) ->
     let Some(path) = attribute else {
         return item.present().cloned();
     };
-    let picked = match (
-        default.filter(|default| !default.is_missing()),
-        path.as_str(),
-    ) {
+    let has_default = default.is_some_and(|default| !default.is_missing());
+    let picked = match path.as_str() {
         // A default stands in for any step of the path.
-        (Some(_), Some(steps)) => steps.split('.').try_fold(item.clone(), |found, step| {
-            if found.is_missing() {
-                Ok(found)
-            } else {
-                found.follow(&step.into())
+        Some(steps) if has_default => {
+            let mut found = item.clone();
+            for step in steps.split('.') {
+                if !found.is_missing() {
+                    found = found.follow(&step.into())?;
+                }
             }
-        })?,
+            found
+        }
         _ => item.follow(path)?,
     };
     match default {
@@ -196,6 +192,7 @@ pub fn picked(args: &Args) -> Result<Vec<Operand>> {
     Ok(items)
 }
 
+/// A sort key in lower case, unless case matters or it is no text.
 fn folded(key: Operand, is_case_sensitive: bool) -> Result<Operand> {
     if is_case_sensitive || key.kind() != ValueKind::String || key.is_date() {
         return Ok(key);
@@ -207,7 +204,7 @@ fn folded(key: Operand, is_case_sensitive: bool) -> Result<Operand> {
 /// Each of the subject's items, after the key that orders it.
 fn keyed(args: &Args) -> Result<Vec<(Operand, Operand)>> {
     let (attribute, default) = (attribute(args)?, args.optional("default"));
-    let is_case_sensitive = args.flag("case_sensitive")? == Some(true);
+    let is_case_sensitive = args.is_set("case_sensitive")?;
     let key = |item: &Operand, attribute: Option<&Value>| {
         folded(pick(item, attribute, default)?, is_case_sensitive)
     };
@@ -233,7 +230,7 @@ fn keyed(args: &Args) -> Result<Vec<(Operand, Operand)>> {
 }
 
 fn in_order(args: &Args, keyed: Vec<(Operand, Operand)>) -> Result<Operand> {
-    let sorted = value::sort_by_key(keyed, args.flag("reverse")? == Some(true))?;
+    let sorted = value::sort_by_key(keyed, args.is_set("reverse")?)?;
     list(sorted.into_iter().map(|(_, item)| item).collect())
 }
 
@@ -246,7 +243,7 @@ fn dictsort(args: &Args) -> Result<Operand> {
         Some("value") => true,
         _ => bail!("`by` must be \"key\" or \"value\""),
     };
-    let is_case_sensitive = args.flag("case_sensitive")? == Some(true);
+    let is_case_sensitive = args.is_set("case_sensitive")?;
     let mut pairs = args.first()?.pairs()?;
     for (key, value) in &mut pairs {
         let entry = [key.clone(), value.clone()];
@@ -282,20 +279,12 @@ fn extreme(args: &Args, wanted: Ordering) -> Result<Operand> {
 }
 
 fn sum(args: &Args) -> Result<Operand> {
-    let (start, items) = (
-        args.optional("start").cloned().unwrap_or(0.into()),
-        picked(args)?,
-    );
+    let start = args.optional("start").cloned().unwrap_or(0.into());
+    let items = picked(args)?;
     // Adding lists one by one would copy the sum each time.
     if start.is_list() && !start.is_tuple() && items.iter().all(Operand::is_list) {
-        return list(
-            [&start]
-                .into_iter()
-                .chain(&items)
-                .map(Operand::items)
-                .try_vec()?
-                .concat(),
-        );
+        let lists = [&start].into_iter().chain(&items).map(Operand::items);
+        return list(lists.try_vec()?.concat());
     }
     items
         .iter()
@@ -322,21 +311,26 @@ fn groupby(args: &Args) -> Result<Operand> {
     list(groups)
 }
 
+/// `map(attribute=…)`.
+fn map_attribute(args: &Args, mut items: Vec<Operand>) -> Result<Operand> {
+    let attribute = args.required_value("attribute")?;
+    // Even a strict Jinja2 lets a missing attribute through, for a later `select("defined")`.
+    let missing = Operand::MISSING;
+    let default = if dialect().is_jinja2() {
+        args.optional("default").or(Some(&missing))
+    } else {
+        args.given("default")
+    };
+    for item in &mut items {
+        *item = pick(item, Some(&attribute), default)?;
+    }
+    yielded(args, items)
+}
+
 fn map(args: &Args) -> Result<Operand> {
     let mut items = candidates(args)?;
     let Some(name) = args.rest().first() else {
-        let attribute = args.required_value("attribute")?;
-        // Even a strict Jinja2 lets a missing attribute through, for a later `select("defined")`.
-        let missing = Operand::MISSING;
-        let default = if dialect().is_jinja2() {
-            args.optional("default").or(Some(&missing))
-        } else {
-            args.given("default")
-        };
-        for item in &mut items {
-            *item = pick(item, Some(&attribute), default)?;
-        }
-        return yielded(args, items);
+        return map_attribute(args, items);
     };
     let name = value::text(&name.to_value()?)?.into_owned();
     let custom = context::with(|context| context.configured(Registry::Filters, &name))?;
@@ -372,9 +366,10 @@ fn select(args: &Args, attribute: Option<Value>, keep: bool) -> Result<Operand> 
         .transpose()?;
     let (mut positional, mut kept) = (args.rest().to_vec(), Vec::new());
     for item in candidates(args)? {
-        let tested = attribute
-            .as_ref()
-            .map_or_else(|| Ok(item.clone()), |path| item.follow(path))?;
+        let tested = match &attribute {
+            Some(path) => item.follow(path)?,
+            None => item.clone(),
+        };
         let passes = match test {
             Some(test) => {
                 if !test.takes_missing && !dialect().is_jinja2() {
@@ -414,13 +409,8 @@ fn filled(args: &Args, items: &[Operand], size: usize) -> Result<Operand> {
 fn batch(args: &Args) -> Result<Operand> {
     let size = at_least_one(args, "linecount")?;
     let items = args.first()?.items()?;
-    yielded(
-        args,
-        items
-            .chunks(size)
-            .map(|batch| filled(args, batch, size))
-            .try_vec()?,
-    )
+    let batches = items.chunks(size).map(|batch| filled(args, batch, size));
+    yielded(args, batches.try_vec()?)
 }
 
 fn slice(args: &Args) -> Result<Operand> {

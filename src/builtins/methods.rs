@@ -50,9 +50,8 @@ const MAPPINGS: &[Builtin] = &[
     in_place("pop", KEY, pop_key),
     in_place("setdefault", KEY, setdefault),
     in_place("clear", SELF, |args| {
-        own::<Fields>(args)
-            .map(|dict| *dict.edit() = Fields::default())
-            .map(|()| Operand::NULL)
+        *changeable(args)?.edit() = <Fields>::default();
+        Ok(Operand::NULL)
     }),
     in_place("get", KEY, get),
     in_place("update", &["self", "*"], update),
@@ -103,7 +102,7 @@ impl Methods {
 /// What does the work of a Date's methods, JavaScript's or Python's.
 pub const INSTEAD_OF_DATE_METHODS: &str = "the `date` filter, as in `| date(\"%Y-%m-%d %H:%M\")`";
 
-/// For those who reach for JavaScript's method.
+/// What to write in place of JavaScript's method of this name.
 pub fn instead_of(name: &str) -> Option<&'static str> {
     Some(match name {
         "toUpperCase" => "`| upper`",
@@ -120,53 +119,50 @@ pub fn instead_of(name: &str) -> Option<&'static str> {
     })
 }
 
-/// The subject, if the template made it.
-fn own<T: 'static>(args: &Args) -> Result<Arc<Owned<T>>> {
+/// The subject as a collection that may be changed, which only one that the template made is.
+fn changeable<T: 'static>(args: &Args) -> Result<Arc<Owned<T>>> {
     let subject = args.first()?;
-    match subject
-        .own()
-        .and_then(Value::downcast_object)
-        .filter(|_| subject.role() == Role::Data)
-    {
-        Some(own) => Ok(own),
-        None => {
-            bail!("a template can change only what it made itself"; "copy it first, as in {{% set copy = items | list %}}")
-        }
+    match subject.own().and_then(Value::downcast_object) {
+        Some(collection) if subject.role() == Role::Data => Ok(collection),
+        _ => bail!(
+            "a template can change only what it made itself";
+            "copy it first, as in {{% set copy = items | list %}}"
+        ),
     }
 }
 
 fn extend(args: &Args, mut items: Vec<Operand>) -> Result<Operand> {
-    let list: Arc<List> = own(args)?;
+    let list: Arc<List> = changeable(args)?;
     items.iter().try_for_each(|item| list.accept(item))?;
     list.edit().append(&mut items);
     Ok(Operand::NULL)
 }
 
 fn refill(args: &Args, items: Vec<Operand>) -> Result<Operand> {
-    *own(args)?.edit() = items;
+    *changeable(args)?.edit() = items;
     Ok(Operand::NULL)
 }
 
 fn sort(args: &Args) -> Result<Operand> {
-    let keyed = args
-        .first()?
-        .items()?
-        .into_iter()
-        .map(|item| (item, Operand::MISSING))
-        .collect();
-    let sorted = value::sort_by_key(keyed, args.flag("reverse")? == Some(true))?;
+    let items = args.first()?.items()?.into_iter();
+    let keyed = items.map(|item| (item, Operand::MISSING)).collect();
+    let sorted = value::sort_by_key(keyed, args.is_set("reverse")?)?;
     refill(args, sorted.into_iter().map(|(item, _)| item).collect())
 }
 
-fn insert(args: &Args) -> Result<Operand> {
-    let (list, item): (Arc<List>, _) = (own(args)?, args.required("item")?);
-    let (index, length) = (args.integer("index")?.unwrap_or(0), list.read().len());
-    let index = if index < 0 {
+/// An index that counts from the end if it is negative, as one that counts from the start.
+fn from_start(index: i64, length: usize) -> i64 {
+    if index < 0 {
         index + length as i64
     } else {
         index
     }
-    .clamp(0, length as i64) as usize;
+}
+
+fn insert(args: &Args) -> Result<Operand> {
+    let (list, item): (Arc<List>, _) = (changeable(args)?, args.required("item")?);
+    let (index, length) = (args.integer("index")?.unwrap_or(0), list.read().len());
+    let index = from_start(index, length).clamp(0, length as i64) as usize;
     charge((length - index) / 64)?;
     list.accept(item)?;
     list.edit().insert(index, item.clone());
@@ -174,13 +170,9 @@ fn insert(args: &Args) -> Result<Operand> {
 }
 
 fn take(args: &Args, index: i64) -> Result<Operand> {
-    let list: Arc<List> = own(args)?;
+    let list: Arc<List> = changeable(args)?;
     let mut items = list.edit();
-    match usize::try_from(if index < 0 {
-        index + items.len() as i64
-    } else {
-        index
-    }) {
+    match usize::try_from(from_start(index, items.len())) {
         Ok(index) if index < items.len() => {
             charge((items.len() - index) / 64).map(|()| items.remove(index))
         }
@@ -206,7 +198,7 @@ fn index(args: &Args) -> Result<usize> {
 }
 
 fn pop_key(args: &Args) -> Result<Operand> {
-    let (dict, key): (Arc<Dict>, _) = (own(args)?, plain_key(args.required("key")?)?);
+    let (dict, key): (Arc<Dict>, _) = (changeable(args)?, plain_key(args.required("key")?)?);
     let mut fields = dict.edit();
     charge(fields.len() / 16)?;
     match fields.remove(&key).or(args.given("default").cloned()) {
@@ -216,8 +208,8 @@ fn pop_key(args: &Args) -> Result<Operand> {
 }
 
 fn setdefault(args: &Args) -> Result<Operand> {
-    let (dict, key): (Arc<Dict>, _) = (own(args)?, plain_key(args.required("key")?)?);
-    let default = args.given("default").cloned().unwrap_or(Operand::NULL);
+    let (dict, key): (Arc<Dict>, _) = (changeable(args)?, plain_key(args.required("key")?)?);
+    let default = default_or_null(args);
     dict.accept(&default)?;
     Ok(dict.edit().get_or_insert(key, default).clone())
 }
@@ -232,15 +224,18 @@ fn plain_key(key: &Operand) -> Result<Value> {
 
 fn get(args: &Args) -> Result<Operand> {
     let found = args.first()?.item(args.required("key")?)?;
-    Ok(if found.is_missing() {
-        args.given("default").cloned().unwrap_or(Operand::NULL)
-    } else {
-        found
-    })
+    if found.is_missing() {
+        return Ok(default_or_null(args));
+    }
+    Ok(found)
+}
+
+fn default_or_null(args: &Args) -> Operand {
+    args.given("default").cloned().unwrap_or(Operand::NULL)
 }
 
 fn update(args: &Args) -> Result<Operand> {
-    let dict: Arc<Dict> = own(args)?;
+    let dict: Arc<Dict> = changeable(args)?;
     for (key, value) in functions::fields(args)? {
         dict.accept(&key)?;
         dict.accept(&value)?;

@@ -1,9 +1,10 @@
 //! Filters, tests, functions and methods: one table for each topic, and looking a name up in them.
 //!
-//! A row calls MiniJinja's own filter or test where that gives the documented result. One that does not says why.
+//! A row calls MiniJinja's own builtin where that gives the documented result, or says why not.
 
 mod args;
 mod builtin;
+mod content_tag;
 mod cycler;
 mod date;
 mod functions;
@@ -57,7 +58,7 @@ pub fn filters(dialect: Dialect) -> impl Iterator<Item = &'static Builtin> {
         text::FILTERS,
         lists::FILTERS,
         numbers::FILTERS,
-        helpers::FILTERS,
+        content_tag::FILTERS,
         helpers::BOTH,
         jinja2::FILTERS,
         date::FILTERS,
@@ -71,7 +72,7 @@ pub fn functions() -> impl Iterator<Item = &'static Builtin> {
     [
         functions::JINJA,
         functions::OWN,
-        helpers::FUNCTIONS,
+        content_tag::FUNCTIONS,
         helpers::BOTH,
     ]
     .into_iter()
@@ -85,19 +86,20 @@ pub fn tests() -> impl Iterator<Item = &'static Builtin> {
 
 /// The filter of this name. `options` is for suggesting the caller's own filters too.
 pub fn filter(name: &str, options: &Options) -> Result<&'static Builtin> {
-    filters(options.dialect)
+    let builtins = || filters(options.dialect);
+    builtins()
         .find(|filter| filter.name == name)
         .ok_or_else(|| {
-            let known = filters(options.dialect).map(|filter| filter.name);
+            let custom = options.filters.iter().map(String::as_str);
             unknown(
                 "filter",
                 name,
-                known.chain(options.filters.iter().map(String::as_str)),
+                builtins().map(|filter| filter.name).chain(custom),
             )
         })
 }
 
-/// The same, unless one of the caller's own filters has the name.
+/// [`filter`], unless one of the caller's own filters has the name.
 pub fn filter_unless_custom(name: &str, options: &Options) -> Option<Result<&'static Builtin>> {
     (!options.filters.iter().any(|custom| custom == name)).then(|| filter(name, options))
 }
@@ -114,7 +116,7 @@ pub fn function(name: &str) -> Option<&'static Builtin> {
     functions().find(|function| function.name == name)
 }
 
-/// The place among the [`functions`] of one that is a global in Jinja2, and so a value even where it is not called.
+/// The index in [`functions`] of a global of Jinja2's, which is a value even if it is not called.
 pub fn jinja2_global(name: &str) -> Option<usize> {
     functions::JINJA
         .iter()
@@ -126,14 +128,10 @@ pub fn unknown_function(name: &str, options: &Options) -> Error {
     if name == "len" {
         return Error::new("no function is named `len`").help("write `value | length`");
     }
-    let known = functions()
-        .map(|function| function.name)
-        .chain([RENDER, LANGUAGE_PREFERENCE]);
-    unknown(
-        "function",
-        name,
-        known.chain(options.globals.iter().map(String::as_str)),
-    )
+    let builtins = functions().map(|function| function.name);
+    let globals = options.globals.iter().map(String::as_str);
+    let known = builtins.chain([RENDER, LANGUAGE_PREFERENCE]).chain(globals);
+    unknown("function", name, known)
 }
 
 fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {

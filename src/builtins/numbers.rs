@@ -34,7 +34,7 @@ fn to_float(subject: &Value) -> Option<f64> {
     }
 }
 
-/// What stands in for a subject that is no number. Jinja2 makes a zero of any, which in a prompt is a wrong figure.
+/// The result for a subject that is no number. Jinja2's zero would be a wrong figure in a prompt.
 fn fallback(subject: &Value, default: Option<Value>, zero: Value) -> Result<Value> {
     match default {
         Some(default) => Ok(default),
@@ -53,7 +53,8 @@ fn int(args: &Args) -> Result<Value> {
         .as_str()
         .filter(|_| base != 0)
         .and_then(|text| parse_integer(&text.trim().to_ascii_lowercase(), base));
-    match exact.or_else(|| to_float(&subject).map(|float| float as i128)) {
+    let finite = || to_float(&subject).filter(|float| float.is_finite());
+    match exact.or_else(|| finite().map(|float| float as i128)) {
         Some(integer) => Ok(value::from_integer(integer)),
         None => fallback(&subject, default, 0.into()),
     }
@@ -67,7 +68,7 @@ fn float(args: &Args) -> Result<Value> {
     }
 }
 
-/// Rounds the decimal digits that the number prints as, halves away from zero, like the number helpers.
+/// Rounds the digits that the number prints as, halves away from zero, like the number helpers.
 fn round(args: &Args) -> Result<Value> {
     let subject = &args.subject_scalar()?;
     let Some(number) = value::as_float(subject) else {

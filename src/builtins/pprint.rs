@@ -28,11 +28,14 @@ fn flat(value: &Value) -> Result<(String, usize)> {
     Ok((text, width))
 }
 
-/// The value starts at column `indent`, and `trailing` more characters will follow it on its last line.
+/// Writes a value that starts at column `indent`, with `trailing` characters after its end.
 fn write(out: &mut String, value: &Value, indent: usize, trailing: usize) -> Result<()> {
     let (text, width) = flat(value)?;
-    let (entries, brackets) = match value.kind() {
-        _ if indent + width + trailing <= WIDTH => return append(out, &text),
+    if indent + width + trailing <= WIDTH {
+        return append(out, &text);
+    }
+    // A list's entries have no key.
+    let (entries, [open, close]) = match value.kind() {
         ValueKind::String if width > 2 && !value.is_safe() => {
             return string(out, &value::text(value)?, indent, trailing);
         }
@@ -41,24 +44,18 @@ fn write(out: &mut String, value: &Value, indent: usize, trailing: usize) -> Res
             ["{", "}"],
         ),
         ValueKind::Seq => {
-            let entries: Vec<_> = Operand::from(value)
-                .items()?
-                .into_iter()
-                .map(|item| (Operand::MISSING, item))
-                .collect();
-            let tuple = ["(", if entries.len() == 1 { ",)" } else { ")" }];
-            (
-                entries,
-                if value::is_tuple(value) {
-                    tuple
-                } else {
-                    ["[", "]"]
-                },
-            )
+            let items = Operand::from(value).items()?.into_iter();
+            let entries: Vec<_> = items.map(|item| (Operand::MISSING, item)).collect();
+            let brackets = match entries.len() {
+                _ if !value::is_tuple(value) => ["[", "]"],
+                1 => ["(", ",)"],
+                _ => ["(", ")"],
+            };
+            (entries, brackets)
         }
         _ => return append(out, &text),
     };
-    out.push_str(brackets[0]);
+    out.push_str(open);
     for (index, (key, item)) in entries.iter().enumerate() {
         if index > 0 {
             append(out, &[",\n", &repeat(' ', indent + 1)?].concat())?;
@@ -69,18 +66,11 @@ fn write(out: &mut String, value: &Value, indent: usize, trailing: usize) -> Res
             out.extend([&key, ": "]);
             column += width + 2;
         }
-        write(
-            out,
-            &item.to_value()?,
-            column,
-            if index + 1 == entries.len() {
-                trailing + brackets[1].len()
-            } else {
-                1
-            },
-        )?;
+        let is_last = index + 1 == entries.len();
+        let after = if is_last { trailing + close.len() } else { 1 };
+        write(out, &item.to_value()?, column, after)?;
     }
-    append(out, brackets[1])
+    append(out, close)
 }
 
 /// Adjacent literals, broken at line ends and after spaces. Outside any list, they need brackets.
@@ -92,11 +82,8 @@ fn string(out: &mut String, text: &str, indent: usize, trailing: usize) -> Resul
         while end < line_end {
             let word = text[end..line_end].trim_start_matches(|c| !is_space(c));
             let next = line_end - word.trim_start_matches(is_space).len();
-            let after = if next == text.len() {
-                trailing + bracket
-            } else {
-                0
-            };
+            let is_last = next == text.len();
+            let after = if is_last { trailing + bracket } else { 0 };
             if start < end && indent + bracket + flat(&text[start..next].into())?.1 + after > WIDTH
             {
                 literals.push(flat(&text[start..end].into())?.0);
@@ -110,14 +97,8 @@ fn string(out: &mut String, text: &str, indent: usize, trailing: usize) -> Resul
     let bracket = if literals.len() > 1 { bracket } else { 0 };
     let newline = ["\n", &repeat(' ', indent + bracket)?].concat();
     for (index, literal) in literals.iter().enumerate() {
-        append(
-            out,
-            &[
-                if index > 0 { &newline } else { &"("[..bracket] },
-                literal.as_str(),
-            ]
-            .concat(),
-        )?;
+        let before = if index > 0 { &newline } else { &"("[..bracket] };
+        append(out, &[before, literal].concat())?;
     }
     append(out, &")"[..bracket])
 }

@@ -5,7 +5,7 @@ use minijinja::Value;
 use super::args::Args;
 use crate::error::{Result, bail};
 use crate::python::numbers::{digits, to_float, without_fraction};
-use crate::value;
+use crate::value::{self, Operand};
 
 fn whole(number: &Value) -> Result<Value> {
     without_fraction(number).map(value::from_integer)
@@ -37,7 +37,7 @@ pub fn int(args: &Args) -> Result<Value> {
     }
 }
 
-/// With a base of zero, the prefix tells.
+/// Reads an integer in lower case. With a `base` of zero, a prefix such as `0x` gives the base.
 pub fn parse_integer(text: &str, base: usize) -> Option<i128> {
     let (sign, text) = text.split_at(usize::from(text.starts_with(['+', '-'])));
     let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)]
@@ -46,8 +46,10 @@ pub fn parse_integer(text: &str, base: usize) -> Option<i128> {
             Some((text.strip_prefix(prefix)?, radix)).filter(|_| base == radix || base == 0)
         });
     let (text, radix) = prefixed.unwrap_or((text, if base == 0 { 10 } else { base }));
-    ((2..=36).contains(&radix) && !text.starts_with(['+', '-']))
-        .then(|| i128::from_str_radix(&[sign, text].concat(), radix as u32).ok())?
+    if !(2..=36).contains(&radix) || text.starts_with(['+', '-']) {
+        return None;
+    }
+    i128::from_str_radix(&[sign, text].concat(), radix as u32).ok()
 }
 
 /// Rounds the binary value, halves to even: 2.5 gives 2.0, and 2.675 to two places 2.67.
@@ -74,11 +76,7 @@ pub fn round(args: &Args) -> Result<Value> {
             .unwrap_or(number),
         _ => return whole(subject),
     };
-    let wants_integer = !is_float
-        || args
-            .given("precision")
-            .is_some_and(|precision| precision.is_null());
-    if wants_integer {
+    if !is_float || args.given("precision").is_some_and(Operand::is_null) {
         whole(&rounded.into())
     } else {
         Ok(rounded.into())
@@ -91,27 +89,19 @@ pub fn filesizeformat(args: &Args) -> Result<Value> {
     let Some(bytes) = to_float(subject)? else {
         bail!("expected a number, got {}", value::describe(subject))
     };
-    let (base, prefixes, suffix) = if args.flag("binary")? == Some(true) {
+    let (base, prefixes, suffix) = if args.is_set("binary")? {
         (1024.0, "KMGTPEZY", "iB")
     } else {
         (1000.0, "kMGTPEZY", "B")
     };
     if bytes < base {
-        return Ok(format!(
-            "{} Byte{}",
-            bytes as i64,
-            if bytes == 1.0 { "" } else { "s" }
-        )
-        .into());
+        let plural = if bytes == 1.0 { "" } else { "s" };
+        return Ok(format!("{} Byte{plural}", bytes as i64).into());
     }
     let (mut index, mut next_unit) = (0, base * base);
     while bytes >= next_unit && index + 1 < prefixes.len() {
         (index, next_unit) = (index + 1, next_unit * base);
     }
-    Ok(format!(
-        "{:.1} {}{suffix}",
-        base * bytes / next_unit,
-        &prefixes[index..=index]
-    )
-    .into())
+    let (size, prefix) = (base * bytes / next_unit, &prefixes[index..=index]);
+    Ok(format!("{size:.1} {prefix}{suffix}").into())
 }

@@ -1,6 +1,6 @@
 //! Builtins on a text that can stay with the host. Each gives what the builtin would, or declines.
 //!
-//! They decline any string that is already on this side, which is how the tests hold the two ways equal.
+//! They decline a string that is already on this side, so the tests can compare the two ways.
 
 use super::args::Args;
 use crate::context::{self, Context};
@@ -44,14 +44,7 @@ pub fn replace(args: &Args) -> Result<Option<Operand>> {
     context::with(|context| {
         let (mut pieces, mut rest) = (Vec::<Piece>::new(), text);
         while let Some(found) = context.find(rest, old)? {
-            pieces.extend([
-                Text {
-                    end: found.start,
-                    ..rest
-                }
-                .into(),
-                Piece::from(new),
-            ]);
+            pieces.extend([rest.up_to(found.start).into(), Piece::from(new)]);
             rest.start = found.end;
         }
         if pieces.is_empty() {
@@ -76,14 +69,8 @@ pub fn indent(args: &Args) -> Result<Option<Operand>> {
     };
     context::with(|context| {
         let both = context.make(&["\n", &" ".repeat(width as usize)].concat())?;
-        let newline = Text {
-            end: both.start + 1,
-            ..both
-        };
-        let margin = Text {
-            start: newline.end,
-            ..both
-        };
+        let newline = both.up_to(both.start + 1);
+        let margin = both.starting_at(newline.end);
         let (mut pieces, mut rest) = (Vec::<Piece>::new(), text);
         let mut copied = text.start;
         while let Some(found) = context.find(rest, newline)? {
@@ -93,24 +80,11 @@ pub fn indent(args: &Args) -> Result<Option<Operand>> {
                 || (context.code_unit(text.string, rest.start) == 0x0d
                     && ends_line(rest.start + 1));
             if !is_blank {
-                pieces.extend([
-                    Text {
-                        start: copied,
-                        ..found
-                    }
-                    .into(),
-                    Piece::from(margin),
-                ]);
+                pieces.extend([found.starting_at(copied).into(), Piece::from(margin)]);
                 copied = found.end;
             }
         }
-        pieces.push(
-            Text {
-                start: copied,
-                ..text
-            }
-            .into(),
-        );
+        pieces.push(text.starting_at(copied).into());
         Ok(Some(context.join(&pieces)?.into()))
     })
 }
@@ -132,20 +106,13 @@ pub fn has_affix(args: &Args, at_end: bool) -> Result<Option<Operand>> {
         return Ok(Some(false.into()));
     };
     let part = if at_end {
-        Text {
-            start: text.start + spare,
-            ..text
-        }
+        text.starting_at(text.start + spare)
     } else {
-        Text {
-            end: text.end - spare,
-            ..text
-        }
+        text.up_to(text.end - spare)
     };
     context::with(|context| {
-        Ok(Some(
-            (context.equals(part, affix)? && !context.splits_a_pair(part, text)).into(),
-        ))
+        let has_it = context.equals(part, affix)? && !context.splits_a_pair(part, text);
+        Ok(Some(has_it.into()))
     })
 }
 
@@ -162,15 +129,12 @@ pub fn truncate(args: &Args, length: i64, omission: &str) -> Result<Option<Opera
             return Ok(Some(text.into()));
         }
         let (kept, _) = context.split_at(text, length.saturating_sub(omission.chars().count()))?;
-        Ok(Some(
-            context
-                .join(&[kept.into(), context.make(omission)?.into()])?
-                .into(),
-        ))
+        let pieces = [kept.into(), context.make(omission)?.into()];
+        Ok(Some(context.join(&pieces)?.into()))
     })
 }
 
-/// The first `count` characters of a long string, for a builtin that reads no further. Any other value stays whole.
+/// The first `count` characters of a long string. Any other value stays whole.
 pub fn leading(operand: &Operand, count: usize) -> Result<Operand> {
     match operand.host_text()? {
         Some(text) => context::with(|context| Ok(context.split_at(text, count)?.0.into())),

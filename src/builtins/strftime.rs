@@ -1,6 +1,6 @@
 //! Writing a date by the directives of `strftime`, with GNU's flags and English names.
 //!
-//! minijinja-contrib's date filters have another syntax, and their time zone tables would outweigh the renderer.
+//! minijinja-contrib's date filters have another syntax, and need large time zone tables.
 
 use crate::context::budget::charge;
 use crate::error::{Result, bail};
@@ -131,7 +131,10 @@ impl Zoned<'_> {
             't' => Text("\t"),
             '%' => Text("%"),
             _ => {
-                bail!("the format has an unknown directive"; "write it like \"%A %-d %B %Y, %H:%M\", with %% for a percent sign")
+                bail!(
+                    "the format has an unknown directive";
+                    "write it like \"%A %-d %B %Y, %H:%M\", with %% for a percent sign"
+                )
             }
         })
     }
@@ -143,15 +146,13 @@ fn name(names: &str, index: i64, is_short: bool) -> &str {
     if is_short { &name[..3] } else { name }
 }
 
-/// A minus counts towards the width.
+/// Appends a number that is padded to `width`, which includes any minus sign.
 fn write_number(number: i64, width: usize, padding: char, output: &mut String) {
     if number < 0 {
         output.push('-');
     }
-    let (number, width) = (
-        number.unsigned_abs(),
-        width.saturating_sub(usize::from(number < 0)),
-    );
+    let width = width.saturating_sub(usize::from(number < 0));
+    let number = number.unsigned_abs();
     let (mut place, mut digits) = (1, 1);
     while place <= number / 10 {
         (place, digits) = (place * 10, digits + 1);

@@ -1,7 +1,8 @@
 //! The methods of Python's `str`. Positions count code points.
 //!
-//! minijinja-contrib has about half of them, with no `start`, `end` or keywords, and mostly without keeping markup.
-//! They are all behind one function, so calling the few that agree with Python would link in the rest: 20 KB gzipped.
+//! minijinja-contrib has about half of them, with no `start`, `end` or keywords, and mostly without
+//! keeping markup. They are all behind one function, so calling the few that agree with Python
+//! would link in the rest: 20 KB gzipped.
 
 use minijinja::Value;
 
@@ -42,10 +43,8 @@ pub const METHODS: &[Builtin] = &[
     builtin("split", SPLIT, |args| split(args, false)),
     builtin("rsplit", SPLIT, |args| split(args, true)),
     builtin("splitlines", &["self", "keepends"], |args| {
-        list_of(
-            args,
-            &mut whitespace::lines(&args.subject_text()?, args.flag("keepends")? == Some(true)),
-        )
+        let (text, keeps_ends) = (args.subject_text()?, args.is_set("keepends")?);
+        list_of(args, &mut whitespace::lines(&text, keeps_ends))
     })
     .weighing(8),
     builtin("partition", &["self", "sep"], |args| partition(args, false)),
@@ -58,27 +57,19 @@ pub const METHODS: &[Builtin] = &[
     }),
     builtin("replace", &["self", "old", "new", "count"], |args| {
         let new = markup::within(args.subject()?, &args.required_value("new")?)?;
-        Ok(markup::like(
-            args.subject()?,
-            &replace(args, &value::text(&new)?)?,
-        ))
+        let replaced = replace(args, &value::text(&new)?)?;
+        Ok(markup::like(args.subject()?, &replaced))
     })
     .shortcut(shortcuts::replace),
     builtin("join", &["self", "items"], |args| {
-        markup::join(
-            args.subject()?,
-            &args.required("items")?.loaded_items()?,
-            &args.subject_text()?,
-        )
+        let (separator, items) = (args.subject()?, args.required("items")?.loaded_items()?);
+        markup::join(separator, &items, &args.subject_text()?)
     })
     .shortcut(shortcuts::join),
     builtin("format", &["self", "*"], |args| {
         let positional = args.rest().iter().map(Operand::to_value).try_vec()?;
-        format::braces(
-            args.subject()?,
-            &positional,
-            &value::dict(args.rest_keywords())?.to_value()?,
-        )
+        let named = value::dict(args.rest_keywords())?.to_value()?;
+        format::braces(args.subject()?, &positional, &named)
     }),
     builtin("format_map", &["self", "mapping"], |args| {
         format::braces(args.subject()?, &[], &args.required_value("mapping")?)
@@ -99,9 +90,8 @@ pub const METHODS: &[Builtin] = &[
     builtin("rindex", SEARCH, |args| index(args, true)),
     builtin("count", SEARCH, |args| {
         let sub = args.required_text("sub")?;
-        Ok(window(args)?
-            .map_or(0, |(_, text)| text.matches(&sub).count())
-            .into())
+        let count = window(args)?.map_or(0, |(_, text)| text.matches(&sub).count());
+        Ok(count.into())
     }),
     builtin("ljust", PAD, |args| pad(args, '<', width(args)?)),
     builtin("rjust", PAD, |args| pad(args, '>', width(args)?)),
@@ -125,7 +115,7 @@ pub const METHODS: &[Builtin] = &[
     }),
 ];
 
-/// For where Python takes nothing else.
+/// The text of a string, for where Python refuses any other value.
 pub fn string(value: &Value) -> Result<&str> {
     match value.as_str() {
         Some(text) => Ok(text),
@@ -167,10 +157,8 @@ fn is_digits(args: &Args) -> Result<Value> {
 
 /// The subject's text after `change`. Markup stays markup.
 pub fn convert(args: &Args, change: fn(&str) -> String) -> Result<Value> {
-    Ok(markup::like(
-        args.subject()?,
-        &change(&args.subject_text()?),
-    ))
+    let changed = change(&args.subject_text()?);
+    Ok(markup::like(args.subject()?, &changed))
 }
 
 /// Whether the subject's text passes `test`.
@@ -190,27 +178,21 @@ pub fn strip(args: &Args, [start, end]: [bool; 2]) -> Result<Value> {
     let (subject, text, chars) = (args.subject()?, args.subject_text()?, args.text("chars")?);
     // Once the steps are spent, this stops early and the next step reports it.
     let is_among = |chars: &str, c| charge(chars.len() / 128).is_ok() && chars.contains(c);
-    let unwanted = |c| {
-        chars
-            .as_ref()
-            .map_or_else(|| is_space(c), |chars| is_among(chars, c))
+    let unwanted = |c| match &chars {
+        Some(chars) => is_among(chars, c),
+        None => is_space(c),
     };
-    let kept = if start {
-        text.trim_start_matches(unwanted)
-    } else {
-        &text
-    };
-    let kept = if end {
-        kept.trim_end_matches(unwanted)
-    } else {
-        kept
-    };
-    let unchanged = subject.as_str().is_some() && kept.len() == text.len();
-    Ok(if unchanged {
-        subject.clone()
-    } else {
-        markup::like(subject, kept)
-    })
+    let mut kept = &*text;
+    if start {
+        kept = kept.trim_start_matches(unwanted);
+    }
+    if end {
+        kept = kept.trim_end_matches(unwanted);
+    }
+    if subject.as_str().is_some() && kept.len() == text.len() {
+        return Ok(subject.clone());
+    }
+    Ok(markup::like(subject, kept))
 }
 
 fn separator(args: &Args) -> Result<Option<String>> {
@@ -222,25 +204,20 @@ fn separator(args: &Args) -> Result<Option<String>> {
 
 /// The piece at one end of `text`, and what lies beyond the separator or space next to it.
 fn cut<'a>(text: &'a str, separator: Option<&str>, from_end: bool) -> Option<(&'a str, &'a str)> {
+    let swap = |(rest, piece)| (piece, rest);
     match (separator, from_end) {
         (Some(separator), false) => text.split_once(separator),
-        (Some(separator), true) => text
-            .rsplit_once(separator)
-            .map(|(rest, piece)| (piece, rest)),
+        (Some(separator), true) => text.rsplit_once(separator).map(swap),
         (None, false) => text.split_once(is_space),
-        (None, true) => text
-            .rsplit_once(is_space)
-            .map(|(rest, piece)| (piece, rest)),
+        (None, true) => text.rsplit_once(is_space).map(swap),
     }
 }
 
 /// The pieces between each `sep`, or else between runs of whitespace.
 pub fn split(args: &Args, from_end: bool) -> Result<Value> {
     let (text, separator) = (args.subject_text()?, separator(args)?);
-    let (mut splits_left, mut rest) = (
-        args.integer("maxsplit")?.unwrap_or(-1).max(-1),
-        Some(&*text),
-    );
+    let mut splits_left = args.integer("maxsplit")?.unwrap_or(-1).max(-1);
+    let mut rest = Some(&*text);
     let mut pieces = std::iter::from_fn(|| {
         let text = match (rest.take()?, &separator) {
             (text, Some(_)) => text,
@@ -257,10 +234,7 @@ pub fn split(args: &Args, from_end: bool) -> Result<Value> {
             .filter(|piece| separator.is_some() || !piece.is_empty())
     });
     let list = list_of(args, &mut pieces)?;
-    if let Some(list) = list
-        .downcast_object_ref::<value::List>()
-        .filter(|_| from_end)
-    {
+    if from_end && let Some(list) = list.downcast_object_ref::<value::List>() {
         list.read().reverse();
     }
     Ok(list)
@@ -281,13 +255,11 @@ fn partition(args: &Args, from_end: bool) -> Result<Value> {
 
 fn remove(args: &Args, without: for<'a> fn(&'a str, &str) -> Option<&'a str>) -> Result<Value> {
     let text = args.subject_text()?;
-    Ok(markup::like(
-        args.subject()?,
-        without(&text, &args.required_text("affix")?).unwrap_or(&text),
-    ))
+    let kept = without(&text, &args.required_text("affix")?).unwrap_or(&text);
+    Ok(markup::like(args.subject()?, kept))
 }
 
-/// The part of the subject between `start` and `end`, after its position. There is none if they cross.
+/// The position of `start`, and the subject from there to `end`. It is `None` if they cross.
 fn window<'a>(args: &'a Args) -> Result<Option<(usize, &'a str)>> {
     let text = string(args.subject()?)?;
     let (start, end) = (args.integer("start")?, args.integer("end")?);
@@ -295,32 +267,24 @@ fn window<'a>(args: &'a Args) -> Result<Option<(usize, &'a str)>> {
         return Ok(Some((0, text)));
     }
     let length = text.chars().count() as i64;
-    let position = |index: i64| {
-        if index < 0 {
-            (index + length).max(0)
-        } else {
-            index
-        }
-    };
-    let (start, end) = (
-        start.map_or(0, position),
-        end.map_or(length, position).min(length),
-    );
-    Ok((start <= end).then(|| {
-        (
-            start as usize,
-            &text[offset(text, start as usize)..offset(text, end as usize)],
-        )
-    }))
+    let position = |index: i64| (index + if index < 0 { length } else { 0 }).max(0);
+    let start = start.map_or(0, position);
+    let end = end.map_or(length, position).min(length);
+    if start > end {
+        return Ok(None);
+    }
+    let (start, end) = (start as usize, end as usize);
+    Ok(Some((start, &text[offset(text, start)..offset(text, end)])))
 }
 
 fn has_affix(args: &Args, test: fn(&str, &str) -> bool) -> Result<Value> {
     let (given, window) = (args.required_value("sub")?, window(args)?);
-    for affix in if value::is_list(&given) {
+    let affixes = if value::is_list(&given) {
         value::items(&given)?
     } else {
         vec![given]
-    } {
+    };
+    for affix in affixes {
         let affix = string(&affix)?;
         if window.is_some_and(|(_, text)| test(text, affix)) {
             return Ok(true.into());
@@ -333,7 +297,8 @@ fn find(args: &Args, from_end: bool) -> Result<Option<Value>> {
     let sub = args.required_text("sub")?;
     Ok(window(args)?.and_then(|(start, text)| {
         let (piece, rest) = cut(text, Some(&sub), from_end)?;
-        Some((start + if from_end { rest } else { piece }.chars().count()).into())
+        let before = if from_end { rest } else { piece };
+        Some((start + before.chars().count()).into())
     }))
 }
 
@@ -349,16 +314,15 @@ fn width(args: &Args) -> Result<i64> {
     Ok(args.integer("width")?.unwrap_or(0))
 }
 
-/// `align` is as in a format specification.
+/// The subject, padded to `width`. `align` is `<`, `>`, `^` or `=`, as in a format specification.
 pub fn pad(args: &Args, align: char, width: i64) -> Result<Value> {
-    let (text, width) = (
-        args.subject_text()?,
-        width.clamp(0, u32::MAX.into()) as usize,
-    );
+    let text = args.subject_text()?;
+    let width = width.clamp(0, u32::MAX.into()) as usize;
+    let usual_fill = if align == '=' { "0" } else { " " };
     let Ok(fill) = args
         .text("fillchar")?
         .as_deref()
-        .unwrap_or(if align == '=' { "0" } else { " " })
+        .unwrap_or(usual_fill)
         .parse()
     else {
         bail!("`fillchar` must be one character")

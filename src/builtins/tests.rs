@@ -7,19 +7,19 @@ use super::args::Args;
 use super::builtin::{Builtin, Effect, Presence, builtin, in_place};
 use super::{shortcuts, strings};
 use crate::context::{self, Registry, dialect};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::host::HostValue;
 use crate::operators::{Arithmetic, Comparison, calculate};
 use crate::python::case;
-use crate::rails;
 use crate::value::{self, HugeInteger, Internal, Iterable, Operand, Role};
+use crate::{rails, words};
 
 const ONE: &[&str] = &["value"];
 const TWO: &[&str] = &["value", "other"];
 
 /// The rows for both dialects.
 pub const TESTS: &[Builtin] = &[
-    // These need only the operand's kind. MiniJinja's need a `Value` made of it, which for a text is a copy.
+    // These need only the operand's kind. MiniJinja's would copy a text in.
     in_place("defined", ONE, |args| {
         Ok((!args.first()?.is_missing()).into())
     })
@@ -67,27 +67,26 @@ pub const TESTS: &[Builtin] = &[
     in_place("float", ONE, |args| ask(args, tests::is_float)),
     in_place("escaped", ONE, |args| ask(args, tests::is_safe)),
     in_place("safe", ONE, |args| ask(args, tests::is_safe)),
-    // MiniJinja's convert each caseless character both ways, which takes far longer than the steps charged for it.
+    // MiniJinja's convert each caseless character both ways, which is too slow for its steps.
     builtin("lower", ONE, |args| strings::ask(args, case::is_lower)),
     builtin("upper", ONE, |args| strings::ask(args, case::is_upper)),
     // MiniJinja's are false for what is not a number, which hides a mistake.
-    in_place("odd", ONE, |args| leaves(args, &2.into(), 1)).effect(Effect::ReadsInteger),
-    in_place("even", ONE, |args| leaves(args, &2.into(), 0)).effect(Effect::ReadsInteger),
+    in_place("odd", ONE, |args| has_remainder(args, &2.into(), 1)).effect(Effect::ReadsInteger),
+    in_place("even", ONE, |args| has_remainder(args, &2.into(), 0)).effect(Effect::ReadsInteger),
     in_place("divisibleby", &["value", "num"], |args| {
-        leaves(args, args.required("num")?, 0)
+        has_remainder(args, args.required("num")?, 0)
     }),
     builtin("startingwith", TWO, |args| {
-        Ok(
-            tests::is_startingwith(args.subject_text()?, args.required_text("other")?.into())
-                .into(),
-        )
+        let (text, start) = (args.subject_text()?, args.required_text("other")?);
+        Ok(tests::is_startingwith(text, start.into()).into())
     })
     .shortcut(|args| shortcuts::has_affix(args, false)),
     builtin("endingwith", TWO, |args| {
-        Ok(tests::is_endingwith(args.subject_text()?, args.required_text("other")?.into()).into())
+        let (text, end) = (args.subject_text()?, args.required_text("other")?);
+        Ok(tests::is_endingwith(text, end.into()).into())
     })
     .shortcut(|args| shortcuts::has_affix(args, true)),
-    // MiniJinja's compares wrappers, and a host's object gets a new one each time that it is loaded.
+    // MiniJinja's compares wrappers, and a host's object gets a new one at each load.
     in_place("sameas", TWO, |args| {
         value::same(args.first()?, args.required("other")?).map(Operand::from)
     }),
@@ -116,9 +115,10 @@ pub const TESTS: &[Builtin] = &[
 ];
 
 /// The filters and tests that work in `jinja2` mode, although Jinja2 does not know them.
-const NOT_IN_JINJA2: &str = "blank bool chain content_tag endingwith humanize lines number_to_currency \
-    number_to_human number_to_human_size number_to_percentage number_with_delimiter pluralize present split squish \
-    startingwith strip_tags to_sentence truncate_words word_wrap zip";
+const NOT_IN_JINJA2: &str = "blank bool chain content_tag date endingwith humanize lines \
+    number_to_currency number_to_human number_to_human_size number_to_percentage \
+    number_with_delimiter pluralize present split squish startingwith strip_tags to_sentence \
+    truncate_tokens truncate_words word_wrap zip";
 
 /// Asks one of MiniJinja's tests, none of which a text of the host's passes.
 fn ask(args: &Args, test: fn(&Value) -> bool) -> Result<Operand> {
@@ -156,51 +156,31 @@ fn is_blank(args: &Args) -> Result<bool> {
 }
 
 /// Whether dividing the subject leaves this remainder.
-fn leaves(args: &Args, divisor: &Operand, wanted: usize) -> Result<Operand> {
+fn has_remainder(args: &Args, divisor: &Operand, wanted: usize) -> Result<Operand> {
     let subject = args.first()?;
     if subject.kind() == ValueKind::String {
-        crate::error::bail!("cannot calculate with a string and {}", divisor.describe());
+        bail!("cannot calculate with a string and {}", divisor.describe());
     }
-    value::equal(
-        &calculate(Arithmetic::Remainder, subject, divisor)?,
-        &wanted.into(),
-    )
-    .map(Operand::from)
+    let remainder = calculate(Arithmetic::Remainder, subject, divisor)?;
+    value::equal(&remainder, &wanted.into()).map(Operand::from)
 }
 
 fn is_sequence(args: &Args) -> Result<Operand> {
-    match args.first()? {
-        subject
-            if matches!(
-                subject.downcast(),
-                Some(Iterable::Generator(_) | Iterable::View(..))
-            ) =>
-        {
-            Ok(false.into())
-        }
-        subject if subject.is_missing() => Ok(dialect().is_lenient().into()),
-        _ => of_kind(
-            args,
-            &[ValueKind::Seq, ValueKind::Iterable],
-            &[ValueKind::String, ValueKind::Map],
-        ),
+    use ValueKind::{Map, Seq, String};
+    let subject = args.first()?;
+    match subject.downcast() {
+        Some(Iterable::Generator(_) | Iterable::View(..)) => Ok(false.into()),
+        _ if subject.is_missing() => Ok(dialect().is_lenient().into()),
+        _ => of_kind(args, &[Seq, ValueKind::Iterable], &[String, Map]),
     }
 }
 
 fn is_iterable(args: &Args) -> Result<Operand> {
+    use ValueKind::{Iterable, Map, Seq, String, Undefined};
     match args.first()?.present()? {
         Operand::Internal(Internal::Loop(_)) => Ok(true.into()),
         subject if subject.role() != Role::Data => Ok((!dialect().is_jinja2()).into()),
-        _ => of_kind(
-            args,
-            &[
-                ValueKind::Seq,
-                ValueKind::Iterable,
-                ValueKind::String,
-                ValueKind::Map,
-            ],
-            &[ValueKind::Undefined],
-        ),
+        _ => of_kind(args, &[Seq, Iterable, String, Map], &[Undefined]),
     }
 }
 
@@ -215,7 +195,7 @@ fn is_callable(subject: &Operand) -> bool {
 }
 
 fn is_hidden_in_dialect(name: &str) -> bool {
-    dialect().is_jinja2() && NOT_IN_JINJA2.split(' ').any(|own| own == name)
+    dialect().is_jinja2() && words::contains(NOT_IN_JINJA2, name)
 }
 
 fn is_filter(args: &Args) -> Result<Value> {
@@ -236,11 +216,8 @@ fn is_test(args: &Args) -> Result<Value> {
 }
 
 fn compare(args: &Args, comparison: Comparison) -> Result<Operand> {
-    let other = args.required(if comparison.searches() {
-        "seq"
-    } else {
-        "other"
-    })?;
+    let is_search = comparison.searches();
+    let other = args.required(if is_search { "seq" } else { "other" })?;
     comparison
         .holds_for_any(args.first()?.present()?, other)
         .map(Operand::from)

@@ -1,7 +1,6 @@
 //! Filters that make text.
 
 use minijinja::Value;
-
 use minijinja::value::ValueKind;
 
 use super::args::Args;
@@ -20,10 +19,11 @@ const DEFAULT: &[&str] = &["value", "default_value", "boolean"];
 
 /// The rows for both dialects.
 pub const FILTERS: &[Builtin] = &[
-    // These two and `capitalize` are hot, and the standard library's conversions, which MiniJinja's use, are slower.
+    // These two and `capitalize` are hot, and MiniJinja's are slower.
     on_text("upper", VALUE, |args| strings::convert(args, case::upper)).weighing(4),
     on_text("lower", VALUE, |args| strings::convert(args, case::lower)),
-    // MiniJinja's makes `Ας` of `ΑΣ`, where Jinja2's makes `Ασ`, and starts no word after U+001C to U+001F.
+    // MiniJinja's makes `Ας` of `ΑΣ`, where Jinja2's makes `Ασ`, and starts no word after U+001C to
+    // U+001F.
     on_text("title", VALUE, |args| {
         Ok(case::title_filter(&args.subject_text()?).into())
     })
@@ -51,7 +51,7 @@ pub const FILTERS: &[Builtin] = &[
     .shortcut(shortcuts::replace),
     // MiniJinja's drops a final newline, and takes no string for `width`.
     on_text("indent", &["value", "width", "first", "blank"], indent).shortcut(shortcuts::indent),
-    // MiniJinja's make every piece before a step can be counted, in a list that `append` cannot change.
+    // MiniJinja's count no steps, and make a list that `append` cannot change.
     on_text("split", &["value", "sep", "maxsplit"], |args| {
         strings::split(args, false)
     }),
@@ -94,22 +94,19 @@ fn indent(args: &Args) -> Result<Value> {
     }
     let text = args.subject_text()?;
     let indent = indentation(args, "width", usize::MAX)?.unwrap_or_else(|| "    ".to_owned());
-    let (first, blank) = (
-        args.flag("first")? == Some(true),
-        args.flag("blank")? == Some(true),
-    );
+    let (first, blank) = (args.is_set("first")?, args.is_set("blank")?);
     let (text, mut indented) = (text + "\n", String::new());
     // Jinja2 breaks at every sort of line ending, and writes each as a newline.
-    let lines: &mut dyn Iterator<Item = &str> = match dialect().is_jinja2() {
-        true => &mut whitespace::lines(&text, false),
-        false => &mut text.split_terminator('\n'),
+    let lines: &mut dyn Iterator<Item = &str> = if dialect().is_jinja2() {
+        &mut whitespace::lines(&text, false)
+    } else {
+        &mut text.split_terminator('\n')
     };
     for (index, line) in lines.enumerate() {
         indented.push_str(if index > 0 { "\n" } else { "" });
-        let is_indented = if index == 0 {
-            first
-        } else {
-            blank || !matches!(line, "" | "\r")
+        let is_indented = match index {
+            0 => first,
+            _ => blank || !matches!(line, "" | "\r"),
         };
         if is_indented {
             format::append(&mut indented, &indent)?;
@@ -127,9 +124,7 @@ fn indentation(args: &Args, name: &str, longest: usize) -> Result<Option<String>
     let Some(width) = args.integer(name)? else {
         return Ok(None);
     };
-    let width = usize::try_from(width.clamp(0, u32::MAX.into()))
-        .unwrap_or(0)
-        .min(longest);
+    let width = (width.clamp(0, u32::MAX.into()) as usize).min(longest);
     charge_text(width)?;
     Ok(Some(" ".repeat(width)))
 }
@@ -172,10 +167,8 @@ fn notation(args: &Args) -> Result<Notation> {
         Notation::javascript()
     };
     // `JSON.stringify` indents by ten at most, and takes an empty indent for none.
-    let indent = match args
-        .optional("indent")
-        .filter(|indent| indent.kind() == ValueKind::Bool)
-    {
+    let is_flag = |indent: &&Operand| indent.kind() == ValueKind::Bool;
+    let indent = match args.optional("indent").filter(is_flag) {
         Some(pretty) if python => Some(" ".repeat(pretty.truth()?.into())),
         Some(pretty) => pretty.truth()?.then(|| "  ".to_owned()),
         None => indentation(args, "indent", if python { usize::MAX } else { 10 })?,
@@ -189,19 +182,17 @@ fn notation(args: &Args) -> Result<Notation> {
         };
         notation = notation.separated(value::text(comma)?.into(), value::text(colon)?.into());
     }
-    notation.ascii_only = args.flag("ensure_ascii")? == Some(true);
-    notation.sort_keys = args.flag("sort_keys")? == Some(true);
+    notation.ascii_only = args.is_set("ensure_ascii")?;
+    notation.sort_keys = args.is_set("sort_keys")?;
     Ok(notation)
 }
 
 fn default(args: &Args) -> Result<Operand> {
     let subject = args.first()?;
     let is_absent = subject.is_missing() || (subject.is_null() && !dialect().is_jinja2());
-    if is_absent || (args.flag("boolean")? == Some(true) && !subject.truth()?) {
-        return Ok(args
-            .given("default_value")
-            .cloned()
-            .unwrap_or(Text::EMPTY.into()));
+    if is_absent || (args.is_set("boolean")? && !subject.truth()?) {
+        let default = args.given("default_value").cloned();
+        return Ok(default.unwrap_or(Text::EMPTY.into()));
     }
     Ok(subject.clone())
 }

@@ -1,17 +1,17 @@
-//! `truncate_tokens`: the longest start of a text that the caller's tokenizer counts within a number.
+//! `truncate_tokens`: the longest start of a text that fits a number of the caller's tokens.
 
 use super::args::Args;
-use super::helpers::cut_option;
+use super::helpers::omission;
 use crate::context::{self, Context, TokenCounter};
 use crate::error::{Result, bail};
 use crate::host::{HostQuery, HostValue, Text};
-use crate::rails::TruncateOptions;
 use crate::value::Operand;
 
-/// Only where the search starts. No result rests on it.
+/// Code points in a usual token. It sets only where the search starts, and never the result.
 const USUAL_TOKEN_LENGTH: usize = 5;
+/// How many code points past a cut are searched for the end of a word.
 const LONGEST_WORD: usize = 32;
-/// Tokens are spread evenly in most texts. Where this many guesses have not found the cut, halving does.
+/// How many guesses assume that tokens are spread evenly, before the search turns to halving.
 const PROPORTIONAL_GUESSES: usize = 8;
 
 /// A place to cut, in code points, and what the result would count.
@@ -34,16 +34,13 @@ pub fn truncate(args: &Args) -> Result<Operand> {
     let Some(most) = args.count("count")? else {
         bail!("it needs the argument `count`")
     };
-    let omission = cut_option(args, "omission")?;
-    let omission = omission
-        .as_deref()
-        .unwrap_or(TruncateOptions::default().omission);
+    let omission = omission(args)?;
     context::with(|context| {
         let search = Search {
             context,
             counter: context.token_counter("truncate_tokens")?,
             text: args.required("text")?.to_text(context)?,
-            omission: context.make(omission)?,
+            omission: context.make(&omission)?,
             most,
         };
         search.result().map(Operand::from)
@@ -71,7 +68,8 @@ impl Search<'_> {
         }
     }
 
-    /// A start of the text that counts too much, or `None` if the whole fits. The rest of a long text is never counted.
+    /// A start of the text that counts too much, or `None` if the whole fits. The rest of a long
+    /// text is never counted.
     fn too_long(&self) -> Result<Option<Cut>> {
         let whole = self.text.units() as usize;
         let mut length = self
@@ -79,7 +77,7 @@ impl Search<'_> {
             .saturating_mul(USUAL_TOKEN_LENGTH)
             .max(LONGEST_WORD);
         loop {
-            // A start says nothing of a text that is hardly longer, which may count less.
+            // A text can count less than its start if that ends in half a word, so count all of it.
             if length >= whole.saturating_sub(LONGEST_WORD) {
                 length = whole;
             }
@@ -95,7 +93,7 @@ impl Search<'_> {
         }
     }
 
-    /// A cut from `fits` on that fits, while the next one does not.
+    /// A cut between `fits` and `over` that fits, while one more code point does not.
     fn last_that_fits(&self, mut fits: Cut, mut over: Cut) -> Result<Cut> {
         let mut guesses = 0;
         while let gap @ 2.. = over.length - fits.length {
@@ -105,11 +103,11 @@ impl Search<'_> {
                 0.5
             };
             let cut = self.cut(fits.length + ((gap as f64 * share) as usize).max(1))?;
-            *(if cut.tokens > self.most {
-                &mut over
+            if cut.tokens > self.most {
+                over = cut;
             } else {
-                &mut fits
-            }) = cut;
+                fits = cut;
+            }
             guesses += 1;
         }
         Ok(fits)
@@ -125,10 +123,9 @@ impl Search<'_> {
     fn kept(&self, length: usize) -> Result<Text> {
         let (with_next, _) = self.context.split_at(self.text, length + 1)?;
         match Operand::ask_about(HostQuery::LastCharacter, &[with_next.into()])? {
-            Operand::Host(HostValue::Integer(start)) => Ok(Text {
-                end: with_next.start + start as u32,
-                ..with_next
-            }),
+            Operand::Host(HostValue::Integer(start)) => {
+                Ok(with_next.up_to(with_next.start + start as u32))
+            }
             _ => Ok(self.context.split_at(self.text, length)?.0),
         }
     }
@@ -136,9 +133,8 @@ impl Search<'_> {
     /// Where the word ends that has the code point after the first `length`.
     fn end_of_word(&self, length: usize) -> Result<usize> {
         let (_, rest) = self.context.split_at(self.text, length + 1)?;
-        let next = self
-            .context
-            .load(self.context.split_at(rest, LONGEST_WORD)?.0)?;
+        let (next, _) = self.context.split_at(rest, LONGEST_WORD)?;
+        let next = self.context.load(next)?;
         let letters = next.as_str().unwrap_or_default().chars();
         Ok(length + 1 + letters.take_while(|c| c.is_alphanumeric()).count())
     }

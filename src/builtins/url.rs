@@ -15,16 +15,10 @@ pub fn urlencode(args: &Args) -> Result<Value> {
         return Ok(quote(subject, false)?.into());
     }
     for (index, (key, value)) in functions::entries(args.first()?)?.iter().enumerate() {
-        append(
-            &mut out,
-            &[
-                if index > 0 { "&" } else { "" },
-                &quote(&key.to_value()?, true)?,
-                "=",
-                &quote(&value.to_value()?, true)?,
-            ]
-            .concat(),
-        )?;
+        let key = quote(&key.to_value()?, true)?;
+        let value = quote(&value.to_value()?, true)?;
+        let separator = if index > 0 { "&" } else { "" };
+        append(&mut out, &[separator, &key, "=", &value].concat())?;
     }
     Ok(out.into())
 }

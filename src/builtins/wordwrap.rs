@@ -14,7 +14,7 @@ fn is_word(c: char) -> bool {
     is_letter_or_number(c) || c == '_'
 }
 
-/// A long chunk is asked about once for each line that it fills, so the work is counted.
+/// Whether a chunk is all spaces. It counts steps, as a long chunk is tested for each of its lines.
 fn is_blank(chunk: &[char]) -> Result<bool> {
     let spaces = chunk.iter().take_while(|&&c| is_space(c)).count();
     charge(spaces / BYTES_PER_STEP).map(|()| spaces == chunk.len())
@@ -22,20 +22,15 @@ fn is_blank(chunk: &[char]) -> Result<bool> {
 
 /// A word is a run of letters, numbers and underscores.
 pub fn wordcount(args: &Args) -> Result<Value> {
-    Ok(args
-        .subject_text()?
-        .split(|c| !is_word(c))
-        .filter(|word| !word.is_empty())
-        .count()
-        .into())
+    let text = args.subject_text()?;
+    let words = text.split(|c| !is_word(c)).filter(|word| !word.is_empty());
+    Ok(words.count().into())
 }
 
 /// Fills each of the subject's lines to `width`.
 pub fn wordwrap(args: &Args) -> Result<Value> {
-    let (text, newline) = (
-        super::strings::string(args.subject()?)?,
-        args.text("wrapstring")?,
-    );
+    let text = super::strings::string(args.subject()?)?;
+    let newline = args.text("wrapstring")?;
     let wrapper = Wrapper {
         width: args.count("width")?.unwrap_or(79),
         breaks_words: args.flag("break_long_words")? != Some(false),
@@ -64,37 +59,29 @@ struct Wrapper<'a> {
 impl Wrapper<'_> {
     /// Lines are filled with chunks: runs of spaces, words, and the parts of hyphenated words.
     fn wrap(&self, out: &mut String, text: &[char]) -> Result<()> {
-        let (mut chunk, mut is_first) = (0..self.chunk_end(text, 0), true);
+        let chunk_at = |start| start..self.chunk_end(text, start);
+        let (mut chunk, mut is_first) = (chunk_at(0), true);
         while chunk.start < text.len() {
             if !is_first && is_blank(&text[chunk.clone()])? {
-                chunk = chunk.end..self.chunk_end(text, chunk.end);
+                chunk = chunk_at(chunk.end);
             }
             let start = chunk.start;
             let mut last = start..start;
             while !chunk.is_empty() && chunk.end - start <= self.width {
-                (last, chunk) = (chunk.clone(), chunk.end..self.chunk_end(text, chunk.end));
+                (last, chunk) = (chunk.clone(), chunk_at(chunk.end));
             }
             if chunk.len() > self.width && self.breaks_words {
-                last = chunk.start
-                    ..chunk.start + self.break_in(&text[chunk.start..start + self.width]);
+                let taken = self.break_in(&text[chunk.start..start + self.width]);
+                last = chunk.start..chunk.start + taken;
                 chunk.start = last.end;
             } else if chunk.len() > self.width && last.is_empty() {
-                (last, chunk) = (chunk.clone(), chunk.end..self.chunk_end(text, chunk.end));
+                (last, chunk) = (chunk.clone(), chunk_at(chunk.end));
             }
-            let line = &text[start..if is_blank(&text[last.clone()])? {
-                last.start
-            } else {
-                last.end
-            }];
+            let ends_blank = is_blank(&text[last.clone()])?;
+            let line = &text[start..if ends_blank { last.start } else { last.end }];
             if !line.is_empty() {
-                append(
-                    out,
-                    if std::mem::take(&mut is_first) {
-                        ""
-                    } else {
-                        self.newline
-                    },
-                )?;
+                append(out, if is_first { "" } else { self.newline })?;
+                is_first = false;
                 line.iter().for_each(|&c| out.push(c));
             }
         }
@@ -108,6 +95,7 @@ impl Wrapper<'_> {
         hyphen.filter(useful).map_or(start.len(), |at| at + 1)
     }
 
+    /// Where the chunk that begins at `start` ends.
     fn chunk_end(&self, text: &[char], start: usize) -> usize {
         let is = |at: usize, test: fn(char) -> bool| text.get(at).is_some_and(|&c| test(c));
         let space = |at| is(at, |c| c == ' ' || c == '\t');

@@ -1,7 +1,8 @@
 //! The steps that the current call has left.
 //!
-//! A step is a small, bounded amount of work: one node of a template, one item visited, or [`BYTES_PER_STEP`] bytes
-//! of text handled. Whatever can take longer calls [`charge`] first, so that every runaway render ends soon.
+//! A step is a small, bounded amount of work: one node of a template, one item visited, or
+//! [`BYTES_PER_STEP`] bytes of text handled. Whatever can take longer calls [`charge`] first, so
+//! that every runaway render ends soon.
 
 use std::cell::{Cell, RefCell};
 
@@ -30,13 +31,11 @@ pub(super) fn within<T>(limits: &Limits, work: impl FnOnce() -> T) -> T {
 
 /// Runs work that outlives the call, and so must not depend on how many steps the call has left.
 pub fn unmetered<T>(work: impl FnOnce() -> T) -> T {
-    within(
-        &Limits {
-            steps: u64::MAX,
-            output_bytes: LONGEST_TEXT.get(),
-        },
-        work,
-    )
+    let limits = Limits {
+        steps: u64::MAX,
+        output_bytes: LONGEST_TEXT.get(),
+    };
+    within(&limits, work)
 }
 
 /// Counts `steps` of work.

@@ -9,12 +9,13 @@ use crate::host::{self, Host, StringId, StringPlace, Text};
 /// Numbers the kept strings, and holds a copy of those that are values.
 #[derive(Default)]
 pub struct KeptStrings {
-    strings: RefCell<Vec<Kept>>,
+    strings: RefCell<Vec<KeptString>>,
     /// The numbers that can be given out again, the latest last.
     released: RefCell<Vec<u32>>,
 }
 
-struct Kept {
+struct KeptString {
+    /// Only a string that is a value has one.
     copy: Option<Box<Value>>,
     units: u32,
     /// Its first and last code units.
@@ -29,11 +30,8 @@ impl KeptStrings {
 
     /// Keeps a string on both sides, so that it never has to cross.
     pub fn keep_value(&self, host: &dyn Host, string: &Value) -> Text {
-        self.add(
-            host,
-            string.as_str().unwrap_or_default(),
-            Some(Box::new(string.clone())),
-        )
+        let copy = Box::new(string.clone());
+        self.add(host, string.as_str().unwrap_or_default(), Some(copy))
     }
 
     fn add(&self, host: &dyn Host, text: &str, copy: Option<Box<Value>>) -> Text {
@@ -46,14 +44,9 @@ impl KeptStrings {
             let units = c.unwrap_or_default().encode_utf16(&mut buffer);
             units[end.min(units.len() - 1)]
         };
-        let (units, ends) = (
-            host::units(text),
-            [
-                unit(text.chars().next(), 0),
-                unit(text.chars().next_back(), 1),
-            ],
-        );
-        let kept = Kept { copy, units, ends };
+        let (first, last) = (text.chars().next(), text.chars().next_back());
+        let (units, ends) = (host::units(text), [unit(first, 0), unit(last, 1)]);
+        let kept = KeptString { copy, units, ends };
         match strings.get_mut(number as usize) {
             Some(place) => *place = kept,
             None => strings.push(kept),
@@ -81,7 +74,7 @@ impl KeptStrings {
         let StringPlace::Kept(index) = text.string.place() else {
             return None;
         };
-        let Kept { copy, units, .. } = &self.strings.borrow()[index as usize];
+        let KeptString { copy, units, .. } = &self.strings.borrow()[index as usize];
         copy.as_deref().filter(|_| text.units() == *units).cloned()
     }
 
@@ -91,7 +84,7 @@ impl KeptStrings {
         let StringPlace::Kept(number) = string.place() else {
             return None;
         };
-        let Kept { units, ends, .. } = self.strings.borrow()[number as usize];
+        let KeptString { units, ends, .. } = self.strings.borrow()[number as usize];
         (index == 0 || index + 1 == units).then_some(ends[usize::from(index > 0)])
     }
 }

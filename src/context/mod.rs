@@ -1,7 +1,8 @@
-//! What lasts for one call into the renderer: the host's [`Table`], the [`budget`], and the dialect.
+//! What lasts for one call into the renderer: the host's [`Table`], the [`budget`], the dialect.
 //!
-//! MiniJinja wants `Send + Sync` values that borrow nothing, so they cannot carry this along. They reach it through
-//! [`with`], which reads a thread-local that is set for exactly the length of the call.
+//! MiniJinja wants `Send + Sync` values that borrow nothing, so they cannot carry this along. They
+//! reach it through [`with`], which reads a thread-local that is set for exactly the length of the
+//! call.
 
 pub mod budget;
 mod kept;
@@ -36,7 +37,7 @@ pub struct Context {
     pub(crate) limits: Limits,
     /// The caller's objects that hold the inputs, the one that wins first.
     inputs: Cell<&'static [Handle]>,
-    /// The one object that a template takes its inputs from: the caller's only one, or a schema's output.
+    /// The object that holds all inputs, if one does: the caller's, or a schema's output.
     pub(crate) sole_inputs: Cell<Option<Handle>>,
     kept: Rc<KeptStrings>,
     /// How many calls are under way around this one.
@@ -53,7 +54,7 @@ pub(crate) struct Values {
     pub indexes: FxHashMap<i32, Value>,
     /// Each empties a collection that may hold itself, and so would never be freed.
     pub cleanups: Vec<Box<dyn FnOnce()>>,
-    /// The units of each file and of the one that it first extended, where only a render could tell.
+    /// Each file whose `extends` is computed, and the parent that it first had in this call.
     pub extended: Vec<[usize; 2]>,
     /// Each [`Registry`] that has been read from the options.
     registries: [Option<HostValue>; 3],
@@ -116,7 +117,7 @@ impl Context {
         self.values.get_or_init(Box::default)
     }
 
-    /// [`Values::extended`], which seldom has any.
+    /// A copy of [`Values::extended`], without setting the values up if nothing else has.
     pub(crate) fn extended(&self) -> Vec<[usize; 2]> {
         let values = self.values.get();
         values.map_or(Vec::new(), |values| values.borrow().extended.clone())
@@ -131,7 +132,7 @@ impl Context {
         }
     }
 
-    /// Those objects.
+    /// The caller's objects that hold the inputs, the one that wins first.
     pub(crate) fn given_inputs(&self) -> &'static [Handle] {
         self.inputs.get()
     }
@@ -152,7 +153,7 @@ impl Context {
         }
     }
 
-    /// The same as the caller gave it, from the first object that has it.
+    /// The input of this name before any schema changed it, from the first object that has it.
     pub(crate) fn given_input(&self, name: StringId) -> Result<HostValue> {
         for &object in self.inputs.get() {
             match self.table.field(object, name)? {

@@ -5,7 +5,7 @@ use super::budget::charge;
 use crate::error::Result;
 use crate::host::{Handle, HostValue, StringId};
 
-/// One of those options.
+/// An option that maps names to the caller's values.
 #[derive(Clone, Copy)]
 pub enum Registry {
     Filters,
@@ -22,7 +22,7 @@ impl Context {
         }
     }
 
-    /// The same by a kept name, which need not cross to the host again.
+    /// [`Self::configured`] by a kept name, which need not cross to the host again.
     pub(crate) fn configured_as(&self, registry: Registry, name: StringId) -> Result<HostValue> {
         match self.registry(registry)? {
             Some(object) => self.table.field(object, name),

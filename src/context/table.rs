@@ -11,7 +11,7 @@ const THROWN_MESSAGE_CHARS: usize = 300;
 /// Writing a Date as its ISO string takes about as long as this many steps.
 const STEPS_FOR_A_DATE: usize = 12;
 
-/// The values that one call has read or made. Its methods turn what no template can use into an error.
+/// The values that one call has read or made. Reading one that no template can use is an error.
 pub struct Table {
     /// The host that holds the rows.
     pub host: &'static dyn Host,
@@ -19,7 +19,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// One in which only the reserved rows are taken.
+    /// A table in which only the reserved rows are taken.
     pub(super) fn new(host: &'static dyn Host) -> Self {
         Self {
             host,
@@ -32,7 +32,7 @@ impl Table {
         self.receive(self.describe_field(of, name))
     }
 
-    /// The same, before it is [received](Table::receive).
+    /// [`Self::field`], before the answer is [received](Table::receive).
     #[inline(always)]
     pub fn describe_field(&self, of: Handle, name: StringId) -> Description {
         self.host.field(of, name, self.free_row())
@@ -55,7 +55,7 @@ impl Table {
         self.receive(self.describe_item(array, index))
     }
 
-    /// The same, before it is [received](Table::receive).
+    /// [`Self::item`], before the answer is [received](Table::receive).
     #[inline(always)]
     pub fn describe_item(&self, array: Handle, index: u32) -> Description {
         self.host.item(array, index, self.free_row())
@@ -137,7 +137,7 @@ impl Table {
         charge(steps).map(|()| value)
     }
 
-    /// The same for what most inputs are made of. Anything else is left for [`Table::receive`].
+    /// The fast path of [`Self::receive`], for plain data. It is `None` for anything else.
     #[inline(always)]
     pub fn receive_data(&self, description: Description) -> Option<HostValue> {
         let value = description.read_data(self.free_row())?;
@@ -157,20 +157,14 @@ impl Table {
             Refusal::Thrown(thrown) => {
                 self.take_row();
                 let row = self.free_row();
-                let message = match self
-                    .host
-                    .ask(thrown, HostQuery::Message, row)
-                    .read(self.host, row)
-                {
-                    HostValue::Text(text) => self
-                        .host
-                        .load_text(text)
-                        .as_str()
-                        .unwrap_or_default()
-                        .to_owned(),
-                    _ => "something that is not an Error".to_owned(),
+                let answer = self.host.ask(thrown, HostQuery::Message, row);
+                let message = match answer.read(self.host, row) {
+                    HostValue::Text(text) => self.host.load_text(text),
+                    _ => "something that is not an Error".into(),
                 };
                 let line: String = message
+                    .as_str()
+                    .unwrap_or_default()
                     .chars()
                     .take_while(|&c| c != '\n')
                     .take(THROWN_MESSAGE_CHARS)

@@ -1,8 +1,8 @@
 //! Working on text where it is, which is with the host.
 //!
-//! Joining texts gives a new string of the host's, and its list of pieces is remembered, so that `trace` can see
-//! through it. JavaScript copies no characters until the string is read, so building a text row by row takes
-//! linear time.
+//! Joining texts gives a new string of the host's, and its list of pieces is remembered, so that
+//! `trace` can see through it. JavaScript copies no characters until the string is read, so
+//! building a text row by row takes linear time.
 
 use std::cell::RefMut;
 use std::ops::Range;
@@ -18,7 +18,7 @@ use crate::host::{self, Handle, Piece, StringId, StringPlace, Text};
 
 /// The host searches or compares this many code units in the time of one step.
 const UNITS_PER_SEARCH_STEP: u32 = 128;
-/// Copying a joined string into one piece counts for more than its time, because the copy lasts until the call ends.
+/// Flattening a joined string counts for more than its time, as the copy lasts for the call.
 const UNITS_PER_FLATTEN_STEP: u32 = 16;
 /// The host remembers where the surrogate pairs of a longer string are.
 const INDEXED_UNITS: u32 = 1024;
@@ -29,13 +29,13 @@ const PIECES_LEFT_APART: usize = 2048;
 /// A longer string of ours is copied out once, however often a loop uses it.
 const LONG_BYTES: usize = 1024;
 const REMEMBERED_LONG_STRINGS: usize = 8;
-/// How many joins inside each other are followed to add up their lengths, before the host is asked instead.
+/// How deep joins are followed to add up their lengths, before the host is asked instead.
 const DEEPEST_SUM: usize = 8;
 
 /// The texts that one call has made or loaded.
 #[derive(Default)]
 pub(super) struct Texts {
-    /// Short texts of ours. They cross together, as the string `pending_id`, when the host first needs one.
+    /// Short texts of ours. They cross together, as `pending_id`, when the host first needs one.
     pending: String,
     pending_units: u32,
     pending_id: Option<StringId>,
@@ -43,8 +43,8 @@ pub(super) struct Texts {
     joins: Vec<Join>,
     joined_pieces: Vec<Piece>,
     long_strings: Vec<(Value, Text)>,
-    /// A Date is a string in templates, and must be the Date again for the caller's functions. Each ISO string is
-    /// kept alive here, so that its address identifies it.
+    /// A Date is a string in templates, and must be the Date again for the caller's functions. Each
+    /// ISO string is kept alive here, so that its address identifies it.
     dates: FxHashMap<*const u8, (Arc<str>, Handle)>,
 }
 
@@ -93,12 +93,8 @@ impl Context {
 
     /// The Date that `text` was loaded from, if it was.
     pub fn date_behind(&self, text: &str) -> Option<Handle> {
-        self.texts
-            .get()?
-            .borrow()
-            .dates
-            .get(&text.as_ptr())
-            .map(|&(_, date)| date)
+        let texts = self.texts.get()?.borrow();
+        texts.dates.get(&text.as_ptr()).map(|&(_, date)| date)
     }
 
     /// Gives the host a text of ours.
@@ -133,11 +129,8 @@ impl Context {
         if text.len() <= LONG_BYTES {
             return self.make(text);
         }
-        if let Some(&(_, made)) = self.texts().long_strings.iter().find(|(known, _)| {
-            known
-                .as_str()
-                .is_some_and(|known| std::ptr::eq(known, text))
-        }) {
+        let is_it = |known: &Value| known.as_str().is_some_and(|it| std::ptr::eq(it, text));
+        if let Some(&(_, made)) = self.texts().long_strings.iter().find(|it| is_it(&it.0)) {
             return Ok(made);
         }
         let made = self.make(text)?;
@@ -178,14 +171,12 @@ impl Context {
         if total == 0 {
             return Ok(Text::EMPTY);
         }
-        // The longest piece is free, so that a text can grow bit by bit. The others count, so that it cannot double.
-        let is_given = matches!(longest.string.place(), StringPlace::Given(_));
-        let searched = total - longest.units()
-            + if is_given {
-                longest.units().min(CHECKED_UNITS)
-            } else {
-                0
-            };
+        // The longest piece is free, so that a text can grow bit by bit. The others count, so that
+        // it cannot double.
+        let mut searched = total - longest.units();
+        if let StringPlace::Given(_) = longest.string.place() {
+            searched += longest.units().min(CHECKED_UNITS);
+        }
         charge_growth(total as usize, 0)?;
         charge(1 + pieces.len() + (searched / UNITS_PER_SEARCH_STEP) as usize)?;
 
@@ -232,7 +223,7 @@ impl Context {
         Some(texts.joined_pieces[texts.joins[texts.join_of(string)?].pieces.clone()].to_vec())
     }
 
-    /// One code unit of a string. Prompts are trimmed, so the ends of template text are known on this side.
+    /// One code unit of a string. The ends of template text, which trimming reads, are cached.
     #[inline(always)]
     pub fn code_unit(&self, string: StringId, index: u32) -> u16 {
         match self.kept.end_of(string, index) {
@@ -241,7 +232,7 @@ impl Context {
         }
     }
 
-    /// Readies a text for the host to read its characters.
+    /// Readies a text for the host: sends it if it is pending, and pays for flattening a join.
     #[inline(always)]
     pub fn open(&self, text: Text) -> Result<()> {
         match text.string.place() {
@@ -261,11 +252,8 @@ impl Context {
         };
         let join = &mut texts.joins[index];
         let was_flat = std::mem::replace(&mut join.is_flat, true);
-        charge(if was_flat {
-            0
-        } else {
-            (join.whole.units() / UNITS_PER_FLATTEN_STEP) as usize
-        })
+        let flattened = if was_flat { 0 } else { join.whole.units() };
+        charge((flattened / UNITS_PER_FLATTEN_STEP) as usize)
     }
 
     /// Whether two texts have the same characters.
@@ -290,7 +278,7 @@ impl Context {
         splits(part.start) || splits(part.end)
     }
 
-    /// Whether a text is short enough for [`Context::find`]. JavaScript may compare all of it at each place.
+    /// Whether `needle` is short enough for [`Context::find`], whose time can grow with it.
     pub fn searches_quickly_for(needle: Text) -> bool {
         needle.units() <= 64
     }
@@ -303,11 +291,7 @@ impl Context {
         let searched =
             (found.unwrap_or(text.end) - text.start).saturating_mul(2 + needle.units() / 8);
         charge(1 + (searched / UNITS_PER_SEARCH_STEP) as usize)?;
-        Ok(found.map(|start| Text {
-            start,
-            end: start + needle.units(),
-            ..text
-        }))
+        Ok(found.map(|start| text.starting_at(start).up_to(start + needle.units())))
     }
 
     /// The number of code points in a text.
@@ -363,19 +347,11 @@ impl Context {
             }
             _ => text.end,
         };
-        Ok((
-            Text {
-                end: middle,
-                ..text
-            },
-            Text {
-                start: middle,
-                ..text
-            },
-        ))
+        Ok((text.up_to(middle), text.starting_at(middle)))
     }
 
-    /// A text without the spaces at its start, at its end, or both. No space is outside the Basic Multilingual Plane.
+    /// A text without the spaces at its start, at its end, or both. No space is outside the Basic
+    /// Multilingual Plane.
     pub fn trim(
         &self,
         mut text: Text,

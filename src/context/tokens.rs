@@ -20,7 +20,10 @@ impl Context {
                 function,
             }),
             _ => {
-                bail!("`{user}` needs the option `countTokens`"; "pass a function that counts a text with your model's tokenizer")
+                bail!(
+                    "`{user}` needs the option `countTokens`";
+                    "pass a function that counts a text with your model's tokenizer"
+                )
             }
         }
     }

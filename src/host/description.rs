@@ -41,7 +41,7 @@ pub enum Tag {
 }
 
 impl Description {
-    /// Puts one together.
+    /// Packs a tag and its payload.
     pub const fn new(tag: Tag, payload: i32) -> Self {
         Self(payload << 4 | tag as i32)
     }
@@ -70,7 +70,7 @@ impl Description {
         }
     }
 
-    /// The same for what most inputs are made of, or `None` for anything else.
+    /// The fast path of [`Self::read`], for plain data. It is `None` for any other tag.
     #[inline(always)]
     pub(crate) fn read_data(self, row: Handle) -> Option<HostValue> {
         let payload = self.0 as u32 >> 4;

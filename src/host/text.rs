@@ -84,13 +84,25 @@ impl Text {
         Self::whole(StringPlace::Digits(number), units)
     }
 
+    /// The part before `end`, which is an index into the whole string.
+    #[inline(always)]
+    pub fn up_to(self, end: u32) -> Self {
+        Self { end, ..self }
+    }
+
+    /// The part from `start` on, which is an index into the whole string.
+    #[inline(always)]
+    pub fn starting_at(self, start: u32) -> Self {
+        Self { start, ..self }
+    }
+
     /// Its length in UTF-16 code units.
     #[inline(always)]
     pub fn units(self) -> u32 {
         self.end - self.start
     }
 
-    /// Whether it stands in a template, and so did not come from the caller.
+    /// Whether it is written in a template, and so did not come from the caller.
     pub fn is_written(self) -> bool {
         matches!(self.string.place(), StringPlace::Kept(_))
     }
@@ -112,7 +124,7 @@ pub struct Piece {
     pub origin: Origin,
 }
 
-/// The number of a stretch of template text or of an expression, for `trace`. It means nothing to the host.
+/// For `trace`, the number of a stretch of template text or of an expression.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(transparent)]
 pub struct Origin(pub(crate) u32);

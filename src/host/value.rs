@@ -46,7 +46,7 @@ pub enum HostValue {
     Iterable(Handle),
     /// A BigInt, as its digits.
     BigInt(Text),
-    /// A Date: the row of its ISO string, and that string's length. The next row holds the Date itself.
+    /// A Date: the row and length of its ISO string. The next row holds the Date itself.
     Date(Handle, u32),
     /// A function. The next row holds its `this`.
     Function(Handle),
@@ -79,7 +79,7 @@ pub enum Refusal {
     Thrown(Handle),
 }
 
-/// What can be asked about a value, apart from its fields. Where there is no answer, it is [`HostValue::Missing`].
+/// A question about a value, other than a field. No answer is [`HostValue::Missing`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum HostQuery {
     /// An array of a mapping's keys, or of an instance's own fields.
@@ -90,7 +90,8 @@ pub enum HostQuery {
     HasKeys,
     /// What the class's own `toString` returns.
     OwnText,
-    /// A schema's JSON Schema, what `toJSON` returns, or for an Error that has none, an object of its name and message.
+    /// A schema's JSON Schema, what `toJSON` returns, or for an Error that has none, an object of
+    /// its name and message.
     OwnJson,
     /// The message of something thrown.
     Message,
@@ -104,7 +105,7 @@ pub enum HostQuery {
     AllInputs,
     /// A string's length in UTF-8 bytes.
     Bytes,
-    /// For an array of a time zone's name and milliseconds since 1970, the zone's offset then, such as `GMT+05:30`.
+    /// For an array of a zone's name and milliseconds since 1970, the offset, as in `GMT+05:30`.
     ZoneOffset,
     /// The bytes of an ArrayBuffer or of a view of one, in base64.
     Base64,
@@ -114,7 +115,7 @@ pub enum HostQuery {
     OwnValue,
     /// What `toNumber` returns.
     OwnNumber,
-    /// The name of its class, if it is one of the runtime's that keep their content out of sight, such as `Blob`.
+    /// The name of its class, if that is built in and hides its content, as `Blob` does.
     Opaque,
     /// How many entries a Map has.
     MapSize,
@@ -124,7 +125,8 @@ pub enum HostQuery {
     OutputSchema,
     /// Whether it has the `validate` of a Standard Schema.
     IsSchema,
-    /// For an array of a schema and a value: `{ value }`, `{ issues, path, isMissing }`, or null if the schema is async.
+    /// For an array of a schema and a value: `{ value }`, `{ issues, path, isMissing }`, or null if
+    /// the schema is async.
     Verdict,
     /// For an array of objects, one that has each field of the first that has it.
     Layered,
@@ -153,8 +155,8 @@ pub enum Outgoing {
     Bool(bool),
     /// A number.
     Number(f64),
-    /// An integer that a JavaScript number can hold. It goes back as a BigInt if it came as one, which MiniJinja
-    /// reveals only to a serializer.
+    /// An integer that a JavaScript number can hold. It goes back as a BigInt if it came as one,
+    /// which MiniJinja reveals only to a serializer.
     SafeInteger(Value),
     /// The digits of any larger integer.
     BigInt(String),

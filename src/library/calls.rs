@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Library, Plan, Report, Spending};
+use super::{Library, Plan, Report, TokenUsage};
 use crate::context::{Context, budget};
 use crate::error::{Error, Result, bail};
 use crate::eval::{self, Purpose};
@@ -28,8 +28,8 @@ pub struct Request<'a> {
     is_object: bool,
     /// The third argument.
     pub options: CallOptions,
-    /// What its `maxTokens` came to, until that is reported.
-    pub(super) spending: Cell<Option<Spending>>,
+    /// The token counts of a call with `maxTokens`, until they are reported.
+    pub(super) usage: Cell<Option<TokenUsage>>,
     /// Set during `render_uncut`, for the budget to fill in.
     #[cfg(feature = "tools")]
     pub(super) losses: std::cell::RefCell<Option<crate::fit::Losses>>,
@@ -85,17 +85,18 @@ impl<'a> Request<'a> {
             }
             _ => bail!("The inputs must be an object"),
         });
-        let plan_of = |name: &str| library.seen(library.base().plan(name), &options.variants);
+        let plan_of =
+            |name: &str| library.plan_for_call(library.base().plan(name), &options.variants);
         let known_as = |name: &str| {
             Some(plan_of(name))
                 .filter(|plan| plan.name.known)
                 .map(|plan| plan.name.text.clone())
         };
         let plan = match subject {
-            HostValue::Text(name) => library.seen(
-                library.base().plan_of_subject(context, name)?,
-                &options.variants,
-            ),
+            HostValue::Text(name) => {
+                let plan = library.base().plan_of_subject(context, name)?;
+                library.plan_for_call(plan, &options.variants)
+            }
             _ if is_object => plan_of(&naming::of_object(context, &known_as)?),
             HostValue::Refused(Refusal::Thrown(thrown)) => {
                 return Err(Error::new("The prompt threw when it was read").caused_by(thrown));
@@ -113,24 +114,24 @@ impl<'a> Request<'a> {
             plan,
             is_object,
             options,
-            spending: Cell::new(None),
+            usage: Cell::new(None),
             #[cfg(feature = "tools")]
             losses: None.into(),
         })
     }
 
-    /// What there is to say of the render that has just ended.
+    /// The name, version and token counts of the render that has just ended.
     pub fn report(&self) -> Report {
         Report {
             name: self.plan.name.text.clone(),
             version: self.plan.version(),
-            spending: self.spending.take(),
+            usage: self.usage.take(),
         }
     }
 
     /// Whether the caller has an `onRender`, without which a render of one text needs no report.
     #[inline]
-    pub fn is_observed(&self) -> bool {
+    pub fn has_on_render(&self) -> bool {
         self.plan.catalog.options.has_on_render
     }
 
@@ -225,8 +226,8 @@ impl<'a> Request<'a> {
         })
     }
 
-    /// The system prompt and its template. It is `None` if there is nothing but the last resort to say,
-    /// which the caller will say if `is_required`.
+    /// The system prompt and its template. It is `None` if there is nothing but the last resort to
+    /// say, which the caller will say if `is_required`.
     fn system(
         &self,
         is_required: bool,
@@ -250,15 +251,13 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// The same for a name that has no system prompt of its own.
+    /// The `_default` template or the option `defaultSystem`, for a name with no system prompt.
     fn fallback_system(&self, render: &dyn Fn(UnitId) -> Result<Output>) -> Result<Option<System>> {
         if let Some(unit) = self.plan.default_system.clone()? {
             return Ok(Some((render(unit)?, Some(unit))));
         }
-        let output = match (
-            self.default_system()?,
-            language::sentence(&|name| self.input(name))?,
-        ) {
+        let default = self.default_system()?;
+        let output = match (default, language::sentence(&|name| self.input(name))?) {
             (None, None) => return Ok(None),
             (None, Some(language)) => self.verbatim(None, &format!("{LAST_RESORT}\n\n{language}")),
             (Some(text), Some(language)) if !text.is_empty() => {
@@ -270,15 +269,11 @@ impl<'a> Request<'a> {
     }
 
     fn default_system(&self) -> Result<Option<Text>> {
-        let context = self.context;
-        match context
-            .table
-            .field_named(Handle::OPTIONS, "defaultSystem")?
-        {
+        let table = &self.context.table;
+        match table.field_named(Handle::OPTIONS, "defaultSystem")? {
             HostValue::Text(text) => Ok(Some(text)),
             HostValue::Function(function) => {
-                let inputs =
-                    Operand::Host(context.table.ask(Handle::SUBJECT, HostQuery::AllInputs)?);
+                let inputs = Operand::Host(table.ask(Handle::SUBJECT, HostQuery::AllInputs)?);
                 let argument = value::dict(vec![
                     ("name".into(), self.plan.name.text.as_str().into()),
                     ("inputs".into(), inputs),
@@ -290,7 +285,7 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// A name that is not known is a typo, unless an object that may have builders stands behind it.
+    /// Refuses an unknown name, unless the subject is an object, which may have builders.
     fn require_known(&self, kind: Kind) -> Result<()> {
         if self.plan.name.known || self.is_object {
             Ok(())
@@ -300,12 +295,8 @@ impl<'a> Request<'a> {
     }
 
     fn not_found(&self, kind: Kind) -> Error {
-        naming::not_found(
-            &self.plan.catalog.tree,
-            &self.plan.requested,
-            &self.plan.name,
-            kind,
-        )
+        let plan = &self.plan;
+        naming::not_found(&plan.catalog.tree, &plan.requested, &plan.name, kind)
     }
 
     fn input(&self, name: &str) -> Result<minijinja::Value> {
@@ -329,12 +320,12 @@ impl<'a> Request<'a> {
         self.finish_text(self.template(unit, Purpose::Text)?, true)
     }
 
+    /// The subject's method `buildPrompt` or `buildSystemPrompt`, if it has it.
     fn builder(&self, name: &str) -> Result<Option<Handle>> {
-        match if self.is_object {
-            self.context.table.field_named(Handle::SUBJECT, name)?
-        } else {
-            HostValue::Missing
-        } {
+        if !self.is_object {
+            return Ok(None);
+        }
+        match self.context.table.field_named(Handle::SUBJECT, name)? {
             HostValue::Function(builder) => Ok(Some(builder)),
             HostValue::Missing | HostValue::Null => Ok(None),
             _ => bail!("`{name}` must be a method"),
@@ -342,23 +333,22 @@ impl<'a> Request<'a> {
     }
 
     fn built(&self, name: &str) -> Result<Option<Output>> {
-        let text = self
-            .builder(name)?
-            .map(|builder| self.call_for_text(name, builder, &[]))
-            .transpose()?;
-        text.map(|text| self.verbatim(Some(text), "")).transpose()
+        let Some(builder) = self.builder(name)? else {
+            return Ok(None);
+        };
+        let text = self.call_for_text(name, builder, &[])?;
+        self.verbatim(Some(text), "").map(Some)
     }
 
     fn call_for_text(&self, name: &str, function: Handle, arguments: &[Operand]) -> Result<Text> {
-        match value::call_host(function, arguments, Vec::new())
-            .map_err(|error| error.about(name))?
-        {
+        let result = value::call_host(function, arguments, Vec::new());
+        match result.map_err(|error| error.about(name))? {
             Operand::Host(HostValue::Text(text)) => Ok(text),
             _ => bail!("`{name}` must return a string"),
         }
     }
 
-    /// Text that no template made, and more of ours after it.
+    /// The output for text that no template made: the caller's `text`, and then `more` of ours.
     fn verbatim(&self, text: Option<Text>, more: &str) -> Result<Output> {
         let mut output = Output::new(self.context);
         output.push(text.unwrap_or(Text::EMPTY).into())?;

@@ -5,15 +5,15 @@ use crate::error::Result;
 use crate::fit::{Fitting, Form, Outputs};
 use crate::output::{Output, Role};
 
-/// What a render with a budget came to.
-pub struct Spending {
+/// The token counts of a render with `maxTokens`.
+pub struct TokenUsage {
     /// The count of the result.
     pub tokens: usize,
     /// In the order of the text.
     pub dropped: Vec<Dropped>,
 }
 
-/// A `priority` block that went, or lost some of its history.
+/// A `priority` block that was dropped, or lost some of its history.
 pub struct Dropped {
     /// The path of the file that has its tag.
     pub file: String,
@@ -24,7 +24,7 @@ pub struct Dropped {
 }
 
 impl Request<'_> {
-    /// What fits of the outputs. Counting what was dropped is left out where nobody would be told.
+    /// The outputs, cut to `max_tokens`. What was dropped is counted only if it will be reported.
     #[inline(never)]
     pub(super) fn fit(
         &self,
@@ -34,7 +34,7 @@ impl Request<'_> {
     ) -> Result<Vec<(Output, Role)>> {
         let mut fitting = Fitting::new(self.context, outputs, form, max_tokens)?;
         let last = fitting.last_rank()?;
-        if form == Form::Messages || self.is_observed() {
+        if form == Form::Messages || self.has_on_render() {
             let mut dropped = Vec::new();
             for ((unit, span), tokens) in fitting.dropped(last)? {
                 let source = self.plan.catalog.unit(unit).source();
@@ -45,7 +45,7 @@ impl Request<'_> {
                 });
             }
             let tokens = fitting.tokens(last)?;
-            self.spending.set(Some(Spending { tokens, dropped }));
+            self.usage.set(Some(TokenUsage { tokens, dropped }));
         }
         #[cfg(feature = "tools")]
         if let Some(wanted) = self.losses.borrow_mut().as_mut() {

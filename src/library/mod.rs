@@ -16,15 +16,17 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use calls::{Messages, Request};
-pub use fitting::{Dropped, Spending};
+pub use fitting::{Dropped, TokenUsage};
 pub use plan::Plan;
 #[cfg(feature = "tools")]
 pub use uncut::Uncut;
 pub use version::{Report, Version};
 
 use crate::context::Context;
+use crate::dialect::Dialect;
 use crate::error::Result;
 use crate::host::{Host, HostValue, Text};
+use crate::limits::Limits;
 use crate::lower::Catalog;
 use crate::options::Options;
 use crate::resolve::naming::{self, Name};
@@ -32,35 +34,33 @@ use crate::tree::{File, Tree};
 use crate::value::Operand;
 use views::{Choices, Overrides};
 
-/// One version of a tree. [`Library::update`] makes the next, so a render that is under way keeps its own.
+/// One version of a tree. [`Library::update`] makes the next, so a running render keeps its own.
 pub struct Library {
     pub(crate) catalog: Rc<Catalog>,
     /// By the name as it was requested.
     plans: RefCell<FxHashMap<Box<str>, Rc<Plan>>>,
-    /// The same, by the number that the host remembers a name by.
+    /// The same plans, by the number that the host remembers a name by.
     numbered: RefCell<Vec<Rc<Plan>>>,
     choices: Choices,
     overrides: Option<Overrides>,
 }
 
 impl Library {
-    /// Opens `files`, whose paths must be [clean](crate::clean_path). `options` describes the row of that name.
+    /// Opens `files`, whose paths must be [clean](crate::clean_path), with the caller's options.
     ///
     /// # Errors
     /// If an option is unknown or of the wrong type.
     pub fn open(host: &'static dyn Host, files: Vec<File>, options: HostValue) -> Result<Self> {
+        let read = |_: &Context| Options::read(&Operand::Host(options).to_value()?);
         let options = Context::enter(
             host,
             Rc::default(),
-            Default::default(),
-            Default::default(),
-            |_| Options::read(&Operand::Host(options).to_value()?),
+            Dialect::Promptree,
+            Limits::DEFAULT,
+            read,
         )?;
-        Ok(Self::of(Catalog::new(
-            host,
-            Tree::new(files),
-            Rc::new(options),
-        )))
+        let catalog = Catalog::new(host, Tree::new(files), Rc::new(options));
+        Ok(Self::of(catalog))
     }
 
     fn of(catalog: Catalog) -> Self {
@@ -107,13 +107,9 @@ impl Library {
 
     /// The version after some files of the first root were written (`true`) or deleted (`false`).
     pub fn update(&self, changes: &[(&str, bool)]) -> Self {
-        let Catalog {
-            host,
-            tree,
-            options,
-            ..
-        } = &*self.catalog;
-        Self::of(Catalog::new(*host, tree.changed(changes), options.clone()))
+        let old = &self.catalog;
+        let tree = old.tree.changed(changes);
+        Self::of(Catalog::new(old.host, tree, old.options.clone()))
     }
 
     /// Whether `name` has a prompt, a system prompt or instructions.
@@ -157,13 +153,13 @@ impl Library {
         Ok(plan)
     }
 
-    /// Drops the library, and gives the numbers of the strings that its host need not keep any longer.
+    /// Drops the library, and gives the numbers of the strings that its host can let go of.
     pub fn close(self: Rc<Self>) -> Vec<u32> {
         let kept = self.catalog.kept().clone();
         kept.released_by(|| drop(self))
     }
 
-    /// Runs `body` as one call. The host must have filled the rows of the subject, inputs and options.
+    /// Runs `body` as one call. The host must have filled the reserved rows.
     #[inline]
     pub fn enter<T>(&self, body: impl FnOnce(&Context) -> Result<T>) -> Result<T> {
         let (Catalog { host, options, .. }, kept) = (&*self.catalog, self.catalog.kept());

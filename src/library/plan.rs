@@ -19,7 +19,7 @@ pub type Winner = Result<Option<UnitId>>;
 
 /// The files that a name leads to.
 pub struct Plan {
-    /// The one whose units these are.
+    /// The catalog that the units below belong to.
     pub catalog: Rc<Catalog>,
     /// The name as the caller wrote it.
     pub requested: Box<str>,
@@ -38,12 +38,8 @@ impl Plan {
     /// Resolves `requested` in the catalog's tree.
     pub(super) fn new(catalog: &Rc<Catalog>, requested: &str) -> Self {
         let tree = &catalog.tree;
-        let name = Name::find(
-            tree,
-            requested,
-            catalog.options.dialect.is_jinja2(),
-            catalog.host,
-        );
+        let any_file = catalog.options.dialect.is_jinja2();
+        let name = Name::find(tree, requested, any_file, catalog.host);
         let unit = |files: Vec<File>| {
             Ok(winner(&files)?.map(|file| catalog.unit_for(&file, Ending::Inline).id))
         };
@@ -66,18 +62,19 @@ impl Plan {
         }
     }
 
-    /// Only known names are kept, and no long spelling of one, so that callers cannot fill the memory with names.
+    /// Whether to cache it. Unknown names and long spellings would let callers fill the memory.
     pub(super) fn is_worth_keeping(&self) -> bool {
         self.name.known && self.requested.len() <= 2 * self.name.text.len() + 32
     }
 
-    /// What stands for every file that the name can reach.
+    /// The hash of every file that the name can reach, and the variants among them.
     pub fn version(&self) -> Rc<Version> {
         let find = || Rc::new(budget::unmetered(|| self.find_version()));
         self.version.get_or_init(find).clone()
     }
 
-    /// A computed name may reach the whole tree, and a tenant must not be left with a unit for each file.
+    /// A computed name may reach the whole tree. A tenant's is then hashed in a scratch catalog, so
+    /// that the tenant is not left with a unit for each file.
     fn find_version(&self) -> Version {
         match self.catalog.scratch() {
             Some(scratch) if self.footprint().is_none() => {
@@ -93,7 +90,8 @@ impl Plan {
         self.footprint.get_or_init(find).as_deref()
     }
 
-    /// The error for using a default, or a plain file in place of a variant, if another was meant to be the system prompt.
+    /// The error for using a default, or a plain file in place of a variant, if another was meant
+    /// to be the system prompt.
     pub fn misnamed_system(&self, catalog: &Catalog) -> Option<&(Sign, Error)> {
         let (tree, name) = (&catalog.tree, &self.name.text);
         let own = match self.system {
@@ -113,28 +111,24 @@ impl Plan {
         self.misnamed_system.get_or_init(find).as_ref()
     }
 
-    /// If the prompt holds a `{% role "system" %}`, the error for asking for a system prompt apart from it.
+    /// The error for asking for a system prompt, if the prompt has a `{% role "system" %}`.
     pub fn system_role(&self, catalog: &Catalog) -> Option<&Error> {
         let find = || {
             let prompt = catalog.unit(self.prompt.clone().ok()??);
-            catalog
-                .reachable(vec![prompt], &|link| !link.captured)
-                .iter()
-                .find_map(|unit| {
-                    let span = unit.template(catalog).ok()?.system_role.clone()?;
-                    let error = match self.system {
-                        Ok(Some(system)) => {
-                            let reason = format!(
-                                "`role \"system\"` competes with '{}'",
-                                catalog.unit(system).file.path
-                            );
-                            Error::new(reason).help("keep one of them")
-                        }
-                        _ => Error::new("the prompt writes its own system message")
-                            .help("use `renderMessages`"),
-                    };
-                    Some(error.at(unit.source(), span))
-                })
+            let units = catalog.reachable(vec![prompt], &|link| !link.captured);
+            units.iter().find_map(|unit| {
+                let span = unit.template(catalog).ok()?.system_role.clone()?;
+                let error = match self.system {
+                    Ok(Some(system)) => {
+                        let path = &catalog.unit(system).file.path;
+                        Error::new(format!("`role \"system\"` competes with '{path}'"))
+                            .help("keep one of them")
+                    }
+                    _ => Error::new("the prompt writes its own system message")
+                        .help("use `renderMessages`"),
+                };
+                Some(error.at(unit.source(), span))
+            })
         };
         self.system_role.get_or_init(find).as_ref()
     }

@@ -12,7 +12,7 @@ use crate::tree::File;
 /// A file with none of these words names no other, and so need not be lowered.
 const NAMING_WORDS: [&str; 4] = ["include", "import", "extends", RENDER];
 
-/// Gives each file that a plan can reach with its text, and then each header that lies under one of them.
+/// Visits each file that a plan can reach, and then the headers of the files that those replace.
 ///
 /// The order is part of every hash that has been logged. A broken file counts by its text alone.
 pub(super) fn visit(plan: &Plan, visitor: &mut dyn FnMut(&File, &str)) {
@@ -47,11 +47,11 @@ fn system_of(plan: &Plan) -> &Winner {
     }
 }
 
-/// What has been found so far.
+/// The state of the search for a plan's files.
 struct Reach<'a> {
     catalog: &'a Catalog,
     units: Vec<UnitId>,
-    /// How many of those have been taken.
+    /// How many of `units` have been visited.
     visited: usize,
     seen: UnitSet,
     computed: Vec<ComputedName<'a>>,
@@ -76,7 +76,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Of a file that a variant or an override stands in for, only the header counts, with those of its parents.
+    /// Visits the headers of the files that variants and overrides replace, and of their parents.
     fn visit_headers(&mut self, visitor: &mut dyn FnMut(&File, &str)) {
         for index in 0..self.units.len() {
             self.add_original_of(self.catalog.unit(self.units[index]));

@@ -16,7 +16,7 @@ pub struct Uncut {
 }
 
 impl Request<'_> {
-    /// Fails and reports as [`Request::render_messages`] does. Without `maxTokens`, both lists of losses are empty.
+    /// [`Request::render_messages`], with nothing cut. Without `maxTokens`, there are no losses.
     pub fn render_uncut(&self) -> Result<Uncut> {
         self.losses.replace(Some(Losses::default()));
         let rendered = self.render_messages();

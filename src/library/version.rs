@@ -2,20 +2,20 @@
 
 use std::rc::Rc;
 
-use super::{Plan, Spending, reach};
+use super::{Plan, TokenUsage, reach};
 use crate::sha1::Sha1;
 
 /// What `renderMessages` and `onRender` say of a render, apart from its text.
 pub struct Report {
     /// The prompt's name, however the caller spelled it.
     pub name: String,
-    /// Which files it has.
+    /// The version of the prompt's files.
     pub version: Rc<Version>,
-    /// What `maxTokens` came to, if the call has it.
-    pub spending: Option<Spending>,
+    /// The token counts, if the call has `maxTokens`.
+    pub usage: Option<TokenUsage>,
 }
 
-/// What stands for all the files that a prompt can reach.
+/// Identifies all the files that a prompt can reach.
 pub struct Version {
     /// The SHA-1 of their paths and texts.
     pub hash: String,

@@ -12,8 +12,9 @@ use crate::lower::Catalog;
 use crate::resolve::naming::{self, Name};
 use crate::resolve::precedence;
 use crate::tree::{File, Kind, path};
+use crate::words;
 
-/// How many choices of variants a library remembers. Callers can put even known variants in any number of orders.
+/// How many choices of variants a library remembers. Callers can list them in any order.
 const MOST_CHOICES: usize = 1024;
 
 /// The endings that tell a new file of text from a misspelt name.
@@ -31,14 +32,15 @@ pub(super) struct Choices {
 /// What a library with overrides needs to leave all other prompts to its base.
 pub(super) struct Overrides {
     base: Rc<Library>,
-    /// The [`family`] of each override, or `None` if one is a new file, which any name could come to mean.
+    /// The [`family`] of each override. It is `None` if one is a new file, which any name may mean.
     families: Option<Vec<Family>>,
-    /// The base's plan that was last replaced in a call without variants, and its replacement. Among thousands of
-    /// tenants, the tables that would find it again are seldom in the processor's cache.
+    /// The base's plan that was last replaced in a call without variants, and its replacement.
+    /// Among thousands of tenants, the tables that would find it again are seldom in the
+    /// processor's cache.
     last_replaced: RefCell<Option<[Rc<Plan>; 2]>>,
 }
 
-/// Stands for all files that can compete with each other. Two families may share a number, which only costs time.
+/// A hash that competing files share. A collision only costs time.
 pub(super) type Family = usize;
 
 fn family(file: &File) -> Family {
@@ -85,16 +87,16 @@ impl Library {
 
     /// What a call with `variants` renders for a name, given its `plan` in the [base](Self::base).
     #[inline(always)]
-    pub(super) fn seen(&self, plan: Rc<Plan>, variants: &[String]) -> Rc<Plan> {
+    pub(super) fn plan_for_call(&self, plan: Rc<Plan>, variants: &[String]) -> Rc<Plan> {
         if self.overrides.is_none() && variants.is_empty() {
             plan
         } else {
-            self.seen_in_view(plan, variants)
+            self.plan_in_view(plan, variants)
         }
     }
 
     #[inline(never)]
-    fn seen_in_view(&self, plan: Rc<Plan>, variants: &[String]) -> Rc<Plan> {
+    fn plan_in_view(&self, plan: Rc<Plan>, variants: &[String]) -> Rc<Plan> {
         if let (Some(overrides), []) = (&self.overrides, variants)
             && let Some([replaced, own]) = &*overrides.last_replaced.borrow()
             && Rc::ptr_eq(replaced, &plan)
@@ -106,20 +108,22 @@ impl Library {
         let shared = in_view(self.base()).unwrap_or_else(|| plan.clone());
         match &self.overrides {
             Some(overrides) if !overrides.leave_alone(&shared) => {
-                in_view(self).unwrap_or_else(|| {
-                    let own = self.plan(name);
-                    if own.is_worth_keeping() {
-                        let pair = [plan.clone(), own.clone()];
-                        overrides.last_replaced.replace(Some(pair));
-                    }
-                    own
-                })
+                if let Some(own) = in_view(self) {
+                    return own;
+                }
+                let own = self.plan(name);
+                if own.is_worth_keeping() {
+                    overrides
+                        .last_replaced
+                        .replace(Some([plan.clone(), own.clone()]));
+                }
+                own
             }
             _ => shared,
         }
     }
 
-    /// The library with `variants` chosen, the one that wins first, or `None` if no file has any of them.
+    /// The library with `variants` chosen, the winner first, or `None` if no file has any.
     pub fn choose(&self, variants: &[String]) -> Option<Rc<Self>> {
         let (mut chosen, mut key) = (Vec::new(), String::new());
         for variant in variants {
@@ -156,7 +160,7 @@ impl Library {
         known.binary_search(variant).is_ok()
     }
 
-    /// The library under `files`, whose roots are below 0. They replace any overrides that this one has.
+    /// The library under `files`, whose roots are below 0, in place of any earlier overrides.
     pub fn overridden(self: &Rc<Self>, files: Vec<File>) -> Self {
         let base = self.overrides.as_ref().map_or(self, |it| &it.base).clone();
         let tree = base.catalog.tree.overridden(files);
@@ -194,12 +198,11 @@ impl Library {
             return Ok(file.path.clone());
         }
         naming::refuse_as_path(tree, key)?;
-        let is_text = |ending| {
-            self.catalog.options.dialect.is_jinja2()
-                || TEXT_ENDINGS.split(' ').any(|it| it == ending)
-        };
+        let is_jinja2 = self.catalog.options.dialect.is_jinja2();
         match path::split(key).1.rsplit_once('.') {
-            Some((_, ending)) if is_text(ending) => Ok(file.path),
+            Some((_, ending)) if is_jinja2 || words::contains(TEXT_ENDINGS, ending) => {
+                Ok(file.path)
+            }
             _ => Err(naming::not_found(tree, key, &name, Kind::Prompt)),
         }
     }

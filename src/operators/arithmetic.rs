@@ -1,6 +1,5 @@
 //! `+`, `-`, `*`, `/`, `//`, `%` and `**`. Integers have 128 bits, and a boolean counts as 0 or 1.
 
-use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::concatenate;
@@ -73,7 +72,7 @@ pub fn calculate(operator: Arithmetic, left: &Operand, right: &Operand) -> Resul
     calculate_any(operator, left, right)
 }
 
-/// The same, out of line.
+/// [`calculate`] without its fast path, out of line.
 #[inline(never)]
 pub fn calculate_any(operator: Arithmetic, left: &Operand, right: &Operand) -> Result<Operand> {
     let is_sequence = |operand: &Operand| operand.is_list() || operand.kind() == ValueKind::String;
@@ -83,7 +82,10 @@ pub fn calculate_any(operator: Arithmetic, left: &Operand, right: &Operand) -> R
         _ if [left, right].iter().any(|side| side.is_instance())
             && left.kind() != ValueKind::String =>
         {
-            bail!("cannot calculate with a class instance"; "add `| float` to a decimal, or use its own methods")
+            bail!(
+                "cannot calculate with a class instance";
+                "add `| float` to a decimal, or use its own methods"
+            )
         }
         (_, Arithmetic::Add) => add(left, right),
         (_, Arithmetic::Multiply) if is_sequence(left) => repeat(left, right),
@@ -110,25 +112,20 @@ fn impossible() -> Error {
 
 fn calculate_numbers(operator: Arithmetic, left: Number, right: Number) -> Result<Operand> {
     use Arithmetic::*;
+    use Number::Whole;
     if matches!(operator, Divide | FloorDivide | Remainder) && right.to_float() == 0.0 {
         return Err(impossible());
     }
     let whole = match (left, right, operator) {
-        (Number::Whole(a), Number::Whole(b), Add) => a.checked_add(b),
-        (Number::Whole(a), Number::Whole(b), Subtract) => a.checked_sub(b),
-        (Number::Whole(a), Number::Whole(b), Multiply) => a.checked_mul(b),
-        (Number::Whole(a), Number::Whole(b), FloorDivide) => {
-            divide_whole(a, b).map(|(quotient, _)| quotient)
-        }
-        (Number::Whole(a), Number::Whole(b), Remainder) => {
-            divide_whole(a, b).map(|(_, remainder)| remainder)
-        }
-        (Number::Whole(a), Number::Whole(b @ 0..), Power) => {
-            u32::try_from(b).ok().and_then(|b| a.checked_pow(b))
-        }
+        (Whole(a), Whole(b), Add) => a.checked_add(b),
+        (Whole(a), Whole(b), Subtract) => a.checked_sub(b),
+        (Whole(a), Whole(b), Multiply) => a.checked_mul(b),
+        (Whole(a), Whole(b), FloorDivide) => divide_whole(a, b).map(|(quotient, _)| quotient),
+        (Whole(a), Whole(b), Remainder) => divide_whole(a, b).map(|(_, remainder)| remainder),
+        (Whole(a), Whole(b @ 0..), Power) => u32::try_from(b).ok().and_then(|b| a.checked_pow(b)),
         _ => {
-            return calculate_floats(operator, left.to_float(), right.to_float())
-                .map(|float| Operand::Own(float.into()));
+            let float = calculate_floats(operator, left.to_float(), right.to_float())?;
+            return Ok(Operand::Own(float.into()));
         }
     };
     whole.map(Operand::integer).ok_or_else(impossible)
@@ -150,7 +147,7 @@ fn calculate_floats(operator: Arithmetic, a: f64, b: f64) -> Result<f64> {
     })
 }
 
-/// The quotient is rounded down, so the remainder has the divisor's sign.
+/// The quotient, rounded down, and the remainder, which so has the divisor's sign.
 fn divide_whole(a: i128, b: i128) -> Option<(i128, i128)> {
     let (quotient, remainder) = (a.checked_div(b)?, a.checked_rem(b)?);
     let rounded_up = remainder != 0 && (remainder < 0) != (b < 0);
@@ -161,16 +158,16 @@ fn divide_whole(a: i128, b: i128) -> Option<(i128, i128)> {
     })
 }
 
-/// Likewise. The quotient comes from the exact remainder, so that `1 // 0.1` is 9.
+/// [`divide_whole`] for floats. It starts from the exact remainder, so that `1 // 0.1` is 9.
 fn divide_floats(a: f64, b: f64) -> Result<(f64, f64)> {
     // Finding it takes a round for each bit by which the exponents differ.
     charge(if (a / b).abs() < 1e20 { 0 } else { 32 })?;
     let remainder = a % b;
     let quotient = ((a - remainder) / b).round();
-    Ok(match remainder != 0.0 && (remainder < 0.0) != (b < 0.0) {
-        true => (quotient - 1.0, remainder + b),
-        false => (quotient.copysign(a / b), remainder.copysign(b)),
-    })
+    if remainder != 0.0 && (remainder < 0.0) != (b < 0.0) {
+        return Ok((quotient - 1.0, remainder + b));
+    }
+    Ok((quotient.copysign(a / b), remainder.copysign(b)))
 }
 
 /// `-operand`.
@@ -188,11 +185,8 @@ pub fn negate(operand: &Operand) -> Result<Operand> {
 fn add(left: &Operand, right: &Operand) -> Result<Operand> {
     let [left_is_text, right_is_text] = [left, right].map(|side| side.kind() == ValueKind::String);
     if left_is_text && right_is_text {
-        return match [left, right]
-            .into_iter()
-            .filter_map(Operand::own)
-            .find(|side| markup::is_markup(side))
-        {
+        let mut ours = [left, right].into_iter().filter_map(Operand::own);
+        return match ours.find(|side| markup::is_markup(side)) {
             Some(markup) => {
                 markup::join(markup, &[left.to_value()?, right.to_value()?], "").map(Operand::from)
             }
@@ -202,11 +196,7 @@ fn add(left: &Operand, right: &Operand) -> Result<Operand> {
     if left.is_list() && right.is_list() {
         let mut items = left.items()?;
         items.append(&mut right.items()?);
-        return if left.is_tuple() {
-            value::tuple(&items)
-        } else {
-            value::list(items)
-        };
+        return left.list_like(items);
     }
     let error = Error::new(format!(
         "cannot add {} and {}",
@@ -241,14 +231,9 @@ fn repeat(sequence: &Operand, count: &Operand) -> Result<Operand> {
         let items = sequence.items()?;
         let length = items.len().saturating_mul(count);
         charge(length)?;
-        let repeated: Vec<_> = items.iter().cycle().take(length).cloned().collect();
-        return if sequence.is_tuple() {
-            value::tuple(&repeated)
-        } else {
-            value::list(repeated)
-        };
+        return sequence.list_like(items.iter().cycle().take(length).cloned().collect());
     }
-    let string: Value = sequence.to_value()?;
+    let string = sequence.to_value()?;
     let text = string.as_str().unwrap_or_default();
     if !sequence.is_literal_text() && is_numeral(text) && !dialect().is_jinja2() {
         bail!("a number in a string would be repeated, not multiplied"; "add `| float` to it");

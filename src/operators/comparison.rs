@@ -41,7 +41,7 @@ impl Comparison {
         }
     }
 
-    /// The same, out of line.
+    /// [`Self::holds`] without its fast paths, out of line.
     #[inline(never)]
     pub fn holds_for_any(self, left: &Operand, right: &Operand) -> Result<bool> {
         Ok(match self {
@@ -53,7 +53,7 @@ impl Comparison {
         })
     }
 
-    /// Whether it asks which side comes first, which a missing value has no answer to in any dialect.
+    /// Whether it asks which side comes first, which no dialect allows for a missing value.
     #[inline(always)]
     pub fn orders(self) -> bool {
         matches!(
@@ -99,12 +99,11 @@ fn contains(container: &Operand, wanted: &Operand) -> Result<bool> {
 }
 
 fn has_text(text: &Operand, wanted: &Operand) -> Result<bool> {
-    wanted.refuse_pattern()?;
+    wanted.refuse_regexp()?;
     context::with(|context| {
         let needle = wanted.to_text(context)?;
-        if let Some(text) = text
-            .host_text()?
-            .filter(|_| Context::searches_quickly_for(needle))
+        if let Some(text) = text.host_text()?
+            && Context::searches_quickly_for(needle)
         {
             return Ok(context.find(text, needle)?.is_some());
         }

@@ -3,8 +3,8 @@
 use minijinja::value::ValueKind;
 
 use crate::collect::TryVec;
+use crate::context;
 use crate::context::budget::{charge, charge_text};
-use crate::context::{self};
 use crate::error::{Result, bail};
 use crate::host::Text;
 use crate::python::markup;
@@ -15,11 +15,8 @@ pub fn slice(subject: &Operand, [start, stop, step]: [&Operand; 3]) -> Result<Op
     if subject.kind() != ValueKind::String && !subject.is_list() {
         bail!("cannot slice {}", subject.describe());
     }
-    let (start, stop, step) = (
-        bound(start, "start")?,
-        bound(stop, "stop")?,
-        bound(step, "step")?.unwrap_or(1),
-    );
+    let (start, stop) = (bound(start, "start")?, bound(stop, "stop")?);
+    let step = bound(step, "step")?.unwrap_or(1);
     if step == 0 {
         bail!("a slice's step cannot be zero");
     }
@@ -39,10 +36,8 @@ pub fn slice(subject: &Operand, [start, stop, step]: [&Operand; 3]) -> Result<Op
     let within = |index: i64| if index < 0 { index + length } else { index }.clamp(low, high);
     let (first, last) = if step > 0 { (low, high) } else { (high, low) };
     let (start, stop) = (start.map_or(first, within), stop.map_or(last, within));
-    if let Some(range) = subject
-        .downcast()
-        .and_then(Iterable::range)
-        .filter(|_| context::dialect().is_jinja2())
+    if let Some(Iterable::Range(range)) = subject.downcast()
+        && context::dialect().is_jinja2()
     {
         let at = |index: i64| range.start.saturating_add(index.saturating_mul(range.step));
         return Range::make(at(start), at(stop), range.step.saturating_mul(step));
@@ -64,12 +59,7 @@ pub fn slice(subject: &Operand, [start, stop, step]: [&Operand; 3]) -> Result<Op
     } else {
         value::list(subject.items()?)?
     };
-    let sliced = indexes.map(|index| indexable.item_at(index)).try_vec()?;
-    if subject.is_tuple() {
-        value::tuple(&sliced)
-    } else {
-        value::list(sliced)
-    }
+    subject.list_like(indexes.map(|index| indexable.item_at(index)).try_vec()?)
 }
 
 fn bound(operand: &Operand, name: &str) -> Result<Option<i64>> {
@@ -92,11 +82,8 @@ fn slice_text(text: Text, start: i64, stop: Option<i64>) -> Result<Text> {
         };
         let start = from_start(start)?;
         let (_, rest) = context.split_at(text, start)?;
-        match stop {
-            Some(stop) => Ok(context
-                .split_at(rest, from_start(stop)?.saturating_sub(start))?
-                .0),
-            None => Ok(rest),
-        }
+        let Some(stop) = stop else { return Ok(rest) };
+        let length = from_start(stop)?.saturating_sub(start);
+        Ok(context.split_at(rest, length)?.0)
     })
 }

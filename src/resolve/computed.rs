@@ -38,7 +38,8 @@ impl<'a> ComputedName<'a> {
 
     /// The files that it can mean, some more than once.
     ///
-    /// Unless it is blank, each name is looked up as a render would, so a file that another hides is not among them.
+    /// Unless it is blank, each name is looked up as a render would, so a file that another hides
+    /// is not among them.
     pub fn files(self, tree: &Tree) -> Vec<File> {
         // With no written start, a name may climb to the root.
         let start = match self.start {

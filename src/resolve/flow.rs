@@ -1,5 +1,4 @@
-//! Following a computed name back through a file's variables, to find more files that must be read
-//! from disk.
+//! Following a computed name back through a file's variables, to find more files to read.
 //!
 //! This is a guess: it ignores scopes and what most filters do. A render never relies on it, and
 //! [`unread`](super::unread) covers the files that it misses.
@@ -28,8 +27,7 @@ pub fn patterns(template: &Stmt) -> Vec<Pattern> {
 
 #[derive(Default)]
 struct Flow<'a> {
-    /// Each variable with each value that it is given. A value is taken out while it is being
-    /// followed.
+    /// Each variable with each of its values. A value is taken out while it is being followed.
     values: Vec<(&'a str, Cell<Option<&'a Expr<'a>>>)>,
     macros: Vec<&'a Macro<'a>>,
     followed: Cell<usize>,
@@ -143,8 +141,7 @@ impl<'a> Flow<'a> {
         Pattern::guessing(expr, &|part| self.guess(part, depth))
     }
 
-    /// A list or a mapping stands for each of its values, so an item has the forms of what holds
-    /// it.
+    /// An item has the forms of the list or mapping that holds it, which are those of all items.
     fn guess(&self, expr: &Expr, depth: usize) -> Vec<Pattern> {
         let forms = |expr| self.forms(expr, depth);
         let mut found = Vec::new();

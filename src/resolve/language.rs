@@ -3,6 +3,7 @@
 use minijinja::Value;
 
 use crate::error::{Result, bail};
+use crate::words;
 
 /// The inputs that can hold the language, in the order that they are tried.
 pub const INPUT_NAMES: [&str; 2] = ["requested_language_key", "requestedLanguageKey"];
@@ -25,11 +26,12 @@ pub fn sentence(input: &dyn Fn(&str) -> Result<Value>) -> Result<Option<String>>
     Ok(None)
 }
 
-/// Whether `word` is a code such as `es` or `pt-BR`, and not also a word or a source file's ending, as `to` and `ts` are.
+/// Whether `word` is a code such as `es` or `pt-BR`, and not also a word or a source file's ending,
+/// as `to` and `ts` are.
 pub fn is_surely_code(word: &str) -> bool {
     const CODES: &str = "ar da de el en es fi fr he hi it ja ko nl pt ru sv th tr uk vi zh";
-    let code = word.split(['-', '_']).next();
-    CODES.split(' ').any(|known| Some(known) == code) && sentence_for(word).is_some()
+    let code = word.split(['-', '_']).next().unwrap_or_default();
+    words::contains(CODES, code) && sentence_for(word).is_some()
 }
 
 fn sentence_for(key: &str) -> Option<String> {

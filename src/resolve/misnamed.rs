@@ -18,7 +18,7 @@ const ENDINGS: &str = "txt text md markdown prompt j2 jnj njk tmpl";
 pub enum Sign {
     /// Its name is a misspelling, such as `a.system.jinja`.
     Misspelt,
-    /// It is the prompt itself, with a name such as `system`. An app may well take its text with `render`.
+    /// It is the prompt itself, with a name such as `system`. An app may well `render` it.
     Itself,
     /// It is such a prompt, or a partial, in the same folder.
     InFolder,
@@ -35,7 +35,7 @@ pub struct Suspect<'t> {
 }
 
 impl Suspect<'_> {
-    /// Whether it is a variant that would win over `own`, the system prompt of `name`, if it were named right.
+    /// Whether it is a variant that, named right, would win over `own`, `name`'s system prompt.
     pub fn would_hide(&self, own: &File, name: &str) -> bool {
         self.file.variant().is_some()
             && own.variant().is_none()
@@ -108,7 +108,7 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
         if has(tree, &default, Kind::System) {
             break;
         }
-        // Only these starts are tried, since going through the folder for every name would be slow in a large tree.
+        // Only these starts are tried, since searching the whole folder is slow in a large tree.
         for start in ["_d", "_D", "__d", "def", "Def"] {
             for file in tree.in_play(&[folder, start].concat()) {
                 if is_beside(tree, file, &default) || is_misspelt_default(tree, file, folder) {
@@ -133,13 +133,11 @@ pub fn suspects<'t>(tree: &'t Tree, name: &str) -> Vec<Suspect<'t>> {
         };
         add(file, sign, &[own_folder, owner].concat());
     }
+    let is_variant = |file: &File| file.variant() == Some(word);
     if word != last
         && neighbour(owner, Kind::Prompt).is_some()
         && neighbour(owner, Kind::System).is_some()
-        && (language::is_surely_code(word)
-            || tree
-                .variant_files()
-                .any(|file| file.variant() == Some(word)))
+        && (language::is_surely_code(word) || tree.variant_files().any(is_variant))
         && let Some(file) = neighbour(last, Kind::Prompt)
     {
         add(file, Sign::Variant, name);
@@ -172,7 +170,7 @@ fn is_marked_as_prompt(file: &File) -> bool {
         .is_some_and(|name| file.plain[name.len()..].starts_with(".prompt."))
 }
 
-/// Whether it is a file such as `default.system_prompt.jinja` in `folder`, with no prompt of that name.
+/// Whether it is a file like `default.system_prompt.jinja` in `folder`, with no such prompt.
 fn is_misspelt_default(tree: &Tree, file: &File, folder: &str) -> bool {
     let Some((word, _)) = file.plain[folder.len()..].split_once('.') else {
         return false;
@@ -184,7 +182,8 @@ fn is_misspelt_default(tree: &Tree, file: &File, folder: &str) -> bool {
         && !has(tree, stem, Kind::Prompt)
 }
 
-/// Whether it is a file such as `<stem>.system.jinja`, `<stem>_system_prompt.jnja` or `<stem>/instructions.md`.
+/// Whether it is like `<stem>.system.jinja`, `<stem>_system_prompt.jnja` or
+/// `<stem>/instructions.md`.
 fn is_beside(tree: &Tree, file: &File, stem: &str) -> bool {
     let after_stem = file.plain.strip_prefix(stem);
     let Some((separator, rest)) = after_stem.and_then(|rest| rest.split_at_checked(1)) else {
@@ -230,6 +229,6 @@ fn first_named<'t>(tree: &'t Tree, folder: &str, stem: &str, kind: Kind) -> Opti
 /// Whether `word` is at most one slip away from one of `words`.
 fn is_like(word: &str, words: &str) -> bool {
     let word = word.replace('-', "_");
-    words.split(' ').any(|known| known == word)
+    crate::words::contains(words, &word)
         || suggest::nearest(&word, words.split(' ')).is_some_and(|(edits, _)| edits <= 1)
 }

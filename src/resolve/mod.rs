@@ -13,7 +13,7 @@ pub mod unread;
 use crate::error::{Error, Result, bail};
 use crate::tree::File;
 
-/// Why a Ruby template is no answer.
+/// The error for a name that only a Ruby template answers to.
 pub fn erb_refusal(file: &File) -> Error {
     Error::new(format!(
         "'{}' is an ERB template, and promptree renders Jinja",
@@ -39,7 +39,8 @@ pub fn winner(candidates: &[File]) -> Result<Option<File>> {
 
 /// Orders files that are listed rule by rule so that an earlier root comes before an earlier rule.
 ///
-/// An override keeps the place of the file that it stands in for, or that of the prompt `a` would take that of `_a` too.
+/// An override counts as being in the root of the file that it replaces. Otherwise an override of
+/// the prompt `a` would also win over the partial `_a`.
 fn by_root(mut files: Vec<&File>) -> Vec<File> {
     let all = files.clone();
     let root = |file: &File| {

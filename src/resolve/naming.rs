@@ -18,7 +18,7 @@ pub struct Name {
 }
 
 impl Name {
-    /// In a Jinja2 tree, any file can be rendered by its path: `any_file`.
+    /// Resolves `requested`. With `any_file`, as in a Jinja2 tree, any file renders by its path.
     pub fn find(tree: &Tree, requested: &str, any_file: bool, host: &dyn Host) -> Self {
         let written = path::respell(requested.strip_prefix("::").unwrap_or(requested), host);
         let written = path::after_all("./", &written).trim_start_matches('/');
@@ -44,12 +44,13 @@ impl Name {
         let folder = path::split(written).0;
         let as_written =
             !known && !folder.is_empty() && tree.starting_with(folder).next().is_some();
+        let text = if as_written {
+            written.to_owned()
+        } else {
+            underscored
+        };
         Self {
-            text: if as_written {
-                written.to_owned()
-            } else {
-                underscored
-            },
+            text,
             known,
             exact: None,
         }
@@ -77,7 +78,10 @@ pub fn refuse_as_path(tree: &Tree, path: &str) -> Result<()> {
     for name in [name, &underscored, &format!("{underscored}/instructions")] {
         for &kind in kinds {
             if let Some(file) = tree.named(name, kind).first() {
-                bail!("'{path}' is a prompt's name, and a tree's keys are paths"; "write '{}'", file.path);
+                bail!(
+                    "'{path}' is a prompt's name, and a tree's keys are paths";
+                    "write '{}'", file.path
+                );
             }
         }
     }
@@ -140,10 +144,9 @@ pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error
     let mut tried = Vec::new();
     for spelling in spellings {
         for ending in endings {
-            tried.extend(
-                ["jinja", "j2", "jinja2"]
-                    .map(|extension| format!("{spelling}{ending}.{extension}")),
-            );
+            for extension in ["jinja", "j2", "jinja2"] {
+                tried.push(format!("{spelling}{ending}.{extension}"));
+            }
         }
     }
     let what = if name.known && kind == Kind::System {
@@ -156,16 +159,14 @@ pub fn not_found(tree: &Tree, requested: &str, name: &Name, kind: Kind) -> Error
         tried,
     };
     let reason = format!("No {what} is named '{requested}'");
-    match cause(tree, name, kind) {
-        Some(cause) => Error::of_kind(kind_of_error, format!("{reason}: {cause}")),
-        None => {
-            let error = Error::of_kind(kind_of_error, reason);
-            match nearest_name(tree, name) {
-                Some(nearest) => error.help(&format!("the nearest is '{nearest}'")),
-                None if tree.names().is_empty() => error.help("the tree holds no prompts"),
-                None => error,
-            }
-        }
+    if let Some(cause) = cause(tree, name, kind) {
+        return Error::of_kind(kind_of_error, format!("{reason}: {cause}"));
+    }
+    let error = Error::of_kind(kind_of_error, reason);
+    match nearest_name(tree, name) {
+        Some(nearest) => error.help(&format!("the nearest is '{nearest}'")),
+        None if tree.names().is_empty() => error.help("the tree holds no prompts"),
+        None => error,
     }
 }
 

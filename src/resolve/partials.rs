@@ -9,8 +9,8 @@ use crate::tree::{File, Tree, path};
 
 /// The file that `name` means in the file `from`, if there is one.
 ///
-/// A name `is_choice` if it is one of a list, or has `ignore missing`. Python then passes over a name that is not a
-/// path from the root, so in `jinja2` mode nothing else is looked for.
+/// A name `is_choice` if it is one of a list, or has `ignore missing`. Python then passes over a
+/// name that is not a path from the root, so in `jinja2` mode nothing else is looked for.
 ///
 /// # Errors
 /// If the name leads out of the tree, two files claim it, or its file was not read from disk.
@@ -18,10 +18,10 @@ pub fn find(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Opt
     usable(winner(&candidates(tree, from, name, is_choice)?)?)
 }
 
-/// The same for `extends`, where a file's own name means the file that it hides.
+/// [`find`] for `extends`, where a file's own name means the file that it hides.
 pub fn find_parent(tree: &Tree, from: &File, name: &str, is_choice: bool) -> Result<Option<File>> {
     let mut files = candidates(tree, from, name, is_choice)?;
-    // What lies over the file has no say in whether it names itself.
+    // Roots that win over `from` are skipped, to tell whether the name means `from` itself.
     let nearest = files.iter().find(|file| file.root >= from.root);
     match nearest.map(|file| file.is_twin_of(from)) {
         Some(true) if let Some(hidden) = tree.hidden_by(from) => return Ok(Some(hidden.clone())),
@@ -88,11 +88,12 @@ fn search(from: &File, name: &str, is_choice: bool) -> Result<(Vec<String>, bool
 fn files_at<'a>(tree: &'a Tree, from: &File, place: &str, is_path: bool) -> Vec<&'a File> {
     let (folder, last) = path::split(place);
     let mut files = tree.at(place);
+    if is_path {
+        return files;
+    }
     for name in [&format!("{folder}_{last}"), place] {
         for kind in [from.kind(), from.kind().other()] {
-            if !is_path {
-                files.extend(tree.named(name, kind));
-            }
+            files.extend(tree.named(name, kind));
         }
     }
     files
@@ -103,7 +104,7 @@ pub fn is_confined(from: &File, pattern: &Pattern, name: &str) -> bool {
     Pattern::stays_inside(&respell(&pattern.start), &respell(name)) && places(from, name).is_ok()
 }
 
-/// The files that a name of this form may mean. Of those that only its start and end match, templates are left out.
+/// The files that a name of this form may mean. A partly computed name matches no template here.
 pub fn matching(tree: &Tree, from: &File, pattern: &Pattern) -> Vec<File> {
     let mut files = Vec::new();
     let Some(end) = &pattern.end else {

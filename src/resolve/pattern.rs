@@ -35,7 +35,7 @@ impl Pattern {
         Self::guessing(expr, &|_| Vec::new())
     }
 
-    /// The same, where `guess` gives the forms of a part that the expression does not spell out.
+    /// [`Self::all_of`], where `guess` gives the forms of a part that is not written out.
     pub fn guessing(expr: &Expr, guess: &dyn Fn(&Expr) -> Vec<Self>) -> Vec<Self> {
         let forms = |expr| Self::guessing(expr, guess);
         let mut found = Vec::new();
@@ -59,12 +59,9 @@ impl Pattern {
                 _ => {}
             },
             Expr::Filter(filter) if filter.name == "format" => {
-                found.extend(
-                    filter
-                        .expr
-                        .as_ref()
-                        .and_then(|format| Self::of_format(format, '%')),
-                );
+                if let Some(format) = &filter.expr {
+                    found.extend(Self::of_format(format, '%'));
+                }
             }
             Expr::Call(call) => {
                 if let Expr::GetAttr(method) = &call.expr
@@ -127,10 +124,9 @@ impl Pattern {
     fn of_format(format: &Expr, opener: char) -> Option<Self> {
         let format = literal(format)?;
         let last_field = &format[format.rfind(opener)?..];
-        let closers: &[char] = if opener == '%' {
-            &['s', 'd', 'i']
-        } else {
-            &['}']
+        let closers: &[char] = match opener {
+            '%' => &['s', 'd', 'i'],
+            _ => &['}'],
         };
         // The key of `%(kind)s` may hold any letter.
         let after_key = last_field

@@ -13,7 +13,7 @@ pub fn prompts(tree: &Tree, name: &Name) -> Vec<File> {
     }
 }
 
-/// The name's own system prompt templates, and then its `instructions`, which may be the name itself.
+/// The name's system prompt templates, and then its `instructions`, which may be the name itself.
 pub fn system_prompts(tree: &Tree, name: &Name) -> Vec<File> {
     let is_system =
         |file: &&File| file.kind() == Kind::System || name.text.ends_with("/instructions");

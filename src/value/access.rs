@@ -1,4 +1,4 @@
-//! Reading from values. Unlike MiniJinja's own accessors, these report the host's failures and count steps.
+//! Reading from values. Unlike MiniJinja's accessors, these report failures and count steps.
 
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -6,7 +6,7 @@ use minijinja::value::ValueKind;
 use super::{Constant, Dict, HugeInteger, Internal, Iterable, List, Operand, Role};
 use crate::collect::TryVec;
 use crate::context::budget::{charge, charge_text};
-use crate::context::{self, dialect};
+use crate::context::{self, Table, dialect};
 use crate::error::{Result, bail};
 use crate::host::{Handle, HostQuery, HostValue, Outgoing};
 use crate::python::markup;
@@ -88,10 +88,10 @@ impl Operand {
         let (handle, query) = match *self {
             Self::Host(HostValue::Array(array, length)) => return Ok(Some((array, length))),
             Self::Host(HostValue::Iterable(handle)) => (handle, HostQuery::Items),
-            Self::Host(HostValue::Mapping(handle) | HostValue::Instance(handle)) => (
-                self.listed_as()?.handle().unwrap_or(handle),
-                HostQuery::Keys,
-            ),
+            Self::Host(HostValue::Mapping(handle) | HostValue::Instance(handle)) => {
+                let object = self.listed_as()?.handle().unwrap_or(handle);
+                (object, HostQuery::Keys)
+            }
             _ => return Ok(None),
         };
         context::with(|context| context.table.ask_array(handle, query)).map(Some)
@@ -142,11 +142,7 @@ impl Operand {
                     field => Ok(Self::Host(field)),
                 }
             }
-            _ => match self
-                .own()
-                .and_then(Value::as_object)
-                .and_then(|object| object.get_value_by_str(text))
-            {
+            _ => match self.own_object().and_then(|it| it.get_value_by_str(text)) {
                 Some(found) => Ok(found.into()),
                 None if dialect().is_jinja2() => self.python_attribute(text),
                 None if text == "size" => self.size(),
@@ -197,7 +193,7 @@ impl Operand {
         index.map_or(Ok(Self::MISSING), |index| self.item_at(index))
     }
 
-    /// A mapping's entry under the text that an id stands for, or under an instance that is equal to the key.
+    /// A mapping's entry under what an instance stands for, or under an equal instance.
     fn entry_by_meaning(&self, mapping: Handle, key: &Self) -> Result<Self> {
         let is_map = !self.ask(HostQuery::MapSize)?.is_missing();
         let is_keyed_by_instances = is_map && self.ask(HostQuery::Keys)?.item_at(0)?.is_instance();
@@ -238,48 +234,42 @@ impl Operand {
             return Ok(Self::MISSING);
         };
         if let Some((array, length)) = self.listed()? {
-            return match index < length {
-                true => context::with(|context| context.table.item(array, index)).map(Self::Host),
-                false => Ok(Self::MISSING),
-            };
+            if index >= length {
+                return Ok(Self::MISSING);
+            }
+            return context::with(|context| context.table.item(array, index)).map(Self::Host);
         }
         if let Some(text) = self.host_text()? {
             let (character, _) = context::with(|context| {
                 context.split_at(context.split_at(text, index as usize)?.1, 1)
             })?;
-            return Ok(if character.is_empty() {
-                Self::MISSING
-            } else {
-                character.into()
-            });
+            if character.is_empty() {
+                return Ok(Self::MISSING);
+            }
+            return Ok(character.into());
         }
         if let Some(list) = self.downcast::<List>() {
             return Ok(list.read().get(index as usize).cloned().unwrap_or_default());
         }
         if let Some(iterable) = self.downcast::<Iterable>() {
-            return Ok(iterable
-                .range()
-                .and_then(|range| range.get(index))
-                .unwrap_or_default());
+            let item = iterable.range().and_then(|range| range.get(index));
+            return Ok(item.unwrap_or_default());
         }
         let value = self.to_value()?;
         charge_text(value.as_str().map_or(0, str::len))?;
         let Some(text) = value.as_str() else {
             return Ok(self.held_under(&index.into()));
         };
-        Ok(text
-            .chars()
-            .nth(index as usize)
-            .map_or(Self::MISSING, |character| {
-                Self::Own(markup::like(&value, character.encode_utf8(&mut [0; 4])))
-            }))
+        let Some(character) = text.chars().nth(index as usize) else {
+            return Ok(Self::MISSING);
+        };
+        let character = markup::like(&value, character.encode_utf8(&mut [0; 4]));
+        Ok(Self::Own(character))
     }
 
     /// What an object on this side holds under a key, which may be missing.
     fn held_under(&self, key: &Value) -> Self {
-        let found = self
-            .own()
-            .and_then(|value| value.as_object()?.get_value(key));
+        let found = self.own_object().and_then(|object| object.get_value(key));
         found.map_or(Self::MISSING, Self::from)
     }
 
@@ -321,7 +311,7 @@ impl Operand {
         })
     }
 
-    /// The same, loaded.
+    /// [`Self::items`], loaded.
     pub fn loaded_items(&self) -> Result<Vec<Value>> {
         self.items()?.iter().map(Self::to_value).try_vec()
     }
@@ -340,25 +330,7 @@ impl Operand {
             self
         };
         if let Some(object) = listed.handle() {
-            return context::with(|context| {
-                let (keys, length) = context.table.ask_array(object, HostQuery::Keys)?;
-                charge(2 * length as usize)?;
-                let pair = |index| {
-                    let (key, row) = context.table.item_with_row(keys, index)?;
-                    // The row of one of these holds its text, which is not the key.
-                    let row = match key {
-                        HostValue::Date(..) | HostValue::BigInt(_) => {
-                            context.table.store(&Self::Host(key).outgoing()?)
-                        }
-                        _ => row,
-                    };
-                    Ok((
-                        Self::Host(key),
-                        Self::Host(context.table.entry(object, row)?),
-                    ))
-                };
-                (0..length).map(pair).try_vec()
-            });
+            return context::with(|context| host_pairs(&context.table, object));
         }
         let pairs: Vec<_> = match (self.downcast::<Dict>(), self.downcast()) {
             (Some(dict), _) => dict.pairs()?,
@@ -367,6 +339,20 @@ impl Operand {
         };
         charge(2 * pairs.len()).map(|()| pairs)
     }
+}
+
+fn host_pairs(table: &Table, object: Handle) -> Result<Vec<(Operand, Operand)>> {
+    let (keys, length) = table.ask_array(object, HostQuery::Keys)?;
+    charge(2 * length as usize)?;
+    let pair = |index| {
+        let (key, mut row) = table.item_with_row(keys, index)?;
+        // The row of a Date or a BigInt holds its text, which is not the key.
+        if let HostValue::Date(..) | HostValue::BigInt(_) = key {
+            row = table.store(&Operand::Host(key).outgoing()?);
+        }
+        Ok((Operand::Host(key), Operand::Host(table.entry(object, row)?)))
+    };
+    (0..length).map(pair).try_vec()
 }
 
 fn entry(mapping: Handle, key: &Operand) -> Result<Operand> {

@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr};
 
+use super::tuple::Tuple;
 use super::{Fields, Iterable, Operand, sort_by_name};
-use crate::collect::TryVec;
+use crate::context;
 use crate::context::budget::{charge, defer};
-use crate::context::{self};
 use crate::error::{Limit, Result, bail};
 use crate::host::Text;
 use crate::limits::VALUE_DEPTH;
@@ -37,7 +37,7 @@ pub struct Owned<T> {
 pub enum Role {
     /// It is an ordinary value.
     Data,
-    /// `set` can assign to its fields. MiniJinja's own namespace can be changed only by its machine.
+    /// `set` can assign to its fields. Only MiniJinja's machine can change its own namespace.
     Namespace,
     /// It holds what an imported file has set, and the text that the file printed.
     Module(Text),
@@ -46,11 +46,8 @@ pub enum Role {
 /// A new list.
 pub fn list(items: Vec<Operand>) -> Result<Operand> {
     let depth = depth_around(&items)?;
-    Ok(Operand::Own(Value::from_object(List::new(
-        Role::Data,
-        items,
-        depth,
-    ))))
+    let list = List::new(Role::Data, items, depth);
+    Ok(Operand::Own(Value::from_object(list)))
 }
 
 /// A new mapping. Where a key is given twice, the later value wins.
@@ -78,25 +75,10 @@ pub fn with_role(role: Role, pairs: Vec<(Operand, Operand)>) -> Result<Operand> 
     Ok(Operand::Own(Value::from_dyn_object(dict)))
 }
 
-/// A new tuple.
-pub fn tuple(items: &[Operand]) -> Result<Operand> {
-    depth_around(items)?;
-    let items = items.iter().map(Operand::to_value).try_vec()?;
-    Ok(Operand::Own(Value::from_object(Tuple(items))))
-}
-
-/// Whether a value is a tuple.
-pub fn is_tuple(value: &Value) -> bool {
-    value.downcast_object_ref::<Tuple>().is_some()
-}
-
 /// The depth of a collection that holds `operands`.
-fn depth_around(operands: &[Operand]) -> Result<usize> {
+pub(super) fn depth_around(operands: &[Operand]) -> Result<usize> {
     let mut deepest = 0;
-    for object in operands
-        .iter()
-        .filter_map(|operand| operand.own()?.as_object())
-    {
+    for object in operands.iter().filter_map(Operand::own_object) {
         deepest = deepest.max(if let Some(list) = object.downcast_ref::<List>() {
             list.depth.load(Relaxed)
         } else if let Some(dict) = object.downcast_ref::<Dict>() {
@@ -144,9 +126,10 @@ impl<T: Default + 'static> Owned<T> {
         self.changes.load(Relaxed)
     }
 
-    /// Checks a value that is about to be put in. As that may close a cycle, the collection is emptied after the call.
+    /// Checks a value that is about to be put in. As that may close a cycle, the collection is
+    /// emptied after the call.
     pub fn accept(self: &Arc<Self>, operand: &Operand) -> Result<()> {
-        if operand.own().and_then(Value::as_object).is_none() {
+        if operand.own_object().is_none() {
             return Ok(());
         }
         if !self.will_be_emptied.swap(true, Relaxed) {
@@ -154,17 +137,16 @@ impl<T: Default + 'static> Owned<T> {
             let empty = Box::new(move || drop(std::mem::take(&mut *this.read())));
             context::with(|context| context.values().borrow_mut().cleanups.push(empty));
         }
-        match self.role {
-            // Namespaces are emptied one by one, so dropping never recurses through them.
-            Role::Namespace => Ok(()),
-            _ if operand
-                .downcast::<Self>()
-                .is_some_and(|other| std::ptr::eq(&**self, other)) =>
-            {
-                bail!("a value cannot hold itself")
-            }
-            _ => self.deepen(operand),
+        // Namespaces are emptied one by one, so dropping never recurses through them.
+        if self.role == Role::Namespace {
+            return Ok(());
         }
+        if let Some(other) = operand.downcast::<Self>()
+            && std::ptr::eq(&**self, other)
+        {
+            bail!("a value cannot hold itself");
+        }
+        self.deepen(operand)
     }
 
     fn deepen(&self, operand: &Operand) -> Result<()> {
@@ -196,7 +178,7 @@ impl Operand {
         self.downcast::<Dict>().map_or(Role::Data, |dict| dict.role)
     }
 
-    /// Like [`Operand::describe`], where a namespace or a module will not do as an object.
+    /// [`Operand::describe`], for a message that tells a namespace or a module from an object.
     pub fn describe_role(&self) -> &'static str {
         match self.role() {
             Role::Data => self.describe(),
@@ -240,56 +222,5 @@ impl Object for Dict {
 
     fn is_true(self: &Arc<Self>) -> bool {
         self.role != Role::Data || !self.read().is_empty()
-    }
-}
-
-/// A list that cannot be changed. Its items are loaded.
-#[derive(Debug)]
-pub(super) struct Tuple(pub Vec<Value>);
-
-impl Object for Tuple {
-    super::no_render!();
-
-    fn repr(self: &Arc<Self>) -> ObjectRepr {
-        ObjectRepr::Seq
-    }
-
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.0.get(key.as_usize()?).cloned()
-    }
-
-    fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Seq(self.0.len())
-    }
-}
-
-/// One result of `groupby`: a pair whose halves also have names.
-#[derive(Debug)]
-pub(super) struct Group([Value; 2]);
-
-/// The items of a list that have the same `grouper`.
-pub fn group(grouper: &Operand, members: &Operand) -> Result<Operand> {
-    Ok(Operand::Own(Value::from_object(Group([
-        grouper.to_value()?,
-        members.to_value()?,
-    ]))))
-}
-
-impl Object for Group {
-    super::no_render!();
-
-    fn repr(self: &Arc<Self>) -> ObjectRepr {
-        ObjectRepr::Seq
-    }
-
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let named = ["grouper", "list"]
-            .iter()
-            .position(|&name| key.as_str() == Some(name));
-        self.0.get(named.or_else(|| key.as_usize())?).cloned()
-    }
-
-    fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Seq(2)
     }
 }

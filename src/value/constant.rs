@@ -1,4 +1,4 @@
-//! A list or a mapping from a file's front matter, which outlives a render and so cannot be changed.
+//! A list or a mapping from front matter. It outlives a render, and so cannot be changed.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use minijinja::value::{Enumerator, Object, ObjectRepr};
 
 use super::Fields;
 
-/// MiniJinja takes a `Vec` or an `IndexMap` as it is, but then brings its own iterators and a second hasher.
+/// A plain `Vec` or `IndexMap` would link MiniJinja's iterators and a second hasher.
 #[derive(Debug)]
 pub enum Constant {
     /// A sequence.

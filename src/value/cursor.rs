@@ -20,7 +20,7 @@ pub struct Cursor {
 
 enum Source {
     Array(Handle),
-    /// It is read as it is at each round.
+    /// A list of the template's own, which a loop's body may change between rounds.
     List(Arc<List>),
     /// A range or a generator.
     Iterable(Arc<Iterable>),
@@ -28,7 +28,7 @@ enum Source {
 }
 
 impl Operand {
-    /// A cursor over what a loop would give: a list's items, a mapping's keys, a string's characters.
+    /// A cursor over a list's items, a mapping's keys or a string's characters.
     pub fn cursor(&self) -> Result<Cursor> {
         let over = |source, end| {
             Ok(Cursor {
@@ -94,7 +94,7 @@ impl Cursor {
         }
     }
 
-    /// Takes the next item if it is in an array of the host's, and leaves it to be [received](Table::receive).
+    /// Takes the next item of a host's array, and leaves it to be [received](Table::receive).
     #[inline(always)]
     pub fn describe_next(&mut self, table: &Table) -> Option<Description> {
         let Source::Array(array) = self.source else {

@@ -9,7 +9,8 @@ use super::Operand;
 use crate::context::budget::defer;
 use crate::host::HostValue;
 
-/// It stays with the host, and is read as it is used. MiniJinja gives a read no way to fail, so failures are deferred.
+/// A value that stays with the host, and is read as it is used. MiniJinja gives a read no way to
+/// fail, so failures are deferred.
 #[derive(Debug)]
 pub(super) struct Foreign(pub HostValue);
 
@@ -33,11 +34,8 @@ impl Object for Foreign {
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        defer(
-            Operand::Host(self.0)
-                .item(&key.into())
-                .and_then(|item| item.to_value()),
-        )
+        let item = Operand::Host(self.0).item(&key.into());
+        defer(item.and_then(|item| item.to_value()))
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {

@@ -4,12 +4,12 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::instant::{Instant, Timestamp};
+use super::date::timestamp_in;
+use super::instant::Instant;
 use super::loaded::alike;
 use super::{Operand, from_javascript, number, numeral};
-use crate::context;
 use crate::error::{Result, bail};
-use crate::host::{Handle, HostQuery, HostValue};
+use crate::host::{HostQuery, HostValue};
 
 /// The scalar that an instance or a Date compares, sorts and converts as.
 pub enum Meaning {
@@ -38,60 +38,6 @@ impl Operand {
         matches!(self, Self::Host(HostValue::Instance(_)))
     }
 
-    /// Whether it came as a Date, which is otherwise a string like any other.
-    pub fn is_date(&self) -> bool {
-        self.date().is_some()
-    }
-
-    /// The row of the Date that it came as.
-    pub(super) fn date(&self) -> Option<Handle> {
-        match *self {
-            Self::Host(HostValue::Date(row, units)) => Some(HostValue::date_parts(row, units).1),
-            Self::Own(ref value) => context::with(|context| context.date_behind(value.as_str()?)),
-            _ => None,
-        }
-    }
-
-    /// The host's answer about the Date that it came as, or a missing value.
-    fn ask_date(&self, query: HostQuery) -> Result<HostValue> {
-        match self.date() {
-            Some(date) => context::with(|context| context.table.ask(date, query)),
-            None => Ok(HostValue::Missing),
-        }
-    }
-
-    /// The time that a Date or ISO text gives, or an object whose `toJSON` is ISO text.
-    pub fn timestamp(&self) -> Result<Option<Timestamp>> {
-        match self.ask_date(HostQuery::Time)? {
-            HostValue::Integer(time) => return Ok(Some(Instant(time.into()).into())),
-            HostValue::Number(time) => return Ok(Some(Instant(time as i64).into())),
-            _ => {}
-        }
-        Ok(match self.kind() {
-            ValueKind::String => self.to_value()?.as_str().and_then(Timestamp::parse),
-            ValueKind::Map => timestamp_in(&self.ask(HostQuery::OwnJson)?.to_value()?),
-            _ => None,
-        })
-    }
-
-    /// A Date for anything else that has a [`Self::timestamp`].
-    pub fn to_date(&self) -> Result<Option<Self>> {
-        if self.is_date() {
-            return Ok(None);
-        }
-        let make = |time: Timestamp| {
-            let milliseconds = Self::Host(HostValue::Number(time.instant.0 as f64));
-            Self::ask_about(HostQuery::NewDate, &[milliseconds, (!time.has_time).into()])
-        };
-        self.timestamp()?.map(make).transpose()
-    }
-
-    /// Whether [`Self::to_date`] made it from a day with no time, which is the same day in every
-    /// zone.
-    pub fn is_whole_day(&self) -> Result<bool> {
-        Ok(self.ask_date(HostQuery::IsDay)? == HostValue::Bool(true))
-    }
-
     /// What a Date or an instance stands for, if that is clear.
     pub fn meaning(&self) -> Result<Option<Meaning>> {
         if self.is_date() {
@@ -105,10 +51,8 @@ impl Operand {
         if let Some(timestamp) = timestamp_in(&json_value) {
             return Ok(Some(Meaning::Instant(timestamp.instant)));
         }
-        let (text, primitive) = (
-            self.own_text()?.unwrap_or_default(),
-            self.ask(HostQuery::OwnValue)?,
-        );
+        let text = self.own_text()?.unwrap_or_default();
+        let primitive = self.ask(HostQuery::OwnValue)?;
         let is_text = text.as_str().is_some()
             && (alike(&text, &json_value) || alike(&text, &primitive.to_value()?));
         let is_numeric = json.kind() == ValueKind::Number
@@ -140,8 +84,7 @@ impl Operand {
 
     /// Whether it is an instance that stands for the number zero.
     pub(super) fn stands_for_zero(&self) -> Result<bool> {
-        // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs of a number come
-        // first.
+        // Every `if` asks this, and an ORM's `toJSON` is slow, so quicker signs come first.
         let zero = from_javascript(0.0);
         let may_be_zero = alike(&self.answer(HostQuery::OwnNumber)?, &zero)
             || alike(&self.answer(HostQuery::OwnValue)?, &zero)
@@ -150,8 +93,7 @@ impl Operand {
             && matches!(self.meaning()?, Some(Meaning::Number(number)) if alike(&number, &zero)))
     }
 
-    /// What its own `toString` gives, unless that is a dump for debugging, which shows what
-    /// `toJSON` would hide.
+    /// What its own `toString` gives, unless that is a debug dump, which may show hidden fields.
     pub(super) fn own_text(&self) -> Result<Option<Value>> {
         if self.is_instance()
             && self.ask(HostQuery::OwnValue)?.is_nan()
@@ -169,37 +111,42 @@ impl Operand {
         Ok(is_for_people.then_some(text))
     }
 
-    /// The object whose fields a mapping or an instance lists: what its `toJSON` gives, or else
-    /// itself.
+    /// The object whose fields it lists: what its `toJSON` gives, or else itself.
     pub(super) fn listed_as(&self) -> Result<Self> {
         self.refuse_opaque()?;
         match self.ask(HostQuery::OwnJson)? {
             json if json.kind() == ValueKind::Map => Ok(json),
             json if json.is_missing() || !self.is_instance() => Ok(self.clone()),
             _ => {
-                bail!("the instance stands for one value, and has no fields to list"; "add `| string` for its text")
+                bail!(
+                    "the instance stands for one value, and has no fields to list";
+                    "add `| string` for its text"
+                )
             }
         }
     }
 
     /// Fails for an object of the runtime's whose content a template cannot read.
     pub(super) fn refuse_opaque(&self) -> Result<()> {
-        if !matches!(
-            self,
-            Self::Host(HostValue::Instance(_) | HostValue::Iterable(_))
-        ) {
+        let Self::Host(HostValue::Instance(_) | HostValue::Iterable(_)) = self else {
             return Ok(());
-        }
+        };
         match self.answer(HostQuery::Opaque)?.as_str() {
             None => Ok(()),
             Some(class @ ("Buffer" | "ArrayBuffer" | "SharedArrayBuffer" | "DataView")) => {
-                bail!("got bytes ({class}), not text"; "decode them before rendering, as with `new TextDecoder().decode(bytes)`")
+                bail!(
+                    "got bytes ({class}), not text";
+                    "decode them before rendering, as with `new TextDecoder().decode(bytes)`"
+                )
             }
             Some(class @ ("Blob" | "File" | "Response" | "Request")) => {
                 bail!("got a {class}, not its text"; "pass `await value.text()`")
             }
             Some("RegExp") => {
-                bail!("got a RegExp, which a template cannot use"; "pass a string, or use it in one of your `filters`")
+                bail!(
+                    "got a RegExp, which a template cannot use";
+                    "pass a string, or use it in one of your `filters`"
+                )
             }
             Some(class) => {
                 bail!("got a {class}, which a template cannot read"; "read it before rendering")
@@ -208,7 +155,7 @@ impl Operand {
     }
 
     /// Fails for a RegExp, whose text would be searched for letter by letter.
-    pub fn refuse_pattern(&self) -> Result<()> {
+    pub fn refuse_regexp(&self) -> Result<()> {
         if self.is_instance() {
             self.refuse_opaque()
         } else {
@@ -216,8 +163,7 @@ impl Operand {
         }
     }
 
-    /// What a filter on numbers takes it for. An instance must stand for a scalar, whatever default
-    /// the filter has.
+    /// The value for a filter on numbers. An instance that stands for no scalar is an error.
     pub fn to_scalar(&self) -> Result<Value> {
         if !self.is_instance() {
             return self.to_value();
@@ -231,15 +177,7 @@ impl Operand {
     }
 }
 
-/// The time in what an instance's `toJSON` gave. A year alone is more likely a number.
-fn timestamp_in(json: &Value) -> Option<Timestamp> {
-    json.as_str()
-        .filter(|text| text.len() >= "0000-00-00".len())
-        .and_then(Timestamp::parse)
-}
-
-/// Whether it looks like `{ a: 1 }` or `User { a: 1 }`, as Node's `inspect` writes objects, or like
-/// JSON.
+/// Whether it looks like JSON, or like `User { a: 1 }`, as Node's `inspect` writes objects.
 fn is_dump(text: &str) -> bool {
     text.split_once('{').is_some_and(|(class, fields)| {
         let is_named =

@@ -96,8 +96,7 @@ impl Reader<'_> {
         Some(sign * (60 * minutes + self.part(b":", 59, 0)?))
     }
 
-    /// The seconds from midnight in UTC to a time with its offset, and the microseconds beyond
-    /// them.
+    /// A time with its offset, as seconds from midnight in UTC and microseconds beyond them.
     fn time(&mut self) -> Option<(i64, i64)> {
         let minutes = 60 * self.number(2, 24)? + self.part(b":", 59, 0)?;
         let seconds = 60 * minutes + self.part(b":", 59, 0)?;
@@ -214,8 +213,7 @@ impl Instant {
 
 /// The days from 1970 to the first of a month, where the 13th is the next January.
 fn first_of(year: i64, month: i64) -> i64 {
-    // The calendar repeats every 400 years. Starting this many such cycles early keeps every year
-    // above zero.
+    // The calendar repeats every 400 years. Adding this many cycles makes every year positive.
     const CYCLES: i64 = LAST_YEAR / 400 + 1;
     // Counted from March, a year ends with its leap day.
     let (year, month) = if month > 2 {

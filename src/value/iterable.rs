@@ -8,18 +8,18 @@ use minijinja::value::{Enumerator, Object, ObjectRepr};
 
 use super::{Dict, List, Operand, list, tuple};
 use crate::collect::TryVec;
-use crate::context::budget::defer;
+use crate::context::budget::{charge, defer};
 use crate::context::dialect;
 use crate::error::{Limit, Result, bail};
 
-/// A range, or in `jinja2` mode a view or a generator. promptree's own dialect has lists in place of those two.
+/// A range, a view or a generator. Outside `jinja2` mode, lists stand in for the last two.
 #[derive(Debug)]
 pub enum Iterable {
     /// What `range` returns.
     Range(Range),
     /// Part of a mapping, as that is when the view is read.
     View(View, Operand),
-    /// What `map`, `select` and their like return. It is true even if empty, and gives each item once.
+    /// What `map`, `select` and their like return. It is always true, and gives each item once.
     Generator(Generator),
 }
 
@@ -40,8 +40,8 @@ pub enum View {
     Items,
 }
 
-/// Its items are worked out at once, where Python's are as they are taken. That shows only if what they are made
-/// from changes in between, which is therefore an error.
+/// The result of a filter that is lazy in Python. Here its items are worked out at once. That would
+/// show only if a source changed before they were taken, which is therefore an error.
 #[derive(Debug)]
 pub struct Generator {
     items: Value,
@@ -54,18 +54,17 @@ pub struct Generator {
 impl Range {
     /// A range, whose `step` must not be zero.
     pub fn make(start: i64, stop: i64, step: i64) -> Result<Operand> {
-        let (span, stride) = (
-            (i128::from(stop) - i128::from(start)) * i128::from(step.signum()),
-            i128::from(step).abs(),
-        );
+        let span = (i128::from(stop) - i128::from(start)) * i128::from(step.signum());
+        let stride = i128::from(step).abs();
         let length = u32::try_from((span + stride - 1).max(0) / stride)
             .map_err(|_| Limit::Steps.exceeded())?;
-        Ok(Operand::Own(Value::from_object(Iterable::Range(Self {
+        Ok(Iterable::Range(Self {
             start,
             stop,
             step,
             length,
-        }))))
+        })
+        .into_operand())
     }
 
     /// The number at `index`, unless that is past the end.
@@ -81,29 +80,21 @@ impl View {
     /// This view of a mapping.
     pub fn of(self, mapping: &Operand) -> Result<Operand> {
         if dialect().is_jinja2() {
-            return Ok(Operand::Own(Value::from_object(Iterable::View(
-                self,
-                mapping.clone(),
-            ))));
+            return Ok(Iterable::View(self, mapping.clone()).into_operand());
         }
         list(self.items_of(mapping)?)
     }
 
     /// What the view holds now.
     pub fn items_of(self, mapping: &Operand) -> Result<Vec<Operand>> {
-        match self {
-            Self::Keys => mapping.items(),
-            Self::Values => Ok(mapping
-                .pairs()?
-                .into_iter()
-                .map(|(_, value)| value)
-                .collect()),
-            Self::Items => mapping
-                .pairs()?
-                .into_iter()
-                .map(|(key, value)| tuple(&[key, value]))
-                .try_vec(),
+        if self == Self::Keys {
+            return mapping.items();
         }
+        let pairs = mapping.pairs()?.into_iter();
+        if self == Self::Values {
+            return Ok(pairs.map(|(_, value)| value).collect());
+        }
+        pairs.map(|(key, value)| tuple(&[key, value])).try_vec()
     }
 
     /// The name of Python's class.
@@ -112,6 +103,7 @@ impl View {
     }
 }
 
+/// How often the lists and mappings behind `sources` have been edited.
 fn changes_of(sources: &[Operand]) -> usize {
     let of_one = |source: &Operand| match source.downcast() {
         Some(Iterable::Generator(generator)) => changes_of(&generator.sources),
@@ -140,22 +132,25 @@ impl Iterable {
                 _ => watched.push(source.clone()),
             }
         }
-        crate::context::budget::charge(watched.len())?;
+        charge(watched.len())?;
         let generator = Generator {
             items: items.to_value()?,
             taken: 0.into(),
             changes: changes_of(&watched),
             sources: watched,
         };
-        Ok(Operand::Own(Value::from_object(Self::Generator(generator))))
+        Ok(Self::Generator(generator).into_operand())
+    }
+
+    fn into_operand(self) -> Operand {
+        Operand::Own(Value::from_object(self))
     }
 
     /// The range, if it is one.
     pub fn range(&self) -> Option<Range> {
-        if let Self::Range(range) = self {
-            Some(*range)
-        } else {
-            None
+        match self {
+            Self::Range(range) => Some(*range),
+            _ => None,
         }
     }
 
@@ -206,16 +201,16 @@ impl Iterable {
             return Ok(self.range().and_then(|range| range.get(index as u32)));
         };
         if changes_of(&generator.sources) != generator.changes {
-            bail!("a list or mapping was changed while a filter was still going through it"; "add `| list` after the filter");
+            bail!(
+                "a list or mapping was changed while a filter was still going through it";
+                "add `| list` after the filter"
+            );
         }
         let taken = generator.taken.load(Relaxed);
-        let item = generator
-            .items
-            .downcast_object_ref::<List>()
-            .and_then(|items| items.read().get(taken).cloned());
-        generator
-            .taken
-            .store(taken + usize::from(item.is_some()), Relaxed);
+        let items = generator.items.downcast_object_ref::<List>();
+        let item = items.and_then(|items| items.read().get(taken).cloned());
+        let taken = taken + usize::from(item.is_some());
+        generator.taken.store(taken, Relaxed);
         Ok(item)
     }
 }
@@ -228,8 +223,7 @@ impl Object for Iterable {
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Values(
-            defer(super::items(&Value::from_dyn_object(self.clone()))).unwrap_or_default(),
-        )
+        let items = super::items(&Value::from_dyn_object(self.clone()));
+        Enumerator::Values(defer(items).unwrap_or_default())
     }
 }

@@ -5,16 +5,16 @@ use std::fmt::Write;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::collections::Group;
 use super::number::{HugeInteger, as_float, javascript_number, python_float};
-use super::{Iterable, Operand, Range, Role, host_json, print, sort_by_name};
+use super::tuple::Group;
+use super::{Iterable, Operand, Role, host_json, print, sort_by_name};
 use crate::context::budget::{charge, charge_growth};
 use crate::error::{Limit, Result, bail};
 use crate::host::{HostQuery, HostValue};
 use crate::limits::VALUE_DEPTH;
 
-/// The host is offered the values down to this depth, so that one Map does not slow down all the rows around it.
-/// Each offer that it declines costs a walk of the value.
+/// The host is offered the values down to this depth, so that one Map does not slow down all the
+/// rows around it. Each offer that it declines costs a walk of the value.
 const DEEPEST_OFFER: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ pub struct Notation {
     comma: String,
     colon: String,
     has_own_separators: bool,
-    /// Whether other characters are written as escapes.
+    /// Whether characters beyond ASCII are written as escapes.
     pub ascii_only: bool,
     pub sort_keys: bool,
 }
@@ -66,7 +66,7 @@ impl Notation {
         }
     }
 
-    /// The same with other text between items, and after keys.
+    /// This notation with other text between items, and after keys.
     pub fn separated(self, comma: String, colon: String) -> Self {
         Self {
             comma,
@@ -76,7 +76,7 @@ impl Notation {
         }
     }
 
-    /// The same with each item on a line of its own.
+    /// This notation with each item on a line of its own.
     pub fn indented(self, indent: String) -> Self {
         Self {
             indent: Some(indent),
@@ -123,7 +123,10 @@ impl Notation {
                 bail!("only the fields of a namespace or a module can be printed")
             }
             ValueKind::Map if matches!(value.role(), Role::Module(_)) => {
-                bail!("a module cannot be printed"; "call one of its macros, or use `include` for its text")
+                bail!(
+                    "a module cannot be printed";
+                    "call one of its macros, or use `include` for its text"
+                )
             }
             ValueKind::Seq | ValueKind::Iterable => return self.list(out, value, depth),
             ValueKind::Map => return self.mapping(out, value, depth),
@@ -196,15 +199,13 @@ impl Notation {
             Iterable::Generator(_) => {
                 bail!("a generator cannot be printed"; "add `| list` or `| join`")
             }
-            Iterable::Range(Range {
-                start,
-                stop,
-                step: 1,
-                ..
-            }) => _ = write!(out, "range({start}, {stop})"),
-            Iterable::Range(Range {
-                start, stop, step, ..
-            }) => _ = write!(out, "range({start}, {stop}, {step})"),
+            Iterable::Range(range) => {
+                let (start, stop) = (range.start, range.stop);
+                _ = match range.step {
+                    1 => write!(out, "range({start}, {stop})"),
+                    step => write!(out, "range({start}, {stop}, {step})"),
+                };
+            }
             Iterable::View(view, _) => {
                 out.extend([view.class(), "("]);
                 self.list(out, value, depth)?;
@@ -288,10 +289,11 @@ impl Notation {
             plain_from = at + c.len_utf8();
             match "\"\\\n\r\t\u{8}\u{c}".find(c) {
                 Some(index) => out.extend(['\\', b"\"\\nrtbf"[index].into()]),
-                None => c
-                    .encode_utf16(&mut [0; 2])
-                    .iter()
-                    .for_each(|unit| _ = write!(out, "\\u{unit:04x}")),
+                None => {
+                    for unit in c.encode_utf16(&mut [0; 2]) {
+                        _ = write!(out, "\\u{unit:04x}");
+                    }
+                }
             }
         }
         out.push_str(&text[plain_from..]);
@@ -304,7 +306,7 @@ fn charge_since(out: &str, start: usize) -> Result<()> {
     charge_growth(out.len(), out.len() - start)
 }
 
-/// Rust and Python escape the same categories, except that Rust escapes a combining mark that opens a string.
+/// Whether Python prints `c` as it is. Rust agrees, except on a combining mark at the start.
 fn is_printable(c: char) -> bool {
     let mut pair = [b' '; 5];
     let length = 1 + c.encode_utf8(&mut pair[1..]).len();

@@ -1,7 +1,7 @@
 //! Comparing, hashing and listing values that are loaded, and whose walk has been paid for.
 //!
-//! These stand in for the `==`, `Ord`, `Hash` and iterators of MiniJinja's `Value`. Any one use of those, or of its
-//! `Display`, links its debug printer and its error reports into the wasm.
+//! These stand in for the `==`, `Ord`, `Hash` and iterators of MiniJinja's `Value`. Any one use of
+//! those, or of its `Display`, links its debug printer and its error reports into the wasm.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use minijinja::value::{Enumerator, ValueKind};
 use minijinja::{Value, tests};
 
-use super::collections::Tuple;
+use super::tuple::Tuple;
 use super::{HugeInteger, equal, is_list, is_tuple};
 use crate::context::budget::defer;
 
@@ -41,7 +41,7 @@ pub(super) fn alike(left: &Value, right: &Value) -> bool {
     }
 }
 
-/// Whether both are one list, mapping or function. With scalars ruled out, the `==` in `is_sameas` is not linked.
+/// Whether both are one object. Ruling out scalars keeps `is_sameas` from linking `==`.
 pub(super) fn is_same_object(left: &Value, right: &Value) -> bool {
     left.as_object().is_some() && right.as_object().is_some() && tests::is_sameas(left, right)
 }
@@ -128,7 +128,7 @@ pub(super) fn parts(value: &Value) -> Vec<Value> {
     }
 }
 
-/// Goes in each `impl Object`, whose default `render` would link that debug printer too. Only the tools may use it.
+/// Goes in each `impl Object`, whose default `render` would link MiniJinja's debug printer.
 macro_rules! no_render {
     () => {
         #[cfg(not(feature = "tools"))]

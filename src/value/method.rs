@@ -1,4 +1,4 @@
-//! The attributes that Python's own types have. In `jinja2` mode `schema.items` is a method, whatever the keys are.
+//! The attributes of Python's types. In `jinja2` mode `a.items` is a method, whatever `a`'s keys.
 
 use std::sync::Arc;
 
@@ -7,21 +7,22 @@ use minijinja::value::{Object, ObjectRepr, ValueKind};
 
 use super::{Iterable, Operand, Role};
 use crate::error::{Result, bail};
-use crate::host::HostValue;
+use crate::words;
 
 const OF_DICT: &str = "clear copy fromkeys get items keys pop popitem setdefault update values";
 const OF_LIST: &str = "append clear copy count extend index insert pop remove reverse sort";
 const OF_TUPLE: &str = "count index";
-const OF_STRING: &str = "capitalize casefold center count encode endswith expandtabs find format format_map index \
-    isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper join \
-    ljust lower lstrip maketrans partition removeprefix removesuffix replace rfind rindex rjust rpartition rsplit \
-    rstrip split splitlines startswith strip swapcase title translate upper zfill";
-/// These have values that promptree does not work out.
-const OF_NUMBER: &str = "as_integer_ratio bit_count bit_length conjugate denominator from_bytes fromhex hex imag \
-    is_integer numerator real to_bytes";
+const OF_STRING: &str = "capitalize casefold center count encode endswith expandtabs find format \
+    format_map index isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric \
+    isprintable isspace istitle isupper join ljust lower lstrip maketrans partition removeprefix \
+    removesuffix replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith \
+    strip swapcase title translate upper zfill";
+/// The attributes of numbers and of iterables, which are not supported.
+const OF_NUMBER: &str = "as_integer_ratio bit_count bit_length conjugate denominator from_bytes \
+    fromhex hex imag is_integer numerator real to_bytes";
 const OF_ITERABLE: &str = "close isdisjoint mapping send start step stop throw";
 
-/// A method that is named and not called. It is defined and true, has no fields, and cannot be printed.
+/// A method that is named and not called. It is true, has no fields, and cannot be printed.
 #[derive(Debug)]
 pub struct Method;
 
@@ -33,34 +34,27 @@ impl Object for Method {
     }
 }
 
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
-
 /// Whether Python's `dict` has a method of this name.
 pub fn is_dict_method(name: &str) -> bool {
-    is_among(OF_DICT, name)
+    words::contains(OF_DICT, name)
 }
 
 impl Operand {
     /// Whether Python would hold this as a `dict`, and not as an object with attributes.
     pub fn is_dict(&self) -> bool {
-        self.kind() == ValueKind::Map
-            && self.role() == Role::Data
-            && !matches!(self, Self::Host(HostValue::Instance(_)))
+        self.kind() == ValueKind::Map && self.role() == Role::Data && !self.is_instance()
     }
 
     /// What the value's type in Python has under this name: a method, or a missing value.
     pub fn python_attribute(&self, name: &str) -> Result<Self> {
         let (methods, unsupported) = match self.kind() {
             ValueKind::String => (OF_STRING, ""),
-            ValueKind::Seq => (if self.is_tuple() { OF_TUPLE } else { OF_LIST }, ""),
-            ValueKind::Iterable => (
-                self.downcast()
-                    .and_then(Iterable::range)
-                    .map_or("", |_| OF_TUPLE),
-                OF_ITERABLE,
-            ),
+            ValueKind::Seq if self.is_tuple() => (OF_TUPLE, ""),
+            ValueKind::Seq => (OF_LIST, ""),
+            ValueKind::Iterable => match self.downcast() {
+                Some(Iterable::Range(_)) => (OF_TUPLE, OF_ITERABLE),
+                _ => ("", OF_ITERABLE),
+            },
             ValueKind::Number | ValueKind::Bool => ("", OF_NUMBER),
             ValueKind::Map if self.is_dict() => (OF_DICT, ""),
             _ => ("", ""),
@@ -69,17 +63,15 @@ impl Operand {
             name,
             "__class__" | "__doc__" | "__len__" | "__iter__" | "__contains__"
         );
-        if is_special || (!name.is_empty() && is_among(unsupported, name)) {
+        if is_special || words::contains(unsupported, name) {
             bail!(
                 "Python's own attributes of {} are not supported",
                 self.describe()
             );
         }
-        let is_method = !name.is_empty() && is_among(methods, name);
-        Ok(if is_method {
-            Self::Own(Value::from_object(Method))
-        } else {
-            Self::MISSING
-        })
+        if words::contains(methods, name) {
+            return Ok(Self::Own(Value::from_object(Method)));
+        }
+        Ok(Self::MISSING)
     }
 }

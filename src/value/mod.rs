@@ -1,13 +1,14 @@
 //! Values in templates: how they are read, compared and printed.
 //!
-//! MiniJinja's [`Value`](minijinja::Value) is the value model. The evaluator holds each value as an [`Operand`], which
-//! is either such a value or a reference to one that is still with the host. The free functions here do the same as
-//! the operand's methods, for code that works on loaded values.
+//! MiniJinja's [`Value`](minijinja::Value) is the value model. The evaluator holds each value as an
+//! [`Operand`], which is either such a value or a reference to one that is still with the host. The
+//! free functions here do the same as the operand's methods, for code that works on loaded values.
 
 mod access;
 mod collections;
 mod constant;
 mod cursor;
+mod date;
 mod equality;
 mod fields;
 mod foreign;
@@ -16,6 +17,7 @@ mod instant;
 mod iterable;
 mod json;
 mod loaded;
+mod membership;
 mod method;
 mod number;
 mod numeral;
@@ -23,13 +25,12 @@ mod operand;
 mod order;
 mod outgoing;
 mod print;
+mod tuple;
 #[cfg(target_arch = "wasm32")]
 mod width;
 
 pub use access::{attribute, describe, follow, items, pairs};
-pub use collections::{
-    Dict, List, Owned, Role, dict, group, is_tuple, list, namespace, tuple, with_role,
-};
+pub use collections::{Dict, List, Owned, Role, dict, list, namespace, with_role};
 pub use constant::Constant;
 pub use cursor::Cursor;
 pub use equality::{equal, same};
@@ -45,6 +46,7 @@ pub use operand::{Internal, Operand};
 pub use order::{compare, sort_by_key, sort_by_name};
 pub use outgoing::call_host;
 pub use print::{host_json, spelling, text};
+pub use tuple::{group, is_tuple, tuple};
 #[cfg(target_arch = "wasm32")]
 pub use width::is_wide;
 

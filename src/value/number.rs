@@ -25,7 +25,7 @@ pub fn from_integer(number: i128) -> Value {
     i64::try_from(number).map_or_else(|_| Value::from(number), Value::from)
 }
 
-/// A BigInt stays in 128 bits however small it is, which is what makes it a BigInt again on its way back.
+/// A BigInt's value. Even a small one is held in 128 bits, so that it goes back as a BigInt.
 pub fn from_digits(digits: Value) -> Value {
     match digits.as_str().unwrap_or_default().parse::<i128>() {
         Ok(number) => Value::from(number),
@@ -60,7 +60,7 @@ impl Object for HugeInteger {
 }
 
 impl HugeInteger {
-    /// Those of a value that is one.
+    /// The digits of `value`, if it is a `HugeInteger`.
     pub(super) fn digits(value: &Value) -> Option<&str> {
         value.downcast_object_ref::<Self>()?.0.as_str()
     }
@@ -77,10 +77,10 @@ pub(super) fn magnitude(value: &Value) -> Option<u128> {
 
 /// The value, if it is an integer.
 pub fn as_integer(value: &Value) -> Option<i128> {
-    value
-        .is_integer()
-        .then(|| i128::try_from(value.clone()).ok())
-        .flatten()
+    if !value.is_integer() {
+        return None;
+    }
+    i128::try_from(value.clone()).ok()
 }
 
 /// A value that must be a whole number. `name` is what a message calls it.
@@ -97,27 +97,19 @@ pub fn whole_number(value: &Value, name: &str) -> Result<i64> {
 
 /// The value, if it is a number of any sort.
 pub fn as_float(value: &Value) -> Option<f64> {
-    let fraction = || {
-        value
-            .is_number()
-            .then(|| f64::try_from(value.clone()).ok())
-            .flatten()
-    };
-    as_integer(value)
-        .map(|integer| integer as f64)
-        .or_else(fraction)
+    match as_integer(value) {
+        Some(integer) => Some(integer as f64),
+        None if value.is_number() => f64::try_from(value.clone()).ok(),
+        None => None,
+    }
 }
 
 /// JavaScript's `String(number)`.
 pub fn javascript_number(number: f64) -> String {
     match number.abs() {
         0.0 => "0".to_owned(),
-        f64::INFINITY => if number > 0.0 {
-            "Infinity"
-        } else {
-            "-Infinity"
-        }
-        .to_owned(),
+        f64::INFINITY if number > 0.0 => "Infinity".to_owned(),
+        f64::INFINITY => "-Infinity".to_owned(),
         size if size >= 1e21 => format!("{number:e}").replace('e', "e+"),
         size if size < 1e-6 => format!("{number:e}"),
         _ => number.to_string(),
@@ -128,11 +120,10 @@ pub fn javascript_number(number: f64) -> String {
 pub fn python_float(number: f64) -> String {
     // Rust's `Debug` changes to exponents at the same sizes as Python, and writes them shorter.
     let text = format!("{number:?}").to_ascii_lowercase();
-    match text
-        .split_once('e')
-        .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i128>().ok()?)))
+    if let Some((digits, exponent)) = text.split_once('e')
+        && let Ok(exponent) = exponent.parse::<i128>()
     {
-        Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),
-        None => text,
+        return format!("{digits}e{exponent:+03}");
     }
+    text
 }

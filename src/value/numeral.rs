@@ -23,12 +23,12 @@ pub(super) fn parse(text: &str) -> Option<Value> {
 }
 
 impl Operand {
-    /// Whether it is a string that stands in a template.
+    /// Whether it is a string that is written in a template.
     pub fn is_literal_text(&self) -> bool {
         matches!(self, Self::Host(HostValue::Text(text)) if text.is_written())
     }
 
-    /// Whether it is a number that the caller gave as a string. In Python, that is a string like any other.
+    /// Whether it is a number that the caller gave as a string. Never so in `jinja2` mode.
     pub fn is_given_numeral(&self) -> Result<bool> {
         let Self::Host(HostValue::Text(text)) = *self else {
             return Ok(false);

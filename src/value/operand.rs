@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use minijinja::Value;
-use minijinja::value::{Object, ObjectRepr, ValueKind};
+use minijinja::value::{DynObject, Object, ObjectRepr, ValueKind};
 
 use super::foreign::Foreign;
 use super::number;
@@ -47,7 +47,7 @@ impl Operand {
     /// `none`.
     pub const NULL: Self = Self::Host(HostValue::Null);
 
-    /// An integer.
+    /// An integer, which needs no `Value` if it is small.
     pub fn integer(number: i128) -> Self {
         match i32::try_from(number) {
             Ok(small) => Self::Host(HostValue::Integer(small)),
@@ -115,7 +115,7 @@ impl Operand {
         matches!(self, Self::Host(HostValue::Bool(true)))
     }
 
-    /// Whether it is the number that is not one.
+    /// Whether it is NaN.
     pub fn is_nan(&self) -> bool {
         match self {
             Self::Host(HostValue::Number(number)) => number.is_nan(),
@@ -150,17 +150,26 @@ impl Operand {
     pub fn text_size(&self) -> usize {
         match self {
             Self::Host(HostValue::Text(text)) => text.units() as usize,
-            _ => self.own().and_then(Value::as_str).map_or(0, str::len),
+            _ => self.own_str().map_or(0, str::len),
         }
     }
 
     /// The value, if it is on this side.
     pub fn own(&self) -> Option<&Value> {
-        if let Self::Own(value) = self {
-            Some(value)
-        } else {
-            None
+        match self {
+            Self::Own(value) => Some(value),
+            _ => None,
         }
+    }
+
+    /// The text, if it is a string on this side.
+    pub fn own_str(&self) -> Option<&str> {
+        self.own()?.as_str()
+    }
+
+    /// The object, if it is a collection or the like on this side.
+    pub(super) fn own_object(&self) -> Option<&DynObject> {
+        self.own()?.as_object()
     }
 
     /// The object, if it is one of ours of this type.

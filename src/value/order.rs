@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::collections::Tuple;
 use super::equality::{charged, descend, equal, family};
 use super::instance::Meaning;
 use super::instant::Instant;
+use super::tuple::Tuple;
 use super::{Operand, is_tuple, loaded, numeral};
 use crate::collect::TryVec;
 use crate::context::budget::charge;
@@ -37,10 +37,8 @@ impl Copier {
             None => {}
         }
         let (sort, parts) = match family(operand) {
-            ValueKind::Seq => (
-                if operand.is_tuple() { "tuple" } else { "list" },
-                operand.items()?,
-            ),
+            ValueKind::Seq if operand.is_tuple() => ("tuple", operand.items()?),
+            ValueKind::Seq => ("list", operand.items()?),
             ValueKind::Map if !operand.is_instance() => {
                 let mut pairs = operand.pairs()?;
                 for (key, _) in &mut pairs {
@@ -53,7 +51,7 @@ impl Copier {
                 }
                 ("mapping", parts)
             }
-            // Its text would put 10 before 9.
+            // Ordering an instance by its text would put 10 before 9.
             ValueKind::Map if self.orders && depth < 2 => {
                 bail!("a class instance has no order"; "compare one of its fields")
             }
@@ -85,14 +83,14 @@ impl Copier {
     fn scalar(&mut self, value: Value, depth: usize) -> Result<Value> {
         charge(1)?;
         self.has_seen_string |= value.kind() == ValueKind::String;
-        match value
-            .as_str()
-            .filter(|_| self.reads_dates)
-            .map(Instant::parse)
-        {
+        let date_text = value.as_str().filter(|_| self.reads_dates);
+        match date_text.map(Instant::parse) {
             Some(Some(instant)) => Ok(self.instant(instant)),
             Some(None) if depth == 0 => {
-                bail!("a date can be compared only with ISO text"; "write it like \"2024-03-01T09:30:00Z\"")
+                bail!(
+                    "a date can be compared only with ISO text";
+                    "write it like \"2024-03-01T09:30:00Z\""
+                )
             }
             _ if self.reads_numerals => Ok(as_number(&value).unwrap_or(value)),
             _ => Ok(value),
@@ -106,8 +104,7 @@ impl Operand {
         Copier::default().copy(self, 0)
     }
 
-    /// Whether it is neither less nor greater than anything. In Python, ordering null is an error
-    /// instead.
+    /// Whether it is neither less nor greater than anything: NaN, or null outside `jinja2` mode.
     pub fn is_unordered(&self) -> bool {
         self.is_nan() || (self.is_null() && !dialect().is_jinja2())
     }
@@ -148,15 +145,17 @@ fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Val
         copier.reads_dates = true;
         copies = copy_all(&mut copier)?;
     }
-    // What a copy is, where it does not say that itself.
-    let sort_of = |(key, copy): (&&Operand, &Value)| match is_tuple(copy) {
-        true => (*key).clone(),
-        false => Operand::from(copy),
+    // The copy of a collection is always a tuple, so its type is taken from the key itself.
+    let sort_of = |(key, copy): (&&Operand, &Value)| {
+        if is_tuple(copy) {
+            (*key).clone()
+        } else {
+            Operand::from(copy)
+        }
     };
     let sorts = || keys.iter().zip(&copies).map(sort_of);
-    if let Some(first) = sorts()
-        .find(|key| !key.is_null())
-        .filter(|_| keys.len() > 1)
+    if keys.len() > 1
+        && let Some(first) = sorts().find(|key| !key.is_null())
     {
         for key in sorts() {
             if let Err(error) = check_order(&first, &key)
@@ -169,8 +168,8 @@ fn in_comparable_form(keys: &[&Operand], reads_numerals: bool) -> Result<Vec<Val
     Ok(copies)
 }
 
-/// Copies of different types are ordered by their type, so that `"5" > 10`. That is never what was
-/// meant. Only null is let through, since an optional input is null when it is omitted.
+/// Refuses two values of different types, which would be ordered by type, so that `"5" > 10`.
+/// Only null is let through, since an optional input is null when it is omitted.
 fn check_order(left: &Operand, right: &Operand) -> Result<()> {
     let is_ordered = matches!(
         family(left),
@@ -223,8 +222,6 @@ fn sort(
         let by_key = loaded::order(&copies[left], &copies[right]);
         if reverse { by_key.reverse() } else { by_key }.then(left.cmp(&right))
     });
-    Ok(order
-        .into_iter()
-        .map(|index| std::mem::take(&mut pairs[index]))
-        .collect())
+    let take = |index: usize| std::mem::take(&mut pairs[index]);
+    Ok(order.into_iter().map(take).collect())
 }

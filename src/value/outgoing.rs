@@ -4,8 +4,8 @@ use minijinja::value::ValueKind;
 
 use super::{HugeInteger, Operand, as_float, as_integer, from_javascript};
 use crate::collect::TryVec;
+use crate::context;
 use crate::context::budget::{charge, charge_text};
-use crate::context::{self};
 use crate::error::{Limit, Result, bail};
 use crate::host::{Handle, HostValue, Outgoing};
 use crate::limits::VALUE_DEPTH;
@@ -25,10 +25,8 @@ pub fn call_host(
 
 fn object(pairs: &[(Operand, Operand)], depth: usize) -> Result<Outgoing> {
     let field = |(key, value): &(Operand, Operand)| {
-        Ok((
-            super::text(&key.to_value()?)?.into_owned(),
-            value.outgoing_at(depth + 1)?,
-        ))
+        let name = super::text(&key.to_value()?)?.into_owned();
+        Ok((name, value.outgoing_at(depth + 1)?))
     };
     pairs.iter().map(field).try_vec().map(Outgoing::Object)
 }
@@ -68,18 +66,19 @@ impl Operand {
                 Outgoing::SafeInteger(value)
             }
             (ValueKind::Number, _) => Outgoing::BigInt(super::spelling(&value).into_owned()),
-            (ValueKind::Seq | ValueKind::Iterable, _) => Outgoing::Array(
-                self.items()?
-                    .iter()
-                    .map(|item| item.outgoing_at(depth + 1))
-                    .try_vec()?,
-            ),
+            (ValueKind::Seq | ValueKind::Iterable, _) => {
+                let outgoing = |item: &Self| item.outgoing_at(depth + 1);
+                Outgoing::Array(self.items()?.iter().map(outgoing).try_vec()?)
+            }
             (ValueKind::Map, _) => object(&self.pairs()?, depth)?,
             _ if value.downcast_object_ref::<HugeInteger>().is_some() => {
                 Outgoing::BigInt(super::spelling(&value).into_owned())
             }
             _ => {
-                bail!("a macro or a loop cannot be passed to JavaScript"; "pass what it returns, or one of its fields")
+                bail!(
+                    "a macro or a loop cannot be passed to JavaScript";
+                    "pass what it returns, or one of its fields"
+                )
             }
         })
     }

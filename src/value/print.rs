@@ -10,7 +10,7 @@ use super::number::{
     HugeInteger, as_float, as_integer, javascript_number, magnitude, python_float,
 };
 use super::{Internal, Method, Operand, Role};
-use crate::context::budget::charge_growth;
+use crate::context::budget::{charge, charge_growth};
 use crate::context::{self, Context, dialect};
 use crate::error::{Result, bail};
 use crate::host::{HostValue, StringPlace, Text};
@@ -47,8 +47,8 @@ impl Operand {
     }
 }
 
-/// `JSON.stringify` of an array or a plain object, which is many times quicker than reading it. The host declines
-/// if the value holds anything that [`Notation`] writes differently.
+/// `JSON.stringify` of an array or a plain object, which is many times quicker than reading it. The
+/// host declines if the value holds anything that [`Notation`] writes differently.
 pub fn host_json(operand: &Operand, indent: u32) -> Result<Option<Text>> {
     let Operand::Host(HostValue::Array(handle, _) | HostValue::Mapping(handle)) = *operand else {
         return Ok(None);
@@ -60,10 +60,8 @@ pub fn host_json(operand: &Operand, indent: u32) -> Result<Option<Text>> {
         return Ok(None);
     };
     // Writing JSON costs several times what copying it does.
-    charge_growth(
-        json.units() as usize,
-        (json.units() as usize).saturating_mul(6),
-    )?;
+    let size = json.units() as usize;
+    charge_growth(size, size.saturating_mul(6))?;
     Ok(Some(Text::whole(StringPlace::Made(row), json.units())))
 }
 
@@ -79,13 +77,13 @@ pub fn text(value: &Value) -> Result<Cow<'_, str>> {
         ValueKind::Bool if !python => if value.is_true() { "true" } else { "false" }.into(),
         ValueKind::Number if !value.is_integer() => {
             let number = as_float(value).unwrap_or(f64::NAN);
-            context::budget::charge(2)?;
-            if python {
-                python_float(number)
+            charge(2)?;
+            let write = if python {
+                python_float
             } else {
-                javascript_number(number)
-            }
-            .into()
+                javascript_number
+            };
+            write(number).into()
         }
         ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
             collection(&operand, python)?.into()
@@ -104,7 +102,7 @@ pub fn text(value: &Value) -> Result<Cow<'_, str>> {
     })
 }
 
-/// A value as a name, a key or a part of a message. Unlike [`text`], it is the same in both dialects and cannot fail.
+/// A value as a name, a key or in a message. Unlike [`text`], it has no dialect and cannot fail.
 pub fn spelling(value: &Value) -> Cow<'_, str> {
     if let Some(text) = value.as_str().or_else(|| HugeInteger::digits(value)) {
         return text.into();

@@ -5,7 +5,7 @@ use std::fmt::Error;
 use minijinja::Value;
 use serde::ser::{Impossible, Serialize, Serializer};
 
-/// Whether it is held so, as one that came as a BigInt is.
+/// Whether `integer` is held in 128 bits, as one that came as a BigInt is.
 pub fn is_wide(integer: &Value) -> bool {
     integer.serialize(OnlyWide).is_ok()
 }

@@ -1,4 +1,4 @@
-//! JSON as JavaScript holds it: strings are UTF-16, numbers are floats, and a copy is the same object.
+//! JSON as JavaScript holds it: UTF-16 strings, floats, and objects that are shared.
 
 use std::rc::Rc;
 

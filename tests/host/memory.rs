@@ -1,4 +1,4 @@
-//! A [`Host`] for plain data. It has no functions, classes or iterators, which `tests/package` covers.
+//! A [`Host`] for plain data. `tests/package` covers functions, classes and iterators.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -23,12 +23,12 @@ pub struct Tables {
 }
 
 thread_local! {
-    /// A library holds its host for ever, so the host itself is empty, and is lent the tables for each call.
+    /// A library holds its host for ever, so the host is lent these tables for each call.
     static CURRENT: RefCell<Tables> = RefCell::default();
 }
 
 impl Tables {
-    /// Ones that hold only the files' text.
+    /// Tables that hold only the files' text.
     pub fn new(sources: BTreeMap<(i32, String), String>) -> Self {
         Self {
             sources,
@@ -135,21 +135,14 @@ impl Host for MemoryHost {
     }
 
     fn field(&self, of: Handle, name: StringId, into: Handle) -> Description {
-        self.put(
-            self.row(of)
-                .field(&String::from_utf16_lossy(&self.units(name))),
-            into,
-        )
+        let name = String::from_utf16_lossy(&self.units(name));
+        self.put(self.row(of).field(&name), into)
     }
 
     fn entry(&self, of: Handle, key: Handle, into: Handle) -> Description {
-        self.put(
-            self.row(key)
-                .to_text()
-                .map(|name| self.row(of).field(&name))
-                .unwrap_or_default(),
-            into,
-        )
+        let name = self.row(key).to_text();
+        let entry = name.map(|name| self.row(of).field(&name));
+        self.put(entry.unwrap_or_default(), into)
     }
 
     fn item(&self, array: Handle, index: u32, into: Handle) -> Description {
@@ -162,13 +155,10 @@ impl Host for MemoryHost {
     fn ask(&self, of: Handle, query: HostQuery, into: Handle) -> Description {
         let value = self.row(of);
         let answer = match query {
-            HostQuery::Keys => Data::Array(
-                value
-                    .fields()
-                    .iter()
-                    .map(|(name, _)| Data::text(name))
-                    .collect(),
-            ),
+            HostQuery::Keys => {
+                let keys = value.fields().iter().map(|(name, _)| Data::text(name));
+                Data::Array(keys.collect())
+            }
             HostQuery::HasKeys => Data::Bool(!value.fields().is_empty()),
             HostQuery::PromptName => value.field("promptName"),
             HostQuery::Bytes => Data::Number(value.to_text().unwrap().len() as f64),
@@ -198,10 +188,8 @@ impl Host for MemoryHost {
     }
 
     fn find(&self, text: Text, needle: Text) -> Option<u32> {
-        let (units, needle) = (
-            self.units(text.string),
-            self.string(needle).encode_utf16().collect::<Vec<_>>(),
-        );
+        let units = self.units(text.string);
+        let needle: Vec<_> = self.string(needle).encode_utf16().collect();
         (text.start..=text.end)
             .find(|&at| units[at as usize..text.end as usize].starts_with(&needle))
     }
@@ -211,13 +199,9 @@ impl Host for MemoryHost {
     }
 
     fn skip_characters(&self, text: Text, count: u32) -> u32 {
-        let skipped: usize = self
-            .string(text)
-            .chars()
-            .take(count as usize)
-            .map(char::len_utf16)
-            .sum();
-        text.start + skipped as u32
+        let string = self.string(text);
+        let skipped = string.chars().take(count as usize);
+        text.start + skipped.map(char::len_utf16).sum::<usize>() as u32
     }
 
     fn load_text(&self, text: Text) -> minijinja::Value {

@@ -1,4 +1,4 @@
-//! `createPrompts` without JavaScript: trees, inputs and results are JSON, held by a host in memory.
+//! `createPrompts` without JavaScript: trees, inputs and results are JSON, in a host in memory.
 
 // Each test binary, and the fuzz target, uses a part of this.
 #![allow(dead_code)]
@@ -30,12 +30,10 @@ impl Prompts {
     /// `trees` is one tree, or a list of roots.
     pub fn new(trees: &Value, options: &Value) -> Result<Self> {
         let (mut files, mut sources) = (Vec::new(), BTreeMap::new());
-        for (tree, root) in trees
+        let roots = trees
             .as_array()
-            .map_or(std::slice::from_ref(trees), Vec::as_slice)
-            .iter()
-            .zip(0..)
-        {
+            .map_or(std::slice::from_ref(trees), Vec::as_slice);
+        for (tree, root) in roots.iter().zip(0..) {
             for (path, text) in clean_entries(tree)? {
                 files.push(File::new(&path, root));
                 sources.insert((root, path), text.expect("a file has text"));
@@ -43,11 +41,8 @@ impl Prompts {
         }
         let (mut tables, options) = (Tables::new(sources), Data::from(options));
         let library = tables.lend(|| {
-            Library::open(
-                &MemoryHost,
-                files,
-                MemoryHost.give(options.clone(), Handle::OPTIONS),
-            )
+            let options = MemoryHost.give(options.clone(), Handle::OPTIONS);
+            Library::open(&MemoryHost, files, options)
         })?;
         library.validate_paths()?;
         Ok(Self {
@@ -122,13 +117,8 @@ impl Prompts {
             MemoryHost.give(self.options.clone(), Handle::OPTIONS);
             let options = MemoryHost.give((&self.call_options).into(), Handle::CALL_OPTIONS);
             self.library.enter(|context| {
-                work(&Request::new(
-                    &self.library,
-                    context,
-                    subject,
-                    inputs,
-                    options,
-                )?)
+                let request = Request::new(&self.library, context, subject, inputs, options)?;
+                work(&request)
             })
         })
     }
@@ -140,15 +130,12 @@ pub fn render(template: &str, inputs: &Value) -> Result<String> {
 }
 
 fn clean_entries(tree: &Value) -> Result<Vec<(String, Option<String>)>> {
-    let entries = tree.as_object().expect("a tree is an object").iter();
-    entries
-        .map(|(path, text)| {
-            Ok((
-                clean_path(path, &MemoryHost)?.into(),
-                text.as_str().map(Into::into),
-            ))
-        })
-        .collect()
+    let mut entries = Vec::new();
+    for (path, text) in tree.as_object().expect("a tree is an object") {
+        let path = clean_path(path, &MemoryHost)?.into();
+        entries.push((path, text.as_str().map(Into::into)));
+    }
+    Ok(entries)
 }
 
 fn row_json(row: Handle) -> Value {

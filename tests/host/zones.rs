@@ -1,14 +1,14 @@
-//! A stand-in for `Intl`, which knows three zones as they are in 2027. `tests/package/dates.test.js` covers the rest.
+//! A stand-in for `Intl`, with three zones in 2027. `tests/package/dates.test.js` has the rest.
 
 use super::data::Data;
 
 /// The answer to `HostQuery::ZoneOffset`.
-pub fn offset(question: &Data) -> Data {
-    let Data::Array(question) = question else {
-        panic!("the question is no array")
+pub fn offset(query: &Data) -> Data {
+    let Data::Array(query) = query else {
+        panic!("the query is no array")
     };
-    let [zone, Data::Number(milliseconds)] = &question[..] else {
-        panic!("the question is no zone and instant")
+    let [zone, Data::Number(milliseconds)] = &query[..] else {
+        panic!("the query is no zone and instant")
     };
     let is_between = |start, end| (start..end).contains(&(milliseconds / 1000.0));
     Data::text(match zone.to_text().as_deref() {
