@@ -1,6 +1,6 @@
 // An object that is given in place of a name: which prompt it names, and its inputs.
 
-import { classOf, fieldOf, holderOf, isObject } from "./objects.js";
+import { classOf, fieldOf, holderOf, isMap, isObject } from "./objects.js";
 
 export function promptNameOf(object: object): unknown {
   const onObject = fieldOf(object, "promptName");
@@ -26,6 +26,7 @@ function inheritsField(object: object): boolean {
 export function mergedInputs(subject: unknown, inputs: unknown): unknown {
   if (!isObject(subject)) return inputs ?? {};
   if (!isObject(inputs)) return subject;
+  if (isMap(inputs)) return mergedInputs(subject, Object.fromEntries(inputs));
   const read = (key: PropertyKey): unknown => {
     const added = key in Object.prototype ? undefined : inputs[key];
     const [owner, value] = added === undefined ? [subject, subject[key]] : [inputs, added];

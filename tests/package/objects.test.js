@@ -141,7 +141,8 @@ test("defaultSystem gets the name and the inputs, and is followed by the languag
   assert.equal(calls[0].name, "tasks/sum");
   assert.equal(calls[0].inputs, inputs);
   assert.deepEqual(calls[1], { name: "base", inputs: {} });
-  assert.deepEqual([calls[2].inputs.a, calls[2].inputs.b], [1, 2]);
+  withDefault.renderSystem({ promptName: "base", a: 1, b: 1 }, new Map([["b", 2]]));
+  for (const { inputs } of calls.slice(2)) assert.deepEqual([inputs.a, inputs.b], [1, 2]);
 });
 
 test("defaultSystem does not make the object's getters run", () => {
