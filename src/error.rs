@@ -55,6 +55,8 @@ pub struct Details {
 pub enum Kind {
     /// A bad argument, or a mistake in a template.
     General,
+    /// A template does not parse.
+    Syntax,
     /// The template called `raise_exception`.
     Raised,
     /// Nothing answers to a name.
@@ -148,6 +150,12 @@ impl Error {
         }))
     }
 
+    /// The error for a template that does not parse.
+    #[cold]
+    pub(crate) fn syntax(reason: &str) -> Self {
+        Self::of_kind(Kind::Syntax, reason.to_owned())
+    }
+
     /// The error of `raise_exception`, whose message is the template's own.
     pub(crate) fn raised(message: String) -> Self {
         Self::of_kind(Kind::Raised, message)
@@ -225,6 +233,14 @@ impl Error {
         self
     }
 
+    /// What a message puts before the reason.
+    pub fn label(&self) -> &'static str {
+        match self.kind {
+            Kind::Syntax => "syntax error: ",
+            _ => "",
+        }
+    }
+
     /// The suggestion and the help as one phrase, if there is either.
     pub fn advice(&self) -> Option<String> {
         match (&self.suggestion, &self.help) {
@@ -265,6 +281,7 @@ impl fmt::Display for Error {
                 "Error rendering prompt template '{path}' at {line}:{column}: "
             )?;
         }
+        f.write_str(self.label())?;
         f.write_str(&self.reason)?;
         if let Some(advice) = self.advice() {
             write!(f, "; {advice}")?;

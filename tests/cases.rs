@@ -131,7 +131,7 @@ fn describe(error: &Error) -> Value {
             fields["tried"] = json!(tried);
         }
         ErrorKind::Limit(limit) => fields["limit"] = json!(limit.name()),
-        ErrorKind::General | ErrorKind::Raised | ErrorKind::Input => {}
+        ErrorKind::General | ErrorKind::Syntax | ErrorKind::Raised | ErrorKind::Input => {}
     }
     fields
 }

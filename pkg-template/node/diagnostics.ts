@@ -39,10 +39,8 @@ type Styles = Record<"bold" | "red" | "yellow" | "cyan", (text: string) => strin
 const UNSTYLED: Styles = { bold: String, red: String, yellow: String, cyan: String };
 
 export function formatDiagnostic(diagnostic: Finding, styles = UNSTYLED): string {
-  const { severity, message, code, excerpt, suggestion } = diagnostic;
+  const { severity, message, reason = message, code, excerpt, suggestion } = diagnostic;
   const label = (isError(diagnostic) ? styles.red : styles.yellow)(`${severity}:`);
-  // The code says as much.
-  const reason = message.replace(/^syntax error: /, "");
   return [
     `${styles.bold(`${formatPlace(diagnostic)}:`)} ${label} ${visibleLine(reason)} [${code}]`,
     visible(excerpt),

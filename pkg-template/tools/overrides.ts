@@ -1,73 +1,77 @@
 // What is wrong with overrides, for the moment of saving them.
 
-import { PromptError } from "../errors.js";
+import { describe } from "../engine/values.js";
 import { contentsOf } from "../prompts.js";
 import type { Prompts, Signatures, Tree } from "../types.js";
-import { check } from "./check.js";
-import { byPlace, placeOf, WHOLE_FILE } from "./diagnostics.js";
-import { libraryOf, type ToolsLibrary } from "./libraries.js";
+import { byPlace, placeOf } from "./diagnostics.js";
+import { failingExamples } from "./examples.js";
+import { libraryOf } from "./libraries.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
 
 type Options = Omit<CheckOptions, "paths">;
 
-/** A finding for each key that is neither a path nor a prompt's name. */
-function unknownKeys<S extends Signatures>(prompts: Prompts<S>, overrides: Tree, root: number): Diagnostic[] {
-  return Object.keys(Object(overrides)).flatMap((key) => {
-    try {
-      prompts.with({ [key]: "" });
-      return [];
-    } catch (error) {
-      if (!(error instanceof PromptError)) throw error;
-      return {
-        path: key,
-        root,
-        ...WHOLE_FILE,
-        severity: "error",
-        code: "unknown-name",
-        message: error.message,
-        suggestion: "use the name of a prompt, or the path of a file",
-        excerpt: "",
-      };
-    }
-  });
+/** What the wasm finds in a part of a tree. */
+interface Findings {
+  checked: Diagnostic[];
+  /** The inputs that any overrides read and the callers are not known to pass. */
+  unpassed: Diagnostic[];
 }
 
-function errorPlaces(diagnostics: readonly Diagnostic[], code: Diagnostic["code"]): Set<string> {
-  return new Set(diagnostics.filter((each) => each.code === code && each.severity === "error").map(placeOf));
+/** The wasm's numbers for the files that some overrides can affect. */
+type Affected = number[];
+
+/** A finding for each key that is neither a path nor a prompt's name, by that key. */
+function unknownKeys(prompts: object, overrides: Tree, root: number): Map<string, Diagnostic> {
+  const unknown = new Map<string, Diagnostic>();
+  for (const key of Object.keys(Object(overrides))) {
+    const found: Diagnostic | null = libraryOf(prompts).run((wasm, id) => wasm.tryKey(id, key, root));
+    if (found) unknown.set(key, found);
+  }
+  return unknown;
 }
 
-/** The findings of `check`, and the inputs that any overrides read and the callers are not known to pass. */
-function findings<S extends Signatures>(prompts: Prompts<S>, options: Options): Diagnostic[] {
-  const checked = check(prompts, options);
-  if (!contentsOf(prompts).overrides) return checked;
-  const everyUnpassed: Diagnostic[] = libraryOf(prompts).run((wasm, id) => wasm.unpassedInputs(id));
-  // One mistake gets the error that explains it best: `unknown-field`, else `unpassed-input`, else `failing-example`.
-  const unknownFields = errorPlaces(checked, "unknown-field");
-  const unpassed = everyUnpassed.filter((each) => !unknownFields.has(placeOf(each)));
-  const explained = errorPlaces(unpassed, "unpassed-input");
-  return [
-    ...checked.filter((each) => each.code !== "failing-example" || !explained.has(placeOf(each))),
-    ...unpassed,
-  ];
+function isUnknownField({ code, severity }: Diagnostic): boolean {
+  return code === "unknown-field" && severity === "error";
+}
+
+/** With the failing examples. A mistake gets the error that explains it best: `unknown-field`, else `unpassed-input`. */
+function completed(prompts: object, found: Findings, { examples }: Required<Options>): Diagnostic[] {
+  const unknownFields = new Set(found.checked.filter(isUnknownField).map(placeOf));
+  const unpassed = found.unpassed.filter((each) => !unknownFields.has(placeOf(each)));
+  const failures = failingExamples(prompts, examples, [...found.checked, ...unpassed]);
+  return [...found.checked, ...failures, ...unpassed];
+}
+
+function checkAffected(prompts: object, options: Required<Options>): [Affected, Diagnostic[]] {
+  const { examples, strict } = options;
+  const [affected, found]: [Affected, Findings] = libraryOf(prompts).run(
+    (wasm, id, { rows }) =>
+      wasm.checkAffected(id, describe(rows, 1, examples), Object.keys(examples), strict),
+    undefined,
+    examples,
+  );
+  return [affected, completed(prompts, found, options)];
+}
+
+function checkBefore(prompts: object, affected: Affected, options: Required<Options>): Diagnostic[] {
+  const { examples, strict } = options;
+  const found: Findings = libraryOf(prompts).run(
+    (wasm, id, { rows }) =>
+      wasm.checkBefore(
+        id,
+        Uint32Array.from(affected),
+        describe(rows, 1, examples),
+        Object.keys(examples),
+        strict,
+      ),
+    undefined,
+    examples,
+  );
+  return completed(prompts, found, options);
 }
 
 function identity(found: Diagnostic): string {
   return `${placeOf(found)}:${found.severity}:${found.message}`;
-}
-
-/** By `strict`. All tenants' overrides are compared with the same tree, so that is checked once for each version. */
-const knownFindings = new WeakMap<ToolsLibrary, Map<boolean, Set<string>>>();
-
-/** The identities of the findings that `prompts` has without the new overrides. */
-function findingsBefore<S extends Signatures>(prompts: Prompts<S>, options: Options): Set<string> {
-  const find = (): Set<string> => new Set(findings(prompts, options).map(identity));
-  // Examples may change from one call to the next.
-  if (options.examples) return find();
-  const library = libraryOf(prompts);
-  const strict = options.strict ?? false;
-  const known = knownFindings.get(library) ?? new Map<boolean, Set<string>>();
-  if (!known.has(strict)) knownFindings.set(library, known.set(strict, find()));
-  return known.get(strict)!;
 }
 
 /**
@@ -82,13 +86,15 @@ export function checkOverrides<S extends Signatures>(
 ): Diagnostic[] {
   const root = -1 - (contentsOf(prompts).overrides?.layers.length ?? 0);
   const unknown = unknownKeys(prompts, overrides, root);
-  const isKnown = ([key]: [string, string]): boolean => !unknown.some(({ path }) => path === key);
+  const isKnown = ([key]: [string, string]): boolean => !unknown.has(key);
   // Copying would hide from `with` that `overrides` is no plain object.
   const accepted =
-    unknown.length === 0 ? overrides : Object.fromEntries(Object.entries(overrides).filter(isKnown));
-  const after = findings(prompts.with(accepted), options)
-    // Other tenants still use what these overrides leave unused.
-    .filter((found) => found.root === root || !found.code.startsWith("unused-"));
-  const before = after.some((found) => found.root !== root) ? findingsBefore(prompts, options) : new Set();
-  return [...unknown, ...after.filter((found) => !before.has(identity(found)))].sort(byPlace);
+    unknown.size === 0 ? overrides : Object.fromEntries(Object.entries(overrides).filter(isKnown));
+  const settings = { examples: options.examples ?? {}, strict: options.strict ?? false };
+  const [affected, everyFinding] = checkAffected(prompts.with(accepted), settings);
+  // Other tenants still use what these overrides leave unused.
+  const after = everyFinding.filter((found) => found.root === root || !found.code.startsWith("unused-"));
+  const mayBeOld = after.some((found) => found.root !== root);
+  const before = new Set(mayBeOld ? checkBefore(prompts, affected, settings).map(identity) : []);
+  return [...unknown.values(), ...after.filter((found) => !before.has(identity(found)))].sort(byPlace);
 }

@@ -111,6 +111,8 @@ export interface Diagnostic extends Span {
     | "unused-input"
     | "undeclared-input";
   message: string;
+  /** Where `message` starts with a label that says no more than `code`, the rest of it. */
+  reason?: string;
   suggestion: string;
   /** The source line, and a line of carets under it. */
   excerpt: string;

@@ -59,10 +59,9 @@ pub struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     pub fn new(library: &'a Library, with_pairs: bool) -> Self {
-        let tree = &library.catalog.tree;
         Self {
             library,
-            all_chosen: tree.choosing(tree.variants().into_iter().map(str::to_owned).collect()),
+            all_chosen: library.catalog.tree.choosing_all(),
             with_pairs,
             names: FxHashMap::default(),
             linked: FxHashMap::default(),

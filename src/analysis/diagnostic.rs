@@ -83,13 +83,16 @@ impl Severity {
 }
 
 /// One finding of `check`.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Diagnostic {
     #[serde(flatten)]
     pub(super) span: Span,
     pub(super) severity: Severity,
     pub(super) code: Code,
     pub(super) message: String,
+    /// The message without its label, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) reason: Option<String>,
     /// What to do about it.
     pub(super) suggestion: String,
     pub(super) excerpt: String,
@@ -103,11 +106,20 @@ impl Diagnostic {
             span,
             severity,
             code,
-            message: error.reason.clone(),
+            message: [error.label(), &error.reason].concat(),
+            reason: (!error.label().is_empty()).then(|| error.reason.clone()),
             suggestion: error
                 .advice()
                 .unwrap_or_else(|| code.suggestion().to_owned()),
             excerpt,
         })
+    }
+
+    /// Adds to the end of what it says.
+    pub(super) fn append(&mut self, text: &str) {
+        self.message.push_str(text);
+        if let Some(reason) = &mut self.reason {
+            reason.push_str(text);
+        }
     }
 }

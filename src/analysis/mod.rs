@@ -7,12 +7,14 @@
 mod check;
 mod choices;
 mod diagnostic;
+mod extent;
 mod files;
 mod infer;
 mod inspect;
 mod message_tags;
 mod nodes;
 mod outline;
+mod overrides;
 mod serialize;
 mod shape;
 mod trace;
@@ -26,8 +28,9 @@ pub use choices::choices;
 pub use diagnostic::Diagnostic;
 pub use inspect::inspect;
 pub use outline::outline;
+pub use overrides::{CheckOptions, check_affected, check_before, refused_key};
 pub use trace::traced;
-pub use typing::{check_types, unpassed_inputs};
+pub use typing::check_types;
 pub use vocabulary::vocabulary;
 
 use crate::context::budget;

@@ -4,8 +4,8 @@ use js_sys::Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::host;
-use super::{library, request, text_of};
+use super::host::{self, JsHost};
+use super::{END, library, request, text_of};
 use crate::host::Handle;
 use crate::{Content, Message, Uncut, analysis};
 
@@ -42,10 +42,60 @@ pub fn choices(id: usize, name: &str, with_pairs: bool) -> Result<JsValue, JsVal
     plain(&analysis::choices(&library(id), name, with_pairs)?)
 }
 
-/// [`analysis::unpassed_inputs`], for JavaScript.
-#[wasm_bindgen(js_name = unpassedInputs)]
-pub fn unpassed_inputs(id: usize) -> Result<JsValue, JsValue> {
-    plain(&analysis::unpassed_inputs(&library(id))?)
+/// [`analysis::check_affected`], for JavaScript.
+#[wasm_bindgen(js_name = checkAffected)]
+pub fn check_affected(
+    id: usize,
+    examples: i32,
+    exemplified: Vec<String>,
+    strict: bool,
+) -> Result<JsValue, JsValue> {
+    let options = check_options(examples, &exemplified, strict);
+    plain(&analysis::check_affected(&library(id), options)?)
+}
+
+/// [`analysis::check_before`], for JavaScript.
+#[wasm_bindgen(js_name = checkBefore)]
+pub fn check_before(
+    id: usize,
+    files: Vec<usize>,
+    examples: i32,
+    exemplified: Vec<String>,
+    strict: bool,
+) -> Result<JsValue, JsValue> {
+    let options = check_options(examples, &exemplified, strict);
+    plain(&analysis::check_before(
+        &library(id),
+        &files.into_iter().collect(),
+        options,
+    )?)
+}
+
+/// The examples are in the inputs' row.
+fn check_options(
+    examples: i32,
+    exemplified: &[String],
+    is_strict: bool,
+) -> analysis::CheckOptions<'_> {
+    analysis::CheckOptions {
+        examples: host::described(examples, Handle::INPUTS),
+        exemplified,
+        is_strict,
+    }
+}
+
+/// A diagnostic, or null if `key` stands for a file in overrides whose root is `root`.
+#[wasm_bindgen(js_name = tryKey)]
+pub fn try_key(id: usize, key: &str, root: i32) -> Result<JsValue, JsValue> {
+    let path = match key.contains(END) {
+        true => Err(crate::Error::new(format!("The path {key:?} holds a NUL"))),
+        false => crate::clean_path(key, &JsHost).and_then(|key| library(id).path_to_override(&key)),
+    };
+    plain(
+        &path
+            .err()
+            .and_then(|error| analysis::refused_key(key, root, error)),
+    )
 }
 
 /// A diagnostic, or null if the example renders.

@@ -21,6 +21,8 @@ pub use plan::Plan;
 #[cfg(feature = "tools")]
 pub use uncut::Uncut;
 pub use version::{Report, Version};
+#[cfg(feature = "tools")]
+pub use views::{Family, family};
 
 use crate::context::Context;
 use crate::dialect::Dialect;
@@ -43,6 +45,9 @@ pub struct Library {
     numbered: RefCell<Vec<Rc<Plan>>>,
     choices: Choices,
     overrides: Option<Overrides>,
+    /// What the analysis keeps for as long as this version lasts.
+    #[cfg(feature = "tools")]
+    pub(crate) analyzed: std::cell::OnceCell<Box<dyn std::any::Any>>,
 }
 
 impl Library {
@@ -70,6 +75,8 @@ impl Library {
             numbered: RefCell::default(),
             choices: Choices::default(),
             overrides: None,
+            #[cfg(feature = "tools")]
+            analyzed: Default::default(),
         }
     }
 

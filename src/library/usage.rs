@@ -29,7 +29,7 @@ impl Library {
         if tree.files().all(|file| file.template().is_some()) {
             return Ok(paths);
         }
-        let with_variants = tree.choosing(tree.variants().into_iter().map(str::to_owned).collect());
+        let with_variants = tree.choosing_all();
         self.enter(|_| {
             let mut seen = UnitSet::of(&units);
             let mut may_skip_any = false;

@@ -41,12 +41,13 @@ pub(super) struct Overrides {
 }
 
 /// A hash that competing files share. A collision only costs time.
-pub(super) type Family = usize;
+pub type Family = usize;
 
-fn family(file: &File) -> Family {
-    let (folder, last) = path::split(&file.plain);
-    let stem = last.trim_start_matches('_').split('.').next();
-    FxBuildHasher.hash_one([folder, stem.unwrap_or_default()].concat()) as Family
+/// The family of a path or a name, and so of its variants.
+pub fn family(path: &str) -> Family {
+    let (folder, last) = path::split(path);
+    let stem = last.trim_start_matches('_').split(['.', '+']).next();
+    FxBuildHasher.hash_one((folder, stem.unwrap_or_default())) as Family
 }
 
 /// The families of the files that a plan depends on, or `None` if that is known only in a render.
@@ -57,7 +58,7 @@ pub(super) fn footprint(plan: &Plan) -> Option<Vec<Family>> {
     }
     let mut families = Vec::new();
     for unit in catalog.reachable_or_under(units) {
-        families.push(family(&unit.file));
+        families.push(family(&unit.file.path));
         for link in &unit.template(catalog).ok()?.links {
             if link.unit.is_none() && (link.written.is_none() || link.is_mistake) {
                 return None;
@@ -168,7 +169,7 @@ impl Library {
         for file in tree.overrides() {
             match &mut families {
                 Some(families) if base.catalog.tree.has_twin_of(file) => {
-                    families.push(family(file))
+                    families.push(family(&file.path))
                 }
                 _ => families = None,
             }

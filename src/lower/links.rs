@@ -73,7 +73,7 @@ impl Lowering<'_> {
             other => self.fail(
                 MistakeKind::Syntax,
                 self.syntax.extent(other),
-                Error::new("syntax error: `as` needs a name"),
+                Error::syntax("`as` needs a name"),
             ),
         }
     }

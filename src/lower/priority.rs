@@ -14,7 +14,7 @@ impl Lowering<'_> {
             self.syntax.opening_tag(block.span()),
         );
         if call.is_some() != self.syntax.ends_with_priority(block.span()) {
-            let error = Error::new("syntax error: this block is closed by another's end tag");
+            let error = Error::syntax("this block is closed by another's end tag");
             return self.fail(MistakeKind::Syntax, span, error);
         }
         let error = match call.map(|call| &call.args[..]) {

@@ -137,7 +137,7 @@ pub(super) fn respell(name: &str) -> String {
 }
 
 /// The paths that `name` may stand for, nearest first.
-pub(super) fn places(from: &File, name: &str) -> Result<Vec<String>> {
+pub fn places(from: &File, name: &str) -> Result<Vec<String>> {
     let (written, root_first) = (respell(name), context::dialect().is_jinja2());
     let beside = path::split(&from.path).0;
     let folders: &[&str] = if written.starts_with("./") || written.starts_with("../") {

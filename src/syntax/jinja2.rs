@@ -6,7 +6,7 @@ use std::ops::Range;
 use minijinja::machinery::Token;
 
 use super::respelling::Respellings;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 
 /// Follows the tokens, to respell what Jinja2 accepts and MiniJinja's parser does not.
 #[derive(Default)]
@@ -199,9 +199,11 @@ fn escapes(literal: &str, offset: usize, out: &mut Respellings) -> Result<()> {
                 match code.and_then(char::from_u32) {
                     Some(c) if c.is_ascii() => (8, r"\x".into()),
                     Some(c) => (10, c.to_string().into()),
-                    None => bail!(
-                        "syntax error: `\\U` needs the eight hexadecimal digits of a character"
-                    ),
+                    None => {
+                        return Err(Error::syntax(
+                            "`\\U` needs the eight hexadecimal digits of a character",
+                        ));
+                    }
                 }
             }
             Some('N') => bail!("`\\N{{name}}` is not supported"; "write the character itself"),

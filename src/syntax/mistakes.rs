@@ -48,13 +48,24 @@ struct Open<'a> {
     last_token_end: usize,
 }
 
-fn syntax_error(reason: &str) -> Error {
-    Error::new(format!("syntax error: {reason}"))
-}
-
 /// The error for a tag, a string or a comment that has no end.
 pub(super) fn never_closed(subject: &str, closer: &str) -> Error {
-    syntax_error(&format!("{subject} is never closed by {closer}"))
+    Error::syntax(&format!("{subject} is never closed by {closer}"))
+}
+
+/// The error for a character that a word processor puts in, and that is hard to see.
+fn pasted(character: char) -> Option<Error> {
+    let (reason, help) = match character {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("unexpected no-break space", "write a plain space"),
+        '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{feff}' => ("unexpected zero-width character", "remove it"),
+        '\u{2018}'..='\u{201f}' => ("unexpected curly quote", "write a straight quote"),
+        _ => return None,
+    };
+    Some(Error::syntax(reason).help(help))
 }
 
 impl Syntax<'_> {
@@ -78,7 +89,7 @@ impl Syntax<'_> {
                 (Limit::Nesting.exceeded(), span)
             }
             None if detail.is_empty() => (Error::new(error.kind().to_string()), span),
-            None => (syntax_error(detail), span),
+            None => (Error::syntax(detail), span),
         }
     }
 
@@ -133,13 +144,13 @@ impl Syntax<'_> {
         match open.blocks.last() {
             Some((block, span)) if belongs_to_block => {
                 let (line, _) = self.source.position(self.offset(span.start));
-                syntax_error(&format!(
+                Error::syntax(&format!(
                     "`{keyword}` does not fit the `{block}` on line {line}, which needs its {{% end{block} %}}"
                 ))
             }
-            None if belongs_to_block => syntax_error(&format!("`{keyword}` is outside any block")),
+            None if belongs_to_block => Error::syntax(&format!("`{keyword}` is outside any block")),
             _ if MessageTag::named(closed).is_some() => {
-                syntax_error(&format!("`{closed}` has no end tag"))
+                Error::syntax(&format!("`{closed}` has no end tag"))
                     .help(&format!("remove `{keyword}`"))
             }
             _ => {
@@ -149,7 +160,7 @@ impl Syntax<'_> {
                     .map(String::as_str)
                     .chain(BLOCKS)
                     .chain(OTHER_STATEMENTS);
-                syntax_error(&format!("no tag is named `{keyword}`")).suggest(keyword, known)
+                Error::syntax(&format!("no tag is named `{keyword}`")).suggest(keyword, known)
             }
         }
     }
@@ -177,7 +188,7 @@ impl Syntax<'_> {
             (_, None) => {
                 let (block, span) = open.blocks.pop()?;
                 return Some((
-                    syntax_error(&format!("`{block}` is never closed by {{% end{block} %}}")),
+                    Error::syntax(&format!("`{block}` is never closed by {{% end{block} %}}")),
                     span,
                 ));
             }
@@ -185,12 +196,16 @@ impl Syntax<'_> {
         Some((never_closed(subject, closer), span))
     }
 
-    /// The error for syntax from another language, such as JavaScript's `&&`, if that is at `span`.
+    /// The error for syntax from another language, such as JavaScript's `&&`, or for a
+    /// [`pasted`] character, if that is at `span`.
     fn foreign(&self, span: Range<usize>) -> Option<(Error, Range<usize>)> {
         let (before, after) = self.text.split_at_checked(span.start)?;
+        if let Some(error) = pasted(after.chars().next()?) {
+            return Some((error, span));
+        }
         if before.trim_end().ends_with("else") && after.starts_with("if") {
             return Some((
-                syntax_error("Jinja has no `else if`").help("write `elif`"),
+                Error::syntax("Jinja has no `else if`").help("write `elif`"),
                 span,
             ));
         }
@@ -205,7 +220,7 @@ impl Syntax<'_> {
                     _ => "",
                 };
                 (
-                    syntax_error(&format!("Jinja has no `{operator}`"))
+                    Error::syntax(&format!("Jinja has no `{operator}`"))
                         .help(&format!("write `{jinja}`{note}")),
                     start..start + operator.len(),
                 )

@@ -74,7 +74,7 @@ pub fn scan(
             Token::ParenOpen => open_brackets += 1,
             // It would close the bracket of the disguise, and the parser would find nothing wrong.
             Token::ParenClose if in_own_tag && open_brackets == 0 => {
-                return Err((Error::new("syntax error: unexpected `)`"), span));
+                return Err((Error::syntax("unexpected `)`"), span));
             }
             Token::ParenClose => open_brackets -= 1,
             Token::Ident("endpriority") if at_keyword => {

@@ -76,6 +76,11 @@ impl Tree {
         }
     }
 
+    /// The same files, with every variant chosen.
+    pub fn choosing_all(&self) -> Self {
+        self.choosing(self.variants().into_iter().map(str::to_owned).collect())
+    }
+
     /// The plain files, sorted by path within the overrides and within the roots.
     pub fn files(&self) -> Files<'_> {
         Files(&self.overrides.plain, &self.roots.plain)

@@ -138,3 +138,13 @@ test("a forgotten quote or closer is marked where it opened", () => {
     assert.equal(`${line}:${column} ${message.replace("syntax error: ", "")}`, expected, template);
   }
 });
+
+test("a syntax error has its reason without the label", () => {
+  const findings = (tree) => check(createPrompts(tree)).map(({ message, reason }) => [message, reason]);
+  assert.deepEqual(
+    findings({ "a.j2": "{{ a && b }}", "b.j2": "{{ b | uper }}" }).map(([, reason]) => reason),
+    ["Jinja has no `&&`", undefined],
+  );
+  const [[message, reason]] = findings({ "a.j2": "", "a.prompt+fr.j2": "{% endif %}" });
+  assert.equal(message, `syntax error: ${reason}`);
+});

@@ -78,7 +78,24 @@ test("an unknown name is a finding, and the rest is still checked", () => {
       ["rply", "unknown-name"],
     ],
   );
-  assert.equal(findings[1].message, "No prompt is named 'rply'; the nearest is 'reply'");
+  assert.deepEqual(findings[1], {
+    path: "rply",
+    root: -1,
+    line: 1,
+    column: 1,
+    endLine: 1,
+    endColumn: 1,
+    severity: "error",
+    code: "unknown-name",
+    message: "No prompt is named 'rply'",
+    suggestion: "the nearest is 'reply'",
+    excerpt: "",
+  });
+  const advice = (key) => checkOverrides(prompts, { [key]: "" }).map(({ suggestion }) => suggestion);
+  assert.deepEqual(advice("reply.prompt"), ["write 'reply.j2'"]);
+  for (const key of ["../a.j2", "", "a\0.j2"])
+    assert.deepEqual(advice(key), ["use the name of a prompt, or the path of a file"]);
+  assert.deepEqual(advice("./Bye"), []);
   assert.throws(() => checkOverrides(prompts, { reply: 1 }), /must be a string/);
 });
 

@@ -38,7 +38,7 @@ export async function run(
     .filter(({ code, root }) => code !== "unused-partial" || !isShared[root]);
   const diagnostics = [...unread.values(), ...locate(findings, roots)];
 
-  if (json) printJson(diagnostics);
+  if (json) printJson(diagnostics.map((diagnostic) => ({ ...diagnostic, reason: undefined })));
   else for (const diagnostic of diagnostics) print(`${formatDiagnostic(diagnostic, resultColors)}\n`);
 
   const errors = diagnostics.filter(isError).length;

@@ -34,6 +34,7 @@ pub fn try_example(
         under(&choice),
         diagnostic.message
     );
+    diagnostic.reason = None;
     Some((diagnostic, cause))
 }
 

@@ -16,10 +16,12 @@ mod variables;
 mod variant_names;
 
 pub use example::try_example;
+pub use variant_names::misnamed_variant;
 
 use super::analyze;
 use super::choices::{Chooser, View, under};
 use super::diagnostic::{Code, Diagnostic, Severity};
+use super::extent::Extent;
 use super::files::{is_entry, twins, unit_of};
 use crate::error::{Error, Result};
 use crate::library::Library;
@@ -28,12 +30,21 @@ use crate::resolve::{erb_refusal, winner};
 use crate::tree::File;
 use cycles::endless_cycles;
 use unused::unused_partials;
-use variant_names::misnamed_variant;
 
 /// The diagnostics of the whole tree, or only of the files at `paths`, in order. If `is_strict`, a
 /// header that declares some inputs must declare them all.
 pub fn check(
     library: &Library,
+    paths: Option<&[String]>,
+    is_strict: bool,
+) -> Result<Vec<Diagnostic>> {
+    check_within(library, Extent::Whole, paths, is_strict)
+}
+
+/// [`check`], of the files in `extent` and those that they lead to.
+pub fn check_within(
+    library: &Library,
+    extent: Extent,
     paths: Option<&[String]>,
     is_strict: bool,
 ) -> Result<Vec<Diagnostic>> {
@@ -47,7 +58,9 @@ pub fn check(
     };
     let mut found = analyze(library, || {
         let catalog = &library.catalog;
-        let is_checked = |file: &File| is_wanted(&file.path) && !is_under_override(catalog, file);
+        let is_checked = |file: &File| {
+            extent.has(&file.path) && is_wanted(&file.path) && !is_under_override(catalog, file)
+        };
         let views = checker.chooser.views(&is_checked);
         let files = catalog.tree.files().filter(|file| is_checked(file));
         let variants = catalog.tree.variant_files().filter(|file| is_checked(file));
@@ -56,7 +69,7 @@ pub fn check(
             checker.file_name(file);
         }
         if paths.is_none() {
-            for warning in unused_partials(catalog, &views) {
+            for warning in unused_partials(catalog, extent, &views) {
                 checker.warning(Code::UnusedPartial, &warning);
             }
         }
@@ -144,7 +157,7 @@ impl<'a> Checker<'a> {
             for found in &mut self.found[start..] {
                 let is_in_path = |variant| found.span.path.contains(&format!("+{variant}."));
                 if !matches!(&view.choice[..], [only] if is_in_path(only)) {
-                    found.message.push_str(&under(&view.choice));
+                    found.append(&under(&view.choice));
                 }
             }
         }

@@ -3,15 +3,18 @@
 use rustc_hash::FxHashSet;
 
 use crate::analysis::choices::View;
+use crate::analysis::extent::Extent;
 use crate::analysis::files::{is_entry, is_overridden, twins, unit_of};
 use crate::error::Error;
 use crate::lower::{Catalog, Unit};
 use crate::tree::File;
 
 /// A warning for each unused partial. A partial and its variants are used, or unused, together.
-pub fn unused_partials(catalog: &Catalog, views: &[View]) -> Vec<Error> {
+/// With each partial, `extent` must have its users.
+pub fn unused_partials(catalog: &Catalog, extent: Extent, views: &[View]) -> Vec<Error> {
     let tree = &catalog.tree;
-    let mut used = used_by(catalog, tree.files());
+    let is_within = |file: &&File| extent.has(&file.path);
+    let mut used = used_by(catalog, tree.files().filter(is_within));
     for view in views {
         used.extend(used_by(&view.library.catalog, view.files.iter()));
     }
@@ -22,8 +25,11 @@ pub fn unused_partials(catalog: &Catalog, views: &[View]) -> Vec<Error> {
     let paths: FxHashSet<_> = files().map(|file| (file.root, &file.path)).collect();
     let varied = files().filter(|file| file.variant().is_some());
     let varied: FxHashSet<_> = varied.filter_map(File::template).collect();
-    let without_plain = (tree.variant_files()).filter(|file| twins(tree, file).is_empty());
-    (tree.files().chain(without_plain))
+    let without_plain = tree
+        .variant_files()
+        .filter(is_within)
+        .filter(|file| twins(tree, file).is_empty());
+    (tree.files().filter(is_within).chain(without_plain))
         .filter(|file| file.template().is_some_and(|it| !varied.contains(&it)))
         .filter(|file| !is_entry(file) && !paths.contains(&(file.root, &file.path)))
         .filter(|file| !is_overridden(catalog, file))

@@ -27,13 +27,14 @@ pub use unpassed::unpassed_inputs;
 use super::analyze;
 use super::choices::Chooser;
 use super::diagnostic::Diagnostic;
+use super::extent::{Extent, Families};
 use super::files::{is_entry, is_overridden, system_of, unit_of};
 use super::infer::{Action, Inference, Site, infer};
 use super::nodes::ROOT;
 use crate::error::Result;
 use crate::header;
 use crate::host::HostValue;
-use crate::library::Library;
+use crate::library::{Library, family};
 use crate::lower::{Unit, UnitId};
 use crate::tree::{File, Kind};
 use crate::value::Operand;
@@ -45,32 +46,46 @@ use verdict::{Fault, Verdict, judge};
 /// The uses of inputs that go against their declarations or schemas, or else against `examples`,
 /// which are by name and then by label.
 pub fn check_types(library: &Library, examples: HostValue) -> Result<Vec<Diagnostic>> {
+    Ok(check_types_within(library, Extent::Whole, examples)?.0)
+}
+
+/// [`check_types`], by the prompts in `extent`. Also gives the files with a use that is wrong for
+/// one of them, though it may suit another and so not be reported.
+pub fn check_types_within(
+    library: &Library,
+    extent: Extent,
+    examples: HostValue,
+) -> Result<(Vec<Diagnostic>, Families)> {
     analyze(library, || {
         let examples = Operand::Host(examples).to_value()?;
         let (catalog, tree) = (&library.catalog, &library.catalog.tree);
-        let declares = |file: &File| is_entry(file) && may_declare(unit_of(catalog, file));
+        let declares =
+            |file: &File| file.template().is_some() && may_declare(unit_of(catalog, file));
         if !examples.is_true() && !tree.files().chain(tree.variant_files()).any(declares) {
-            return Ok(Vec::new());
+            return Ok(Default::default());
         }
-        let views = Chooser::new(library, false).views(&is_entry);
+        let is_judged = |file: &File| extent.has(&file.path) && is_entry(file);
+        let views = Chooser::new(library, false).views(&is_judged);
         let mut checker = Checker {
             library,
             examples,
             types: Types::validated(),
             places: IndexMap::default(),
         };
-        checker.entries(library, tree.files());
+        checker.entries(library, tree.files().filter(|file| is_judged(file)));
         for view in &views {
             checker.entries(&view.library, view.files.iter());
         }
-        let mut found: Vec<_> = checker
-            .places
-            .into_values()
-            .filter_map(Place::diagnostic)
-            .collect();
+        let (mut found, mut faulty) = (Vec::new(), Families::default());
+        for ((file, ..), place) in checker.places {
+            if place.has_fault() {
+                faulty.insert(family(&file.path));
+            }
+            found.extend(place.diagnostic());
+        }
         found.sort();
         found.dedup();
-        Ok(found)
+        Ok((found, faulty))
     })
 }
 
@@ -106,7 +121,7 @@ impl<'a> Checker<'a> {
     fn entries<'f>(&mut self, library: &'a Library, files: impl Iterator<Item = &'f File>) {
         self.library = library;
         let (catalog, mut systems) = (&library.catalog, FxHashMap::default());
-        for file in files.filter(|file| is_entry(file) && !is_overridden(catalog, file)) {
+        for file in files.filter(|file| !is_overridden(catalog, file)) {
             self.entry(unit_of(catalog, file), &mut systems);
         }
     }

@@ -46,6 +46,11 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// Whether some verdict was [`Verdict::Wrong`].
+    pub fn has_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+
     /// The finding, if there is one. A shared partial may test for what only some of its users
     /// have, so a harmless fault is dropped if the use suits another prompt. If it only may suit
     /// another, a likely typo stays as a warning.

@@ -14,6 +14,7 @@ use super::verdict::meant;
 use crate::analysis::analyze;
 use crate::analysis::choices::{Chooser, under};
 use crate::analysis::diagnostic::{Code, Diagnostic, Severity};
+use crate::analysis::extent::Extent;
 use crate::analysis::files::{is_entry, unit_of, winners};
 use crate::analysis::infer::{Action, Inference, Site, infer};
 use crate::analysis::nodes::{Edge, NodeId, Nodes, ROOT};
@@ -25,7 +26,11 @@ use crate::source::Source;
 use crate::tree::File;
 
 /// A finding for each input or field that is not passed, at the first place where it matters most.
-pub fn unpassed_inputs(library: &Library) -> Result<Vec<Diagnostic>> {
+/// `extent` must have every prompt that leads to an override.
+pub fn unpassed_inputs(library: &Library, extent: Extent) -> Result<Vec<Diagnostic>> {
+    if library.catalog.tree.overrides().next().is_none() {
+        return Ok(Vec::new());
+    }
     let mut search = Search {
         with_overrides: Chooser::new(library, true),
         without: Chooser::new(library.base(), true),
@@ -35,7 +40,9 @@ pub fn unpassed_inputs(library: &Library) -> Result<Vec<Diagnostic>> {
     };
     analyze(library, || {
         for name in library.base().list() {
-            search.prompt(name);
+            if extent.has(name) {
+                search.prompt(name);
+            }
         }
         for file in library.catalog.tree.overrides() {
             if !is_entry(file) && !search.reached.contains(file) {
