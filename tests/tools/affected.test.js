@@ -136,7 +136,7 @@ test("it finds what a check of the whole tree newly finds", () => {
       for (const { code } of found) codes.add(code);
     },
   );
-  fc.assert(property, { seed: +process.env.S||1, numRuns: +process.env.N||150 });
+  fc.assert(property, { seed: 1, numRuns: 150 });
   for (const code of [
     "unused-partial",
     "unknown-field",
@@ -146,4 +146,28 @@ test("it finds what a check of the whole tree newly finds", () => {
     "failing-example",
   ])
     assert.ok(codes.has(code), code);
+});
+
+const found = (base, changes) =>
+  checkOverrides(createPrompts(base), changes).map(({ path, code }) => `${path} ${code}`);
+
+test("a shared partial is still weighed over the prompts that are left alone", () => {
+  const [named, vip] = HEADERS.map((header) => `${header}{{ user }}{% include "p" %}`);
+  const partial = { "_p.j2": "{% if user.vip %}{% endif %}" };
+  assert.deepEqual(found({ ...partial, "a.j2": named, "b.j2": vip }, { b: "{{ user }}" }), [
+    "_p.j2 unknown-field",
+  ]);
+  assert.deepEqual(found({ ...partial, "a.j2": "{{ user }}", "b.j2": vip }, { a: named }), [
+    "_p.j2 unpassed-input",
+  ]);
+});
+
+test("a new partial is unused, unless a prompt that is left alone computes a name", () => {
+  assert.deepEqual(found({ "a.j2": "A" }, { "_p.j2": "" }), ["_p.j2 unused-partial"]);
+  assert.deepEqual(found({ "a.j2": '{% include "f/" ~ k %}', "_p.j2": "" }, { "_p.j2": "P" }), []);
+});
+
+test("a new file is found to stand in the way of another prompt's default system prompt", () => {
+  const base = { "a.j2": "A", "_default.system_prompt.j2": "" };
+  assert.deepEqual(found(base, { "a_system.j2": "" }), ["a.j2 name-clash", "a_system.j2 system-name"]);
 });
