@@ -66,7 +66,7 @@ function rethrowFromZod(schema: object, given: unknown): void {
   }
 }
 
-function isAsync(result: Result | PromiseLike<Result>): result is PromiseLike<Result> {
+export function isAsync(result: Result | PromiseLike<Result>): result is PromiseLike<Result> {
   return "then" in result && typeof result.then === "function";
 }
 

@@ -3,63 +3,86 @@
 import { isJsonObject } from "../project/json-values.js";
 import { contentsOf } from "../prompts.js";
 import type { Options, Prompts } from "../types.js";
+import type { ChoiceInspection } from "./choices.js";
+import { libraryOf } from "./libraries.js";
+import { ANY } from "./samples.js";
+import { datesFor, type Dates, type DateText, type Path } from "./schema-dates.js";
 import { tryInspect } from "./try-inspect.js";
 import type { Shape } from "./types.js";
-
-const ISO_DATE = /^\d{4}-\d\d-\d\d(T|$)/;
 
 /** A value at any depth of the inputs. It is undefined for a field that they lack. */
 export interface InputPart {
   value: unknown;
   shape: Shape;
-  /** As in `lines[0].total`. */
-  path: string;
-  /** Whether one of the app's schemas validates it. */
-  inSchema: boolean;
+  path: Path;
 }
 
-function mapPart(part: InputPart, change: (part: InputPart) => unknown): unknown {
-  const { value, shape, path } = part;
-  const inSchema = part.inSchema || shape.schema !== undefined;
-  const mapChild = (value: unknown, shape: Shape | undefined, path: string) =>
-    shape ? mapPart({ value, shape, path, inSchema }, change) : value;
-  if (Array.isArray(value))
-    return value.map((item, index) => mapChild(item, shape.items, `${path}[${index}]`));
-  if (!isPlainObject(value)) return change({ ...part, inSchema });
-
-  const given = new Map(Object.entries(value));
-  const fields = new Map(Object.entries(shape.fields ?? {}));
-  const entries = [...new Set([...given.keys(), ...fields.keys()])].map((key) => [
-    key,
-    mapChild(given.get(key), fields.get(key) ?? shape.values, path ? `${path}.${key}` : key),
-  ]);
-  return Object.fromEntries(entries.filter(([, field]) => field !== undefined));
-}
+type Change = (part: InputPart) => unknown;
 
 function isPlainObject(value: unknown): value is Record<string, unknown> {
   return isJsonObject(value) && Object.getPrototypeOf(value) === Object.prototype;
 }
 
-/** A copy of the inputs in which each part that is neither a list nor a mapping is what `change` gives for it. */
-export function mapInputs(inputs: object, shape: Shape, change: (part: InputPart) => unknown): object {
-  return mapPart({ value: inputs, shape, path: "", inSchema: false }, change) as object;
+/** A copy of a list or a mapping, with what `change` gives for each of its own parts. */
+function mapChildren({ value, shape, path }: InputPart, change: Change): unknown {
+  const child = (value: unknown, key: Path[number], shape = ANY) =>
+    change({ value, shape, path: [...path, key] });
+  if (Array.isArray(value)) return value.map((item, index) => child(item, index, shape.items));
+  if (!isPlainObject(value)) return value;
+
+  const given = new Map(Object.entries(value));
+  const fields = new Map(Object.entries(shape.fields ?? {}));
+  const entries = [...new Set([...given.keys(), ...fields.keys()])].map((key) => [
+    key,
+    child(given.get(key), key, fields.get(key) ?? shape.values),
+  ]);
+  return Object.fromEntries(entries.filter(([, field]) => field !== undefined));
+}
+
+/** A copy of a value in which each part that is neither a list nor a mapping is what `change` gives for it. */
+export function mapInputs<T>(value: T, shape: Shape, change: Change): T {
+  const mapPart: Change = (part) =>
+    Array.isArray(part.value) || isPlainObject(part.value) ? mapChildren(part, mapPart) : change(part);
+  return mapPart({ value, shape, path: [] }) as T;
+}
+
+/** A value that `schema` validates, with Dates for the texts that it wants as such. */
+function withDatesFor(schema: object, { value, shape }: InputPart, prompts: object): unknown {
+  const library = libraryOf(prompts);
+  const texts = new Map<string, DateText>();
+  mapInputs(value, shape, ({ value, shape, path }) => {
+    const time = typeof value === "string" ? library.run((wasm) => wasm.timeOf(value)) : undefined;
+    if (time === undefined) return;
+    texts.set(JSON.stringify(path), { path, date: new Date(time), isDescribed: shape.type === "date" });
+  });
+  const valueWith = (dates: Dates) =>
+    mapInputs(value, shape, ({ value, path }) => {
+      const text = texts.get(JSON.stringify(path));
+      return (text && dates.get(text)) ?? value;
+    });
+  return texts.size === 0 ? value : valueWith(datesFor(schema, [...texts.values()], valueWith));
 }
 
 /**
- * ISO 8601 text becomes a Date where a schema asks for one. A `date` of the front matter takes the text as it
- * is.
+ * ISO 8601 text becomes a Date where a schema of the prompt or of its system prompt wants one. A `date` of the
+ * front matter takes the text as it is.
  */
-export function withDates(inputs: object, shape: Shape): object {
-  return mapInputs(inputs, shape, ({ value, shape, inSchema }) =>
-    inSchema && shape.type === "date" && typeof value === "string" && ISO_DATE.test(value)
-      ? new Date(value)
-      : value,
+export function withDates(prompts: object, inputs: object, inspection: ChoiceInspection): object {
+  const { schemas } = contentsOf(prompts).options as Options;
+  if (!schemas) return inputs;
+  const dated: Change = (part) => {
+    const schema = part.shape.schema === undefined ? undefined : schemas[part.shape.schema];
+    return schema ? withDatesFor(schema, part, prompts) : mapChildren(part, dated);
+  };
+  return [inspection.promptInputs, inspection.systemInputs].reduce(
+    (value, shape) => dated({ value, shape, path: [] }) as object,
+    inputs,
   );
 }
 
 /** What an example of the prompt `name` stands for. */
 export function exampleInputs(prompts: object, name: string, inputs: object, variants?: string[]): object {
   const { schemas } = contentsOf(prompts).options as Options;
-  const shape = schemas && tryInspect(prompts as Prompts, name, variants)?.inputs;
-  return shape ? withDates(inputs, shape) : inputs;
+  const inspection = schemas && tryInspect(prompts as Prompts, name, variants);
+  return inspection ? withDates(prompts, inputs, inspection) : inputs;
 }

@@ -47,7 +47,7 @@ function tracedMessages(
   return libraryOf(prompts).run(
     (wasm, id, call) => {
       const messages: TracedMessages["messages"] = (call.messages = []);
-      const [meta, tags, losses, ...pieces] = wasm.traceMessages(
+      const [meta, tags, losses, droppedMarks, ...pieces] = wasm.traceMessages(
         id,
         describe(call.rows, 0, prompt),
         describe(call.rows, 1, inputs),
@@ -60,6 +60,10 @@ function tracedMessages(
         const [dropped, tokens] = losses[index] ?? [];
         if (typeof dropped === "number") Object.assign(tagged, { dropped, tokens });
       });
+      for (const [[index, part], cacheDropped] of droppedMarks) {
+        const message = messages[index]!;
+        Object.assign("content" in message ? message.content[part]! : message, { cacheDropped });
+      }
       return resultOf(messages, meta, call.report!);
     },
     prompt,

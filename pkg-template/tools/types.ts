@@ -1,4 +1,4 @@
-import type { HistoryMessage, MediaPart, Message, RenderFacts, TextPart } from "../messages.js";
+import type { CacheMark, HistoryMessage, MediaPart, Message, RenderFacts, TextPart } from "../messages.js";
 
 export interface FileRef {
   path: string;
@@ -66,6 +66,11 @@ export interface Candidate extends FileRef {
   wins: boolean;
 }
 
+export interface HiddenPartial extends FileRef {
+  /** The partial that is used in its place. */
+  by: FileRef;
+}
+
 export interface Inspection {
   /** The name, in the spelling that is known. */
   name: string;
@@ -74,6 +79,8 @@ export interface Inspection {
   system: Candidate[];
   /** The files that the winners include, import, extend or `render()` by a literal name, at any depth. */
   partials: FileRef[];
+  /** The other files that the names of those partials could mean, in order of precedence. */
+  hiddenPartials: HiddenPartial[];
   /** What `renderMessages` reads: the inputs of the prompt and of the system prompt together. */
   inputs: Shape;
   promptInputs: Shape;
@@ -152,6 +159,12 @@ export interface Droppable {
   dropped?: number;
 }
 
+/** A part or a history entry, whose cache mark a budget may take out. */
+export interface Marked extends CacheMark {
+  /** Set only by `traceBudget`, beside `cache`: the index, in `dropped`, of the block that the mark goes with. */
+  cacheDropped?: number;
+}
+
 /** A stretch of the output. */
 export interface Piece extends Droppable {
   text: string;
@@ -175,8 +188,10 @@ export interface Tagged extends Droppable {
 
 export interface TracedMessages extends RenderFacts {
   messages: (
-    | (Omit<Message, "content"> & { content: ((TextPart & Trace) | (MediaPart & Tagged))[] })
-    | (HistoryMessage & Tagged)
+    | (Omit<Message, "content"> & {
+        content: ((TextPart & Trace & Marked) | (MediaPart & Tagged & Marked))[];
+      })
+    | (HistoryMessage & Tagged & Marked)
   )[];
   meta: Record<string, unknown>;
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::library::{Library, Plan};
 use crate::lower::{Catalog, Link, Unit, UnitId};
+use crate::resolve::partials;
 use crate::syntax::Ending;
 use crate::tree::{File, Tree};
 
@@ -41,6 +42,17 @@ pub fn unit_of<'a>(catalog: &'a Catalog, file: &File) -> &'a Unit {
 pub fn links_of<'a>(catalog: &'a Catalog, unit: &'a Unit) -> &'a [Link] {
     unit.template(catalog)
         .map_or(&[], |template| &template.links)
+}
+
+/// The file that a link of `unit` leads to, and the others that its name could mean, in order.
+pub fn contest_for<'a>(
+    catalog: &'a Catalog,
+    unit: &Unit,
+    link: &Link,
+) -> Option<(&'a File, Vec<File>)> {
+    let (to, name) = (&catalog.unit(link.unit?).file, link.written.as_ref()?);
+    let hidden = partials::hidden_by(&catalog.tree, &unit.file, name, link.is_choice, to);
+    Some((to, hidden))
 }
 
 /// The files that compete for the place of `file`, the one that wins first.

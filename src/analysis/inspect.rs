@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::analyze;
-use super::files::{FileRef, system_of};
+use super::files::{FileRef, contest_for, links_of, system_of};
 use super::infer::infer;
 use super::message_tags::message_tags;
 use super::nodes::ROOT;
@@ -28,6 +28,7 @@ pub struct Inspection {
     prompt: Vec<Candidate>,
     system: Vec<Candidate>,
     partials: Vec<FileRef>,
+    hidden_partials: Vec<HiddenPartial>,
     inputs: Shape,
     prompt_inputs: Shape,
     system_inputs: Shape,
@@ -44,6 +45,14 @@ struct Candidate {
     /// Its row in the table of precedence.
     row: &'static str,
     wins: bool,
+}
+
+/// A file that the name of a partial would mean if that partial were not there.
+#[derive(Serialize)]
+struct HiddenPartial {
+    #[serde(flatten)]
+    file: FileRef,
+    by: FileRef,
 }
 
 /// What a name resolves to, and what its templates need.
@@ -95,6 +104,7 @@ impl Inspection {
             name: name.text.clone(),
             prompt: candidates(&precedence::prompts(&catalog.tree, name), Kind::Prompt),
             system: candidates(&system_files, Kind::System),
+            hidden_partials: hidden_by(&partials, catalog, &used),
             partials: partials.into_iter().map(FileRef::from).collect(),
             inputs: shape(&Vec::from_iter(prompt.into_iter().chain(system))),
             prompt_inputs: shape(prompt.as_slice()),
@@ -104,6 +114,25 @@ impl Inspection {
             hash: plan.version().hash.clone(),
         })
     }
+}
+
+/// The files that each of `partials` hides, under any name that one of `units` gives it.
+fn hidden_by(partials: &IndexSet<&File>, catalog: &Catalog, units: &[&Unit]) -> Vec<HiddenPartial> {
+    let mut hidden = IndexSet::new();
+    for unit in units {
+        for link in links_of(catalog, unit) {
+            if let Some((winner, files)) = contest_for(catalog, unit, link)
+                && partials.contains(winner)
+            {
+                hidden.extend(files.into_iter().map(|file| (file, winner)));
+            }
+        }
+    }
+    let describe = |(file, by): (File, &File)| HiddenPartial {
+        file: (&file).into(),
+        by: by.into(),
+    };
+    hidden.into_iter().map(describe).collect()
 }
 
 /// The row of a file that competes to be the prompt or the system prompt, as `role` says.

@@ -3,10 +3,12 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::files::{FileRef, is_also_plain, is_entry, is_overridden, links_of, twins, unit_of};
+use super::files::{
+    FileRef, contest_for, is_also_plain, is_entry, is_overridden, links_of, twins, unit_of,
+};
 use crate::Library;
 use crate::error::Result;
-use crate::resolve::{partials, unread};
+use crate::resolve::unread;
 use crate::source::Span;
 use crate::tree::{File, Kind};
 
@@ -66,11 +68,10 @@ fn describe(library: &Library, file: &File) -> OutlineFile {
     let catalog = &view.as_deref().unwrap_or(library).catalog;
     let unit = unit_of(catalog, file);
     let links = links_of(catalog, unit).iter().filter_map(|link| {
-        let (to, name) = (&catalog.unit(link.unit?).file, link.written.as_ref()?);
-        let hidden = partials::hidden_by(&catalog.tree, file, name, link.is_choice, to);
+        let (to, hidden) = contest_for(catalog, unit, link)?;
         Some(Link {
             at: unit.source().span(link.span.clone()),
-            name: name.to_string(),
+            name: link.written.as_ref()?.to_string(),
             to: to.into(),
             hides: hidden.iter().map(FileRef::from).collect(),
         })

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::host::{self, JsHost};
 use super::{END, library, request, text_of};
 use crate::host::Handle;
+use crate::value::Instant;
 use crate::{Content, Message, Uncut, analysis};
 
 fn plain(result: &impl Serialize) -> Result<JsValue, JsValue> {
@@ -21,6 +22,18 @@ fn plain(result: &impl Serialize) -> Result<JsValue, JsValue> {
 pub fn inspect(id: usize, name: &str, options: i32) -> Result<JsValue, JsValue> {
     let options = host::described(options, Handle::CALL_OPTIONS);
     plain(&analysis::inspect(&library(id), name, options)?)
+}
+
+/// [`analysis::possible_partials`], for JavaScript.
+#[wasm_bindgen(js_name = possiblePartials)]
+pub fn possible_partials(id: usize, name: &str, variants: Vec<String>) -> Result<JsValue, JsValue> {
+    plain(&analysis::possible_partials(&library(id), name, &variants)?)
+}
+
+/// The milliseconds since 1970 that a declared `date` takes this text for, if it takes it.
+#[wasm_bindgen(js_name = timeOf)]
+pub fn time_of(text: &str) -> Option<f64> {
+    Instant::parse(text).map(|instant| instant.0 as f64)
 }
 
 /// [`analysis::check`], for JavaScript.
@@ -145,8 +158,8 @@ pub fn trace(
 }
 
 /// Hands over the messages and the report as `renderMessages` does. Returns `meta`, the tags of
-/// history and media, their losses, and then the pieces of each text part. `is_uncut` leaves in
-/// what `maxTokens` drops.
+/// history and media, their losses, the dropped cache marks, and then the pieces of each text part.
+/// `is_uncut` leaves in what `maxTokens` drops.
 #[wasm_bindgen(js_name = traceMessages, unchecked_return_type = "any[]")]
 pub fn trace_messages(
     id: usize,
@@ -160,11 +173,7 @@ pub fn trace_messages(
         let uncut = if is_uncut {
             request.render_uncut()?
         } else {
-            Uncut {
-                rendered: request.render_messages()?,
-                pieces: Vec::new(),
-                tagged: Vec::new(),
-            }
+            request.render_messages()?.into()
         };
         let Uncut {
             rendered, tagged, ..
@@ -173,6 +182,7 @@ pub fn trace_messages(
             Ok(host::to_js(&rendered.meta)),
             plain(&rendered.tags),
             plain(tagged),
+            plain(&uncut.marks),
         ];
         let mut losses = uncut.pieces.iter().copied();
         for message in &rendered.messages {

@@ -47,6 +47,9 @@ pub struct Messages {
     /// The tag behind each history entry and each media part, in order.
     #[cfg(feature = "tools")]
     pub tags: Vec<crate::source::Span>,
+    /// What each `cache` tag marks, in order.
+    #[cfg(feature = "tools")]
+    pub(super) cached: Vec<Option<crate::output::PartIndex>>,
 }
 
 impl<'a> Request<'a> {
@@ -222,6 +225,8 @@ impl<'a> Request<'a> {
                 .into_iter()
                 .map(|(unit, span)| catalog.unit(unit).source().span(span))
                 .collect(),
+            #[cfg(feature = "tools")]
+            cached: conversation.cached,
             meta,
         })
     }

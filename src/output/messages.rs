@@ -36,6 +36,10 @@ pub struct Part {
     pub cache: Option<Lifetime>,
 }
 
+/// The index of a message, and that of one of its parts. An entry of a history is its own part 0.
+#[cfg(feature = "tools")]
+pub type PartIndex = (usize, usize);
+
 /// What a part of a message is.
 #[derive(Debug)]
 pub enum Content {
@@ -58,6 +62,9 @@ pub struct Conversation<'a> {
     /// The tag behind each history entry and each media part, in order.
     #[cfg(feature = "tools")]
     pub(crate) tags: Vec<TagPlace>,
+    /// What each `cache` tag marks, in order. One that comes before everything marks nothing.
+    #[cfg(feature = "tools")]
+    pub(crate) cached: Vec<Option<PartIndex>>,
     /// The role of the message that is being written.
     role: Role,
     /// Its finished parts.
@@ -84,6 +91,8 @@ impl<'a> Conversation<'a> {
             messages: Vec::new(),
             #[cfg(feature = "tools")]
             tags: Vec::new(),
+            #[cfg(feature = "tools")]
+            cached: Vec::new(),
             role: Role::User,
             parts: Vec::new(),
             text: Vec::new(),
@@ -177,6 +186,8 @@ impl<'a> Conversation<'a> {
             });
         }
         self.blank = self.text.len();
+        #[cfg(feature = "tools")]
+        self.cached.push(self.last_part());
         let cache = match (self.parts.last_mut(), self.messages.last_mut()) {
             (Some(part), _) => Some(&mut part.cache),
             (_, Some(Message::Written { parts, .. })) => {
@@ -188,6 +199,19 @@ impl<'a> Conversation<'a> {
         if let Some(cache) = cache {
             *cache = (*cache).max(Some(lifetime));
         }
+    }
+
+    /// The latest part or history entry, in the current message or else in the one before it.
+    #[cfg(feature = "tools")]
+    fn last_part(&self) -> Option<PartIndex> {
+        let current = self.messages.len();
+        if let Some(part) = self.parts.len().checked_sub(1) {
+            return Some((current, part));
+        }
+        Some(match self.messages.last()? {
+            Message::Written { parts, .. } => (current - 1, parts.len() - 1),
+            Message::History { .. } => (current - 1, 0),
+        })
     }
 
     /// Ends the current message, which is dropped if it is blank, and starts one in the next role.

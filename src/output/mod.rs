@@ -7,6 +7,8 @@ mod trim;
 
 pub(crate) use marks::{Mark, Speaker, TagPlace};
 pub use marks::{Media, Role, Turn};
+#[cfg(feature = "tools")]
+pub use messages::PartIndex;
 pub use messages::{Content, Conversation, Message, Part};
 pub(crate) use trim::trim_ends;
 

@@ -74,8 +74,8 @@ System prompt
 Partials
   prompts/shared/_rules.prompt.jinja
   prompts/shared/_tone.prompt.jinja
-  prompts/policy.md
   library/shared/_tone.prompt.jinja (hidden)
+  prompts/policy.md
 
 Meta
   temperature  0
@@ -124,6 +124,31 @@ test("a name of two partials is refused, and a computed include is a possible us
   assert.deepEqual(run("inspect x"), { status: 1, stdout: "", stderr });
   assert.deepEqual(json("inspect a/x").mayBeUsedBy, ["pick"]);
   assert.match(run("inspect pik").stderr, /^error: No prompt is named 'pik'.*'pick'/);
+});
+
+test("a computed name leads to the files that it can mean, and to no others", () => {
+  const { run, json } = installedProject({
+    "prompts/ask.j2": '{% include "policy/" ~ k ~ ".md" %}{% include "steps/" ~ k %}',
+    "prompts/any.j2": "{% include name %}",
+    "prompts/policy/eu.md": "",
+    "prompts/steps/_two+fr.j2": "",
+    "prompts/policy/us.md": "",
+    "prompts/steps/_one.j2": '{% include "shared/sign" %}',
+    "prompts/shared/_sign.j2": "",
+    "prompts/shared/_tone.j2": "",
+  });
+  const files = ["policy/eu.md", "policy/us.md", "shared/_sign.j2", "steps/_one.j2", "steps/_two+fr.j2"];
+  assert.deepEqual(
+    run("inspect ask")
+      .stdout.split("\n\n")
+      .find((section) => section.startsWith("Perhaps"))
+      .split("\n  "),
+    ["Perhaps included, by a computed name", ...files.map((path) => `prompts/${path}`)],
+  );
+  assert.equal(json("inspect ask --variant fr").possiblePartials.at(-1).variant, "fr");
+  assert.deepEqual(json("inspect shared/_tone").mayBeUsedBy, ["any"]);
+  for (const name of ["shared/_sign", "policy/us.md"])
+    assert.deepEqual(json(`inspect ${name}`).mayBeUsedBy, ["any", "ask"]);
 });
 
 test("a broken prompt is listed as such, and inspect fails with its error", () => {

@@ -10,8 +10,10 @@ const examples = (inputs) => JSON.stringify({ first: inputs });
 const FILES = {
   "promptree.config.js": `
     import { z } from "zod";
+    import { z as z3 } from "zod/v3";
     const Task = z.object({ state: z.enum(["open", "done"]), hours: z.number(), due: z.date() });
-    export default { schemas: { Task }, filters: { pop: (list) => list.pop() } };`,
+    const Until = z3.union([z3.date(), z3.literal("never")]);
+    export default { schemas: { Task, Until }, filters: { pop: (list) => list.pop() } };`,
   "prompts/chat.jinja": "{% history turns %}Go on.",
   "prompts/facts.jinja": "{% for key, fact in facts.items() %}{{ key }}={{ fact }};{% endfor %}",
   "prompts/facts.examples.json": examples({ facts: { ab: "x", c: "y" } }),
@@ -25,6 +27,8 @@ const FILES = {
   "prompts/optional.jinja": "Plain{% if user.greet is defined %}{{ user.greet() }}{% endif %}",
   "prompts/optional.examples.json": examples({ user: {} }),
   "prompts/task.jinja": '---\ninputs:\n  task: Task\n---\n{{ task.state }} {{ task.due | date("%Y") }}',
+  "prompts/until.jinja": "---\ninputs:\n  until: Until\n---\n{{ until }}",
+  "prompts/until.examples.json": examples({ until: "2027-01-02T03:04" }),
   "prompts/last.jinja": "{{ list | pop }}",
   "prompts/last.examples.json": examples({ list: ["a", "b", "c", "d"] }),
 };
@@ -135,6 +139,11 @@ test("the form", async (t) => {
     const { stdout } = project.command("check");
     assert.match(stdout, /method\.jinja.*failing-example/);
     assert.doesNotMatch(stdout, /task\.jinja/);
+  });
+
+  await t.test("makes a Date for a schema that only shows in its issues that it wants one", async () => {
+    await open("until");
+    await eventually(lastText, "2027-01-02T03:04:00.000Z");
   });
 
   await t.test("gives each view its own inputs, which a filter may change", async () => {

@@ -162,9 +162,11 @@ test("a shared partial is still weighed over the prompts that are left alone", (
   ]);
 });
 
-test("a new partial is unused, unless a prompt that is left alone computes a name", () => {
+test("a new partial is unused, unless a prompt that is left alone can compute its name", () => {
   assert.deepEqual(found({ "a.j2": "A" }, { "_p.j2": "" }), ["_p.j2 unused-partial"]);
-  assert.deepEqual(found({ "a.j2": '{% include "f/" ~ k %}', "_p.j2": "" }, { "_p.j2": "P" }), []);
+  assert.deepEqual(found({ "a.j2": "{% include k %}", "_p.j2": "" }, { "_p.j2": "P" }), []);
+  const computing = { "a.j2": '{% include "f/" ~ k %}' };
+  assert.deepEqual(found(computing, { "f/_p.j2": "", "_p.j2": "" }), ["_p.j2 unused-partial"]);
 });
 
 test("a new file is found to stand in the way of another prompt's default system prompt", () => {

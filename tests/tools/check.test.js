@@ -88,6 +88,16 @@ const CASES = {
     "_old.j2:1:1 warning unused-partial: no prompt uses this partial (include it or delete it)",
   ],
   "partials behind a computed name": [{ "a.j2": '{% include "lang/" ~ code %}', "lang/_en.j2": "" }],
+  "a partial that no computed name can mean": [
+    {
+      "a.j2": '{% include "lang/" ~ code %}',
+      "lang/_en.j2": '{% include "p" %}',
+      "_p.j2": "",
+      "_old.j2": "",
+    },
+    "_old.j2:1:1 warning unused-partial: no prompt uses this partial (include it or delete it)",
+  ],
+  "partials behind a name of which nothing is written": [{ "a.j2": "{% include name %}", "_p.j2": "" }],
   "declared and used inputs that disagree": [
     { "a.j2": '---\ninputs:\n  topic: string\n---\n{% include "p" %}', "_p.j2": "{{ topik }}" },
     "a.j2:3:3 warning unused-input: the input `topic` is declared but never used (use it or remove it)",

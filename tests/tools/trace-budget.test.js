@@ -34,7 +34,8 @@ test("traceBudget marks each dropped thing with its block's place in `dropped`",
     ["three", 1],
     ["Look", 2],
     ["https://example.com/a.png", 2],
-    [" here ", 3],
+    [" here", 3],
+    [" ", 3],
     ["Why?", undefined],
   ]);
   assert.deepEqual(result.dropped, prompts.renderMessages("a", { turns }, { maxTokens: 2 }).dropped);
@@ -47,4 +48,33 @@ test("traceBudget is traceMessages when nothing is dropped", () => {
       traceMessages(prompts, "a", { turns }, options),
     );
   }
+});
+
+test("traceBudget keeps the cache marks that are dropped, and says with which block", () => {
+  const tree = {
+    "a.jinja":
+      "{% cache %}Rules{% cache %}" +
+      '{% priority 1 %}{% cache "1h" %} one two{% cache "1h" %} three{% endpriority %}' +
+      '{% priority 0 %}{% history turns %}{% role "user" %}{% cache %}{% endpriority %}Go',
+  };
+  const prompts = createPrompts(tree, { countTokens: (text) => text.split(" ").length });
+  const { messages } = traceBudget(prompts, "a", { turns }, { maxTokens: 2 });
+  assert.deepEqual(
+    messages
+      .flatMap((message) => message.content ?? message)
+      .map(({ text, raw, cache, cacheTtl, cacheDropped }) => [
+        text ?? raw.content,
+        cache,
+        cacheTtl,
+        cacheDropped,
+      ]),
+    [
+      ["Rules", true, undefined, undefined],
+      [" one two", true, "1h", 0],
+      [" three", undefined, undefined, undefined],
+      ["one two", undefined, undefined, undefined],
+      ["three", true, undefined, 1],
+      ["Go", undefined, undefined, undefined],
+    ],
+  );
 });

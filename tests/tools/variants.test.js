@@ -119,3 +119,18 @@ test("names that were meant as variants", () => {
   assert.deepEqual(advice({ "reply.de.j2": "", "reply.de.system_prompt.j2": "" }), []);
   assert.deepEqual(advice({ "reply.v2.prompt.j2": "", "c+d.j2": "", "e+d.j2": "" }), []);
 });
+
+test("inspect gives the files that each partial hides under a choice", () => {
+  const prompts = createPrompts([
+    { "a/t.j2": '{% include "tone" %}{% include "./tone" %}', "a/_tone+de.j2": "", "_tone+fr.j2": "" },
+    { "a/_tone+de.j2": "", "_tone+de.j2": "", "_tone+it.j2": "" },
+  ]);
+  const { partials, hiddenPartials } = inspect(prompts, "a/t", { variants: ["de", "fr"] });
+  const by = { path: "a/_tone+de.j2", root: 0, variant: "de" };
+  assert.deepEqual(partials, [by]);
+  assert.deepEqual(hiddenPartials, [
+    { path: "a/_tone+de.j2", root: 1, variant: "de", by },
+    { path: "_tone+fr.j2", root: 0, variant: "fr", by },
+    { path: "_tone+de.j2", root: 1, variant: "de", by },
+  ]);
+});

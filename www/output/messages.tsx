@@ -1,10 +1,10 @@
 import type { MediaPart } from "../../pkg-template/messages.js";
 import { toJson } from "../../pkg-template/project/json-values.js";
-import type { Tagged, TracedMessages } from "../../pkg-template/tools/types.js";
+import type { Marked, Tagged, TracedMessages } from "../../pkg-template/tools/types.js";
 import { formatted } from "../json.js";
 import { Icon } from "../widgets/icons.js";
 import { counted } from "../wording.js";
-import type { Marked, TracedMessage } from "../worker/protocol.js";
+import type { TracedMessage } from "../worker/protocol.js";
 import { Card } from "./card.js";
 import { droppablesIn, isDropped, tokensLost } from "./dropped.js";
 import { linkTo, linkToTag } from "./source-links.js";
@@ -16,11 +16,12 @@ const LONGEST_URL = 200;
 function CacheMark({ after: { cache, cacheTtl, cacheDropped } }: { after: Marked }) {
   if (!cache) return null;
   const label = cacheTtl ? `Cache mark, ${cacheTtl}` : "Cache mark";
-  const title = cacheDropped ? "Dropped with its block" : "A provider may cache everything up to here";
+  const isLost = cacheDropped !== undefined;
+  const title = isLost ? "Dropped with its block" : "A provider may cache everything up to here";
   return (
-    <div class={cacheDropped ? "cache dropped" : "cache"} title={title}>
+    <div class={isLost ? "cache dropped" : "cache"} title={title}>
       <Icon name="cache" />
-      {cacheDropped ? <del>{label}</del> : label}
+      {isLost ? <del>{label}</del> : label}
     </div>
   );
 }

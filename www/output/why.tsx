@@ -84,7 +84,7 @@ export function Why({ state, inspection }: { state: State; inspection: Inspectio
   const hasOption = state.opened?.hasDefaultSystem ?? false;
   const roots = state.snapshot.roots.map(({ label }) => label);
   const isSent = state.lastGood?.output.messages[0]?.role === "system";
-  const partials = partialContests(inspection, state);
+  const partials = partialContests(inspection);
   const reasons = reasonsIn([...rowContests(inspection), ...partials]);
   return (
     <>

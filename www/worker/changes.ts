@@ -49,7 +49,7 @@ function compare(sides: Prompts[], name: string, request: RenderRequest): Change
   const inspections = sides.map((prompts) => inspect(prompts, name, options));
   const renders = sides.map((prompts, side) => {
     const renderAlone = () =>
-      traceMessages(prompts, name, inputsFor(request, inspections[side]!.inputs), options);
+      traceMessages(prompts, name, inputsFor(prompts, request, inspections[side]!), options);
     if (request.inputs !== undefined) return renderAlone();
     try {
       return traceMessages(prompts, name, placeholdersFor(inspections), options);

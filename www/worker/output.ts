@@ -6,7 +6,6 @@ import { trace, traceBudget, traceMessages } from "../../pkg-template/tools/inde
 import type { Inspection, Trace } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { messageOf } from "../wording.js";
-import { withDroppedMarks } from "./dropped-marks.js";
 import type { Output, RenderRequest } from "./protocol.js";
 
 /** The renderer counts only under a budget, and everything fits this one. */
@@ -40,10 +39,7 @@ export function outputOf(
   { options, count }: RenderRequest,
 ): Output {
   const output: Output = traceMessages(prompts, name, inputs(), options);
-  if (output.dropped?.length) {
-    const whole = traceMessages(prompts, name, inputs(), { variants: options.variants });
-    output.uncut = withDroppedMarks(traceBudget(prompts, name, inputs(), options), whole);
-  }
+  if (output.dropped?.length) output.uncut = traceBudget(prompts, name, inputs(), options);
   if (count && output.tokens === undefined) Object.assign(output, countOf(prompts, name, inputs(), options));
   if (inspection.makesMessages) return output;
   const text = (system: boolean) => ifItFits(() => trace(prompts, name, inputs(), { ...options, system }));

@@ -2,7 +2,6 @@
 
 import type { CallOptions } from "../../pkg-template/call-types.js";
 import type { Hunk } from "../../pkg-template/changes/hunks.js";
-import type { CacheMark } from "../../pkg-template/messages.js";
 import type { PageContents } from "../../pkg-template/preview/contents.js";
 import type { Snapshot, Config } from "../../pkg-template/preview/snapshot.js";
 import type { Unsaved } from "../../pkg-template/project/reader.js";
@@ -94,11 +93,6 @@ export interface Output extends Tools.TracedMessages {
 }
 
 export type TracedMessage = Tools.TracedMessages["messages"][number];
-
-/** A part or a history entry. In `uncut`, its cache mark may be one that the budget drops. */
-export interface Marked extends CacheMark {
-  cacheDropped?: true;
-}
 
 export interface Failure {
   message: string;

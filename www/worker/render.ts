@@ -31,7 +31,7 @@ interface Subject {
 }
 
 function outputFor({ prompts, saved, name, inspection }: Subject, request: RenderRequest): Output {
-  const output = outputOf(prompts, name, inspection, () => inputsFor(request, inspection.inputs), request);
+  const output = outputOf(prompts, name, inspection, () => inputsFor(prompts, request, inspection), request);
   return request.compare
     ? { ...output, changes: changesSince(saved, prompts, name, request, output) }
     : output;

@@ -1,7 +1,9 @@
 // What `inspect` finds out. `--json` prints it as it is.
 
 import type { Candidate, FileRef, Inspection, OutlineFile, Span } from "../../tools/index.js";
-import { isSameFile, kindOf, type Catalog, type Located, type PromptKind } from "../catalog.js";
+import { possiblePartials } from "../../tools/possible-partials.js";
+import type { HiddenPartial } from "../../tools/types.js";
+import { kindOf, type Catalog, type Located, type PromptKind } from "../catalog.js";
 import { nameOf } from "./lookup.js";
 import { tagsNaming, usersOf, type Users } from "./users.js";
 
@@ -10,8 +12,9 @@ export interface PromptReport extends Inspection {
   prompt: Located<Candidate>[];
   system: Located<Candidate>[];
   partials: Located[];
-  /** The files of later roots, and the plain files, that those partials hide. */
-  hiddenPartials: Located[];
+  hiddenPartials: Located<HiddenPartial>[];
+  /** The files that it reaches only through a computed name. */
+  possiblePartials: Located[];
   /** Other templates can include a prompt too. */
   includedBy: Located<Span>[];
 }
@@ -22,24 +25,16 @@ export interface PartialReport extends Users {
   files: Located<FileRef & { wins: boolean }>[];
 }
 
-function hiddenBy(winner: FileRef, { files }: Catalog): Located[] {
-  const own = files.find((file) => isSameFile(file, winner))!;
-  const isHidden = (other: OutlineFile): boolean =>
-    other.variant === undefined && (other.overridden || own.variant !== undefined);
-  return files
-    .filter((other) => isHidden(other) && nameOf(other) === nameOf(own))
-    .map(({ file, path, root }) => ({ file, path, root }));
-}
-
-export function promptReport(inspection: Inspection, catalog: Catalog): PromptReport {
-  const { prompt, system, partials } = inspection;
+export function promptReport(inspection: Inspection, catalog: Catalog, variants: string[]): PromptReport {
+  const { name, prompt, system, partials, hiddenPartials } = inspection;
   return {
     kind: kindOf(inspection),
     ...inspection,
     prompt: prompt.map(catalog.located),
     system: system.map(catalog.located),
     partials: partials.map(catalog.located),
-    hiddenPartials: partials.flatMap((partial) => hiddenBy(partial, catalog)),
+    hiddenPartials: hiddenPartials.map((file) => catalog.located({ ...file, by: catalog.located(file.by) })),
+    possiblePartials: possiblePartials(catalog.prompts, name, variants).files.map(catalog.located),
     includedBy: tagsNaming(prompt, catalog),
   };
 }

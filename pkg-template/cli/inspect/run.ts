@@ -12,7 +12,7 @@ export async function run(name: string, flags: CatalogFlags & { variant?: string
   const subject = lookUp(name, catalog, variants);
   const report =
     "prompt" in subject
-      ? promptReport(subject.prompt, catalog)
+      ? promptReport(subject.prompt, catalog, variants)
       : partialReport(subject.partial, catalog, variants);
 
   if (flags.json) printJson(report);

@@ -3,7 +3,7 @@
 import { visibleLine } from "../../controls.js";
 import { formatPlace } from "../../node/diagnostics.js";
 import { toJson } from "../../project/json-values.js";
-import type { Located } from "../catalog.js";
+import { isSameFile, type Located } from "../catalog.js";
 import { table } from "../table.js";
 import { resultColors as colors } from "../terminal.js";
 import { inputRows } from "./inputs.js";
@@ -40,13 +40,22 @@ function inputLines({ inputs }: PromptReport): string[] {
   return lines.length > 0 ? lines : [colors.dim("none")];
 }
 
+/** Each partial, and under it the files that it hides. */
+function partialLines({ partials, hiddenPartials }: PromptReport): string[] {
+  return partials.flatMap((partial) => [
+    usedLine(partial),
+    ...hiddenPartials.filter(({ by }) => isSameFile(by, partial)).map(hiddenLine),
+  ]);
+}
+
 export function promptText(report: PromptReport): string {
-  const { name, kind, prompt, system, partials, hiddenPartials, includedBy, meta, hash, variants } = report;
+  const { name, kind, prompt, system, possiblePartials, includedBy, meta, hash, variants } = report;
   return page(name, kind, [
     ["Inputs", inputLines(report)],
     ["Prompt", prompt.map(fileLine)],
     ["System prompt", system.map(fileLine)],
-    ["Partials", [...partials.map(usedLine), ...hiddenPartials.map(hiddenLine)]],
+    ["Partials", partialLines(report)],
+    ["Perhaps included, by a computed name", possiblePartials.map(usedLine)],
     ["Variants", variants.map(visibleLine)],
     ["Included by", includedBy.map(formatPlace)],
     ["Meta", table(Object.entries(meta).map(([key, value]) => [visibleLine(key), toJson(value)]))],

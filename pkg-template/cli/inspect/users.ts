@@ -2,15 +2,16 @@
 
 import type { FileRef, OutlineFile, Span } from "../../tools/index.js";
 import { choicesFor } from "../../tools/choices.js";
+import { possiblePartials, type PossiblePartials } from "../../tools/possible-partials.js";
 import { tryInspect } from "../../tools/try-inspect.js";
-import { winnersOf, type Catalog, type Located } from "../catalog.js";
+import { isSameFile, winnersOf, type Catalog, type Located } from "../catalog.js";
 
 export interface Users {
   /** The tags that name it. */
   includedBy: Located<Span>[];
   /** The prompts that reach it, each with the files on the shortest way there. */
   usedBy: { name: string; through: string[] }[];
-  /** The other prompts that have a computed include or a file with an error, behind which nothing is known. */
+  /** The other prompts that have a computed name which can lead to it, or a file with an error. */
   mayBeUsedBy: string[];
 }
 
@@ -45,20 +46,24 @@ export function tagsNaming(targets: readonly FileRef[], catalog: Catalog): Locat
     .map(({ at }) => catalog.located(at));
 }
 
+function mayReach(targets: readonly FileRef[], { files, open }: PossiblePartials): boolean {
+  return open || files.some((file) => targets.some((target) => isSameFile(file, target)));
+}
+
 export function usersOf(targets: readonly FileRef[], catalog: Catalog): Users {
   const ways = waysTo(targets, catalog);
   const users: Users = { includedBy: tagsNaming(targets, catalog), usedBy: [], mayBeUsedBy: [] };
   for (const name of catalog.names) {
-    const inspections = choicesFor(catalog.prompts, name).map((choice) =>
-      tryInspect(catalog.prompts, name, choice),
-    );
+    const choices = choicesFor(catalog.prompts, name);
+    const inspections = choices.map((choice) => tryInspect(catalog.prompts, name, choice));
+    const mayUse = (choice: string[]) => mayReach(targets, possiblePartials(catalog.prompts, name, choice));
     const winners = inspections.flatMap((inspection) => (inspection ? winnersOf(inspection) : []));
     const [through] = winners
       .map((winner) => ways.get(keyOf(winner)))
       .filter((way) => way !== undefined)
       .sort((one, other) => one.length - other.length);
     if (through) users.usedBy.push({ name, through });
-    else if (inspections.some((it) => !it || it.inputs.open)) users.mayBeUsedBy.push(name);
+    else if (inspections.includes(undefined) || choices.some(mayUse)) users.mayBeUsedBy.push(name);
   }
   return users;
 }

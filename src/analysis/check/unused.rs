@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::analysis::choices::View;
 use crate::analysis::extent::Extent;
 use crate::analysis::files::{is_entry, is_overridden, twins, unit_of};
+use crate::analysis::reach::Reach;
 use crate::error::Error;
-use crate::lower::{Catalog, Unit};
+use crate::lower::Catalog;
 use crate::tree::File;
 
 /// A warning for each unused partial. A partial and its variants are used, or unused, together.
@@ -14,14 +15,14 @@ use crate::tree::File;
 pub fn unused_partials(catalog: &Catalog, extent: Extent, views: &[View]) -> Vec<Error> {
     let tree = &catalog.tree;
     let is_within = |file: &&File| extent.has(&file.path);
-    let mut used = used_by(catalog, tree.files().filter(is_within));
+    let mut used = vec![used_by(catalog, tree.files().filter(is_within))];
     for view in views {
-        used.extend(used_by(&view.library.catalog, view.files.iter()));
+        used.push(used_by(&view.library.catalog, view.files.iter()));
     }
-    if used.iter().any(|&(catalog, unit)| is_opaque(catalog, unit)) {
+    if used.iter().any(|reach| reach.is_open) {
         return Vec::new();
     }
-    let files = || used.iter().map(|(_, unit)| &unit.file);
+    let files = || used.iter().flat_map(|it| &it.units).map(|unit| &unit.file);
     let paths: FxHashSet<_> = files().map(|file| (file.root, &file.path)).collect();
     let varied = files().filter(|file| file.variant().is_some());
     let varied: FxHashSet<_> = varied.filter_map(File::template).collect();
@@ -41,19 +42,8 @@ pub fn unused_partials(catalog: &Catalog, extent: Extent, views: &[View]) -> Vec
 }
 
 /// The units that the prompts among `files` can reach.
-fn used_by<'a>(
-    catalog: &'a Catalog,
-    files: impl Iterator<Item = &'a File>,
-) -> Vec<(&'a Catalog, &'a Unit)> {
+fn used_by<'a>(catalog: &'a Catalog, files: impl Iterator<Item = &'a File>) -> Reach<'a> {
     let entries = files.filter(|file| is_entry(file));
-    let entries = entries.map(|file| unit_of(catalog, file)).collect();
-    let units = catalog.reachable(entries, &|_| true);
-    units.into_iter().map(|unit| (catalog, unit)).collect()
-}
-
-/// Behind a computed name or a broken file, any partial may be in use.
-fn is_opaque(catalog: &Catalog, unit: &Unit) -> bool {
-    unit.template(catalog).map_or(true, |template| {
-        template.links.iter().any(|link| link.computed)
-    })
+    let units = entries.map(|file| unit_of(catalog, file));
+    Reach::of(catalog, units.collect())
 }

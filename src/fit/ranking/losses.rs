@@ -3,6 +3,7 @@
 use super::Ranking;
 use crate::host::Origin;
 use crate::output::{Mark, Output, Role};
+use crate::syntax::Lifetime;
 
 /// The place in the report's `dropped` of the block that takes something with it. `None` if it
 /// stays.
@@ -15,10 +16,12 @@ pub struct Losses {
     pub pieces: Vec<(Origin, Loss)>,
     /// For each entry of a history and each `media`, in order, with its tokens.
     pub tagged: Vec<(Loss, usize)>,
+    /// For each `cache` tag, in order, with its lifetime.
+    pub caches: Vec<(Loss, Lifetime)>,
 }
 
 impl Ranking<'_> {
-    /// The outputs without the `cache` tags after this rank, and what else a cut there would lose.
+    /// The whole outputs, and what a cut after this rank would lose.
     ///
     /// Making messages splits, trims and drops pieces. So that each can be recognized after that,
     /// its origin is replaced with its index in [`Losses::pieces`].
@@ -38,7 +41,7 @@ impl Ranking<'_> {
             }
             for (placed, &owner) in whole.marks.iter().zip(&mut marks) {
                 match &placed.mark {
-                    Mark::Cache(_) if loss_of(owner).is_some() => continue,
+                    &Mark::Cache(lifetime) => losses.caches.push((loss_of(owner), lifetime)),
                     Mark::Media(_) => losses.tagged.push((loss_of(owner), 0)),
                     Mark::History(turns) => {
                         for entry in entries.by_ref().take(turns.len()) {
@@ -47,7 +50,7 @@ impl Ranking<'_> {
                                 .push((loss(owner, entry.rank), entry.reading.tokens));
                         }
                     }
-                    _ => {}
+                    Mark::Role(_) => {}
                 }
                 output.marks.push(placed.with(placed.mark.clone()));
             }
