@@ -50,17 +50,20 @@ export function mapInputs<T>(value: T, shape: Shape, change: Change): T {
 function withDatesFor(schema: object, { value, shape }: InputPart, prompts: object): unknown {
   const library = libraryOf(prompts);
   const texts = new Map<string, DateText>();
-  mapInputs(value, shape, ({ value, shape, path }) => {
+  const described = mapInputs(value, shape, ({ value, shape, path }) => {
     const time = typeof value === "string" ? library.run((wasm) => wasm.timeOf(value)) : undefined;
-    if (time === undefined) return;
-    texts.set(JSON.stringify(path), { path, date: new Date(time), isDescribed: shape.type === "date" });
+    if (time === undefined) return value;
+    // Where its JSON Schema has a date, the schema need not be asked. One with a fallback would refuse nothing.
+    if (shape.type === "date") return new Date(time);
+    texts.set(JSON.stringify(path), { path, date: new Date(time) });
+    return value;
   });
   const valueWith = (dates: Dates) =>
-    mapInputs(value, shape, ({ value, path }) => {
-      const text = texts.get(JSON.stringify(path));
+    mapInputs(described, shape, ({ value, path }) => {
+      const text = typeof value === "string" ? texts.get(JSON.stringify(path)) : undefined;
       return (text && dates.get(text)) ?? value;
     });
-  return texts.size === 0 ? value : valueWith(datesFor(schema, [...texts.values()], valueWith));
+  return texts.size === 0 ? described : valueWith(datesFor(schema, [...texts.values()], valueWith));
 }
 
 /**

@@ -15,8 +15,6 @@ export interface DateText {
   /** From the value that the schema validates. */
   path: Path;
   date: Date;
-  /** Whether the schema's JSON Schema has a date there. Its issues may not show that, if it has a fallback. */
-  isDescribed: boolean;
 }
 
 /** The texts that are replaced, each with its Date. */
@@ -126,7 +124,7 @@ function wrongTimes(refused: DateText[], dates: Dates, validate: Validate): Date
 /** @param valueWith Gives a copy of the value in which these texts are replaced. */
 export function datesFor(schema: object, texts: DateText[], valueWith: (dates: Dates) => unknown): Dates {
   const validate: Validate = (dates) => issuesOf(schema, valueWith(dates));
-  const dates: Dates = new Map(texts.filter((text) => text.isDescribed).map((text) => [text, text.date]));
+  const dates: Dates = new Map();
   const places = new Set(search(texts, dates, validate).map(placeOf));
   const refused = texts.filter((text) => !dates.has(text) && places.has(placeOf(text)));
   for (const text of wrongTimes(refused, dates, validate)) dates.set(text, text.date);

@@ -28,6 +28,8 @@ const FILES = {
   "prompts/typo.j2": `${lines(80, "line")}\n{{ user.nmae }}`,
   "prompts/typo.examples.json": '{ "a": { "user": { "name": "A" } }, "b": { "user": { "name": "B" } } }',
   "prompts/policy.md": "No refunds.",
+  "prompts/pick.j2": '{% include "tones/" ~ tone %}',
+  "prompts/tones/_dry.j2": "Dry",
 };
 
 test("the truth about the output", async (t) => {
@@ -110,6 +112,13 @@ test("the truth about the output", async (t) => {
     const huge = await open(t, "huge", "changes");
     await huge.replace(lines(1100, "new"));
     await huge.output.getByText("Too many lines differ").waitFor();
+  });
+
+  await t.test("a partial is used by the prompt whose computed name can mean it", async (t) => {
+    const { editor, file } = await open(t, "long");
+    await file("tones/_dry.j2").click();
+    const users = editor.getByRole("group", { name: "Used by" }).getByRole("button");
+    await eventually(() => users.allTextContents(), ["pick"]);
   });
 
   await t.test("Why credits the nearer folder, and no system prompt that is not sent", async (t) => {
