@@ -41,9 +41,9 @@ impl<'a> ComputedName<'a> {
     /// Unless it is blank, each name is looked up as a render would, so a file that another hides
     /// is not among them.
     pub fn files(self, tree: &Tree) -> Vec<File> {
-        // With no written start, a name may climb to the root.
+        // With no written start, or only its dots, a name may climb to the root.
         let start = match self.start {
-            "" => "../".repeat(self.from.path.matches('/').count()),
+            "" | "." | ".." => "../".repeat(self.from.path.matches('/').count()),
             start => start.to_owned(),
         };
         let (end, mut files) = (respell(self.end), Vec::new());
@@ -58,7 +58,8 @@ impl<'a> ComputedName<'a> {
                 let name = file.name().unwrap_or(&file.plain);
                 for spelling in [&file.plain, name, &includable(name)] {
                     if let Some(rest) = spelling.strip_prefix(place)
-                        && rest.ends_with(&end)
+                        // A computed `.` or `..` leaves nothing before an end that starts with `/`.
+                        && (rest.ends_with(&end) || end.strip_prefix('/') == Some(rest))
                         && let Ok(Some(found)) =
                             partials::find(tree, self.from, &[&start, rest].concat(), false)
                     {

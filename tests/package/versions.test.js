@@ -106,6 +106,8 @@ test("the hash follows each file that a computed name can mean", () => {
     ['"../tones/w" ~ k', ["tones/_warm.j2", "tones/wry.md", "_sign.j2"]],
     ['"tones/%s.md" | format(k)', ["tones/wry.md"]],
     ['"tones/" ~ k ~ "/dry"', ["tones/old/dry.prompt.j2"]],
+    ['k ~ "/sign"', ["_sign.j2"]],
+    ['".." ~ k ~ ".md"', ["tones/wry.md", "b/notes.md"]],
     ['"tone_" ~ k', ["a/_tone_x.j2", "_tone_y.j2"]],
     ['k ~ ".md"', ["tones/wry.md", "b/notes.md"]],
     ['"sign" if k else "tone_x"', ["_sign.j2", "a/_tone_x.j2"]],
