@@ -44,6 +44,11 @@ export function fullPathOf({ roots }: Snapshot, { root, path }: FileRef): string
   return `${roots[root]?.label}/${path}`;
 }
 
+/** The files that a name means under one choice of variants or another, and the plain one last. */
+export function meaningsOf({ to, choices }: OutlineFile["links"][number]): FileRef[] {
+  return choices ?? [to];
+}
+
 /** The files that a prompt is made of. */
 export function filesInUse({ prompt, system, partials }: Omit<Inspection, "variants">): FileRef[] {
   return [...[...prompt, ...system].filter(({ wins }) => wins), ...partials];

@@ -4,9 +4,9 @@
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
 import { visible, visibleLine, visibleMessage } from "../controls.js";
-import { PromptError } from "../errors.js";
+import { PromptError, PromptTemplateError } from "../errors.js";
 import { toJson } from "../project/json-values.js";
-import { issueLines } from "../tools/issues.js";
+import { causeLines } from "../tools/issues.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -77,7 +77,7 @@ export function warn(text: string): void {
 export function report(error: unknown): void {
   const text = error instanceof PromptError ? error.message : ((error as Error)?.stack ?? String(error));
   note(`${noteColors.red("error:")} ${visibleMessage(text)}`);
-  const issues = error instanceof PromptError ? issueLines(error.cause) : [];
+  const issues = error instanceof PromptTemplateError ? causeLines(error) : [];
   for (const issue of issues) note(`${noteColors.red("cause:")} ${visibleLine(issue)}`);
 }
 

@@ -1,11 +1,12 @@
 // Creates, moves and deletes files for the page: all of them, or none.
 
-import { chmodSync, rmSync, statSync } from "node:fs";
+import { realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { cannot } from "../node/files.js";
 import type { Project } from "../node/project.js";
 import { createFiles, replaceFiles } from "../node/write.js";
 import { confinedTo } from "./confinement.js";
+import { entryAt, movedLink, setEntry, type Entry } from "./entries.js";
 import { conflictIn, rawTextOf, originOf, type RawText, type LocatedChange } from "./file-changes.js";
 import { readProject } from "./reading.js";
 import { Refusal } from "./refusal.js";
@@ -13,11 +14,8 @@ import type { FileChange, FileChanges } from "./snapshot.js";
 import { unsavedIn } from "./unsaved.js";
 import { isProjectFile, locationInRoots, rawTextAt } from "./writable.js";
 
-/**
- * The locations that the page has deleted. Undo may fill them again, even if no template names them any
- * longer.
- */
-const deleted = new Set<string>();
+/** What the page has deleted, by location. Undo may bring it back, even if no template names it any longer. */
+const deleted = new Map<string, Entry>();
 
 function isChange(value: unknown): value is FileChange {
   const { root, path, from = "", text, base } = Object(value) as Record<string, unknown>;
@@ -41,28 +39,45 @@ function remove(location: string): void {
   }
 }
 
+/**
+ * What a file that is moved or restored was before. A link that moves becomes a copy if its text must change, or
+ * if the file that it leads to goes too.
+ */
+function formerEntry(change: LocatedChange, changes: readonly LocatedChange[]): Entry | undefined {
+  const origin = originOf(change, changes);
+  if (!origin) return change.restores ? deleted.get(change.location) : undefined;
+  const { mode, link } = entryAt(origin.location);
+  if (link === undefined || change.text !== origin.base) return { mode };
+  const target = realpathSync(origin.location);
+  const isRemoved = ({ location, text }: LocatedChange) =>
+    text === null && entryAt(location).link === undefined && realpathSync(location) === target;
+  if (changes.some(isRemoved)) return { mode };
+  return { mode, link: movedLink(link, origin.location, change.location) };
+}
+
 /** New files are made first and old ones removed last, so a process that is killed midway loses no text. */
 function apply(changes: readonly LocatedChange[]): void {
   const written = changes.filter(({ text }) => text !== null);
   const created = written.filter(({ before }) => before === null);
   const fileOf = (change: LocatedChange) => ({ path: change.location, text: rawTextOf(change, changes)! });
   const existing = changes.filter(({ before }) => before !== null);
-  const modes = new Map(existing.map(({ location }) => [location, statSync(location).mode]));
+  const entries = new Map(existing.map(({ location }) => [location, entryAt(location)]));
   createFiles(created.map(fileOf));
   try {
     for (const change of created) {
-      const origin = originOf(change, changes);
-      if (origin) chmodSync(change.location, modes.get(origin.location)!);
+      const entry = formerEntry(change, changes);
+      if (entry) setEntry(change.location, entry);
     }
     replaceFiles(written.filter(({ before }) => before !== null).map(fileOf));
     for (const { location, text } of changes) if (text === null) remove(location);
   } catch (error) {
     const altered = existing.filter(({ location, before }) => rawTextAt(location) !== before);
     replaceFiles(altered.map(({ location, before }) => ({ path: location, text: before! })));
-    for (const { location } of altered) chmodSync(location, modes.get(location)!);
+    for (const { location } of altered) setEntry(location, entries.get(location)!);
     for (const { location } of created) remove(location);
     throw error;
   }
+  for (const { location, text } of existing) if (text === null) deleted.set(location, entries.get(location)!);
 }
 
 /**
@@ -96,6 +111,5 @@ export function changeFiles(project: Project, request: unknown): RawText[] {
   const conflict = conflictIn(changes);
   if (conflict) throw new Refusal(409, conflict);
   apply(changes);
-  for (const { location, text } of changes) if (text === null) deleted.add(location);
   return changes.map(({ before }) => before);
 }

@@ -131,4 +131,6 @@ export interface FileChange {
   base: string | null;
   /** The path that it is moved from, which another of the changes deletes. */
   from?: string;
+  /** Whether it undoes a delete, so that the file gets back its mode, or is a link again. */
+  restores?: boolean;
 }

@@ -3,7 +3,7 @@
 import { describe, describeArgument } from "../engine/values.js";
 import { choicesFor } from "./choices.js";
 import { placeOf } from "./diagnostics.js";
-import { issueLines } from "./issues.js";
+import { causeLines } from "./issues.js";
 import { exampleInputs } from "./json-inputs.js";
 import { libraryOf } from "./libraries.js";
 import type { CheckOptions, Diagnostic } from "./types.js";
@@ -26,7 +26,7 @@ function failureOf(
       );
       if (!found) return undefined;
       const [diagnostic, cause] = found;
-      const issues = cause === null ? [] : issueLines(rows[cause]);
+      const issues = cause === null ? [] : causeLines({ message: diagnostic.message, cause: rows[cause] });
       return issues.length === 0 ? diagnostic : { ...diagnostic, suggestion: issues.join("; ") };
     },
     name,

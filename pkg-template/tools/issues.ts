@@ -8,8 +8,14 @@ function lineOf({ path = [], message }: Issue): string {
   return steps.length === 0 ? message : `${steps.join("").replace(/^\./, "")}: ${message}`;
 }
 
-/** A line for each issue, if an error's `cause` is a schema's list of them. */
-export function issueLines(cause: unknown): string[] {
-  const isIssues = Array.isArray(cause) && cause.every((issue) => typeof issue?.message === "string");
-  return isIssues ? Array.from(cause, lineOf) : [];
+/**
+ * What a template error's `message` leaves to its `cause`: a line for each issue that a schema found, or what the
+ * schema threw.
+ */
+export function causeLines({ message, cause }: { message: string; cause?: unknown }): string[] {
+  if (Array.isArray(cause) && cause.every((issue) => typeof issue?.message === "string"))
+    return Array.from(cause, lineOf);
+  const thrown: unknown = typeof cause === "string" ? cause : Object(cause).message;
+  const line = typeof thrown === "string" ? thrown.trim().split("\n")[0]! : "";
+  return message.includes(line) ? [] : [line];
 }

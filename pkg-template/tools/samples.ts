@@ -21,7 +21,24 @@ export function itemsOf({ items, history }: Shape): Shape | undefined {
   };
 }
 
-function typeOf({ type, fields, items, values, returns }: Shape): Shape["type"] {
+/** Methods of JavaScript's strings that an app's own objects are unlikely to have. */
+const STRING_METHOD =
+  /^(trim(Start|End)?|to(Locale)?(Upper|Lower)Case|(starts|ends)With|pad(Start|End)|substr(ing)?|char(Code)?At|replaceAll|localeCompare)$/;
+
+/** Whether all that is known of a value is that it is used like a JavaScript string, as in `name.trim()`. */
+function isUsedAsString({ declared, fields = {}, items, values }: Shape): boolean {
+  const uses = Object.entries(fields);
+  return (
+    !(declared || items || values) &&
+    uses.every(([name]) => name in String.prototype) &&
+    uses.some(([name, { returns }]) => returns && STRING_METHOD.test(name))
+  );
+}
+
+function typeOf(shape: Shape): Shape["type"] {
+  const { type, fields, items, values, returns } = shape;
+  // A template cannot call those methods. With a string the render says so, and what to write instead.
+  if (isUsedAsString(shape)) return "string";
   if (type !== "any") return type;
   return returns ? "function" : fields || values ? "object" : items ? "array" : "string";
 }

@@ -5,7 +5,7 @@ import { describe, describeArgument } from "../engine/values.js";
 import { resultOf } from "../render-calls.js";
 import type { Prompts, Signatures } from "../types.js";
 import { libraryOf } from "./libraries.js";
-import type { Piece, Tagged, Trace, TracedMessages } from "./types.js";
+import type { Piece, Tagged, Trace, TracedMessages, TracedText } from "./types.js";
 
 /** Renders like `render`, or like `renderSystem`, and gives the source span of each piece of the text. */
 export function trace<S extends Signatures>(
@@ -13,15 +13,25 @@ export function trace<S extends Signatures>(
   prompt: string | object,
   inputs?: object,
   { system = false, ...options }: CallOptions & { system?: boolean } = {},
-): Trace {
-  const pieces: Piece[] = libraryOf(prompts).run(
-    (wasm, id, { rows }) =>
-      wasm.trace(id, describe(rows, 0, prompt), describe(rows, 1, inputs), describeArgument(rows, 3), system),
+): TracedText {
+  return libraryOf(prompts).run(
+    (wasm, id, call) => {
+      const { rows } = call;
+      const pieces: Piece[] = wasm.trace(
+        id,
+        describe(rows, 0, prompt),
+        describe(rows, 1, inputs),
+        describeArgument(rows, 3),
+        system,
+      );
+      const { tokens, dropped } = call.report!;
+      const text = pieces.map(({ text }) => text).join("");
+      return tokens === undefined ? { text, pieces } : { text, pieces, tokens, dropped };
+    },
     prompt,
     inputs,
     options,
   );
-  return { text: pieces.map(({ text }) => text).join(""), pieces };
 }
 
 function textPartsOf(messages: TracedMessages["messages"]): Trace[] {

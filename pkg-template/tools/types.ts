@@ -141,8 +141,11 @@ export interface OutlineFile extends FileRef {
   kind: "prompt" | "system" | "partial" | "other";
   /** Whether an earlier root has a file in its place. */
   overridden: boolean;
-  /** The files that it names by a literal, and where. `hides` has any others that the name could mean. */
-  links: { at: Span; name: string; to: FileRef; hides?: FileRef[] }[];
+  /**
+   * The files that it names by a literal, and where. `hides` has any others that the name could mean. Where variants
+   * decide, `choices` has each file that some call gets, and the plain one last.
+   */
+  links: { at: Span; name: string; to: FileRef; hides?: FileRef[]; choices?: FileRef[] }[];
   /** The names that it computes, with what is written of each before and after the computed parts. */
   computed: { at: Span; start: string; end: string }[];
 }
@@ -178,6 +181,9 @@ export interface Trace {
   /** Together they are exactly `text`. */
   pieces: Piece[];
 }
+
+/** A whole text, with what a budget did to it. */
+export interface TracedText extends Trace, Pick<RenderFacts, "tokens" | "dropped"> {}
 
 /** What a `history` or `media` tag made. */
 export interface Tagged extends Droppable {

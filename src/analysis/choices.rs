@@ -15,7 +15,7 @@ use crate::library::Library;
 use crate::lower::{Catalog, Link, Unit};
 use crate::resolve::computed::ComputedName;
 use crate::resolve::naming::Name;
-use crate::resolve::precedence;
+use crate::resolve::{partials, precedence};
 use crate::tree::{File, Tree};
 
 /// Past this many choices for a name, no more pairs are added.
@@ -125,6 +125,18 @@ impl<'a> Chooser<'a> {
         views
     }
 
+    /// Whether a name that some template writes out means `file` under some choice.
+    pub fn is_named(&self, file: &File) -> bool {
+        let catalog = &*self.library.catalog;
+        let is_it = |other: &File| other.root == file.root && other.path == file.path;
+        (catalog.tree.files().chain(catalog.tree.variant_files()))
+            .filter(|from| from.template().is_some())
+            .any(|from| {
+                let mut links = links_of(catalog, unit_of(catalog, from)).iter();
+                links.any(|link| meanings(&self.all_chosen, from, link).iter().any(is_it))
+            })
+    }
+
     /// Tries each choice in turn, and widens it by the variants of the files that it reaches. A
     /// file widens only the first choice that reaches it, apart from pairs.
     fn search(&mut self, contests: Contests) -> Vec<Choice> {
@@ -191,6 +203,30 @@ fn contenders(mut files: Vec<File>) -> Vec<File> {
         files.truncate(plain + 1);
     }
     files
+}
+
+/// The files that a written name in `from` means under one choice or another. The last is the plain
+/// file, if there is one.
+///
+/// As a parent, a variant of `from` itself is left out, since it is one only by the order of a call.
+pub fn meanings(all_chosen: &Tree, from: &File, link: &Link) -> Vec<File> {
+    let Some(name) = &link.written else {
+        return Vec::new();
+    };
+    let Ok(Some(first)) = link.find(all_chosen, from, name) else {
+        return Vec::new();
+    };
+    // A variant's own path names it whatever is chosen.
+    if (first.variant()).is_some_and(|variant| name.contains(&format!("+{variant}."))) {
+        return vec![first];
+    }
+    let mut files = partials::hidden_by(all_chosen, from, name, link.is_choice, &first);
+    files.insert(0, first);
+    if link.is_parent {
+        let is_sibling = |file: &File| file.root == from.root && file.is_twin_of(from);
+        files.retain(|file| file.variant().is_none() || !is_sibling(file));
+    }
+    contenders(files)
 }
 
 /// The files that the links of a unit lead to under any choice.

@@ -116,7 +116,8 @@ impl Inspection {
     }
 }
 
-/// The files that each of `partials` hides, under any name that one of `units` gives it.
+/// The files that each of `partials` hides, under any name that one of `units` gives it. A file that
+/// is in use all the same, as a parent is, is not hidden.
 fn hidden_by(partials: &IndexSet<&File>, catalog: &Catalog, units: &[&Unit]) -> Vec<HiddenPartial> {
     let mut hidden = IndexSet::new();
     for unit in units {
@@ -128,6 +129,7 @@ fn hidden_by(partials: &IndexSet<&File>, catalog: &Catalog, units: &[&Unit]) -> 
             }
         }
     }
+    hidden.retain(|(file, _)| units.iter().all(|unit| unit.file != *file));
     let describe = |(file, by): (File, &File)| HiddenPartial {
         file: (&file).into(),
         by: by.into(),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::choices::meanings;
 use super::files::{
     FileRef, contest_for, is_also_plain, is_entry, is_overridden, links_of, twins, unit_of,
 };
@@ -10,7 +11,7 @@ use crate::Library;
 use crate::error::Result;
 use crate::resolve::unread;
 use crate::source::Span;
-use crate::tree::{File, Kind};
+use crate::tree::{File, Kind, Tree};
 
 /// One file of the tree, with the files that it refers to.
 #[derive(Serialize)]
@@ -33,6 +34,9 @@ struct Link {
     to: FileRef,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hides: Vec<FileRef>,
+    /// All that it leads to under any choice of variants, if that is not just `to`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<FileRef>,
 }
 
 /// What is written of a name before and after its computed parts.
@@ -59,21 +63,31 @@ pub fn outline(library: &Library) -> Result<Vec<OutlineFile>> {
         .chain(variants)
         .collect();
     files.sort_by_key(|file| (&file.plain, file.root));
-    library.enter(|_| Ok(files.iter().map(|file| describe(library, file)).collect()))
+    let all_chosen = tree.choosing_all();
+    let described = files
+        .iter()
+        .map(|file| describe(library, &all_chosen, file));
+    library.enter(|_| Ok(described.collect()))
 }
 
 /// A variant's links are followed as in a call that chooses it.
-fn describe(library: &Library, file: &File) -> OutlineFile {
+fn describe(library: &Library, all_chosen: &Tree, file: &File) -> OutlineFile {
     let view = library.choose(&Vec::from_iter(file.variant().map(str::to_owned)));
     let catalog = &view.as_deref().unwrap_or(library).catalog;
     let unit = unit_of(catalog, file);
     let links = links_of(catalog, unit).iter().filter_map(|link| {
-        let (to, hidden) = contest_for(catalog, unit, link)?;
+        let choices = meanings(all_chosen, file, link);
+        let (to, hidden) =
+            contest_for(catalog, unit, link).or_else(|| Some((choices.first()?, Vec::new())))?;
         Some(Link {
             at: unit.source().span(link.span.clone()),
             name: link.written.as_ref()?.to_string(),
             to: to.into(),
             hides: hidden.iter().map(FileRef::from).collect(),
+            choices: match &choices[..] {
+                [only] if only == to => Vec::new(),
+                all => all.iter().map(FileRef::from).collect(),
+            },
         })
     });
     let computed = links_of(catalog, unit).iter().filter_map(|link| {

@@ -140,7 +140,7 @@ pub fn vocabulary(id: usize) -> Result<JsValue, JsValue> {
     plain(&analysis::vocabulary(&library(id)))
 }
 
-/// Renders, and reports where each piece of the output came from.
+/// Renders, hands over the report, and returns where each piece of the output came from.
 #[wasm_bindgen]
 pub fn trace(
     id: usize,
@@ -151,7 +151,9 @@ pub fn trace(
 ) -> Result<JsValue, JsValue> {
     let library = library(id);
     let traced = request(id, subject, inputs, options, |request, context| {
+        request.wants_usage.set(true);
         let output = text_of(request, system)?;
+        host::send_report(&request.report());
         Ok(analysis::traced(&library, context, &output.pieces))
     })?;
     plain(&traced)

@@ -33,6 +33,9 @@ pub struct Request<'a> {
     /// Set during `render_uncut`, for the budget to fill in.
     #[cfg(feature = "tools")]
     pub(super) losses: std::cell::RefCell<Option<crate::fit::Losses>>,
+    /// Whether to count a text's tokens for the report, though the caller has no `onRender`.
+    #[cfg(feature = "tools")]
+    pub wants_usage: Cell<bool>,
 }
 
 /// A system prompt, and its template if it has one.
@@ -118,6 +121,8 @@ impl<'a> Request<'a> {
             is_object,
             options,
             usage: Cell::new(None),
+            #[cfg(feature = "tools")]
+            wants_usage: Cell::new(false),
             #[cfg(feature = "tools")]
             losses: None.into(),
         })

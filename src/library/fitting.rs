@@ -34,7 +34,10 @@ impl Request<'_> {
     ) -> Result<Vec<(Output, Role)>> {
         let mut fitting = Fitting::new(self.context, outputs, form, max_tokens)?;
         let last = fitting.last_rank()?;
-        if form == Form::Messages || self.has_on_render() {
+        let is_reported = form == Form::Messages || self.has_on_render();
+        #[cfg(feature = "tools")]
+        let is_reported = is_reported || self.wants_usage.get();
+        if is_reported {
             let mut dropped = Vec::new();
             for ((unit, span), tokens) in fitting.dropped(last)? {
                 let source = self.plan.catalog.unit(unit).source();

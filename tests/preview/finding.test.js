@@ -17,6 +17,8 @@ test("finding things", async (t) => {
     "prompts/tasks/all_draft_reply.jinja": "All",
     "prompts/tasks/draft_reply.prompt.jinja": "Reply.\nOffer a refund (always).",
     [`prompts/${DEEP}_1.jinja`]: "Deep",
+    "prompts/z/answer.prompt.jinja": "Plain",
+    "prompts/z/answer.prompt+fr.jinja": "Simple",
     "library/shared/_tone.jinja": "Plain",
   });
   const url = await project.serve(t);
@@ -31,6 +33,9 @@ test("finding things", async (t) => {
       ["Tasks::DraftReply", ["tasks/draft_reply"]],
       ["draft_reply", ["tasks/draft_reply", "tasks/all_draft_reply"]],
       ["prompts/tasks/draft_reply.prompt.jinja", ["tasks/draft_reply"]],
+      ["z/answer+fr", ["z/answer+fr"]],
+      ["answer", ["z/answer", "z/answer+fr"]],
+      ["answer+fr", ["z/answer+fr"]],
       ["REFUND (", ["tasks/draft_replyOffer a refund (always)."]],
     ]) {
       await page.getByRole("searchbox").fill(query);

@@ -1,7 +1,7 @@
 // Creating, renaming and deleting files in the page.
 
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, openPreview } from "./browser.js";
 import { host } from "./host.js";
@@ -187,6 +187,87 @@ test("files, through the server", async (t) => {
       [project.read("prompts/taken.j2"), project.read("outside/x.jinja")],
       ["Taken", "Outside"],
     );
+  });
+});
+
+test("files with variants, links and edited inputs", async (t) => {
+  const FRENCH = 'Salut. {% include "mood" %} {% include "p.md" %}';
+  const project = makeProject({
+    "prompts/hi.jinja": "Hi.",
+    "prompts/hi+fr.jinja": FRENCH,
+    "prompts/_mood.jinja": "Plain",
+    "prompts/_mood+fr.jinja": "Simple",
+    "prompts/_mood+acme.jinja": "Warm",
+    "prompts/p.md": "Policy",
+    "prompts/p+fr.md": "Règles",
+    "prompts/lone+de.jinja": "Allein",
+    "prompts/private.jinja": "{{ who }}",
+    "prompts/target.jinja": "Target",
+  });
+  symlinkSync("target.jinja", project.at("prompts/alias.jinja"));
+  chmodSync(project.at("prompts/private.jinja"), 0o600);
+  const preview = await openPreview(t, await project.serve(t));
+  const { page, inputs, file, path, lastText } = preview;
+  const { dialog, button, report, submit } = managing(preview);
+  async function open(name) {
+    await file(name).click();
+    await eventually(path, `prompts/${name}`);
+  }
+  async function confirmDelete() {
+    await button("Delete").click();
+    await eventually(report, /Deleted/);
+  }
+  async function undo(name) {
+    await button("Undo").click();
+    await eventually(path, `prompts/${name}`);
+  }
+
+  await t.test("a delete names an includer that gets a variant of the file", async () => {
+    await open("p.md");
+    await button("Delete file").click();
+    await dialog.getByText("prompts/hi+fr.jinja").waitFor();
+    await button("Cancel").click();
+  });
+
+  await t.test("renaming a variant leaves the names as they are written", async () => {
+    await open("hi+fr.jinja");
+    await submit("Rename file", "fr-CA");
+    await open("_mood+fr.jinja");
+    await submit("Rename file", "de");
+    assert.equal(project.read("prompts/hi+fr-CA.jinja"), FRENCH);
+    assert.match(await report(), /^Renamed 1 file\.Dismiss$/);
+  });
+
+  await t.test("a rename does not take the name of a variant that has no plain file", async () => {
+    await open("private.jinja");
+    await button("Rename file").click();
+    await dialog.getByRole("textbox").fill("lone");
+    await dialog.getByText("lone+de.jinja exists already.").waitFor();
+    await button("Cancel").click();
+  });
+
+  await t.test("edited inputs go with their prompt, and Undo restores them and the mode", async () => {
+    const { mode } = statSync(project.at("prompts/private.jinja"));
+    await inputs.getByLabel("who", { exact: true }).fill("Ada");
+    await button("Delete file").click();
+    await dialog.getByText("Its unsaved edits go with it.").waitFor();
+    await confirmDelete();
+    await file("target.jinja").waitFor();
+    await file("private.jinja").waitFor({ state: "detached" });
+    assert.equal(await page.getByText("You have unsaved edits").count(), 0);
+    await undo("private.jinja");
+    await eventually(lastText, "Ada");
+    assert.equal(statSync(project.at("prompts/private.jinja")).mode, mode);
+  });
+
+  await t.test("a link is still one after Undo and after a move", async () => {
+    await open("alias.jinja");
+    await button("Delete file").click();
+    await confirmDelete();
+    await undo("alias.jinja");
+    assert.equal(readlinkSync(project.at("prompts/alias.jinja")), "target.jinja");
+    await submit("Rename file", "deep/alias");
+    assert.match(readlinkSync(project.at("prompts/deep/alias.jinja")), /^\.\..target\.jinja$/);
   });
 });
 

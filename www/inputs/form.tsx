@@ -174,7 +174,9 @@ function Field(props: FieldProps) {
       )}
       <div class="control">
         {shape.returns && value == null ? (
-          <p class="hint">A function, which JSON cannot hold. A placeholder stands in for it.</p>
+          <p class="hint">
+            A function, which JSON cannot hold. If the prompt needs it, a placeholder stands in.
+          </p>
         ) : value == null && wantsGroup(shape) ? (
           <button
             id={id}

@@ -1,9 +1,9 @@
 // The questions that come before a file is created, renamed or deleted.
 
 import { useState } from "preact/hooks";
-import { fileOf, folderOf, fullPathOf, keyOf, labelOf, plainPathOf } from "../files.js";
+import { fileOf, folderOf, fullPathOf, keyOf, labelOf, meaningsOf, plainPathOf } from "../files.js";
 import { textOf } from "../state/editing.js";
-import { createFile, deleteFiles, renameFiles } from "../state/file-operations.js";
+import { createFile, deleteFiles, draftsLostWith, renameFiles } from "../state/file-operations.js";
 import { set, type State } from "../state/store.js";
 import { counted, messageOf } from "../wording.js";
 import type { OutlinedFile } from "../worker/protocol.js";
@@ -107,7 +107,10 @@ function DeleteDialog({ state, file }: { state: State; file: OutlinedFile }) {
   const files = withRelatives ? [file, ...relatives] : [file];
   const keys = files.map(keyOf);
   const includers = [...(state.outline?.files ?? [])]
-    .filter(([key, { links }]) => !keys.includes(key) && links.some(({ to }) => keys.includes(keyOf(to))))
+    .filter(
+      ([key, { links }]) =>
+        !keys.includes(key) && links.flatMap(meaningsOf).some((to) => keys.includes(keyOf(to))),
+    )
     .map(([, includer]) => fullPathOf(state.snapshot, includer));
   const users = new Set(keys.flatMap((key) => state.audit?.users.get(key) ?? []));
   return (
@@ -131,7 +134,7 @@ function DeleteDialog({ state, file }: { state: State; file: OutlinedFile }) {
           Also delete {relatives.map(({ path }) => path).join(", ")}
         </label>
       )}
-      {keys.some((key) => state.drafts.has(key)) && <p>Its unsaved edits go with it.</p>}
+      {draftsLostWith(state, keys).length > 0 && <p>Its unsaved edits go with it.</p>}
     </Dialog>
   );
 }

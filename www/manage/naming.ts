@@ -2,7 +2,7 @@
 
 import { EXAMPLES_ENDING, isPassedOver } from "../../pkg-template/project/names.js";
 import type { FileRef } from "../../pkg-template/tools/types.js";
-import { baseName, folderOf, hasTemplateEnding, keyOf, plainPathOf } from "../files.js";
+import { baseName, folderOf, hasTemplateEnding, keyOf, labelOf, plainPathOf } from "../files.js";
 import type { State } from "../state/store.js";
 import type { Moves, OutlinedFile } from "../worker/protocol.js";
 
@@ -118,6 +118,9 @@ export function movesFor(state: State, file: OutlinedFile, typed: string): Moves
   const isPartial = baseName(old).startsWith("_");
   const name = checkedName(typed, isPartial);
   if (!isPartial && baseName(name).startsWith("_")) throw new Error("Only a partial's name starts with _.");
+  // A variant that has no plain file would come to hide this one.
+  const variant = filesIn(state).find((other) => labelOf(other).startsWith(`${name}+`));
+  if (variant) throw new Error(`${variant.path} exists already.`);
   return new Map(
     familyOf(state, file).map((member) => {
       if (member.name) refuseTaken(filesIn(state), { ...member, name: name + member.name.slice(old.length) });

@@ -2,6 +2,7 @@
 
 import type { FileRef, Inspection } from "../../pkg-template/tools/types.js";
 import { folderOf, keyOf } from "../files.js";
+import { verdictOn } from "./precedence.js";
 
 export interface Contest {
   winner: FileRef;
@@ -9,18 +10,22 @@ export interface Contest {
 }
 
 /** Only files of the winner's own row count, since the table shows the order of the rows. */
-export function rowContests({ prompt, system }: Inspection): Contest[] {
-  return [prompt, system].flatMap((files) => {
+export function rowContests(inspection: Inspection): Contest[] {
+  return [inspection.prompt, inspection.system].flatMap((files) => {
     const winner = files.find(({ wins }) => wins);
-    return winner ? { winner, hidden: files.filter(({ row, wins }) => row === winner.row && !wins) } : [];
+    const hidden = files.filter(
+      (file) => file.row === winner?.row && verdictOn(file, inspection) === "hidden",
+    );
+    return winner ? { winner, hidden } : [];
   });
 }
 
-export function partialContests({ partials, hiddenPartials }: Inspection): Contest[] {
-  return partials.map((winner) => ({
-    winner,
-    hidden: hiddenPartials.filter(({ by }) => keyOf(by) === keyOf(winner)),
-  }));
+/** The files that the precedence tables list are left to those. */
+export function partialContests({ prompt, system, partials, hiddenPartials }: Inspection): Contest[] {
+  const listed = new Set([...prompt, ...system].map(keyOf));
+  return partials
+    .filter((file) => !listed.has(keyOf(file)))
+    .map((winner) => ({ winner, hidden: hiddenPartials.filter(({ by }) => keyOf(by) === keyOf(winner)) }));
 }
 
 export function reasonsIn(contests: Contest[]): Set<"folder" | "root"> {

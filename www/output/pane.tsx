@@ -4,16 +4,14 @@ import { Icon } from "../widgets/icons.js";
 import { Tabs } from "../widgets/tabs.js";
 import { fileAt, jumpTo } from "../state/selection.js";
 import { set, type State, type View } from "../state/store.js";
-import { counted } from "../wording.js";
-import type { Failure, Output } from "../worker/protocol.js";
+import type { Failure } from "../worker/protocol.js";
 import { CallOptionsBar } from "./call-options.js";
 import { ChangesView } from "./changes.js";
 import { CopyMenu } from "./copy-menu.js";
 import { Messages } from "./messages.js";
 import { TextView } from "./text-view.js";
 import { Request } from "./request.js";
-import { charactersIn, textIn } from "./message-text.js";
-import { Tokens } from "./tokens.js";
+import { Size } from "./size.js";
 import { Why } from "./why.js";
 
 const VIEW_NAMES: Record<View, string> = {
@@ -45,22 +43,10 @@ function StandIns({ paths }: { paths: string[] }) {
       <p>
         JSON cannot hold a function, so a placeholder stands in for{" "}
         {paths.map((path) => `${path}()`).join(", ")}. <code>promptree render</code> and <code>check</code>{" "}
-        fail on this example.
+        fail on these inputs.
       </p>
     </Banner>
   );
-}
-
-function Size({ output }: { output: Output }) {
-  return useMemo(() => {
-    const text = output.messages.map(textIn).join("");
-    return (
-      <span class="size">
-        <span>{counted(charactersIn(text), "character")}</span>
-        <Tokens output={output} />
-      </span>
-    );
-  }, [output]);
 }
 
 export function OutputPane({ state }: { state: State }) {
@@ -117,7 +103,11 @@ export function OutputPane({ state }: { state: State }) {
       <footer class="bar status">
         {lastGood &&
           !isUncomparable &&
-          (failure ? <span>Showing the last output that rendered</span> : <Size output={lastGood.output} />)}
+          (failure ? (
+            <span>Showing the last output that rendered</span>
+          ) : (
+            <Size output={lastGood.output} view={view} />
+          ))}
         <span class="spacer" />
         <span class="legend">
           <span class="piece data">data</span>

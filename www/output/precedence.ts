@@ -1,8 +1,15 @@
 // The rows of the precedence tables. `inspect` says which file wins, and this only puts each in its row.
 
 import type { Candidate, Inspection } from "../../pkg-template/tools/types.js";
+import { keyOf } from "../files.js";
 
-export type Verdict = "wins" | "hidden";
+export type Verdict = "wins" | "used" | "hidden";
+
+/** A file that loses its place is still used if the winner extends or includes it. */
+export function verdictOn(file: Candidate, { partials }: Inspection): Verdict {
+  if (file.wins) return "wins";
+  return partials.some((partial) => keyOf(partial) === keyOf(file)) ? "used" : "hidden";
+}
 
 export interface Rule {
   title: string;

@@ -1,4 +1,5 @@
 import { transcriptPieces } from "../../pkg-template/changes/transcript.js";
+import { counted } from "../wording.js";
 import type { Output } from "../worker/protocol.js";
 import { Card } from "./card.js";
 import { Pieces } from "./pieces.js";
@@ -22,7 +23,11 @@ export function TextView({
       {Object.entries({ "renderSystem()": system, "render()": prompt }).map(
         ([call, trace]) =>
           trace && (
-            <Card title={call} text={trace.text}>
+            <Card
+              title={call}
+              text={trace.text}
+              tag={trace.tokens === undefined ? undefined : counted(trace.tokens, "token")}
+            >
               <Pieces pieces={trace.pieces} whitespace={whitespace} />
             </Card>
           ),

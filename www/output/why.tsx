@@ -6,7 +6,7 @@ import { keyOf } from "../files.js";
 import { jumpTo } from "../state/selection.js";
 import type { State } from "../state/store.js";
 import { partialContests, reasonsIn, rowContests, type Contest } from "./contests.js";
-import { promptRules, systemRules, type Rule, type Verdict } from "./precedence.js";
+import { promptRules, systemRules, verdictOn, type Rule, type Verdict } from "./precedence.js";
 import { WhyVariants } from "./why-variants.js";
 
 function Entry({ verdict, children }: { verdict?: Verdict; children: ComponentChildren }) {
@@ -29,7 +29,14 @@ function FileEntry({ state, file, verdict }: { state: State; file: FileRef; verd
   );
 }
 
-function Rules({ state, title, rules }: { state: State; title: string; rules: Rule[] }) {
+interface RulesProps {
+  state: State;
+  inspection: Inspection;
+  title: string;
+  rules: Rule[];
+}
+
+function Rules({ state, inspection, title, rules }: RulesProps) {
   return (
     <table class="rules">
       <caption>{title}</caption>
@@ -41,7 +48,7 @@ function Rules({ state, title, rules }: { state: State; title: string; rules: Ru
             <td class={files.length > 0 ? "files" : undefined}>
               {files.length === 0 && <Entry verdict={verdict}>{note}</Entry>}
               {files.map((file) => (
-                <FileEntry state={state} file={file} verdict={file.wins ? "wins" : "hidden"} />
+                <FileEntry state={state} file={file} verdict={verdictOn(file, inspection)} />
               ))}
             </td>
           </tr>
@@ -89,9 +96,10 @@ export function Why({ state, inspection }: { state: State; inspection: Inspectio
   return (
     <>
       <WhyVariants inspection={inspection} chosen={state.variants} />
-      <Rules state={state} title="Prompt" rules={promptRules(inspection)} />
+      <Rules state={state} inspection={inspection} title="Prompt" rules={promptRules(inspection)} />
       <Rules
         state={state}
+        inspection={inspection}
         title="System prompt"
         rules={systemRules(inspection, { hasOption, isInPrompt, isSent })}
       />

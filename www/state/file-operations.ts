@@ -8,10 +8,10 @@ import { fileOf, keyOf, withTexts, type FileKey } from "../files.js";
 import { counted } from "../wording.js";
 import { Renderer } from "../worker/client.js";
 import type { Edits, Moves, Relinked } from "../worker/protocol.js";
-import { exampleKey, exampleOf, setDraft } from "./drafts.js";
+import { exampleKey, exampleOf, setDraft, type DraftKind } from "./drafts.js";
 import { inTurn, readAfterWrite } from "./project.js";
 import { editsOf } from "./rendering.js";
-import { notify, set, state } from "./store.js";
+import { notify, set, state, type Draft, type State } from "./store.js";
 import { unsavedFiles } from "./unsaved.js";
 
 function savedText(key: FileKey): string | null {
@@ -107,24 +107,46 @@ export function renameFiles(moves: Moves, prompt?: { from: string; to: string })
   });
 }
 
+/** The unsaved edits to these files, and to the inputs of the prompts that have no other file. */
+export function draftsLostWith(
+  { drafts, inputDrafts, outline }: State,
+  keys: readonly FileKey[],
+): [DraftKind, string, Draft][] {
+  function isLost(name: string): boolean {
+    const files = [...(outline?.files ?? [])].filter(([, { prompt }]) => prompt === name);
+    return files.length > 0 && files.every(([key]) => keys.includes(key));
+  }
+  const lost: [DraftKind, string, Draft][] = [];
+  for (const [key, draft] of drafts) if (keys.includes(key)) lost.push(["drafts", key, draft]);
+  for (const [key, draft] of inputDrafts)
+    if (isLost(exampleOf(key).name)) lost.push(["inputDrafts", key, draft]);
+  return lost;
+}
+
 export function deleteFiles(files: readonly FileRef[]): Promise<void> {
   return inTurn(async () => {
     const { file, name, label } = state;
     const keys = files.map(keyOf);
-    const drafts = [...state.drafts].filter(([key]) => keys.includes(key));
+    const drafts = draftsLostWith(state, keys);
     const changes = keys
       .map((key) => ({ ...fileOf(key), base: savedText(key), text: null }))
       .filter(({ base }) => base !== null);
     const before = await change(changes, () => {
-      for (const [key] of drafts) setDraft("drafts", key, undefined);
+      for (const [kind, key] of drafts) setDraft(kind, key, undefined);
     });
     const paths = files.map(({ path }) => path).join(", ");
     const undo = () =>
       inTurn(async () => {
         await change(
-          changes.map(({ root, path }, index) => ({ root, path, base: null, text: before[index]! })),
+          changes.map(({ root, path }, index) => ({
+            root,
+            path,
+            base: null,
+            text: before[index]!,
+            restores: true,
+          })),
         );
-        for (const [key, draft] of drafts) setDraft("drafts", key, draft);
+        for (const [kind, key, draft] of drafts) setDraft(kind, key, draft);
         set({ file, name, label, report: undefined });
         notify(`Restored ${paths}`);
       });

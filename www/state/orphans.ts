@@ -12,6 +12,8 @@ import { addressOf, storeDraft } from "./stored-drafts.js";
 
 export interface Offer {
   title: string;
+  /** Why they are not open, as the end of a sentence. */
+  reason: string;
   /** Absent if the project has no such file or prompt, or if that has unsaved edits of its own. */
   open?: (() => void) | undefined;
   download(): void;
@@ -28,6 +30,7 @@ function offerOf(subject: Subject, draft: Draft, keep: (draft: Draft | undefined
   const title = titleOf(subject);
   return {
     title,
+    reason: "made when other files were open here",
     download() {
       if (path !== undefined) download(path, draft.text);
       else download(name + EXAMPLES_ENDING, `{ ${JSON.stringify(label)}: ${draft.text} }\n`);
@@ -79,6 +82,9 @@ export function offersOf(state: State): Offer[] {
   const { orphans, inputDrafts, outline } = state;
   const ofLostPrompts = [...inputDrafts]
     .filter(([key]) => outline && !outline.names.includes(exampleOf(key).name))
-    .map(([key, draft]) => offerOf(exampleOf(key), draft, (draft) => setDraft("inputDrafts", key, draft)));
+    .map(([key, draft]) => ({
+      ...offerOf(exampleOf(key), draft, (draft) => setDraft("inputDrafts", key, draft)),
+      reason: "but that prompt is gone",
+    }));
   return [...orphans.flatMap((orphan) => offerOfOrphan(state, orphan) ?? []), ...ofLostPrompts];
 }

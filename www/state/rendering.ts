@@ -19,13 +19,12 @@ export function editsOf({ drafts }: State): Edits {
 
 async function render(snapshot: Snapshot, edits: Edits): Promise<[Rendering, Opened?]> {
   const { name, file, view, variants } = state;
-  const { json, label } = currentExample(state);
+  const { json } = currentExample(state);
   const request = {
     name,
     file,
     options: { variants, maxTokens: budgetOf(state) },
     inputs: json,
-    isExample: label !== undefined,
     compare: view === "changes",
   };
   try {

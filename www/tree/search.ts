@@ -17,14 +17,15 @@ function folded(name: string): string {
 /** Lower is better. The result is undefined if the names of the file and its root do not match. */
 function rankOf(file: OutlinedFile, root: string, wanted: string): number | undefined {
   const [name, path] = [folded(file.name ?? file.path), folded(file.path)];
+  const label = folded(labelOf(file));
   const heading = `${folded(root)}/${path}`;
   const hasWords = (text: string) => wanted.split(/\s+/).every((word) => text.includes(word));
   const rank = [
     path === wanted || heading === wanted,
-    name === wanted || folded(file.prompt ?? "") === wanted,
-    baseName(name) === wanted,
-    hasWords(name),
-    hasWords(heading),
+    [label, name, folded(file.prompt ?? "")].includes(wanted),
+    [label, name].map(baseName).includes(wanted),
+    hasWords(label),
+    hasWords(`${heading} ${label}`),
   ].indexOf(true);
   return rank < 0 ? undefined : rank;
 }

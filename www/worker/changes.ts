@@ -10,7 +10,7 @@ import type { Inspection, Shape, TracedMessages } from "../../pkg-template/tools
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, filesInUse, keyOf } from "../files.js";
 import { messageOf } from "../wording.js";
-import { inputsFor } from "./inputs.js";
+import { withInputs } from "./inputs.js";
 import type { Changes, RenderRequest } from "./protocol.js";
 
 /** Leaves out the inputs that have a default, so that the saved and the edited version each use their own. */
@@ -49,7 +49,9 @@ function compare(sides: Prompts[], name: string, request: RenderRequest): Change
   const inspections = sides.map((prompts) => inspect(prompts, name, options));
   const renders = sides.map((prompts, side) => {
     const renderAlone = () =>
-      traceMessages(prompts, name, inputsFor(prompts, request, inspections[side]!), options);
+      withInputs(prompts, request, inspections[side]!, (inputs) =>
+        traceMessages(prompts, name, inputs(), options),
+      ).result;
     if (request.inputs !== undefined) return renderAlone();
     try {
       return traceMessages(prompts, name, placeholdersFor(inspections), options);

@@ -23,33 +23,54 @@ function labelOf({ path }: InputPart): string {
     .slice(1);
 }
 
-function parsedInputs({ inputs }: RenderRequest, shape: Shape): object {
-  return parseInputs(inputs ?? placeholdersOf(shape));
+/** The functions that the templates call and the inputs lack. */
+function missingFunctions(inputs: object, shape: Shape): string[] {
+  const labels = new Set<string>();
+  mapInputs(inputs, shape, (part) => {
+    if (isMissingFunction(part)) labels.add(labelOf(part));
+  });
+  return [...labels];
 }
 
-function valueOrStandIn(part: InputPart): unknown {
-  return isMissingFunction(part) ? sampleOf(part.shape, labelOf(part).split(".").at(-1)!) : part.value;
-}
-
-/**
- * Each render needs its own, since a filter may change its argument.
- * @throws PromptError if they are not a JSON object.
- */
-export function inputsFor(prompts: Prompts, request: RenderRequest, inspection: Inspection): object {
-  const shape = inspection.inputs;
-  const parsed = parsedInputs(request, shape);
-  return withDates(
-    prompts,
-    request.isExample ? parsed : mapInputs(parsed, shape, valueOrStandIn),
-    inspection,
+function withStandIns(inputs: object, shape: Shape, labels: readonly string[]): object {
+  return mapInputs(inputs, shape, (part) =>
+    isMissingFunction(part) && labels.includes(labelOf(part))
+      ? sampleOf(part.shape, labelOf(part).split(".").at(-1)!)
+      : part.value,
   );
 }
 
-/** The functions that the templates call and the inputs lack. */
-export function missingFunctions(request: RenderRequest, shape: Shape): string[] {
-  const paths = new Set<string>();
-  mapInputs(parsedInputs(request, shape), shape, (part) => {
-    if (isMissingFunction(part)) paths.add(labelOf(part));
+/**
+ * Renders with the request's inputs. They get only the stand-ins without which the render fails, so that a guard
+ * sees what `promptree render` would give it. Placeholders have all of their functions.
+ *
+ * @param render Each call of its `inputs` gives a new copy, since a filter may change its argument.
+ * @throws PromptError if they are not a JSON object, and whatever `render` throws.
+ */
+export function withInputs<Result>(
+  prompts: Prompts,
+  request: RenderRequest,
+  inspection: Inspection,
+  render: (inputs: () => object) => Result,
+): { result: Result; standIns: string[] } {
+  const shape = inspection.inputs;
+  const parsed = parseInputs(request.inputs ?? placeholdersOf(shape));
+  const missing = missingFunctions(parsed, shape);
+  const renderWith = (standIns: string[]) => ({
+    result: render(() => withDates(prompts, withStandIns(parsed, shape, standIns), inspection)),
+    standIns,
   });
-  return [...paths];
+  function tryWith(standIns: string[]): ReturnType<typeof renderWith> | undefined {
+    try {
+      return renderWith(standIns);
+    } catch {
+      return undefined;
+    }
+  }
+
+  if (request.inputs === undefined || missing.length === 0) return { ...renderWith(missing), standIns: [] };
+  let fewest = tryWith([]) ?? renderWith(missing);
+  for (const label of fewest.standIns)
+    fewest = tryWith(fewest.standIns.filter((other) => other !== label)) ?? fewest;
+  return fewest;
 }

@@ -3,7 +3,7 @@
 import type { CallOptions } from "../../pkg-template/call-types.js";
 import { PromptLimitError } from "../../pkg-template/errors.js";
 import { trace, traceBudget, traceMessages } from "../../pkg-template/tools/index.js";
-import type { Inspection, Trace } from "../../pkg-template/tools/types.js";
+import type { Inspection, TracedText } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { messageOf } from "../wording.js";
 import type { Output, RenderRequest } from "./protocol.js";
@@ -21,7 +21,7 @@ function countOf(prompts: Prompts, name: string, inputs: object, options: CallOp
 }
 
 /** `renderSystem` may exceed a budget that the messages fit, since they leave out the built-in system prompt. */
-function ifItFits(render: () => Trace): Trace | undefined {
+function ifItFits(render: () => TracedText): TracedText | undefined {
   try {
     return render();
   } catch (error) {
@@ -42,6 +42,9 @@ export function outputOf(
   if (output.dropped?.length) output.uncut = traceBudget(prompts, name, inputs(), options);
   if (count && output.tokens === undefined) Object.assign(output, countOf(prompts, name, inputs(), options));
   if (inspection.makesMessages) return output;
-  const text = (system: boolean) => ifItFits(() => trace(prompts, name, inputs(), { ...options, system }));
+  // Each of these calls has the whole budget to itself, so each has a count of its own.
+  const maxTokens = options.maxTokens ?? (output.tokens === undefined ? undefined : AMPLE_BUDGET);
+  const text = (system: boolean) =>
+    ifItFits(() => trace(prompts, name, inputs(), { ...options, maxTokens, system }));
   return { ...output, system: text(true), prompt: inspection.prompt.length > 0 ? text(false) : undefined };
 }

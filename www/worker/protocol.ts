@@ -59,8 +59,6 @@ export interface RenderRequest {
   name?: string;
   /** As JSON. Without them, placeholders are used. */
   inputs?: string;
-  /** Whether they are an example's, which is tried first as `promptree render` would take it. */
-  isExample: boolean;
   options: CallOptions;
   /** Whether to count the tokens when there is no budget. */
   count: boolean;
@@ -81,12 +79,12 @@ export interface Rendering {
 
 export interface Output extends Tools.TracedMessages {
   /** What `render` and `renderSystem` give, where they apply. */
-  prompt?: Tools.Trace;
-  system?: Tools.Trace;
+  prompt?: Tools.TracedText;
+  system?: Tools.TracedText;
   changes?: Changes;
   /** The messages with what the budget drops left in place, if it drops anything. */
   uncut?: Tools.TracedMessages;
-  /** The functions that the example lacks, and that placeholders stood in for. */
+  /** The functions that the inputs lack, and that placeholders stood in for. */
   standIns?: string[];
   /** Why there are no `tokens`, though the config has a `countTokens`. */
   countFailure?: string;

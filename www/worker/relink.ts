@@ -1,11 +1,11 @@
-// Rewrites includes so that each still means the same file after a rename. This only proposes names, one after
-// another, and asks the renderer which file each would mean.
+// Rewrites includes so that each still means the same files after a rename, under every choice of variants. This
+// only proposes names, one after another, and asks the renderer which files each would mean.
 
 import { outline } from "../../pkg-template/tools/index.js";
 import { tryInspect } from "../../pkg-template/tools/try-inspect.js";
 import type { FileRef, OutlineFile } from "../../pkg-template/tools/types.js";
 import type { Prompts, Tree } from "../../pkg-template/types.js";
-import { fileOf, keyOf, type FileKey } from "../files.js";
+import { fileOf, keyOf, meaningsOf, type FileKey } from "../files.js";
 import type { Link, Moves, Relinked } from "./protocol.js";
 import { spellings } from "./spellings.js";
 import { unfollowed } from "./unfollowed.js";
@@ -62,25 +62,28 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
 
   // Every link is tested, since a moved file may also come to hide the one that a name meant.
   let broken: Link[];
+  /** The first name that leads to a link's plain file, for when none leads to all of its variants too. */
+  const nextBest = new Map<Link, string>();
   for (let attempt = 0; ; attempt++) {
     const after = byKey(openMoved());
-    const holds = (link: Link) =>
-      after
+    broken = [];
+    for (const link of files.flatMap(({ links }) => links)) {
+      const name = names.get(link) ?? link.name;
+      const moved = after
         .get(movedTo(link.at))
-        ?.links.some(
-          ({ at, name, to }) =>
-            at.line === link.at.line &&
-            name === (names.get(link) ?? link.name) &&
-            keyOf(to) === movedTo(link.to),
-        );
-    broken = files.flatMap(({ links }) => links.filter((link) => !holds(link)));
+        ?.links.find((it) => it.at.line === link.at.line && it.name === name);
+      const [wanted, found] = [meaningsOf(link).map(movedTo), moved ? meaningsOf(moved).map(keyOf) : []];
+      if (wanted.length === found.length && wanted.every((key) => found.includes(key))) continue;
+      broken.push(link);
+      if (wanted.at(-1) === found.at(-1) && !nextBest.has(link)) nextBest.set(link, name);
+    }
     let isTrying = false;
     for (const link of broken.filter(({ at }) => !shared.includes(at.root))) {
-      const [was, is] = [before.get(keyOf(link.to)), after.get(movedTo(link.to))];
+      const target = meaningsOf(link).at(-1)!;
+      const [was, is] = [before.get(keyOf(target)), after.get(movedTo(target))];
       const next = was && is && spellings(fileOf(movedTo(link.at)), was, is, link.name)[attempt];
-      if (next) names.set(link, next);
-      else names.delete(link);
-      isTrying ||= Boolean(next);
+      names.set(link, next ?? nextBest.get(link) ?? link.name);
+      isTrying ||= next !== undefined;
     }
     if (!isTrying) break;
   }
@@ -88,7 +91,15 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
   const now = openMoved();
   const after = byKey(now);
   const leftOver = unfollowed(old, trees, files, moves);
-  for (const { at, name } of broken) leftOver.push([at, `The name “${name}” could not be updated.`]);
+  for (const link of broken) {
+    const name = nextBest.get(link);
+    leftOver.push([
+      link.at,
+      name === undefined
+        ? `The name “${link.name}” could not be updated.`
+        : `With some variants, “${name}” now means another file.`,
+    ]);
+  }
   for (const file of files.filter(
     (file) => file.kind === "prompt" && !file.variant && moves.has(keyOf(file)),
   )) {
@@ -97,7 +108,9 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
     const at = { ...file, line: 1, column: 1, endLine: 1, endColumn: 1 };
     leftOver.push([at, `Its system prompt is now ${is?.path ?? "the default"}.`]);
   }
-  const rewritten = files.filter(({ links }) => links.some((link) => names.has(link)));
+  const rewritten = files.filter(({ links }) =>
+    links.some((link) => (names.get(link) ?? link.name) !== link.name),
+  );
   return {
     texts: new Map(rewritten.map((file) => [keyOf(file), textOf(file)])),
     leftOver: leftOver.map(([at, message]) => ({

@@ -2,20 +2,20 @@
 
 import { PromptTemplateError } from "../../pkg-template/errors.js";
 import { check, inspect } from "../../pkg-template/tools/index.js";
-import { issueLines } from "../../pkg-template/tools/issues.js";
+import { causeLines } from "../../pkg-template/tools/issues.js";
 import type { Diagnostic, Inspection } from "../../pkg-template/tools/types.js";
 import type { Prompts } from "../../pkg-template/types.js";
 import { fileOf, keyOf, type FileKey } from "../files.js";
 import { messageOf } from "../wording.js";
 import { changesSince } from "./changes.js";
-import { inputsFor, missingFunctions, placeholdersOf } from "./inputs.js";
+import { placeholdersOf, withInputs } from "./inputs.js";
 import { outputOf } from "./output.js";
 import type { Failure, Output, RenderRequest, Rendering } from "./protocol.js";
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof PromptTemplateError) || !error.templatePath) return { message: messageOf(error) };
-  const issues = issueLines(error.cause).map((issue) => `cause: ${issue}`);
-  const message = [error.message, ...issues].join("\n");
+  const causes = causeLines(error).map((line) => `cause: ${line}`);
+  const message = [error.message, ...causes].join("\n");
   return { message, at: { path: error.templatePath, line: error.line, column: error.column } };
 }
 
@@ -31,21 +31,12 @@ interface Subject {
 }
 
 function outputFor({ prompts, saved, name, inspection }: Subject, request: RenderRequest): Output {
-  const output = outputOf(prompts, name, inspection, () => inputsFor(prompts, request, inspection), request);
-  return request.compare
-    ? { ...output, changes: changesSince(saved, prompts, name, request, output) }
-    : output;
-}
-
-/** An example that renders as it is gets no stand-ins, so that it gives what `promptree render` prints. */
-function outputWithStandIns(subject: Subject, request: RenderRequest): Output {
-  try {
-    return outputFor(subject, request);
-  } catch (error) {
-    const standIns = missingFunctions(request, subject.inspection.inputs);
-    if (standIns.length === 0) throw error;
-    return { ...outputFor(subject, { ...request, isExample: false }), standIns };
-  }
+  const { result: output, standIns } = withInputs(prompts, request, inspection, (inputs) =>
+    outputOf(prompts, name, inspection, inputs, request),
+  );
+  if (standIns.length > 0) output.standIns = standIns;
+  if (request.compare) output.changes = changesSince(saved, prompts, name, request, output);
+  return output;
 }
 
 export function render(prompts: Prompts, saved: Prompts, request: RenderRequest): Rendering {
@@ -56,7 +47,7 @@ export function render(prompts: Prompts, saved: Prompts, request: RenderRequest)
     if (name === undefined) return rendering;
     const inspection = (rendering.inspection = inspect(prompts, name, options));
     rendering.placeholders = placeholdersOf(inspection.inputs);
-    rendering.output = outputWithStandIns({ prompts, saved, name, inspection }, request);
+    rendering.output = outputFor({ prompts, saved, name, inspection }, request);
   } catch (error) {
     rendering.failure = failureOf(error);
   }

@@ -14,11 +14,16 @@ function relativeTo(from: string, target: string): string {
   return (ups || "./") + target.slice(folder.length);
 }
 
-/** Names for the file that `was` has become, as seen from `from`. Those most like `written` come first. */
+/**
+ * Names for the file that `was` has become, as seen from `from`. Those most like `written` come first. They name a
+ * variant only if `written` does, since otherwise the call chooses it.
+ */
 export function spellings(from: FileRef, was: OutlineFile, is: OutlineFile, written: string): string[] {
-  const { path, name = plainPathOf(is) } = is;
   const last = baseName(written);
-  const isPath = last === baseName(was.path);
+  const isPinned = was.variant !== undefined && last === baseName(was.path);
+  const path = isPinned ? is.path : plainPathOf(is);
+  const name = isPinned ? path : (is.name ?? path);
+  const isPath = isPinned || last === baseName(plainPathOf(was));
   const keepsUnderscore = last.startsWith("_") || is.kind === "other";
   const likeName = keepsUnderscore ? name : bare(name);
   const forms = [isPath ? path : likeName, name, path].flatMap((target) => {

@@ -50,10 +50,13 @@ function partialLines({ partials, hiddenPartials }: PromptReport): string[] {
 
 export function promptText(report: PromptReport): string {
   const { name, kind, prompt, system, possiblePartials, includedBy, meta, hash, variants } = report;
+  // A file that the winner extends has lost its place, but is used.
+  const candidateLine = (file: (typeof prompt)[number]) =>
+    report.partials.some((partial) => isSameFile(partial, file)) ? usedLine(file) : fileLine(file);
   return page(name, kind, [
     ["Inputs", inputLines(report)],
-    ["Prompt", prompt.map(fileLine)],
-    ["System prompt", system.map(fileLine)],
+    ["Prompt", prompt.map(candidateLine)],
+    ["System prompt", system.map(candidateLine)],
     ["Partials", partialLines(report)],
     ["Perhaps included, by a computed name", possiblePartials.map(usedLine)],
     ["Variants", variants.map(visibleLine)],

@@ -29,6 +29,7 @@ use crate::lower::{Catalog, Unit};
 use crate::resolve::{erb_refusal, winner};
 use crate::tree::File;
 use cycles::endless_cycles;
+use unrendered::unrendered;
 use unused::unused_partials;
 
 /// The diagnostics of the whole tree, or only of the files at `paths`, in order. If `is_strict`, a
@@ -65,6 +66,9 @@ pub fn check_within(
         let files = catalog.tree.files().filter(|file| is_checked(file));
         let variants = catalog.tree.variant_files().filter(|file| is_checked(file));
         checker.templates(files.clone());
+        if paths.is_some() {
+            checker.included_files(files.clone().chain(variants.clone()));
+        }
         for file in files.chain(variants) {
             checker.file_name(file);
         }
@@ -143,6 +147,18 @@ impl<'a> Checker<'a> {
             self.name_clash(unit);
             if is_entry(&unit.file) {
                 self.entry(unit);
+            }
+        }
+    }
+
+    /// Checks those of `files` that a template includes verbatim, though that one is not wanted.
+    fn included_files<'f>(&mut self, files: impl Iterator<Item = &'f File>) {
+        let catalog = self.catalog();
+        for file in files.filter(|file| file.template().is_none()) {
+            let unit = unit_of(catalog, file);
+            // Looking for the include parses the whole tree, so that comes last.
+            if !unrendered(unit).is_empty() && self.chooser.is_named(file) {
+                self.file(unit);
             }
         }
     }
