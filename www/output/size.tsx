@@ -16,7 +16,7 @@ const EXAMPLE = "In promptree.config.ts: export default { countTokens: (text) =>
 function Tokens({ tokens, dropped = [], countFailure }: Counts) {
   if (countFailure !== undefined) {
     return (
-      <span class="tokens failed" title={countFailure}>
+      <span class="tokens" title={countFailure}>
         Tokens not counted: {countFailure}
       </span>
     );

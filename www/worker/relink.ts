@@ -80,7 +80,10 @@ export function relink(open: Open, trees: Tree[], moves: Moves, shared: readonly
     let isTrying = false;
     for (const link of broken.filter(({ at }) => !shared.includes(at.root))) {
       const target = meaningsOf(link).at(-1)!;
-      const [was, is] = [before.get(keyOf(target)), after.get(movedTo(target))];
+      const [was, is] = [before.get(keyOf(target)), after.get(movedTo(target))].map(
+        // The outline lists a variant that has no plain file as a plain file.
+        (file) => file && { variant: target.variant, ...file },
+      );
       const next = was && is && spellings(fileOf(movedTo(link.at)), was, is, link.name)[attempt];
       names.set(link, next ?? nextBest.get(link) ?? link.name);
       isTrying ||= next !== undefined;

@@ -22,7 +22,7 @@ export function spellings(from: FileRef, was: OutlineFile, is: OutlineFile, writ
   const last = baseName(written);
   const isPinned = was.variant !== undefined && last === baseName(was.path);
   const path = isPinned ? is.path : plainPathOf(is);
-  const name = isPinned ? path : (is.name ?? path);
+  const name = isPinned ? path : plainPathOf({ ...is, path: is.name ?? path });
   const isPath = isPinned || last === baseName(plainPathOf(was));
   const keepsUnderscore = last.startsWith("_") || is.kind === "other";
   const likeName = keepsUnderscore ? name : bare(name);

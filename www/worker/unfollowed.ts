@@ -9,7 +9,7 @@ import { bare, spellings } from "./spellings.js";
 
 /** Whether a name with these written parts may have meant the file. */
 function mayMean({ start, end }: OutlineFile["computed"][number], from: FileRef, file: OutlineFile): boolean {
-  const names = spellings(from, file, file, "");
+  const names = ["", baseName(file.path)].flatMap((written) => spellings(from, file, file, written));
   return names.some((name) => name.startsWith(start) && name.endsWith(end));
 }
 
