@@ -44,8 +44,10 @@ pub fn unmetered<T>(work: impl FnOnce() -> T) -> T {
 /// If the budget is spent, or a failure was [deferred](defer).
 #[inline]
 pub fn charge(steps: usize) -> Result<()> {
+    // As in wasm, so that a 64-bit count cannot wrap around and pay the budget back.
+    let steps = u32::try_from(steps).unwrap_or(u32::MAX);
     let left = STEPS_LEFT.with(|left| {
-        left.set(left.get() - steps as i64);
+        left.set(left.get() - i64::from(steps));
         left.get()
     });
     if left < 0 {
