@@ -20,6 +20,7 @@ const ENTRIES = {
   node: "node/index.ts",
   vite: "vite/index.ts",
   cli: "cli/index.ts",
+  "diff-side": "cli/diff/side/index.ts",
   "preview-thread": "../www/worker/thread.ts",
 };
 

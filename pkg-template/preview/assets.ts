@@ -1,13 +1,9 @@
 // The page's own files, which the build puts in the package.
 
 import { readFileSync, readdirSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import toolsWasm from "../generated/tools/base64.js";
-
-export function packageFolder(): string {
-  return dirname(createRequire(import.meta.url).resolve("promptree/engine.wasm"));
-}
+import { packageFolder } from "../node/package-folder.js";
 
 /** By the name that the page asks for. */
 export function readAssets(): Map<string, Buffer> {

@@ -3,8 +3,8 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { packageFolder } from "../node/package-folder.js";
 import type { Project, ProjectRequest } from "../node/project.js";
-import { packageFolder } from "./assets.js";
 import { Refusal } from "./refusal.js";
 import { THREAD_GONE } from "./snapshot.js";
 

@@ -26,6 +26,7 @@ test("an entry loads every module", () => {
     }
   }
   assert.deepEqual(modules.filter((file) => !loaded.has(file)).sort(), [
+    "pkg/diff-side.js",
     "pkg/preview-thread.js",
     "pkg/preview/app.js",
     "pkg/preview/config-reader.js",

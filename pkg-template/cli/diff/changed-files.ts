@@ -1,11 +1,10 @@
-// The files that differ between a commit and the work tree, and which of them a config's code can read.
+// The files that differ between a commit and the work tree.
 
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { isWithin } from "../../node/nesting.js";
-import { followed, type Checkout } from "./checkout.js";
+import { basename } from "node:path";
+import type { Checkout } from "./checkout.js";
 import type { Commit } from "./git.js";
-import { ANY, matcherOf, splitAtUnknown, withSlashes } from "./path-patterns.js";
+import type { Pair } from "./version.js";
 
 /** An app's code and templates, and the files of its tools. */
 const APP_SOURCE =
@@ -16,64 +15,57 @@ export function isManifest(path: string): boolean {
   return /^(package|[jt]sconfig.*)\.json$/.test(basename(path));
 }
 
-/** What is known of the code that reads a path. */
-export interface Reader {
-  /** The real paths of the config and its imports. */
-  modules: readonly string[];
-  /** Whether the code, a template or an example writes this name. */
-  mentions(name: string): boolean;
-}
-
+/** Its paths are real ones. */
 export class ChangedFiles {
-  readonly #checkout: Checkout;
   /** These may have changed, as far as Git can tell at a glance. A link may lead to what has. */
-  readonly #tracked: ReadonlySet<string>;
+  readonly doubtful: ReadonlySet<string>;
+  /** The files that only one side has. */
+  readonly oneSided: ReadonlySet<string>;
+  readonly #checkout: Checkout;
   readonly #untracked: ReadonlySet<string>;
   readonly #verdicts = new Map<string, boolean>();
 
   constructor(commit: Commit, checkout: Checkout) {
-    const doubtful = commit.files.filter(
-      (file) => file.kind === "link" || (file.kind === "file" && !commit.unchanged.has(file)),
-    );
+    const touched = commit.files
+      .filter((file) => file.kind === "link" || (file.kind === "file" && !commit.unchanged.has(file)))
+      .map(({ path }) => path);
     this.#checkout = checkout;
-    this.#tracked = new Set([...doubtful.map(({ path }) => path), ...commit.added()]);
     this.#untracked = new Set(commit.untracked());
+    this.oneSided = new Set([
+      ...touched.filter((it) => !existsSync(it)),
+      ...commit.added(),
+      ...this.#untracked,
+    ]);
+    this.doubtful = new Set([...touched, ...this.oneSided]);
   }
 
-  /** Whether the file at a real path has changed, or is only on one side. */
   has(path: string): boolean {
-    if (!this.#tracked.has(path) && !this.#untracked.has(path)) return false;
+    if (!this.doubtful.has(path)) return false;
     if (!this.#verdicts.has(path)) {
-      this.#verdicts.set(path, this.#contentAt(this.#checkout.restore(path)) !== this.#contentAt(path));
+      const [before, after] = this.contentsOf(path, "latin1");
+      this.#verdicts.set(path, before !== after);
     }
     return this.#verdicts.get(path)!;
   }
 
-  /** The changed files that a full pattern can mean. */
-  matching(pattern: string, { modules, mentions }: Reader): string[] {
-    const [known, rest] = splitAtUnknown(pattern);
-    const starts = known === "" ? [] : [resolve(known), followed(resolve(known))];
-    const matchers = [pattern, ...starts.map((start) => withSlashes(start) + rest)].map(matcherOf);
-    const matches = (path: string): boolean => matchers.some((matcher) => matcher(path));
-    // A pattern that takes in even the code that reads says little, and must not make each edit of the app a change.
-    const isVague = (rest === "" || rest.endsWith(ANY)) && modules.some((it) => it !== known && matches(it));
-    const isData = (path: string): boolean =>
-      this.#tracked.has(path) && !APP_SOURCE.test(basename(path)) && !isManifest(path);
-    const isMeant = (path: string): boolean =>
-      isVague
-        ? !modules.includes(path) && ((matches(path) && isData(path)) || mentions(basename(path)))
-        : matches(path);
-    const isLinkOnTheWay = (path: string): boolean => starts.some((start) => isWithin(start, path));
-    return [...this.#tracked, ...this.#untracked].filter(
-      (path) => (isMeant(path) || isLinkOnTheWay(path)) && this.has(path),
-    );
+  /** The changed files that pass a test. */
+  filter(test: (path: string) => boolean): string[] {
+    return [...this.doubtful].filter((path) => test(path) && this.has(path));
   }
 
-  /** For a link to a folder, that is where it leads. */
-  #contentAt(place: string): string | undefined {
-    if (!existsSync(place)) return undefined;
-    return statSync(place).isFile()
-      ? readFileSync(place, "latin1")
-      : this.#checkout.originOf(realpathSync(place));
+  /** Whether Git tracks the file, and it is neither the app's source nor a tool's. */
+  isData(path: string): boolean {
+    return !this.#untracked.has(path) && !APP_SOURCE.test(basename(path)) && !isManifest(path);
+  }
+
+  /** What each side has there. For a link to a folder, that is where it leads. */
+  contentsOf(path: string, encoding: BufferEncoding): Pair<string | undefined> {
+    const contentAt = (place: string): string | undefined => {
+      if (!existsSync(place)) return undefined;
+      return statSync(place).isFile()
+        ? readFileSync(place, encoding)
+        : this.#checkout.originOf(realpathSync(place));
+    };
+    return [contentAt(this.#checkout.restore(path)), contentAt(path)];
   }
 }

@@ -2,9 +2,10 @@
 
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, parse, relative, resolve } from "node:path";
 import { ancestorsOf, isWithin, overlap } from "../../node/nesting.js";
 import type { Commit, TrackedFile } from "./git.js";
+import { withOrigins, type Mirror } from "./mirror.js";
 
 /** A link is quicker, but a module that is reached through one would import today's files. Few are this large. */
 const MOST_BYTES_COPIED = 1_000_000;
@@ -27,7 +28,6 @@ function isLink(path: string): boolean {
 
 export class Checkout {
   readonly #commit: Commit;
-  readonly #disk: string;
   readonly #ignored: readonly string[];
   /** The commit's links and submodules. */
   readonly #gateways: readonly TrackedFile[];
@@ -36,11 +36,10 @@ export class Checkout {
   /** The commit's files, and the folders that hold them. */
   readonly #trackedPaths = new Set<string>();
   readonly #scratch: string;
-  readonly #folder: string;
+  readonly mirror: Mirror;
 
   constructor(commit: Commit) {
     this.#commit = commit;
-    this.#disk = parse(commit.top).root;
     this.#unrestored = new Set(commit.files);
     this.#ignored = commit.ignored();
     this.#gateways = commit.files.filter(({ kind }) => kind !== "file");
@@ -48,24 +47,25 @@ export class Checkout {
       for (; !this.#trackedPaths.has(path); path = dirname(path)) this.#trackedPaths.add(path);
     }
     this.#scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "promptree-diff-")));
-    this.#folder = join(this.#scratch, "disk");
+    this.mirror = { disk: parse(commit.top).root, folder: join(this.#scratch, "disk") };
     // The search for a config ends at this.
     fs.mkdirSync(join(this.placeOf(commit.top), ".git"), { recursive: true });
   }
 
   /** Where a real path is in the copy. The whole path is kept, so that `..` leads where it would. */
   placeOf(path: string): string {
-    return join(this.#folder, path.slice(this.#disk.length));
+    return join(this.mirror.folder, path.slice(this.mirror.disk.length));
   }
 
   /** The reverse of `placeOf`. Any other path is real already. */
   originOf(place: string): string {
-    return isWithin(place, this.#folder) ? join(this.#disk, relative(this.#folder, place)) : place;
+    const { disk, folder } = this.mirror;
+    return isWithin(place, folder) ? join(disk, relative(folder, place)) : place;
   }
 
   /** A text with real paths in place of the copy's. */
   withOrigins(text: string): string {
-    return text.replaceAll(this.#folder + sep, this.#disk);
+    return withOrigins(text, this.mirror);
   }
 
   /** Brings in a file or a folder, and whatever its links lead to. Returns where to read it as it was. */

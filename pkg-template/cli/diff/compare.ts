@@ -1,66 +1,21 @@
 // How the prompts differ between two versions.
 
-import { isDeepStrictEqual } from "node:util";
 import { Coverage, keyOf } from "../../changes/coverage.js";
 import { hunksBetween } from "../../changes/hunks.js";
-import { transcriptLines } from "../../changes/transcript.js";
-import { PromptError } from "../../errors.js";
-import { choicesFor, inspectChoice } from "../../tools/choices.js";
-import { check, sampleInputs, traceMessages } from "../../tools/index.js";
-import { exampleInputs } from "../../tools/json-inputs.js";
+import { shown } from "../../node/files.js";
 import type { OutlineFile } from "../../tools/types.js";
 import { isNew, type Change } from "./change.js";
-import { fingerprint, type Fingerprint } from "./fingerprint.js";
-import { openedFiles } from "./opened.js";
-import { logReads } from "./read-log.js";
-import type { Versions } from "./sides.js";
+import { ConfigChanges } from "./config-changes.js";
+import type { Fingerprint } from "./side/fingerprint.js";
+import type { Subject } from "./side/renderer.js";
+import { examplesOf, Trials, type Trial } from "./trials.js";
 import { unreachedLines } from "./unreached.js";
-import type { Version } from "./version.js";
+import { changedUses } from "./uses.js";
+import { onBoth, type Pair, type Version, type Versions } from "./version.js";
 
-/** A render and its inputs, or an error. Nothing, if that version has no such prompt or example. */
-type Outcome =
-  | { lines: string[]; inputs: object; error?: never }
-  | { lines?: never; inputs?: never; error: string }
-  | undefined;
+type Prints = Pair<Fingerprint | undefined>;
 
-/** One prompt, rendered by both versions. */
-interface Trial {
-  label?: string;
-  before: Outcome;
-  after: Outcome;
-}
-
-/** A prompt under one choice of variants. */
-interface Subject {
-  name: string;
-  variants: string[];
-}
-
-type Sides<T> = readonly [old: T, now: T];
-
-function render(
-  { prompts, cwd, opened, withOrigins }: Version,
-  { name, variants }: Subject,
-  example: object,
-): Outcome {
-  if (!prompts.has(name)) return undefined;
-  process.chdir(cwd);
-  const inputs = exampleInputs(prompts, name, example, variants);
-  const stopLogging = logReads(opened);
-  try {
-    return {
-      lines: transcriptLines(prompts.renderMessages(name, inputs, { variants })).map(withOrigins),
-      inputs,
-    };
-  } catch (error) {
-    if (error instanceof PromptError) return { error: withOrigins(error.message) };
-    throw error;
-  } finally {
-    stopLogging();
-  }
-}
-
-function changeIn({ before, after }: Trial): Omit<Change, "name"> | undefined {
+function changeIn({ outcomes: [before, after] }: Trial): Omit<Change, "name"> | undefined {
   if (after?.error !== undefined) {
     const again = before?.error === after.error ? "still fails" : "fails differently";
     return { status: before?.error === undefined ? "now fails" : again, error: after.error, hunks: [] };
@@ -72,77 +27,33 @@ function changeIn({ before, after }: Trial): Omit<Change, "name"> | undefined {
   return hunks.length > 0 ? { status: "changed", hunks } : undefined;
 }
 
-function examplesOf({ examples }: Version, name: string): Map<string, object> {
-  return new Map(Object.hasOwn(examples, name) ? Object.entries(examples[name]!) : []);
-}
-
-function trialsOf(subject: Subject, [old, now]: Sides<Version>): Trial[] {
-  const [oldExamples, newExamples] = [examplesOf(old, subject.name), examplesOf(now, subject.name)];
-  if (oldExamples.size + newExamples.size === 0) {
-    // A prompt may render with no inputs. That it fails without them is no fault.
-    const [before, after] = [render(old, subject, {}), render(now, subject, {})];
-    return before?.error === undefined && after?.error === undefined ? [{ before, after }] : [];
-  }
-  return [...new Map([...newExamples, ...oldExamples])].map(([label, eitherInputs]) => {
-    // A version that lacks the example tries the other's, and is not to blame if that fails.
-    const outcome = (version: Version, own: object | undefined): Outcome => {
-      const result = render(version, subject, own ?? eitherInputs);
-      return own || result?.lines ? result : undefined;
-    };
-    return {
-      label,
-      before: outcome(old, oldExamples.get(label)),
-      after: outcome(now, newExamples.get(label)),
-    };
-  });
-}
-
-/** The errors that a prompt's files have whatever the inputs, such as a syntax error. */
-function errorsIn({ prompts }: Version, print: Fingerprint | undefined): string | undefined {
-  if (!print) return undefined;
-  const keys = new Set(print.files.map(keyOf));
-  const errors = check(prompts, { paths: print.files.map(({ path }) => path) })
-    .filter((found) => found.severity === "error" && keys.has(keyOf(found)))
-    .map(({ path, line, column, message }) => `${path}:${line}:${column}: ${message}`);
-  return errors.length > 0 ? errors.join("\n") : undefined;
-}
-
-function changeInErrors(
-  [old, now]: Sides<Version>,
-  prints: Sides<Fingerprint | undefined>,
-): Omit<Change, "name"> | undefined {
-  const [before, after] = [errorsIn(old, prints[0]), errorsIn(now, prints[1])];
+async function changeInErrors(versions: Versions, prints: Prints): Promise<Omit<Change, "name"> | undefined> {
+  const [before, after] = await onBoth(
+    versions,
+    async ({ process }, side) => prints[side] && process.ask("errorsIn", prints[side].files),
+  );
   if (!prints[1] || before === after) return undefined;
   if (after === undefined) return { status: "no longer fails", error: before!, hunks: [] };
   return { status: before === undefined ? "now fails" : "fails differently", error: after, hunks: [] };
 }
 
-/** A function's source does not show the values that it closes over, but a render may. */
-function samplesDiffer(subject: Subject, [old, now]: Sides<Version>): boolean {
-  const inputs = sampleInputs(
-    inspectChoice(now.prompts, subject.name, { variants: subject.variants }).inputs,
-  );
-  return !isDeepStrictEqual(render(old, subject, inputs), render(now, subject, inputs));
-}
-
 /** What the trials leave unsaid. Renders that agree prove little, since other inputs may take other branches. */
-function untriedChange(
-  subject: Subject,
-  versions: Sides<Version>,
-  prints: Sides<Fingerprint | undefined>,
+async function untriedChange(
+  trials: Trials,
+  prints: Prints,
   tried: Change[],
-): Omit<Change, "name"> | undefined {
+): Promise<Omit<Change, "name"> | undefined> {
+  const { versions, isEdited } = trials;
   const [before, after] = prints;
-  const isEdited = before?.digest !== after?.digest;
   const showsFailure = tried.some((change) => isNew(change) && change.error !== undefined);
-  const errors = isEdited && !showsFailure ? changeInErrors(versions, prints) : undefined;
+  const errors = isEdited && !showsFailure ? await changeInErrors(versions, prints) : undefined;
   if (errors || tried.some(isNew)) return errors;
   if (!before || !after) return isEdited ? { status: before ? "removed" : "added", hunks: [] } : undefined;
-  const mayDiffer = (isEdited && (before.mayVary || after.mayVary)) || samplesDiffer(subject, versions);
+  const mayDiffer = (isEdited && (before.mayVary || after.mayVary)) || (await trials.samplesDiffer());
   return mayDiffer ? { status: "changed, with no example to show how", hunks: [] } : undefined;
 }
 
-function namesIn(versions: Sides<Version>): string[] {
+function namesIn(versions: Pair<Version>): string[] {
   const exemplified = new Set(
     versions.flatMap((version) =>
       Object.keys(version.examples).filter((name) => examplesOf(version, name).size > 0),
@@ -154,25 +65,24 @@ function namesIn(versions: Sides<Version>): string[] {
 }
 
 /** Notes what a trial's printed hunks show of each side's sources. */
-function cover(
-  { name, variants }: Subject,
-  trial: Trial,
-  sides: Sides<Coverage<Version>>,
-  prints: Sides<Fingerprint | undefined>,
-): void {
-  const traces = [trial.before, trial.after].map((outcome, side) => {
-    const { prompts, cwd } = sides[side]!.version;
-    process.chdir(cwd);
-    return outcome?.inputs && traceMessages(prompts, name, outcome.inputs, { variants });
-  });
+async function cover(
+  { versions, subject }: Trials,
+  { inputs, outcomes }: Trial,
+  sides: Pair<Coverage<Version>>,
+  prints: Prints,
+): Promise<void> {
+  const traces = await onBoth(
+    versions,
+    async ({ process }, side) => outcomes[side]?.lines && process.ask("trace", subject, inputs[side]),
+  );
   traces.forEach(
     (trace, side) => trace && sides[side]!.add(prints[side]?.files ?? [], trace, traces[1 - side]),
   );
 }
 
 /** The plain prompt, and then each choice of variants that makes a difference to it on either side. */
-function subjectsOf(name: string, versions: Sides<Version>): Subject[] {
-  const choices = versions.flatMap(({ prompts }) => choicesFor(prompts, name));
+async function subjectsOf(name: string, versions: Versions): Promise<Subject[]> {
+  const choices = (await onBoth(versions, ({ process }) => process.ask("choices", name))).flat();
   const distinct = new Map(choices.map((variants) => [variants.join("/"), variants]));
   return Array.from(distinct.values(), (variants) => ({ name, variants }));
 }
@@ -191,23 +101,30 @@ function withoutRepeats(changes: Change[]): Change[] {
 }
 
 /** The changes of each prompt, and then those of each file that the renders do not show. */
-export function compare({ old, now, changed }: Versions): { prompts: Change[]; files: Change[] } {
-  const versions = [old, now] as const;
+export async function compare(versions: Versions): Promise<{ prompts: Change[]; files: Change[] }> {
+  const { old, now, changed } = versions;
+  const config = await ConfigChanges.between(versions);
   const sides = [new Coverage(old), new Coverage(now)] as const;
   // By file, whether a prompt that uses it has changed and may hold more than its renders show.
   const uncertain = new Map(sides.map((side) => [side, new Map<string, boolean>()]));
 
-  const changesOf = (subject: Subject): Change[] => {
-    const { name, variants } = subject;
-    const prints = [fingerprint(old, name, variants), fingerprint(now, name, variants)] as const;
-    const changes = trialsOf(subject, versions).flatMap((trial): Change[] => {
+  const changesOf = async (subject: Subject): Promise<Change[]> => {
+    const prints = await onBoth(versions, ({ process }) => process.ask("fingerprint", subject));
+    const usesChangedOption = prints.some((print) => print?.options.some((key) => config.options.has(key)));
+    const trials = new Trials(
+      versions,
+      config,
+      subject,
+      usesChangedOption || prints[0]?.digest !== prints[1]?.digest,
+    );
+    const changes: Change[] = [];
+    for (const trial of await trials.ofExamples()) {
       const change = changeIn(trial);
-      if (change?.hunks.length) cover(subject, trial, sides, prints);
-      return change
-        ? [{ ...subject, ...(trial.label !== undefined && { label: trial.label }), ...change }]
-        : [];
-    });
-    const untried = untriedChange(subject, versions, prints, changes);
+      if (change?.hunks.length) await cover(trials, trial, sides, prints);
+      if (change)
+        changes.push({ ...subject, ...(trial.label !== undefined && { label: trial.label }), ...change });
+    }
+    const untried = await untriedChange(trials, prints, changes);
     if (untried) changes.push({ ...subject, ...untried });
 
     const isUncertain = changes.some(isNew) && prints.some((print) => print?.mayVary);
@@ -217,13 +134,21 @@ export function compare({ old, now, changed }: Versions): { prompts: Change[]; f
     });
     return changes;
   };
-  const prompts = namesIn(versions).flatMap((name) =>
-    withoutRepeats(subjectsOf(name, versions).flatMap(changesOf)),
-  );
+  const prompts: Change[] = [];
+  for (const name of namesIn([old, now])) {
+    const changes: Change[] = [];
+    for (const subject of await subjectsOf(name, versions)) changes.push(...(await changesOf(subject)));
+    prompts.push(...withoutRepeats(changes));
+  }
 
-  process.chdir(now.cwd);
   // Code may still use a file that no prompt does, such as a shared package's partial.
   const matters = (side: Coverage<Version>, file: OutlineFile): boolean =>
     uncertain.get(side)!.get(keyOf(file)) ?? !file.overridden;
-  return { prompts, files: [...unreachedLines(...sides, matters), ...openedFiles(versions, changed)] };
+  const unreached = unreachedLines(...sides, matters, changedUses(config, prompts, changed));
+  const opened = (await config.unnamedFiles()).map((path): Change => ({
+    name: shown(path),
+    status: "changed, and the config's code reads it",
+    hunks: [],
+  }));
+  return { prompts, files: [...unreached, ...opened] };
 }

@@ -1,7 +1,7 @@
 // The code behind an option. A function's own source shows neither the helpers nor the values that it closes over.
 
 import { ConfigSources, enumFilledBy, namesIn, type KeyPath, type Part } from "../../node/config/sources.js";
-import { pathsReadBy } from "./read-paths.js";
+import { readsOf, type Reads } from "./reads.js";
 
 /** Statements that do nothing by themselves. Any other may change what a function does. */
 const DECLARES = /Declaration$|^EmptyStatement$/;
@@ -31,12 +31,17 @@ function reachedFrom(sources: ConfigSources, starts: readonly Part[]): Part[] {
 
 export interface OptionCode {
   code: string[];
-  /** Patterns for the paths that the code can read. */
-  paths: string[];
+  reads: Reads;
 }
 
-/** @param files The config, and then the files that it imports. */
-export function codeFinder(files: readonly string[]): (path: KeyPath) => OptionCode {
+/**
+ * @param files The config, and then the files that it imports.
+ * @param originOf Gives a file's real path.
+ */
+export function codeFinder(
+  files: readonly string[],
+  originOf: (file: string) => string,
+): (path: KeyPath) => OptionCode {
   const sources = new ConfigSources(files);
   const effects = sources.all.flatMap((source) =>
     source.statements
@@ -44,8 +49,16 @@ export function codeFinder(files: readonly string[]): (path: KeyPath) => OptionC
       .map((node) => ({ source, node })),
   );
 
+  const known = new Map<string, OptionCode>();
+
+  function find(path: KeyPath): OptionCode {
+    const parts = reachedFrom(sources, [...sources.option(path), ...effects]);
+    return { code: parts.map(textOf), reads: readsOf(sources, parts, originOf) };
+  }
+
   return (path) => {
-    const starts = [...sources.option(path), ...effects];
-    return { code: reachedFrom(sources, starts).map(textOf), paths: pathsReadBy(sources, starts) };
+    const key = path.join(".");
+    if (!known.has(key)) known.set(key, find(path));
+    return known.get(key)!;
   };
 }

@@ -2,52 +2,27 @@
 
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
-import { inlineEngine } from "../../engine/inline-engine.js";
 import { PromptError } from "../../errors.js";
 import { createPrompts } from "../../index.js";
-import { readExamples } from "../../node/examples.js";
 import { shown } from "../../node/files.js";
 import { ancestorsOf, overlap } from "../../node/nesting.js";
-import { configPlaces, loadProject, type Project, type ProjectRequest } from "../../node/project.js";
-import { refuseOnlyPlainText, scan } from "../../node/scan.js";
+import { configPlaces, type ProjectRequest } from "../../node/project.js";
 import { CONFIG_NAMES, DEFAULT_ROOTS } from "../../project/names.js";
-import { unobserved } from "../../project/unobserved.js";
 import { warn } from "../terminal.js";
 import { ChangedFiles } from "./changed-files.js";
-import { Checkout } from "./checkout.js";
+import { Checkout, followed } from "./checkout.js";
 import type { Commit } from "./git.js";
 import { includeModules } from "./imports.js";
-import { logReads } from "./read-log.js";
-import { withSources, type Loaded, type Version } from "./version.js";
+import { SideProcess } from "./side-process.js";
+import type { Version, Versions } from "./version.js";
 
-export interface Versions {
-  old: Version;
-  now: Version;
-  changed: ChangedFiles;
-}
-
-async function loadLogged(request: ProjectRequest, opened: Set<string>): Promise<Project> {
-  const stop = logReads(opened);
-  return loadProject(request).finally(stop);
-}
-
-function readNow({ roots, options, configFiles }: Project, opened: Set<string>): Loaded {
-  const found = scan(inlineEngine, roots, options);
-  refuseOnlyPlainText(found);
-  const [prompts, examples] = [
-    createPrompts(found.treesWithErb, unobserved(options)),
-    readExamples(found.examplesFiles),
-  ];
-  return {
-    side: "now",
-    prompts,
-    examples,
-    roots,
-    cwd: process.cwd(),
-    opened,
-    configFiles,
-    withOrigins: String,
-  };
+async function readNow(side: SideProcess, request: ProjectRequest): Promise<Version> {
+  const { roots, configFiles } = await side.ask("load", process.cwd(), request);
+  const { trees, examples, unreadExamples, plainTextProblem } = await side.ask("open", process.cwd(), roots);
+  const problem = plainTextProblem ?? unreadExamples[0];
+  if (problem) throw new PromptError(problem);
+  const modules = configFiles.map(followed);
+  return { process: side, prompts: createPrompts(trees), examples, roots, configFiles, modules };
 }
 
 /** The named config and its namesakes, since it may have been renamed from `.js` to `.ts`. */
@@ -88,67 +63,78 @@ function restoreConfig(
   };
 }
 
+/** @param spare Gives another process, since a config that has failed may have spoiled the first. */
 async function readOld(
+  side: SideProcess,
+  spare: () => SideProcess,
   checkout: Checkout,
   commit: Commit,
   request: ProjectRequest,
-  now: Project,
-): Promise<Loaded> {
+): Promise<Version> {
   const oldRequest = restoreConfig(checkout, commit, request);
   const cwd = checkout.placeOf(process.cwd());
   mkdirSync(cwd, { recursive: true });
-  process.chdir(cwd);
 
-  const withOrigins = (text: string): string => checkout.withOrigins(text);
+  const dated = (message: string): string => `At ${commit.ref}: ${checkout.withOrigins(message)}`;
   const explained = (error: unknown): string => {
     if (!(error instanceof PromptError)) throw error;
-    return `At ${commit.ref}: ${withOrigins(error.message)}`;
+    return dated(error.message);
   };
-  const opened = new Set<string>();
-  const project = await loadLogged(oldRequest, opened).catch((error: unknown) => {
+  const project = await side.ask("load", cwd, oldRequest).catch((error: unknown) => {
     warn(`${explained(error)}. Today's config is used for both sides`);
-    return now;
+    side = spare();
+    return side.ask("load", process.cwd(), request);
   });
   const origins = project.roots.map((root) => checkout.originOf(root));
   for (const { path, kind } of commit.files) {
     if (kind === "submodule" && origins.some((origin) => overlap(origin, path))) {
-      warn(`'${shown(checkout.placeOf(path))}' is a submodule, so it is read as it is now`);
+      warn(`'${shown(path)}' is a submodule, so it is read as it is now`);
     }
   }
   const places = origins.map((origin) => checkout.restore(origin)).filter(existsSync);
-  const roots = places.map((place) => checkout.originOf(place));
-  const side = { side: "old", roots, cwd, opened, configFiles: project.configFiles, withOrigins } as const;
-  const options = unobserved(project.options);
-  if (places.length === 0) return { ...side, prompts: createPrompts({}, options), examples: {} };
-  try {
-    const found = scan(inlineEngine, places, options);
-    const examples = readExamples(found.examplesFiles, (error) => warn(explained(error)));
-    return { ...side, prompts: createPrompts(found.treesWithErb, options), examples };
-  } catch (cause) {
+  const { trees, examples, unreadExamples } = await side.ask("open", cwd, places).catch((cause: unknown) => {
     throw new PromptError(explained(cause), { cause });
-  }
+  });
+  for (const message of unreadExamples) warn(dated(message));
+  return {
+    process: side,
+    prompts: createPrompts(trees),
+    examples,
+    roots: places.map((place) => checkout.originOf(place)),
+    configFiles: project.configFiles,
+    modules: project.configFiles.map((file) => checkout.originOf(followed(file))),
+  };
 }
 
 /** Lends the project as it is, and as it was, with the config that it had then. Installed packages are today's. */
 export async function withVersions<T>(
   commit: Commit,
   request: ProjectRequest,
-  use: (versions: Versions) => T,
+  use: (versions: Versions) => Promise<T>,
 ): Promise<T> {
-  const opened = new Set<string>();
-  const project = await loadLogged(request, opened);
-  const now = readNow(project, opened);
   const checkout = new Checkout(commit);
+  const processes: SideProcess[] = [];
   try {
-    const old = await readOld(checkout, commit, request, project);
     const changed = new ChangedFiles(commit, checkout);
-    return use({
-      old: await withSources(old, changed, now.cwd),
-      now: await withSources(now, changed, now.cwd),
+    const setting = { time: Date.now(), mirror: checkout.mirror, doubtful: changed.doubtful };
+    const start = (): SideProcess => {
+      processes.push(new SideProcess(setting));
+      return processes.at(-1)!;
+    };
+    // Both start at once, but the configs take turns, so that an error in today's is the only one.
+    const [first, second] = [start(), start()];
+    const now = await readNow(first, request);
+    const old = await readOld(second, start, checkout, commit, request);
+    let twin: Promise<Version> | undefined;
+    return await use({
+      old,
+      now,
+      twin: async () => (await (twin ??= readNow(start(), request))).process,
       changed,
+      originOf: (path) => checkout.originOf(followed(path)),
     });
   } finally {
-    process.chdir(now.cwd);
+    await Promise.all(processes.map((side) => side.end()));
     checkout.remove();
   }
 }

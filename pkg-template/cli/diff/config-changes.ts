@@ -1,0 +1,125 @@
+// How the two sides' configs differ, option by option.
+
+import { isDeepStrictEqual } from "node:util";
+import { toJson } from "../../project/json-values.js";
+import { contentsOf } from "../../prompts.js";
+import type { OptionCode } from "./config-code.js";
+import { codeOf } from "./layout.js";
+import { namedFiles, openedFiles, type Surroundings } from "./readable.js";
+import { onBoth, type Pair, type Version, type Versions } from "./version.js";
+import { optionsNamedBy, wordsIn } from "./words.js";
+
+export interface OptionChange {
+  /** Each side's code, or its table. A scalar has neither, since a render shows all of it or nothing. */
+  texts: Pair<string>;
+  /** The changed files that its code can read. */
+  files: string[];
+}
+
+type CodeFinder = (path: readonly string[]) => OptionCode;
+
+const NO_CODE: OptionCode = { code: [], reads: { access: new Set(), strings: [] } };
+
+function templatesOf({ prompts }: Version): string[] {
+  return contentsOf(prompts).roots.flatMap((root) => [...root.values()]);
+}
+
+/** A project with no config is spared loading the parsers. */
+async function codeIn({ configFiles }: Version, { originOf }: Versions): Promise<CodeFinder> {
+  if (configFiles.length === 0) return () => NO_CODE;
+  const { codeFinder } = await import("./config-code.js");
+  return codeFinder(configFiles, originOf);
+}
+
+async function surroundingsOf(version: Version, { changed, originOf }: Versions): Promise<Surroundings> {
+  const texts = [toJson(version.examples), ...templatesOf(version)];
+  return {
+    changed,
+    modules: version.modules,
+    opened: (await version.process.ask("opened")).map(originOf),
+    mentions: (text) => texts.some((it) => it.includes(text)),
+  };
+}
+
+export class ConfigChanges {
+  /** By key, the options that the templates use and that have changed. */
+  readonly options = new Map<string, OptionChange>();
+  readonly #versions: Versions;
+  readonly #code: Pair<CodeFinder>;
+  /** The changed files that the config's strings name. */
+  #named: string[] = [];
+  #usesCode = false;
+
+  private constructor(versions: Versions, code: Pair<CodeFinder>) {
+    this.#versions = versions;
+    this.#code = code;
+  }
+
+  static async between(versions: Versions): Promise<ConfigChanges> {
+    const changes = new ConfigChanges(
+      versions,
+      await onBoth(versions, (version) => codeIn(version, versions)),
+    );
+    await changes.#compareOptions();
+    return changes;
+  }
+
+  /** If not, the config is all as it was, and whatever it gives differently is chance. */
+  async mayDiffer(): Promise<boolean> {
+    const { old, now, changed, originOf } = this.#versions;
+    if (!isDeepStrictEqual(old.modules, now.modules) || this.#named.length > 0) return true;
+    if (now.modules.length === 0) return false;
+    // Code may list a folder, which opens no file.
+    if (changed.oneSided.size > 0 && this.#code[1]([]).reads.access.size > 0) return true;
+    const opened = await onBoth(this.#versions, (version) => version.process.ask("opened"));
+    return [...now.modules, ...opened.flat().map(originOf)].some((path) => changed.has(path));
+  }
+
+  /** The changed files that it opens without naming them. Nothing tells which prompts depend on those. */
+  async unnamedFiles(): Promise<string[]> {
+    // Plain values have been compared whole, wherever they came from.
+    if (!this.#usesCode) return [];
+    const sides = await onBoth(this.#versions, (version) => surroundingsOf(version, this.#versions));
+    const opened = sides.flatMap((side, index) => openedFiles(this.#code[index]!([]).reads, side));
+    return [...new Set(opened)].filter((path) => !this.#named.includes(path)).sort();
+  }
+
+  async #compareOptions(): Promise<void> {
+    const versions = this.#versions;
+    const words = wordsIn([versions.old, versions.now].flatMap(templatesOf));
+    const keys = [...new Set(["jinja2", "defaultSystem", ...words.flatMap(optionsNamedBy)])];
+    const tables = await onBoth(versions, (version) => version.process.ask("values", keys));
+    const sides = await onBoth(versions, (version) => surroundingsOf(version, versions));
+    const filesBehind = (code: readonly OptionCode[]): string[] => [
+      ...new Set(code.flatMap(({ reads }, side) => namedFiles(reads, sides[side]!))),
+    ];
+    this.#named = filesBehind(this.#code.map((find) => find([])));
+    const mayDiffer = await this.mayDiffer();
+
+    for (const key of keys) {
+      const values = tables.map((table) => table.get(key));
+      this.#usesCode ||= values.some((value) => value?.kind === "code");
+      if (!mayDiffer || !values.some(Boolean)) continue;
+      const code = values.map((value, side) =>
+        value?.kind === "code" ? this.#code[side]!(key.split(".")) : NO_CODE,
+      );
+      const [before = "", after = ""] = values.map((value, side) =>
+        value?.kind === "table" ? value.text : code[side]!.code.map(codeOf).join("\n"),
+      );
+      const files = filesBehind(code);
+      const isEdited =
+        files.length > 0 ||
+        !isDeepStrictEqual(...(code.map((it) => it.code.map(codeOf)) as [string[], string[]]));
+      if (isEdited || (await this.#valueDiffers(key, values[0]?.text, values[1]?.text))) {
+        this.options.set(key, { texts: [before, after], files });
+      }
+    }
+  }
+
+  /** A value that comes out differently each time that the config loads says nothing. */
+  async #valueDiffers(key: string, before: string | undefined, after: string | undefined): Promise<boolean> {
+    if (before === after || before === undefined || after === undefined) return before !== after;
+    const again = await (await this.#versions.twin()).ask("values", [key]);
+    return again.get(key)?.text === after;
+  }
+}
