@@ -23,7 +23,10 @@ export function withoutChance(before: string[], after: string[], again: string[]
     const tokens = tokensOf(line);
     const index = unsteady.findIndex(
       ([one, other]) =>
-        one.length === tokens.length && one.every((token, at) => token === tokens[at] || token !== other[at]),
+        one.length === tokens.length &&
+        one.every(
+          (token, at) => token === tokens[at] || (token !== other[at] && token.length === tokens[at]!.length),
+        ),
     );
     return index === -1 ? line : unsteady.splice(index, 1)[0]![0].join("");
   });

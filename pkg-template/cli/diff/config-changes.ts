@@ -103,13 +103,12 @@ export class ConfigChanges {
       const code = values.map((value, side) =>
         value?.kind === "code" ? this.#code[side]!(key.split(".")) : NO_CODE,
       );
-      const [before = "", after = ""] = values.map((value, side) =>
-        value?.kind === "table" ? value.text : code[side]!.code.map(codeOf).join("\n"),
+      const [oldCode, newCode] = code.map((it) => it.code.map(codeOf).join("\n"));
+      const [before = "", after = ""] = [oldCode, newCode].map((text, side) =>
+        values[side]?.kind === "table" ? values[side].text : text,
       );
       const files = filesBehind(code);
-      const isEdited =
-        files.length > 0 ||
-        !isDeepStrictEqual(...(code.map((it) => it.code.map(codeOf)) as [string[], string[]]));
+      const isEdited = files.length > 0 || oldCode !== newCode;
       if (isEdited || (await this.#valueDiffers(key, values[0]?.text, values[1]?.text))) {
         this.options.set(key, { texts: [before, after], files });
       }

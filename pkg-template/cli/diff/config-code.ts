@@ -1,6 +1,13 @@
 // The code behind an option. A function's own source shows neither the helpers nor the values that it closes over.
 
-import { ConfigSources, enumFilledBy, namesIn, type KeyPath, type Part } from "../../node/config/sources.js";
+import {
+  ConfigSources,
+  enumFilledBy,
+  namesIn,
+  type KeyPath,
+  type Part,
+  type Source,
+} from "../../node/config/sources.js";
 import { readsOf, type Reads } from "./reads.js";
 
 /** Statements that do nothing by themselves. Any other may change what a function does. */
@@ -9,11 +16,18 @@ const DECLARES = /Declaration$|^EmptyStatement$/;
 /** Which module these load cannot be told from the top-level statements. */
 const LOADS_MODULE = /\b(import|require)\s*\(/;
 
+const LOADED_BY_NAME = /\b(?:import|require)\s*\(\s*["'](.*?)["']/g;
+
 function textOf({ source, node }: Part): string {
   return node ? source.text.slice(node.start, node.end) : source.text;
 }
 
-function reachedFrom(sources: ConfigSources, starts: readonly Part[]): Part[] {
+/** @param loadedBy The modules that a part loads by a call. */
+function reachedFrom(
+  sources: ConfigSources,
+  starts: readonly Part[],
+  loadedBy: (part: Part) => Source[],
+): Part[] {
   const reached = new Map<object, Part>();
   const add = (parts: readonly Part[]): void => {
     for (const part of parts) reached.set(part.node ?? part.source, part);
@@ -22,7 +36,7 @@ function reachedFrom(sources: ConfigSources, starts: readonly Part[]): Part[] {
   for (const part of reached.values()) {
     const { source, node } = part;
     const isUnparsed = source.statements.length === 0 && /\bfrom\s*["']/.test(source.text);
-    if (isUnparsed || LOADS_MODULE.test(textOf(part))) add(sources.all.map((source) => ({ source })));
+    add((isUnparsed ? sources.all : loadedBy(part)).map((source) => ({ source })));
     for (const name of new Set(namesIn(node ?? source.statements))) add(sources.binding(source, name));
     if (!node) add(sources.reexports(source));
   }
@@ -49,11 +63,19 @@ export function codeFinder(
       .map((node) => ({ source, node })),
   );
 
+  const mayLoad = (part: Part): Source[] => (LOADS_MODULE.test(textOf(part)) ? sources.all : []);
+  const loads = (part: Part): Source[] =>
+    [...textOf(part).matchAll(LOADED_BY_NAME)].flatMap(
+      ([, name]) => sources.target(name!, part.source) ?? [],
+    );
   const known = new Map<string, OptionCode>();
 
   function find(path: KeyPath): OptionCode {
-    const parts = reachedFrom(sources, [...sources.option(path), ...effects]);
-    return { code: parts.map(textOf), reads: readsOf(sources, parts, originOf) };
+    const starts = [...sources.option(path), ...effects];
+    return {
+      code: reachedFrom(sources, starts, mayLoad).map(textOf),
+      reads: readsOf(sources, reachedFrom(sources, starts, loads), originOf),
+    };
   }
 
   return (path) => {

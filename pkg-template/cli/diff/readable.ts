@@ -1,7 +1,7 @@
 // Which changed files a config's code can read: those that its strings name, and those that it was seen to open.
 
 import { existsSync } from "node:fs";
-import { basename, dirname, extname, parse, sep } from "node:path";
+import { basename, dirname, extname, parse, relative, sep } from "node:path";
 import { isWithin } from "../../node/nesting.js";
 import { isManifest, type ChangedFiles } from "./changed-files.js";
 import { patternsFor, type PathPattern } from "./path-patterns.js";
@@ -26,13 +26,20 @@ function homesOf({ modules }: Surroundings): string[] {
 }
 
 function patternsOf({ access, strings }: Reads, side: Surroundings): PathPattern[] {
-  // A package is given many words that are no paths, such as the "docs" of an enum.
-  const takesWords = access.has("read") || access.has("probe");
+  // A package is given many strings that are no paths, such as the "docs" of an enum, or the end of a URL.
+  const isPath = (text: string, pattern: PathPattern): boolean =>
+    access.has("read") ||
+    access.has("probe") ||
+    (pattern.start !== "" && /[\w.][./\\]/.test(text)) ||
+    side.opened.some((path) => !side.modules.includes(path) && pattern.matches(path));
   return strings
     .filter(({ text }) => !PROSE.test(text))
     .flatMap(({ text, folder }) =>
       patternsFor(text, [...new Set([folder, ...homesOf(side)])]).filter(
-        (pattern) => takesWords || /[./\\]/.test(text) || side.opened.some((path) => pattern.matches(path)),
+        (pattern) =>
+          !side.modules.includes(pattern.start) &&
+          pattern.isNarrowerThan(homesOf(side)) &&
+          isPath(text, pattern),
       ),
     );
 }
@@ -41,31 +48,25 @@ function patternsOf({ access, strings }: Reads, side: Surroundings): PathPattern
 export function namedFiles(reads: Reads, side: Surroundings): string[] {
   const { access } = reads;
   const { changed, modules, mentions } = side;
-  const patterns = patternsOf(reads, side);
-  const narrow = patterns.filter((pattern) => pattern.isNarrowerThan(homesOf(side)));
+  const [patterns, homes] = [patternsOf(reads, side), homesOf(side)];
   // A folder that holds even the code that reads must not make each edit of the app a change.
-  const holdsCode = (pattern: PathPattern): boolean =>
-    modules.some((module) => module !== pattern.start && pattern.matches(module));
+  const holdsCode = (pattern: PathPattern): boolean => modules.some((module) => pattern.matches(module));
   const isNamed = (path: string): boolean =>
-    narrow.some((pattern) => pattern.matches(path) && (changed.isData(path) || !holdsCode(pattern)));
+    patterns.some((pattern) => pattern.matches(path) && (changed.isData(path) || !holdsCode(pattern)));
 
-  const namesNothing = !narrow.some(
-    (pattern) =>
-      (!homesOf(side).includes(pattern.start) && existsSync(pattern.start)) ||
-      [...side.opened, ...changed.doubtful].some((path) => pattern.matches(path)),
-  );
-  const readsAnyData = access.has("program") || (access.has("read") && namesNothing);
+  const namesSomething = (pattern: PathPattern): boolean =>
+    (!homes.includes(pattern.start) && existsSync(pattern.start)) ||
+    [...side.opened, ...changed.doubtful].some((path) => pattern.matches(path));
+  const readsAnyData = access.has("program") || (access.has("read") && !patterns.some(namesSomething));
   const isAnyData = (path: string): boolean => changed.isData(path) || mentions(basename(path));
   // A template or an example may hand a function the path to read.
   const isGiven = (path: string): boolean =>
-    homesOf(side).some(
-      (home) => isWithin(path, home) && mentions(path.slice(home.length + 1).replaceAll(sep, "/")),
-    );
+    homes.some((home) => isWithin(path, home) && mentions(relative(home, path).replaceAll(sep, "/")));
 
   const onlyProbes = access.size === 1 && access.has("probe");
   return changed.filter((path) => {
     if (modules.includes(path) || (onlyProbes && !changed.oneSided.has(path))) return false;
-    return isNamed(path) || (readsAnyData && isAnyData(path)) || (access.has("read") && isGiven(path));
+    return isNamed(path) || (readsAnyData ? isAnyData(path) : access.has("read") && isGiven(path));
   });
 }
 
@@ -80,9 +81,9 @@ function areNeighbors(one: string, other: string): boolean {
 export function openedFiles(reads: Reads, side: Surroundings): string[] {
   const { changed, modules } = side;
   const opened = side.opened.filter((path) => !modules.includes(path) && !isManifest(path));
-  const narrow = patternsOf(reads, side).filter((pattern) => pattern.isNarrowerThan(homesOf(side)));
+  const patterns = patternsOf(reads, side);
   const isSpelledOut = (path: string): boolean =>
-    narrow.some((pattern) => pattern.matches(path)) ||
+    patterns.some((pattern) => pattern.matches(path)) ||
     reads.strings.some(({ text }) => text === parse(path).name || text === basename(path));
   // What lies at the top of a project is there for all sorts of reasons.
   const isAtTop = (path: string): boolean => homesOf(side).some((home) => isWithin(home, dirname(path)));

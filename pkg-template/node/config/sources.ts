@@ -116,7 +116,7 @@ export class ConfigSources {
 
   /** For an installed package, the parts are the import's own: what it takes, and from where. */
   #imported(source: Source, specifier: AnyNode, path: KeyPath, taken: AnyNode): Part[] {
-    const target = this.#target(nameOf(specifier), source);
+    const target = this.target(nameOf(specifier), source);
     if (!target) return [taken, specifier].map((node) => ({ source, node }));
     const key = JSON.stringify([target.file, path[0]]);
     if (this.#pending.has(key)) return [];
@@ -126,7 +126,8 @@ export class ConfigSources {
     return parts;
   }
 
-  #target(specifier: string, { file }: Source): Source | undefined {
+  /** The project file that a source means by a specifier. */
+  target(specifier: string, { file }: Source): Source | undefined {
     if (isRuntimeModule(specifier)) return undefined;
     return this.#sources.get(resolveImport(specifier, file, "import") ?? "");
   }
