@@ -19,15 +19,14 @@ const pathsIn = (field) =>
 
 test("an entry loads every module", () => {
   const { exports, bin } = JSON.parse(read("package.json"));
-  const loaded = new Set(pathsIn([exports, bin]).filter((file) => file.endsWith(".js")));
+  const started = ["pkg/diff-side.js", "pkg/preview-thread.js"];
+  const loaded = new Set(pathsIn([exports, bin, started]).filter((file) => file.endsWith(".js")));
   for (const file of loaded) {
     for (const [, path] of read(file).matchAll(/(?:from |import |import\(|require\()"(\.[^"]+)"/g)) {
       if (modules.includes(join(dirname(file), path))) loaded.add(join(dirname(file), path));
     }
   }
   assert.deepEqual(modules.filter((file) => !loaded.has(file)).sort(), [
-    "pkg/diff-side.js",
-    "pkg/preview-thread.js",
     "pkg/preview/app.js",
     "pkg/preview/config-reader.js",
     "pkg/preview/worker.js",

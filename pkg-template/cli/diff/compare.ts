@@ -43,13 +43,16 @@ async function untriedChange(
   prints: Prints,
   tried: Change[],
 ): Promise<Omit<Change, "name"> | undefined> {
-  const { versions, isEdited } = trials;
+  const { versions, config, isEdited } = trials;
   const [before, after] = prints;
   const showsFailure = tried.some((change) => isNew(change) && change.error !== undefined);
   const errors = isEdited && !showsFailure ? await changeInErrors(versions, prints) : undefined;
   if (errors || tried.some(isNew)) return errors;
   if (!before || !after) return isEdited ? { status: before ? "removed" : "added", hunks: [] } : undefined;
-  const mayDiffer = (isEdited && (before.mayVary || after.mayVary)) || (await trials.samplesDiffer());
+  const runsCode = after.options.some((key) => config.withCode.has(key));
+  const mayDiffer =
+    (isEdited && (before.mayVary || after.mayVary)) ||
+    ((isEdited || runsCode) && (await trials.samplesDiffer()));
   return mayDiffer ? { status: "changed, with no example to show how", hunks: [] } : undefined;
 }
 

@@ -44,11 +44,12 @@ async function surroundingsOf(version: Version, { changed, originOf }: Versions)
 export class ConfigChanges {
   /** By key, the options that the templates use and that have changed. */
   readonly options = new Map<string, OptionChange>();
+  /** The keys of the options that the templates use and that hold code. */
+  readonly withCode = new Set<string>();
   readonly #versions: Versions;
   readonly #code: Pair<CodeFinder>;
   /** The changed files that the config's strings name. */
   #named: string[] = [];
-  #usesCode = false;
 
   private constructor(versions: Versions, code: Pair<CodeFinder>) {
     this.#versions = versions;
@@ -78,9 +79,13 @@ export class ConfigChanges {
   /** The changed files that it opens without naming them. Nothing tells which prompts depend on those. */
   async unnamedFiles(): Promise<string[]> {
     // Plain values have been compared whole, wherever they came from.
-    if (!this.#usesCode) return [];
+    if (this.withCode.size === 0) return [];
     const sides = await onBoth(this.#versions, (version) => surroundingsOf(version, this.#versions));
-    const opened = sides.flatMap((side, index) => openedFiles(this.#code[index]!([]).reads, side));
+    const opened = sides.flatMap((side, index) => {
+      const { reads } = this.#code[index]!([]);
+      // What the renders have opened may show that a string is a path.
+      return [...openedFiles(reads, side), ...namedFiles(reads, side)];
+    });
     return [...new Set(opened)].filter((path) => !this.#named.includes(path)).sort();
   }
 
@@ -98,7 +103,7 @@ export class ConfigChanges {
 
     for (const key of keys) {
       const values = tables.map((table) => table.get(key));
-      this.#usesCode ||= values.some((value) => value?.kind === "code");
+      if (values.some((value) => value?.kind === "code")) this.withCode.add(key);
       if (!mayDiffer || !values.some(Boolean)) continue;
       const code = values.map((value, side) =>
         value?.kind === "code" ? this.#code[side]!(key.split(".")) : NO_CODE,

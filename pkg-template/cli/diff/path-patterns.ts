@@ -58,7 +58,7 @@ export class PathPattern {
 /** What a string could mean as a path from these folders. One whose start is unknown may be anywhere, if not there. */
 export function patternsFor(written: string, folders: readonly string[]): PathPattern[] {
   const text = written.replace(GAP, ANY);
-  const [, tail] = /^\0[\0/]*\/(.+)$/s.exec(text) ?? [];
+  const [, tail] = /^\0[\0/.]*\/(.+)$/s.exec(text) ?? [];
   const patterns = folders.map((folder) => new PathPattern(tail ?? text, folder));
   // Such a text may be added to a folder's name.
   if (text.startsWith("/")) patterns.push(...folders.map((folder) => new PathPattern(`.${text}`, folder)));
