@@ -208,7 +208,8 @@ fn contenders(mut files: Vec<File>) -> Vec<File> {
 /// The files that a written name in `from` means under one choice or another. The last is the plain
 /// file, if there is one.
 ///
-/// As a parent, a variant of `from` itself is left out, since it is one only by the order of a call.
+/// As a parent, a variant of `from` itself is left out, since it is one only by the order of a
+/// call.
 pub fn meanings(all_chosen: &Tree, from: &File, link: &Link) -> Vec<File> {
     let Some(name) = &link.written else {
         return Vec::new();

@@ -116,8 +116,8 @@ impl Inspection {
     }
 }
 
-/// The files that each of `partials` hides, under any name that one of `units` gives it. A file that
-/// is in use all the same, as a parent is, is not hidden.
+/// The files that each of `partials` hides, under any name that one of `units` gives it. A file
+/// that is in use all the same, as a parent is, is not hidden.
 fn hidden_by(partials: &IndexSet<&File>, catalog: &Catalog, units: &[&Unit]) -> Vec<HiddenPartial> {
     let mut hidden = IndexSet::new();
     for unit in units {

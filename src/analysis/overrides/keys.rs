@@ -4,7 +4,8 @@ use crate::analysis::diagnostic::{Code, Diagnostic, Severity};
 use crate::error::Error;
 use crate::source::Source;
 
-/// The finding for the `error` that refuses `key`. It is placed as if the key were a file of `root`.
+/// The finding for the `error` that refuses `key`. It is placed as if the key were a file of
+/// `root`.
 pub fn refused_key(key: &str, root: i32, error: Error) -> Option<Diagnostic> {
     let error = match error.advice() {
         Some(_) => error,
