@@ -8,7 +8,9 @@ use minijinja::machinery::ast::{self, Expr as Ast, Spanned};
 
 use super::loop_sets::Event;
 use super::statements::Assigned;
-use super::{Expr, ExprKind, Link, Lowering, MistakeKind, Need, Node, NodeKind, Reference, Target};
+use super::{
+    Expr, ExprKind, Link, Lowering, MistakeKind, Need, Node, NodeKind, Parent, Reference, Target,
+};
 use crate::error::Error;
 use crate::resolve::partials;
 use crate::resolve::pattern::{self, Pattern};
@@ -51,16 +53,19 @@ impl Lowering<'_> {
             return self.fail(MistakeKind::MisplacedTag, span, error);
         }
         let reference = self.reference(&tag.name, self.unit.ending, Use::Extend, true);
-        let parent = self
-            .links
-            .last()
-            .and_then(|link| link.unit)
-            .map(|id| self.catalog.unit(id));
+        let link = reference.links.end - 1;
+        let parent = self.links[link].unit.map(|id| self.catalog.unit(id));
         if parent.is_some_and(|parent| parent.file.template().is_none()) && !self.is_jinja2 {
             let error = Error::new("only a template can be extended")
                 .help("end the file's name in `.jinja`");
             self.fail(MistakeKind::Unsupported, reference.name.span.clone(), error);
         }
+        let is_certain = !self.nesting.conditional && self.links[link].is_literal;
+        self.inheritance.parent = match parent {
+            Some(parent) if is_certain => Parent::Literal(parent.id),
+            _ => Parent::Unknown,
+        };
+        self.inheritance.link = link;
         self.has_extends = true;
         self.push(NodeKind::Extends(reference), span);
     }

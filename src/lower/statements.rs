@@ -8,8 +8,7 @@ use minijinja::machinery::ast::{self, Expr as Ast, Stmt};
 use super::loop_sets::{Change, Event, Region, Set, root};
 use super::pitfalls::is_for_effect;
 use super::{
-    Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Parent, Target,
-    Variable,
+    Body, Expr, ExprKind, Lowering, MistakeKind, Need, Nesting, Node, NodeKind, Target, Variable,
 };
 use crate::error::Error;
 use crate::host::Piece;
@@ -129,17 +128,7 @@ impl Lowering<'_> {
                 self.note_output(syntax.span(tag.span()));
                 self.include(tag);
             }
-            Stmt::Extends(tag) => {
-                self.extends(tag);
-                let is_certain = !self.nesting.conditional && syntax::literal(&tag.name).is_some();
-                let parent = self
-                    .links
-                    .last()
-                    .and_then(|link| link.unit)
-                    .filter(|_| is_certain);
-                self.inheritance.parent = parent.map_or(Parent::Unknown, Parent::Literal);
-                self.inheritance.link = self.links.len() - 1;
-            }
+            Stmt::Extends(tag) => self.extends(tag),
             Stmt::Import(tag) => self.import(tag),
             Stmt::FromImport(tag) => self.import_names(tag),
         }
