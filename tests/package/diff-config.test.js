@@ -185,3 +185,64 @@ test("source files that a function reads are data", () => {
   app.write({ "snip/ship.ts": "2", "src/app.ts": "2" });
   assert.match(app.succeeds("diff").stdout, /which can read snip\/ship.ts @@/);
 });
+
+const TABLE = (refund, ship) => `const table = { refund: "${refund} refund", ship: "${ship} ship" };`;
+
+for (const [option, { config, header, listed }] of Object.entries({
+  "a schema": {
+    config: `schemas: { "api.ask-v2": { "~standard": {
+      version: 1, vendor: "test", validate: ({ topic }) => ({ value: { topic: table[topic] } }) } } }`,
+    header: "---\r\ninputs: api.ask-v2\r\n---\r\n",
+    listed:
+      "prompts/p.jinja: no example reaches these changed lines\n@@ line 2 uses a changed schema @@\n inputs: api.ask-v2",
+  },
+  defaultSystem: {
+    config: "defaultSystem: ({ inputs }) => table[inputs.topic]",
+    header: "",
+    listed:
+      "promptree.config.js: no example reaches these changed lines\n@@ prompts use a changed defaultSystem @@",
+  },
+})) {
+  test(`an edit of ${option} that no render shows is listed beside one that does`, () => {
+    const files = (refund, ship, word) => ({
+      "promptree.config.js": `${TABLE(refund, ship)} export default { ${config} };`,
+      "prompts/p.jinja": `${header}${word} {{ topic }}`,
+    });
+    const app = filtering("", files("Old", "Old", "About"));
+    app.write(files("New", "Old", "About"));
+    const { stdout } = app.succeeds("diff");
+    assert.match(stdout, /^\+.*New refund$/m);
+    assert.doesNotMatch(stdout, /no example reaches/);
+    for (const edit of [files("New", "New", "About"), files("Old", "New", "On")]) {
+      app.write(edit);
+      assert.equal(app.succeeds("diff").stdout.split("\n\n").at(-2), `${listed}\n-Old ship\n+New ship`);
+    }
+  });
+}
+
+test("a changed setting is listed beside a render that shows another edit", () => {
+  const files = (options, word) => ({
+    "promptree.config.js": `export default { ${options} };`,
+    "prompts/p.jinja": `${word} {{ topic }}`,
+  });
+  const app = filtering("", files('jinja2: true, defaultSystem: "Old"', "About"));
+  app.write(files('jinja2: { strictUndefined: true }, limits: { steps: 999 }, defaultSystem: "New"', "On"));
+  assert.deepEqual(app.succeeds("diff").stdout.match(/(?<=prompts use a changed )\w+/g), [
+    "jinja2",
+    "limits",
+  ]);
+});
+
+test("today's config runs once more only for a changed render that uses its code", () => {
+  const app = filtering('console.error("loaded"); const f = (it) => it;', { "prompts/q.jinja": "Old" });
+  const loads = () => app.succeeds("diff").stderr.match(/loaded/g).length;
+  app.write({ "prompts/q.jinja": "New" });
+  assert.equal(loads(), 2);
+  app.write({ "prompts/p.jinja": "On {{ topic | f }}" });
+  assert.equal(loads(), 3);
+});
+
+test("a prompt that calls an input needs no example", () => {
+  const app = filtering("const f = (it) => it;", { "prompts/q.jinja": "{{ user.greeting() | f }}" });
+  assert.deepEqual(app.run("diff --exit-code"), NO_CHANGE);
+});

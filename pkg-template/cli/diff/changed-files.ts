@@ -17,7 +17,7 @@ export function isManifest(path: string): boolean {
 
 /** Its paths are real ones. */
 export class ChangedFiles {
-  /** These may have changed, as far as Git can tell at a glance. A link may lead to what has. */
+  /** The files that may have changed, by Git's judgement, and every link, since its target may have. */
   readonly doubtful: ReadonlySet<string>;
   /** The files that only one side has. */
   readonly oneSided: ReadonlySet<string>;

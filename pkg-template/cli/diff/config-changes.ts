@@ -7,7 +7,7 @@ import type { OptionCode } from "./config-code.js";
 import { codeOf } from "./layout.js";
 import { namedFiles, openedFiles, type Surroundings } from "./readable.js";
 import { onBoth, type Pair, type Version, type Versions } from "./version.js";
-import { optionsNamedBy, wordsIn } from "./words.js";
+import { optionsNamedIn, pathOf, UNNAMED_OPTIONS } from "./words.js";
 
 export interface OptionChange {
   /** Each side's code, or its table. A scalar has neither, since a render shows all of it or nothing. */
@@ -36,7 +36,7 @@ async function surroundingsOf(version: Version, { changed, originOf }: Versions)
   return {
     changed,
     modules: version.modules,
-    opened: (await version.process.ask("opened")).map(originOf),
+    opened: (await version.renderer.ask("opened")).map(originOf),
     mentions: (text) => texts.some((it) => it.includes(text)),
   };
 }
@@ -46,6 +46,8 @@ export class ConfigChanges {
   readonly options = new Map<string, OptionChange>();
   /** The keys of the options that the templates use and that hold code. */
   readonly withCode = new Set<string>();
+  /** The keys of the options that may give something else each time: those with code, or with two values. */
+  readonly unsteady = new Set<string>();
   readonly #versions: Versions;
   readonly #code: Pair<CodeFinder>;
   /** The changed files that the config's strings name. */
@@ -65,18 +67,18 @@ export class ConfigChanges {
     return changes;
   }
 
-  /** If not, the config is all as it was, and whatever it gives differently is chance. */
+  /** Whether the config or a file that it reads has changed. If not, any difference in what it gives is chance. */
   async mayDiffer(): Promise<boolean> {
     const { old, now, changed, originOf } = this.#versions;
     if (!isDeepStrictEqual(old.modules, now.modules) || this.#named.length > 0) return true;
     if (now.modules.length === 0) return false;
     // Code may list a folder, which opens no file.
     if (changed.oneSided.size > 0 && this.#code[1]([]).reads.access.size > 0) return true;
-    const opened = await onBoth(this.#versions, (version) => version.process.ask("opened"));
+    const opened = await onBoth(this.#versions, (version) => version.renderer.ask("opened"));
     return [...now.modules, ...opened.flat().map(originOf)].some((path) => changed.has(path));
   }
 
-  /** The changed files that it opens without naming them. Nothing tells which prompts depend on those. */
+  /** The changed files that the config opens without naming them. Nothing tells which prompts depend on those. */
   async unnamedFiles(): Promise<string[]> {
     // Plain values have been compared whole, wherever they came from.
     if (this.withCode.size === 0) return [];
@@ -91,9 +93,8 @@ export class ConfigChanges {
 
   async #compareOptions(): Promise<void> {
     const versions = this.#versions;
-    const words = wordsIn([versions.old, versions.now].flatMap(templatesOf));
-    const keys = [...new Set(["jinja2", "defaultSystem", ...words.flatMap(optionsNamedBy)])];
-    const tables = await onBoth(versions, (version) => version.process.ask("values", keys));
+    const keys = [...UNNAMED_OPTIONS, ...optionsNamedIn([versions.old, versions.now].flatMap(templatesOf))];
+    const tables = await onBoth(versions, (version) => version.renderer.ask("values", keys));
     const sides = await onBoth(versions, (version) => surroundingsOf(version, versions));
     const filesBehind = (code: readonly OptionCode[]): string[] => [
       ...new Set(code.flatMap(({ reads }, side) => namedFiles(reads, sides[side]!))),
@@ -104,9 +105,10 @@ export class ConfigChanges {
     for (const key of keys) {
       const values = tables.map((table) => table.get(key));
       if (values.some((value) => value?.kind === "code")) this.withCode.add(key);
+      if (this.withCode.has(key) || values[0]?.text !== values[1]?.text) this.unsteady.add(key);
       if (!mayDiffer || !values.some(Boolean)) continue;
       const code = values.map((value, side) =>
-        value?.kind === "code" ? this.#code[side]!(key.split(".")) : NO_CODE,
+        value?.kind === "code" ? this.#code[side]!(pathOf(key)) : NO_CODE,
       );
       const [oldCode, newCode] = code.map((it) => it.code.map(codeOf).join("\n"));
       const [before = "", after = ""] = [oldCode, newCode].map((text, side) =>
@@ -120,7 +122,7 @@ export class ConfigChanges {
     }
   }
 
-  /** A value that comes out differently each time that the config loads says nothing. */
+  /** A value that is different each time the config loads, such as a UUID, is no change. */
   async #valueDiffers(key: string, before: string | undefined, after: string | undefined): Promise<boolean> {
     if (before === after || before === undefined || after === undefined) return before !== after;
     const again = await (await this.#versions.twin()).ask("values", [key]);

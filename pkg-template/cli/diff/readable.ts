@@ -44,7 +44,7 @@ function patternsOf({ access, strings }: Reads, side: Surroundings): PathPattern
     );
 }
 
-/** The changed files that the strings of some code name. If it reads files and names none, any data will do. */
+/** The changed files that the strings of some code name. If it reads files and names none, every data file counts. */
 export function namedFiles(reads: Reads, side: Surroundings): string[] {
   const { access } = reads;
   const { changed, modules, mentions } = side;

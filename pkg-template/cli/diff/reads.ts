@@ -10,7 +10,7 @@ import { nameOf, sitesIn, stringsIn, type Site } from "./strings.js";
  * How code gets at files, from the least to the most: it asks whether they exist, uses a package that might read
  * them, reads them itself, or runs a program.
  */
-export type Access = "probe" | "package" | "read" | "program";
+type Access = "probe" | "package" | "read" | "program";
 
 export interface Reads {
   access: ReadonlySet<Access>;

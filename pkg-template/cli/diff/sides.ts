@@ -13,16 +13,18 @@ import { ChangedFiles } from "./changed-files.js";
 import { Checkout, followed } from "./checkout.js";
 import type { Commit } from "./git.js";
 import { includeModules } from "./imports.js";
-import { SideProcess } from "./side-process.js";
+import { startSide } from "./side.js";
+import type { Answer, Side } from "./side/protocol.js";
+import type { Contents } from "./side/renderer.js";
 import type { Version, Versions } from "./version.js";
 
-async function readNow(side: SideProcess, request: ProjectRequest): Promise<Version> {
+async function readNow(side: Side, request: ProjectRequest): Promise<Version & Pick<Contents, "trees">> {
   const { roots, configFiles } = await side.ask("load", process.cwd(), request);
   const { trees, examples, unreadExamples, plainTextProblem } = await side.ask("open", process.cwd(), roots);
   const problem = plainTextProblem ?? unreadExamples[0];
   if (problem) throw new PromptError(problem);
   const modules = configFiles.map(followed);
-  return { process: side, prompts: createPrompts(trees), examples, roots, configFiles, modules };
+  return { renderer: side, trees, prompts: createPrompts(trees), examples, roots, configFiles, modules };
 }
 
 /** The named config and its namesakes, since it may have been renamed from `.js` to `.ts`. */
@@ -54,6 +56,7 @@ function restoreConfig(
   for (const folder of [process.cwd(), ...configs.map(dirname)]) {
     for (const root of DEFAULT_ROOTS) checkout.include(join(folder, root));
   }
+  mkdirSync(checkout.placeOf(process.cwd()), { recursive: true });
   const oldConfig = named.find(wasThere);
   if (oldConfig || config === undefined) return { config: oldConfig && checkout.placeOf(oldConfig), roots };
   // A config that is new replaces the defaults of its own folder, or the config that was found from there.
@@ -63,27 +66,25 @@ function restoreConfig(
   };
 }
 
-/** @param spare Gives another process, since a config that has failed may have spoiled the first. */
+/** @param loadToday Gives another side, since a config that has failed may have spoiled the first. */
 async function readOld(
-  side: SideProcess,
-  spare: () => SideProcess,
+  side: Side,
+  loadToday: () => Promise<[Side, Answer<"load">]>,
   checkout: Checkout,
   commit: Commit,
   request: ProjectRequest,
 ): Promise<Version> {
-  const oldRequest = restoreConfig(checkout, commit, request);
   const cwd = checkout.placeOf(process.cwd());
-  mkdirSync(cwd, { recursive: true });
-
   const dated = (message: string): string => `At ${commit.ref}: ${checkout.withOrigins(message)}`;
   const explained = (error: unknown): string => {
     if (!(error instanceof PromptError)) throw error;
     return dated(error.message);
   };
-  const project = await side.ask("load", cwd, oldRequest).catch((error: unknown) => {
+  const project = await side.ask("load", cwd, request).catch(async (error: unknown) => {
     warn(`${explained(error)}. Today's config is used for both sides`);
-    side = spare();
-    return side.ask("load", process.cwd(), request);
+    const [spare, today] = await loadToday();
+    side = spare;
+    return today;
   });
   const origins = project.roots.map((root) => checkout.originOf(root));
   for (const { path, kind } of commit.files) {
@@ -97,7 +98,7 @@ async function readOld(
   });
   for (const message of unreadExamples) warn(dated(message));
   return {
-    process: side,
+    renderer: side,
     prompts: createPrompts(trees),
     examples,
     roots: places.map((place) => checkout.originOf(place)),
@@ -106,35 +107,49 @@ async function readOld(
   };
 }
 
-/** Lends the project as it is, and as it was, with the config that it had then. Installed packages are today's. */
+/** Calls `use` with the project as it is and as it was, each with its own config. Installed packages are today's. */
 export async function withVersions<T>(
   commit: Commit,
   request: ProjectRequest,
   use: (versions: Versions) => Promise<T>,
 ): Promise<T> {
   const checkout = new Checkout(commit);
-  const processes: SideProcess[] = [];
+  const sides: Side[] = [];
   try {
     const changed = new ChangedFiles(commit, checkout);
     const setting = { time: Date.now(), mirror: checkout.mirror, doubtful: changed.doubtful };
-    const start = (): SideProcess => {
-      processes.push(new SideProcess(setting));
-      return processes.at(-1)!;
+    const start = async (cwd: string, request: ProjectRequest): Promise<Side> => {
+      const side = await startSide(setting, cwd, request);
+      sides.push(side);
+      return side;
     };
+    const loadToday = async (): Promise<[Side, Answer<"load">]> => {
+      const side = await start(process.cwd(), request);
+      return [side, await side.ask("load", process.cwd(), request)];
+    };
+
     // Both start at once, but the configs take turns, so that an error in today's is the only one.
-    const [first, second] = [start(), start()];
-    const now = await readNow(first, request);
-    const old = await readOld(second, start, checkout, commit, request);
-    let twin: Promise<Version> | undefined;
+    const newSide = await start(process.cwd(), request);
+    const oldRequest = restoreConfig(checkout, commit, request);
+    const oldSide = await start(checkout.placeOf(process.cwd()), oldRequest);
+    const { trees, ...now } = await readNow(newSide, request);
+    const old = await readOld(oldSide, loadToday, checkout, commit, oldRequest);
+
+    const startTwin = async (): Promise<Side> => {
+      const [side] = await loadToday();
+      await side.ask("use", trees);
+      return side;
+    };
+    let twin: Promise<Side> | undefined;
     return await use({
       old,
       now,
-      twin: async () => (await (twin ??= readNow(start(), request))).process,
+      twin: () => (twin ??= startTwin()),
       changed,
       originOf: (path) => checkout.originOf(followed(path)),
     });
   } finally {
-    await Promise.all(processes.map((side) => side.end()));
+    await Promise.all(sides.map((side) => side.end()));
     checkout.remove();
   }
 }

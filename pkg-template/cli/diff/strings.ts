@@ -97,7 +97,7 @@ class Strings {
 
   of(site: Site): Texts {
     if (!this.#known.has(site.node)) {
-      // A recursion finds this.
+      // An expression that refers to itself gets this.
       this.#known.set(site.node, UNKNOWN);
       this.#known.set(site.node, this.#evaluate(site));
     }

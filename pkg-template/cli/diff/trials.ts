@@ -4,6 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { toJson } from "../../project/json-values.js";
 import { withoutChance } from "./chance.js";
 import type { ConfigChanges } from "./config-changes.js";
+import type { Fingerprint } from "./side/fingerprint.js";
+import type { Side } from "./side/protocol.js";
 import type { Outcome, Subject } from "./side/renderer.js";
 import { onBoth, type Pair, type Version, type Versions } from "./version.js";
 
@@ -18,13 +20,18 @@ export function examplesOf({ examples }: Version, name: string): Map<string, obj
 }
 
 export class Trials {
-  /** @param isEdited Whether the prompt's files have changed, or an option that they use. */
+  /** Whether the prompt's files have changed, or an option that they use. */
+  readonly isEdited: boolean;
+
   constructor(
     readonly versions: Versions,
     readonly config: ConfigChanges,
     readonly subject: Subject,
-    readonly isEdited: boolean,
-  ) {}
+    readonly prints: Pair<Fingerprint | undefined>,
+  ) {
+    const usesChangedOption = prints.some((print) => print?.options.some((key) => config.options.has(key)));
+    this.isEdited = usesChangedOption || prints[0]?.digest !== prints[1]?.digest;
+  }
 
   async ofExamples(): Promise<Trial[]> {
     const { old, now } = this.versions;
@@ -35,14 +42,14 @@ export class Trials {
     if (oldExamples.size + newExamples.size === 0) {
       // A prompt may render with no inputs. That it fails without them is no fault.
       const inputs = [{}, {}] as const;
-      const outcomes = await this.#render(inputs);
+      const outcomes = await this.#renderWith(inputs);
       return outcomes.every((outcome) => outcome?.error === undefined) ? [{ inputs, outcomes }] : [];
     }
     const trials: Trial[] = [];
     for (const [label, either] of new Map([...newExamples, ...oldExamples])) {
-      // A version that lacks the example tries the other's, and is not to blame if that fails.
+      // A side that lacks the example tries the other's, and a failure with that is not reported.
       const inputs = [oldExamples.get(label) ?? either, newExamples.get(label) ?? either] as const;
-      const [before, after] = await this.#render(inputs);
+      const [before, after] = await this.#renderWith(inputs);
       const blamed = (outcome: Outcome, own: Map<string, object>): Outcome =>
         own.has(label) || outcome?.lines ? outcome : undefined;
       trials.push({ label, inputs, outcomes: [blamed(before, oldExamples), blamed(after, newExamples)] });
@@ -52,23 +59,37 @@ export class Trials {
 
   /** A function's source does not show all that it depends on, but a render may. */
   async samplesDiffer(): Promise<boolean> {
-    const inputs = await this.versions.now.process.ask("sampleInputs", this.subject);
-    return !isDeepStrictEqual(...(await this.#render([inputs, inputs])));
+    const shape = await this.versions.now.renderer.ask("inputShape", this.subject);
+    const outcomes = await this.#compare(
+      (renderer) => renderer.ask("renderSample", this.subject, shape),
+      false,
+    );
+    return !isDeepStrictEqual(...outcomes);
   }
 
-  /** The outcomes differ only where something is the cause of it. */
-  async #render(inputs: Pair<object>): Promise<Pair<Outcome>> {
-    const { versions, subject } = this;
-    const [before, after] = await onBoth(versions, ({ process }, side) =>
-      process.ask("render", subject, inputs[side]),
+  #renderWith(inputs: Pair<object>): Promise<Pair<Outcome>> {
+    return this.#compare(
+      (renderer, side) => renderer.ask("render", this.subject, inputs[side]),
+      toJson(inputs[0]) !== toJson(inputs[1]),
     );
+  }
+
+  /** Renders both sides, and takes out what differs by chance. */
+  async #compare(
+    render: (renderer: Side, side: 0 | 1) => Promise<Outcome>,
+    inputsDiffer: boolean,
+  ): Promise<Pair<Outcome>> {
+    const { versions } = this;
+    const [before, after] = await onBoth(versions, ({ renderer }, side) => render(renderer, side));
     // Only a config's code can leave anything to chance.
     const hasConfig = versions.now.modules.length > 0;
     if (!hasConfig || !before || !after || isDeepStrictEqual(before, after)) return [before, after];
 
-    const hasCause = this.isEdited || toJson(inputs[0]) !== toJson(inputs[1]);
+    const hasCause = this.isEdited || inputsDiffer;
     if (!hasCause && !(await this.config.mayDiffer())) return [after, after];
-    const again = await (await versions.twin()).ask("render", subject, inputs[1]);
+    const isSteady = this.prints[1]?.options.every((key) => !this.config.unsteady.has(key));
+    if (isSteady) return [before, after];
+    const again = await render(await versions.twin(), 1);
     if (isDeepStrictEqual(after, again)) return [before, after];
     if (!hasCause) return [after, after];
     const canCompare = before.lines && after.lines && again?.lines;

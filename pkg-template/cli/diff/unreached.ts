@@ -5,15 +5,14 @@ import { SeenSource, type Coverage } from "../../changes/coverage.js";
 import type { Hunk } from "../../changes/hunks.js";
 import { unseenEdits } from "../../changes/unseen.js";
 import { shown } from "../../node/files.js";
-import { outline } from "../../tools/index.js";
 import type { FileRef, OutlineFile } from "../../tools/types.js";
 import type { Change } from "./change.js";
-import type { Version } from "./version.js";
+import type { Pair, Version } from "./version.js";
 
 /** By what a file stands for and not by its path, so that a new ending or root is no change to every line. */
-function filesByRole({ version }: Coverage<Version>): Map<string, OutlineFile> {
+function filesByRole(outline: readonly OutlineFile[]): Map<string, OutlineFile> {
   const files = new Map<string, OutlineFile>();
-  for (const file of outline(version.prompts).toSorted((a, b) => a.root - b.root)) {
+  for (const file of outline.toSorted((a, b) => a.root - b.root)) {
     let role = `${file.kind} ${file.name ?? file.path}/${file.variant ?? ""}`;
     while (files.has(role)) role += "\0";
     files.set(role, file);
@@ -23,12 +22,12 @@ function filesByRole({ version }: Coverage<Version>): Map<string, OutlineFile> {
 
 /** @param matters Whether a file of either side can affect a render in a way that the examples may miss. */
 export function unreachedLines(
-  old: Coverage<Version>,
-  now: Coverage<Version>,
+  [old, now]: Pair<Coverage<Version>>,
+  outlines: Pair<OutlineFile[]>,
   matters: (side: Coverage<Version>, file: OutlineFile) => boolean,
   usesIn: (source: SeenSource) => Hunk[],
 ): Change[] {
-  const [oldFiles, newFiles] = [filesByRole(old), filesByRole(now)];
+  const [oldFiles, newFiles] = [filesByRole(outlines[0]), filesByRole(outlines[1])];
   const pathOf = ({ version }: Coverage<Version>, { root, path }: FileRef): string =>
     shown(join(version.roots[root]!, path));
 

@@ -1,4 +1,4 @@
-// The edits behind a global or a filter that the printed renders do not show.
+// The edits behind an option that the printed renders do not show.
 
 import { diffArrays } from "diff";
 import type { ChangedLine } from "../../changes/hunks.js";
@@ -52,7 +52,7 @@ function editsBetween(texts: Pair<string | undefined>, piecesOf: (text: string) 
   );
 }
 
-/** An edit is shown if its text is in a changed line of a render. The same words cannot vouch for two edits. */
+/** An edit is shown if its text is in a changed line of a render. Each such text counts for one edit only. */
 export function unshownIn(
   options: readonly OptionChange[],
   printed: readonly Change[],

@@ -3,11 +3,11 @@
 import type { Examples } from "../../node/examples.js";
 import type { Prompts } from "../../types.js";
 import type { ChangedFiles } from "./changed-files.js";
-import type { SideProcess } from "./side-process.js";
+import type { Side } from "./side/protocol.js";
 
 export interface Version {
-  /** Runs its config. */
-  process: SideProcess;
+  /** Renders with its config. */
+  renderer: Side;
   /** Its templates without the config, for reading and not for rendering. */
   prompts: Prompts;
   examples: Examples;
@@ -23,7 +23,7 @@ export interface Versions {
   old: Version;
   now: Version;
   /** Today's side once more, started when it is first needed. What differs between the two is chance. */
-  twin(): Promise<SideProcess>;
+  twin(): Promise<Side>;
   changed: ChangedFiles;
   /** The real path for one that either side uses. */
   originOf(path: string): string;

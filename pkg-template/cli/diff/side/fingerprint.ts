@@ -1,11 +1,11 @@
 // What a prompt's renders depend on, for the changes that no example shows.
 
 import { sourceOf } from "../../../changes/coverage.js";
-import { outline } from "../../../tools/index.js";
 import { tryInspect } from "../../../tools/try-inspect.js";
 import type { FileRef, OutlineFile } from "../../../tools/types.js";
 import type { Options, Prompts } from "../../../types.js";
-import { optionsNamedBy, wordsIn, wordsInTags } from "../words.js";
+import { optionsNamedIn, wordsInTags } from "../words.js";
+import type { Subject } from "./renderer.js";
 
 export interface Fingerprint {
   /** The files that win, the prompt's first, and those that they can reach. */
@@ -25,25 +25,26 @@ const SKIPPING_WORDS = new Set(["if", "for", "and", "or", "set", "macro", "block
 export function fingerprint(
   prompts: Prompts,
   { defaultSystem }: Options,
-  name: string,
-  variants: string[],
+  { name, variants }: Subject,
+  allFiles: () => OutlineFile[],
 ): Fingerprint | undefined {
   const inspection = tryInspect(prompts, name, variants);
   if (!inspection) return undefined;
-  const { hash, prompt, system, partials, inputs } = inspection;
+  const { hash, prompt, system, partials, inputs, promptInputs, systemInputs } = inspection;
   // An include by a computed name may reach any partial, and any file that is included verbatim.
   const isIncludable = ({ kind, variant }: OutlineFile): boolean =>
     (kind === "partial" || kind === "other") && (variant === undefined || variants.includes(variant));
-  const reachable = inputs.open ? outline(prompts).filter(isIncludable) : partials;
+  const reachable = inputs.open ? allFiles().filter(isIncludable) : partials;
   const files = [...[...prompt, ...system].filter(({ wins }) => wins), ...reachable];
   const texts = files.map((file) => sourceOf({ prompts }, file));
   const usesDefault = system.length === 0;
   const readsInputs = inputs.open === true || Object.keys(inputs.fields ?? {}).length > 0;
+  const validates = (promptInputs.schema ?? systemInputs.schema) !== undefined;
   const branches = texts.flatMap(wordsInTags).some(({ word }) => SKIPPING_WORDS.has(word));
   return {
     files,
     digest: JSON.stringify([hash, texts]),
-    options: [...wordsIn(texts).flatMap(optionsNamedBy), "jinja2", ...(usesDefault ? ["defaultSystem"] : [])],
-    mayVary: readsInputs || branches || (usesDefault && typeof defaultSystem === "function"),
+    options: [...optionsNamedIn(texts), "jinja2", ...(usesDefault ? ["defaultSystem"] : [])],
+    mayVary: readsInputs || validates || branches || (usesDefault && typeof defaultSystem === "function"),
   };
 }

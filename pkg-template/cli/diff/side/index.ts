@@ -1,15 +1,20 @@
 // The process in which one side's config runs, with modules, globals and a working folder of its own.
 
 import { PromptError } from "../../../errors.js";
-import { packed, unpacked, type Question } from "./protocol.js";
+import { packed, unpacked, type Request } from "./protocol.js";
 import { Renderer } from "./renderer.js";
+import { Watch } from "./watch.js";
 
 let renderer: Renderer;
 
-async function answer({ method, parameters, setting }: Question): Promise<string> {
+async function replyTo({ questions, setting }: Request): Promise<string> {
   try {
-    if (setting) renderer = new Renderer(setting);
-    return packed({ value: await Reflect.apply(renderer[method], renderer, parameters) });
+    if (setting) renderer = new Renderer(setting.mirror, new Watch(setting));
+    const answers: unknown[] = [];
+    for (const { method, parameters } of questions) {
+      answers.push(await Reflect.apply(renderer[method], renderer, parameters));
+    }
+    return packed({ answers });
   } catch (error) {
     if (error instanceof PromptError) return packed({ refusal: error.message });
     return packed({ fault: (error as Error)?.stack ?? String(error) });
@@ -17,11 +22,11 @@ async function answer({ method, parameters, setting }: Question): Promise<string
 }
 
 process.on("message", async (message) => {
-  const question = unpacked<Question>(message);
-  if (!question) return;
-  // A config that never settles is found out when nothing keeps the process alive.
+  const request = unpacked<Request>(message);
+  if (!request) return;
+  // If the config never settles, nothing then keeps the process alive, and it ends.
   process.channel?.unref();
-  const reply = await answer(question);
+  const reply = await replyTo(request);
   process.channel?.ref();
   process.send!(reply);
 });

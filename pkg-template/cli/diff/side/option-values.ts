@@ -3,6 +3,7 @@
 import { isSchema, jsonSchemaOf } from "../../../engine/schemas.js";
 import type { Options } from "../../../types.js";
 import { codeOf } from "../layout.js";
+import { pathOf } from "../words.js";
 
 export interface OptionValue {
   text: string;
@@ -53,6 +54,6 @@ function kindOf(value: unknown): OptionValue["kind"] {
 
 /** @param key As in `filters.shout` or `countTokens`. */
 export function optionValue(options: Options, key: string): OptionValue | undefined {
-  const value = key.split(".").reduce<unknown>((table, name) => Reflect.get(Object(table), name), options);
+  const value = pathOf(key).reduce<unknown>((table, name) => Reflect.get(Object(table), name), options);
   return value === undefined ? undefined : { text: JSON.stringify(comparable(value)), kind: kindOf(value) };
 }

@@ -1,4 +1,4 @@
-// All that `diff` does with one side's config loaded. Arguments and results travel between processes.
+// All that `diff` does with one side's config loaded. Arguments and results may travel between processes.
 
 import { keyOf } from "../../../changes/coverage.js";
 import { transcriptLines } from "../../../changes/transcript.js";
@@ -10,24 +10,14 @@ import { loadProject, type Project, type ProjectRequest } from "../../../node/pr
 import { scan, type Scan } from "../../../node/scan.js";
 import { unobserved } from "../../../project/unobserved.js";
 import { choicesFor, inspectChoice } from "../../../tools/choices.js";
-import { check, sampleInputs, traceMessages } from "../../../tools/index.js";
+import { check, outline, sampleInputs, traceMessages } from "../../../tools/index.js";
 import { exampleInputs } from "../../../tools/json-inputs.js";
-import type { FileRef, TracedMessages } from "../../../tools/types.js";
+import type { FileRef, OutlineFile, Shape, TracedMessages } from "../../../tools/types.js";
 import type { Options, Prompts } from "../../../types.js";
 import { withOrigins, type Mirror } from "../mirror.js";
-import { holdClock } from "./clock.js";
-import { keepStats, watchReads } from "./disk.js";
 import { fingerprint, type Fingerprint } from "./fingerprint.js";
 import { optionValue, type OptionValue } from "./option-values.js";
-
-export interface Setting {
-  /** What the clock shows. */
-  time: number;
-  /** Where the old side's files are. */
-  mirror: Mirror;
-  /** The real paths of the files that may differ between the sides. */
-  doubtful: ReadonlySet<string>;
-}
+import type { Watch } from "./watch.js";
 
 export interface Contents {
   trees: Scan["treesWithErb"];
@@ -47,28 +37,23 @@ export interface Subject {
 export type Outcome = { lines: string[]; error?: never } | { lines?: never; error: string } | undefined;
 
 export class Renderer {
-  readonly #opened = new Set<string>();
   readonly #mirror: Mirror;
-  readonly #restartClock: () => void;
-  #runsConfig = false;
+  readonly #watch: Watch | undefined;
   #options: Options = {};
-  #prompts: Prompts = createPrompts({});
+  #prompts!: Prompts;
+  #outline: OutlineFile[] | undefined;
 
-  constructor({ time, mirror, doubtful }: Setting) {
+  /** @param watch Only a side that has a config needs one. */
+  constructor(mirror: Mirror, watch?: Watch) {
     this.#mirror = mirror;
-    this.#restartClock = holdClock(time);
-    watchReads((path) => void (this.#runsConfig && this.#opened.add(path)));
-    keepStats((copy) => {
-      const origin = withOrigins(copy, mirror);
-      return origin === copy || doubtful.has(origin) ? undefined : origin;
-    });
+    this.#watch = watch;
   }
 
   async load(cwd: string, request: ProjectRequest): Promise<Pick<Project, "roots" | "configFiles">> {
     process.chdir(cwd);
-    this.#runsConfig = true;
+    this.#watch?.start();
     const { roots, configFiles, options } = await loadProject(request);
-    this.#runsConfig = false;
+    this.#watch?.stop();
     this.#options = unobserved(options);
     return { roots, configFiles };
   }
@@ -83,8 +68,17 @@ export class Renderer {
       if (!(error instanceof PromptError)) throw error;
       unreadExamples.push(error.message);
     });
-    this.#prompts = createPrompts(trees, this.#options);
+    this.use(trees);
     return { trees, examples, unreadExamples, plainTextProblem: found?.plainTextProblem };
+  }
+
+  /** In place of `open`, for trees that have been read already. */
+  use(trees: Contents["trees"]): void {
+    this.#prompts = createPrompts(trees, this.#options);
+  }
+
+  outline(): OutlineFile[] {
+    return (this.#outline ??= outline(this.#prompts));
   }
 
   /** By key, those of these options that the config has. */
@@ -99,19 +93,24 @@ export class Renderer {
 
   /** The paths that the config has opened so far, as it loaded and in renders. */
   opened(): string[] {
-    return [...this.#opened];
+    return [...(this.#watch?.opened ?? [])];
   }
 
   choices(name: string): string[][] {
     return choicesFor(this.#prompts, name);
   }
 
-  fingerprint({ name, variants }: Subject): Fingerprint | undefined {
-    return fingerprint(this.#prompts, this.#options, name, variants);
+  fingerprint(subject: Subject): Fingerprint | undefined {
+    return fingerprint(this.#prompts, this.#options, subject, () => this.outline());
   }
 
-  sampleInputs({ name, variants }: Subject): object {
-    return sampleInputs(inspectChoice(this.#prompts, name, { variants }).inputs);
+  inputShape({ name, variants }: Subject): Shape {
+    return inspectChoice(this.#prompts, name, { variants }).inputs;
+  }
+
+  /** The sample is made here, since it may hold functions, which cannot travel. */
+  renderSample(subject: Subject, shape: Shape): Outcome {
+    return this.render(subject, sampleInputs(shape));
   }
 
   render({ name, variants }: Subject, example: object): Outcome {
@@ -146,12 +145,11 @@ export class Renderer {
 
   /** For work that may call the config's code. */
   #run<T>(work: () => T): T {
-    this.#restartClock();
-    this.#runsConfig = true;
+    this.#watch?.start();
     try {
       return work();
     } finally {
-      this.#runsConfig = false;
+      this.#watch?.stop();
     }
   }
 }
