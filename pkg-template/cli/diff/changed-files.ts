@@ -4,7 +4,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Checkout } from "./checkout.js";
 import type { Commit } from "./git.js";
-import type { Pair } from "./version.js";
+import type { Pair } from "./pair.js";
 
 /** An app's code and templates, and the files of its tools. */
 const APP_SOURCE =

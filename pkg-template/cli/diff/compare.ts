@@ -6,11 +6,12 @@ import { shown } from "../../node/files.js";
 import type { OutlineFile } from "../../tools/types.js";
 import { isNew, type Change } from "./change.js";
 import { ConfigChanges } from "./config-changes.js";
-import type { Subject } from "./side/renderer.js";
+import type { Pair } from "./pair.js";
+import type { Subject } from "./side/subject.js";
 import { examplesOf, Trials, type Trial } from "./trials.js";
 import { unreachedLines } from "./unreached.js";
 import { ChangedUses } from "./uses.js";
-import { onBoth, type Pair, type Version, type Versions } from "./version.js";
+import { onBoth, type Version, type Versions } from "./version.js";
 
 /** Prompts are compared this many at a time, so that their questions to a side share a message. */
 const NAMES_AT_ONCE = 200;

@@ -5,8 +5,9 @@ import { toJson } from "../../project/json-values.js";
 import { contentsOf } from "../../prompts.js";
 import type { OptionCode } from "./config-code.js";
 import { codeOf } from "./layout.js";
+import type { Pair } from "./pair.js";
 import { namedFiles, openedFiles, type Surroundings } from "./readable.js";
-import { onBoth, type Pair, type Version, type Versions } from "./version.js";
+import { onBoth, type Version, type Versions } from "./version.js";
 import { optionsNamedIn, pathOf, UNNAMED_OPTIONS } from "./words.js";
 
 export interface OptionChange {

@@ -7,8 +7,9 @@ import { PromptError } from "../../errors.js";
 import { cannot } from "../../node/files.js";
 import { packageFolder } from "../../node/package-folder.js";
 import { packed, unpacked } from "./side/protocol.js";
-import type { Answer, Question, Reply, Setting, Side } from "./side/protocol.js";
+import type { Answer, Question, Reply, Side } from "./side/protocol.js";
 import type { Renderer } from "./side/renderer.js";
+import type { Setting } from "./side/watch.js";
 
 export class SideProcess implements Side {
   readonly #child: ChildProcess = fork(join(packageFolder(), "diff-side.js"));

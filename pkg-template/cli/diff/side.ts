@@ -3,7 +3,8 @@
 import { existsSync } from "node:fs";
 import { configPlaces, type ProjectRequest } from "../../node/project.js";
 import { SideProcess } from "./side-process.js";
-import type { Setting, Side } from "./side/protocol.js";
+import type { Side } from "./side/protocol.js";
+import type { Setting } from "./side/watch.js";
 
 async function sideInThisProcess({ mirror }: Setting): Promise<Side> {
   const { Renderer } = await import("./side/renderer.js");

@@ -4,10 +4,12 @@ import { isDeepStrictEqual } from "node:util";
 import { toJson } from "../../project/json-values.js";
 import { withoutChance } from "./chance.js";
 import type { ConfigChanges } from "./config-changes.js";
+import type { Pair } from "./pair.js";
 import type { Fingerprint } from "./side/fingerprint.js";
 import type { Side } from "./side/protocol.js";
-import type { Outcome, Subject } from "./side/renderer.js";
-import { onBoth, type Pair, type Version, type Versions } from "./version.js";
+import type { Outcome } from "./side/renderer.js";
+import type { Subject } from "./side/subject.js";
+import { onBoth, type Version, type Versions } from "./version.js";
 
 export interface Trial {
   label?: string;

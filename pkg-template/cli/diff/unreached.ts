@@ -7,7 +7,8 @@ import { unseenEdits } from "../../changes/unseen.js";
 import { shown } from "../../node/files.js";
 import type { FileRef, OutlineFile } from "../../tools/types.js";
 import type { Change } from "./change.js";
-import type { Pair, Version } from "./version.js";
+import type { Pair } from "./pair.js";
+import type { Version } from "./version.js";
 
 /** By what a file stands for and not by its path, so that a new ending or root is no change to every line. */
 function filesByRole(outline: readonly OutlineFile[]): Map<string, OutlineFile> {

@@ -5,7 +5,7 @@ import type { ChangedLine } from "../../changes/hunks.js";
 import type { Change } from "./change.js";
 import type { ChangedFiles } from "./changed-files.js";
 import type { OptionChange } from "./config-changes.js";
-import type { Pair } from "./version.js";
+import type { Pair } from "./pair.js";
 
 export interface Unshown {
   /** The strings in its code or its table. */

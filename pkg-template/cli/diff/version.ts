@@ -3,6 +3,7 @@
 import type { Examples } from "../../node/examples.js";
 import type { Prompts } from "../../types.js";
 import type { ChangedFiles } from "./changed-files.js";
+import type { Pair } from "./pair.js";
 import type { Side } from "./side/protocol.js";
 
 export interface Version {
@@ -28,8 +29,6 @@ export interface Versions {
   /** The real path for one that either side uses. */
   originOf(path: string): string;
 }
-
-export type Pair<T> = readonly [old: T, now: T];
 
 /** Does the same for both sides at once. */
 export function onBoth<T>(

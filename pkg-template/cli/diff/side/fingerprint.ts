@@ -5,7 +5,7 @@ import { tryInspect } from "../../../tools/try-inspect.js";
 import type { FileRef, OutlineFile } from "../../../tools/types.js";
 import type { Options, Prompts } from "../../../types.js";
 import { optionsNamedIn, wordsInTags } from "../words.js";
-import type { Subject } from "./renderer.js";
+import type { Subject } from "./subject.js";
 
 export interface Fingerprint {
   /** The files that win, the prompt's first, and those that they can reach. */

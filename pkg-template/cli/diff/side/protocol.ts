@@ -1,17 +1,8 @@
 // What `diff` and the process of one side say to each other.
 
 import { deserialize, serialize } from "node:v8";
-import type { Mirror } from "../mirror.js";
 import type { Renderer } from "./renderer.js";
-
-export interface Setting {
-  /** What the clock shows. */
-  time: number;
-  /** Where the old side's files are. */
-  mirror: Mirror;
-  /** The real paths of the files that may differ between the sides. */
-  doubtful: ReadonlySet<string>;
-}
+import type { Setting } from "./watch.js";
 
 export type Answer<Method extends keyof Renderer> = Awaited<ReturnType<Renderer[Method]>>;
 

@@ -17,6 +17,7 @@ import type { Options, Prompts } from "../../../types.js";
 import { withOrigins, type Mirror } from "../mirror.js";
 import { fingerprint, type Fingerprint } from "./fingerprint.js";
 import { optionValue, type OptionValue } from "./option-values.js";
+import type { Subject } from "./subject.js";
 import type { Watch } from "./watch.js";
 
 export interface Contents {
@@ -25,12 +26,6 @@ export interface Contents {
   /** Why each broken examples file is left out. */
   unreadExamples: string[];
   plainTextProblem: Scan["plainTextProblem"];
-}
-
-/** A prompt under one choice of variants. */
-export interface Subject {
-  name: string;
-  variants: string[];
 }
 
 /** A render, or an error. Nothing, if that side has no such prompt or example. */

@@ -1,9 +1,17 @@
 // Gives a config's code the same clock and file dates on both sides, and notes what it opens.
 
-import { withOrigins } from "../mirror.js";
+import { withOrigins, type Mirror } from "../mirror.js";
 import { holdClock } from "./clock.js";
 import { keepStats, watchReads } from "./disk.js";
-import type { Setting } from "./protocol.js";
+
+export interface Setting {
+  /** What the clock shows. */
+  time: number;
+  /** Where the old side's files are. */
+  mirror: Mirror;
+  /** The real paths of the files that may differ between the sides. */
+  doubtful: ReadonlySet<string>;
+}
 
 /** It takes over globals for good, so it belongs in a side's own process. */
 export class Watch {
