@@ -8,7 +8,8 @@ const lines = (text) => text.trim().split(/\s*\n\s*/);
 const FILTERS = {
   text: words(`capitalize center(80) content_tag("p") escape first forceescape format humanize indent last
     length lines list lower pprint replace("a","bc") reverse safe split squish string strip_tags striptags title
-    tojson trim truncate(9) truncate_words(999999) upper urlencode word_wrap(9) wordcount wordwrap(9) bool
+    tojson trim truncate(9) truncate_tokens(2) truncate_words(999999) upper urlencode word_wrap(9) wordcount
+    wordwrap(9) bool
     default("a") float(0) int(0) sort unique max`),
   list: words(`batch(2) chain(w) count first join(",") last list map("upper") max min pprint reject("none")
     reverse select slice(2) sort string to_sentence tojson tojson(indent=2) unique zip(w)`),

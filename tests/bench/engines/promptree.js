@@ -1,7 +1,7 @@
 import { createPrompts } from "../../../pkg/index.js";
 
-export function load(tree) {
-  const prompts = createPrompts(tree);
+export function load(tree, options) {
+  const prompts = createPrompts(tree, options);
   return {
     render: (name) => (inputs) => prompts.render(name, inputs),
     renderSystem: (name) => (inputs) => prompts.renderSystem(name, inputs),

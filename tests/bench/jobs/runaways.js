@@ -34,7 +34,7 @@ export async function refuse({ adapter, body, subject, size, language }) {
   const { load } = await import(adapter);
   const create = () => SUBJECTS[subject](createText(language), COUNTS[size]);
   const inputs = { v: create(), w: create(), echo: (value) => value };
-  const render = load(treeOf(body)).render("main");
+  const render = load(treeOf(body), { countTokens: (text) => text.length >> 2 }).render("main");
   const start = performance.now();
   try {
     render(inputs);
