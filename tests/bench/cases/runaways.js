@@ -44,7 +44,7 @@ const OPERATIONS = {
     (v ~ "a")[-2:]
     "%s" % v
     "{:>9}".format(v)
-    {v: 1}
+    {(v): 1}
     v is blank
     v is lower
     echo(v)
