@@ -13,7 +13,6 @@ use super::files::{is_entry, links_of, twins, unit_of};
 use crate::error::Result;
 use crate::library::Library;
 use crate::lower::{Catalog, Link, Unit};
-use crate::resolve::computed::ComputedName;
 use crate::resolve::naming::Name;
 use crate::resolve::{partials, precedence};
 use crate::tree::{File, Tree};
@@ -232,11 +231,9 @@ pub fn meanings(all_chosen: &Tree, from: &File, link: &Link) -> Vec<File> {
 
 /// The files that the links of a unit lead to under any choice.
 fn linked(all_chosen: &Tree, catalog: &Catalog, unit: &Unit) -> Vec<File> {
-    let named = |link: &Link| match (&link.written, &link.pattern) {
+    let named = |link: &Link| match (&link.written, link.computed_name(&unit.file)) {
         (Some(name), _) => Vec::from_iter(link.find(all_chosen, &unit.file, name).ok().flatten()),
-        (None, Some(pattern)) => ComputedName::new(&unit.file, pattern)
-            .map(|name| name.files(all_chosen))
-            .unwrap_or_default(),
+        (None, Some(name)) => name.files(all_chosen),
         (None, None) => Vec::new(),
     };
     links_of(catalog, unit)

@@ -8,7 +8,6 @@ use super::files::{FileRef, unit_of, winners};
 use crate::Library;
 use crate::error::Result;
 use crate::lower::{Catalog, Unit, UnitSet};
-use crate::resolve::computed::ComputedName;
 use crate::resolve::unread;
 
 /// Some units, and all that they lead to by written and computed names.
@@ -32,8 +31,7 @@ impl<'a> Reach<'a> {
             let mut named = Vec::new();
             for link in &template.links {
                 named.extend(link.unit.map(|id| catalog.unit(id)));
-                let pattern = link.pattern.as_ref();
-                match pattern.and_then(|pattern| ComputedName::new(&unit.file, pattern)) {
+                match link.computed_name(&unit.file) {
                     Some(name) if name.is_blank() => is_open = true,
                     Some(name) if !looked_up.contains(&name) => {
                         looked_up.push(name);

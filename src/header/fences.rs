@@ -68,3 +68,8 @@ pub fn bounds(source: &Source) -> Result<Option<(Range<usize>, usize)>> {
             .at(source, 0..3),
     )
 }
+
+/// Where the template itself starts, whether or not the YAML above it is valid.
+pub fn body_start(source: &Source) -> Result<usize> {
+    Ok(bounds(source)?.map_or(0, |(_, body_start)| body_start))
+}

@@ -15,7 +15,7 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 pub use declaration::{Declaration, Type};
-pub use fences::{bounds, misplaced};
+pub use fences::{body_start, bounds, misplaced};
 pub use schema::run as run_schema;
 
 use crate::error::{Error, Result};

@@ -129,8 +129,7 @@ impl<'a> Reach<'a> {
         for link in &template.links {
             if let Some(named) = link.unit {
                 self.add(named);
-            } else if let Some(pattern) = &link.pattern
-                && let Some(name) = ComputedName::new(&unit.file, pattern)
+            } else if let Some(name) = link.computed_name(&unit.file)
                 && !self.computed.contains(&name)
             {
                 self.computed.push(name);

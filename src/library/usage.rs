@@ -94,7 +94,7 @@ fn named_by(catalog: &Catalog, unit: &Unit, with_matches: bool) -> Vec<File> {
     }
     // A file whose header is wrong has no links, but `check` looks past that header.
     if is_computed || unit.template(catalog).is_err() {
-        for pattern in &unit.followed_names(catalog) {
+        for pattern in unit.followed_names(catalog) {
             if with_matches || pattern.end.is_none() {
                 files.extend(matching(pattern));
             }

@@ -78,6 +78,7 @@ pub struct Unit {
     pub ending: Ending,
     source: Rc<OnceCell<Rc<Source>>>,
     template: OnceCell<Result<Template>>,
+    followed_names: OnceCell<Vec<Pattern>>,
 }
 
 /// What an [`Origin`] stands for.
@@ -163,6 +164,7 @@ impl Catalog {
             ending,
             source,
             template: OnceCell::new(),
+            followed_names: OnceCell::new(),
         }))
     }
 
@@ -175,11 +177,11 @@ impl Catalog {
             ending: unit.ending,
             source: unit.source.clone(),
             template: OnceCell::new(),
+            followed_names: OnceCell::new(),
         }));
         let skip_header = |_: &Self, _: &Unit, source: &Source| {
-            let bounds = header::bounds(source).ok().flatten();
             Ok(Header {
-                body_start: bounds.map_or(0, |(_, body_start)| body_start),
+                body_start: header::body_start(source).unwrap_or(0),
                 ..Header::default()
             })
         };
@@ -320,16 +322,17 @@ impl Unit {
     ///
     /// The file is parsed again, so that lowering, which every first render waits for, need not do
     /// this.
-    pub fn followed_names(&self, catalog: &Catalog) -> Vec<Pattern> {
+    pub fn followed_names(&self, catalog: &Catalog) -> &[Pattern] {
         let patterns = || -> Result<_> {
             let start = match self.template(catalog) {
                 Ok(template) => template.header.body_start,
-                Err(_) => header::bounds(self.source())?.map_or(0, |(_, body_start)| body_start),
+                Err(_) => header::body_start(self.source())?,
             };
             let syntax = Syntax::scan(self.source(), start, self.ending, catalog.options.dialect)?;
             Ok(flow::patterns(&syntax.parse()?))
         };
-        patterns().unwrap_or_default()
+        self.followed_names
+            .get_or_init(|| patterns().unwrap_or_default())
     }
 
     /// Checks a file that another one names.

@@ -13,7 +13,9 @@ use crate::error::Error;
 use crate::header::Header;
 use crate::host::{HostValue, Origin, Piece, StringId};
 use crate::operators::{Arithmetic, Comparison};
+use crate::resolve::computed::ComputedName;
 use crate::syntax::{Ending, MessageTag};
+use crate::tree::File;
 
 /// One file, ready to be evaluated: its code, and all that depends on which files its names mean.
 pub struct Template {
@@ -345,6 +347,11 @@ pub struct Link {
 }
 
 impl Link {
+    /// What the file `from` writes of the name, if a part of it is computed.
+    pub fn computed_name<'a>(&'a self, from: &'a File) -> Option<ComputedName<'a>> {
+        ComputedName::new(from, self.pattern.as_ref()?)
+    }
+
     /// Whether the tag writes nothing of the name.
     pub fn is_blank(&self) -> bool {
         self.pattern.as_ref().is_some_and(|name| name.is_blank())

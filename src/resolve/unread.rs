@@ -44,7 +44,7 @@ pub fn shows_in_names(tree: &Tree) -> bool {
 
 /// Refuses to pass over the name of a text file, unless it has one of the `written` forms, whose
 /// files were read.
-pub fn refuse_unlisted(name: &str, written: &dyn Fn() -> Vec<Pattern>) -> Result<()> {
+pub fn refuse_unlisted<'a>(name: &str, written: &dyn Fn() -> &'a [Pattern]) -> Result<()> {
     let was_looked_for = |form: &Pattern| !form.is_blank() && form.matches(name);
     if !context::dialect().is_jinja2()
         && is_text_file(name)

@@ -6,7 +6,6 @@ use crate::analysis::extent::Families;
 use crate::analysis::files::{is_entry, unit_of};
 use crate::library::{Family, family};
 use crate::lower::{Catalog, Link};
-use crate::resolve::computed::ComputedName;
 use crate::resolve::partials;
 use crate::tree::File;
 
@@ -37,9 +36,7 @@ impl Graph {
                 if let Some(name) = &link.written {
                     let places = partials::places(file, name).unwrap_or_default();
                     needed.extend(places.iter().map(|place| family(place)));
-                } else if let Some(pattern) = &link.pattern
-                    && let Some(name) = ComputedName::new(file, pattern)
-                {
+                } else if let Some(name) = link.computed_name(file) {
                     graph.opaque.insert(user);
                     let matches = [tree, &all_chosen].map(|tree| name.files(tree)).concat();
                     needed.extend(matches.iter().map(|file| family(&file.path)));

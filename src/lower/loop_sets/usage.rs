@@ -1,7 +1,6 @@
 //! What the files that a template runs do with one of its variables.
 
 use crate::lower::{Catalog, Link, Name, Template, Unit, UnitSet};
-use crate::resolve::computed::ComputedName;
 use crate::resolve::language;
 
 /// How many files are looked at for the lost sets of one file. No real tree comes near this many.
@@ -98,8 +97,8 @@ fn units_of<'a>(catalog: &'a Catalog, from: &Unit, link: &Link, follow: Follow) 
     let mut units = Vec::new();
     if let Some(id) = link.unit {
         units.push(catalog.unit(id));
-    } else if let (Some(pattern), Follow::Computed) = (&link.pattern, follow)
-        && let Some(name) = ComputedName::new(&from.file, pattern)
+    } else if follow == Follow::Computed
+        && let Some(name) = link.computed_name(&from.file)
     {
         for file in &name.files(&catalog.tree) {
             // A name with nothing written can mean any prompt too, whose inputs are its own affair.
